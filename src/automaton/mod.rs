@@ -1,0 +1,1 @@
+//! Life without Bevy: rules, engines and pattern formats.

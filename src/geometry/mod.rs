@@ -1,0 +1,1 @@
+//! Shapes without Bevy, shared by the screen, the exports and the tests.

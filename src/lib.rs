@@ -1,0 +1,15 @@
+//! A fractal thunderstorm, and the mathematics behind it as a library.
+//!
+//! - [`automaton`]: Conway's Life and its relatives, with their pattern formats.
+//! - [`geometry`]: fractals and mazes.
+//!
+//! Neither needs Bevy: turn the default features off to get them alone.
+
+// Some of the mathematics is used by the game only.
+#![cfg_attr(not(feature = "game"), allow(dead_code))]
+
+mod atomic_file;
+pub mod automaton;
+#[doc(hidden)]
+pub mod cli;
+pub mod geometry;

@@ -1,0 +1,1 @@
+//! Tests of the built program. They share one binary, since each binary links Bevy again.
