@@ -13,3 +13,4 @@ pub mod automaton;
 #[doc(hidden)]
 pub mod cli;
 pub mod geometry;
+mod ini_file;
