@@ -1,5 +1,8 @@
 //! The commands.
 
+mod fractal;
+mod maze;
+
 use clap::{Args, Parser, Subcommand};
 
 #[derive(Parser)]
@@ -23,12 +26,28 @@ struct SceneOptions {
 enum Command {
     /// Watch the thunderstorm
     Storm,
+    /// Explore a fractal with endless zoom, or export it
+    Fractal(fractal::FractalArgs),
+    /// Watch a maze being carved and walk it, or export it
+    Maze(maze::MazeArgs),
 }
 
 /// Runs the command named on the command line.
 pub fn run() -> anyhow::Result<()> {
     let cli = Cli::parse();
-    match cli.command {
-        Some(Command::Storm) | None => anyhow::bail!("this build has no scenes"),
+    let seed = cli.options.seed.unwrap_or_else(rand::random);
+    match &cli.command {
+        Some(Command::Fractal(args)) if let Some(path) = &args.export => args.export(path, seed),
+        Some(Command::Maze(args)) if let Some(export) = &args.export => args.export(export, seed),
+        _ => anyhow::bail!("this build has no scenes"),
     }
+}
+
+/// A mistake in the arguments that clap can't see by itself.
+fn usage_error(message: impl std::fmt::Display) -> anyhow::Error {
+    clap::Error::raw(
+        clap::error::ErrorKind::ValueValidation,
+        format!("{message}\n"),
+    )
+    .into()
 }

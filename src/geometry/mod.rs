@@ -1,1 +1,8 @@
 //! Shapes without Bevy, shared by the screen, the exports and the tests.
+
+pub(crate) mod exhibit;
+pub mod koch;
+pub(crate) mod lattice;
+pub mod maze;
+pub mod sierpinski;
+pub(crate) mod zoom;

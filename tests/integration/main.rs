@@ -1,1 +1,6 @@
 //! Tests of the built program. They share one binary, since each binary links Bevy again.
+
+mod fractal_export;
+mod fractal_geometry;
+mod maze_export;
+mod maze_geometry;

@@ -1,0 +1,87 @@
+//! The `fractal` command: chooses an exhibit, to explore or to export.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::usage_error;
+use crate::atomic_file;
+use crate::geometry::exhibit::{Exhibit, Figure, Method, name};
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  thunderhead fractal koch
+  thunderhead fractal sierpinski --method pascal --depth 3
+  thunderhead fractal koch --depth 5 --export snowflake.svg")]
+pub(super) struct FractalArgs {
+    /// The figure [default: sierpinski, or the one that --method builds]
+    #[arg(value_name = "NAME", ignore_case = true)]
+    figure: Option<Figure>,
+
+    /// The number of steps of the construction
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = depth)]
+    depth: Option<u32>,
+
+    /// How to build the figure
+    #[arg(long, ignore_case = true)]
+    method: Option<Method>,
+
+    /// Write the figure to a file, and open no window
+    #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(svg_path))]
+    pub(super) export: Option<PathBuf>,
+}
+
+/// Digits too many for a `u32` are merely too deep, and get the message with the limit.
+fn depth(text: &str) -> Result<u32, &'static str> {
+    match text.parse::<u32>() {
+        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(u32::MAX),
+        parsed => parsed.map_err(|_| "the depth is a whole number from 0 up"),
+    }
+}
+
+fn svg_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    match path.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(path),
+        _ => Err("a fractal is exported as SVG, so the name must end in .svg"),
+    }
+}
+
+impl FractalArgs {
+    /// The exhibit asked for, if it can be built that way and that deep.
+    pub(super) fn exhibit(&self) -> Result<Exhibit> {
+        let figure = (self.figure.or(self.method.map(Method::first_figure))).unwrap_or_default();
+        let method = self.method.unwrap_or(figure.methods()[0]);
+        if !figure.methods().contains(&method) {
+            let methods: Vec<_> = figure.methods().iter().copied().map(name).collect();
+            return Err(usage_error(format!(
+                "{} is not built by {}; use --method {}",
+                name(figure),
+                name(method),
+                methods.join(" or ")
+            )));
+        }
+
+        let mut exhibit = Exhibit::new(figure, method);
+        exhibit.depth = self.depth.unwrap_or(exhibit.depth);
+        let (limit, purpose) = match self.export {
+            Some(_) => (exhibit.max_export_depth(), "export"),
+            None => (figure.max_depth(), "show"),
+        };
+        if exhibit.depth > limit {
+            return Err(usage_error(format!(
+                "that is too deep to {purpose}: the limit for {} by {} is --depth {limit}",
+                name(figure),
+                name(method)
+            )));
+        }
+        Ok(exhibit)
+    }
+
+    pub(super) fn export(&self, path: &Path, seed: u64) -> Result<()> {
+        let document = self.exhibit()?.to_svg(seed);
+        atomic_file::write(path, |file| svg::write(file, &document))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+}

@@ -1,0 +1,177 @@
+//! The `maze` command: chooses a maze, to watch and walk or to export.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+
+use super::usage_error;
+use crate::atomic_file;
+use crate::geometry::maze::export::{MAX_SQUARE_PX, Sheet, square_px};
+use crate::geometry::maze::{Algorithm, Carver, OnProgress, Settings, Size};
+
+const MAX_COUNT: u32 = 1_000_000;
+/// The share of the progress bar that goes to carving a maze. The rest goes to writing it.
+const CARVING_SHARE: f64 = 0.7;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  thunderhead maze --algorithm backtracker --width 40 --height 25
+  thunderhead maze --seed 7 --solve --export -
+  thunderhead maze --seed 7 --count 30 --export class.svg
+  thunderhead maze --config wilsonconfig.ini --export maze.png")]
+pub(super) struct MazeArgs {
+    /// How to carve the maze [default: wilson]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = algorithm())]
+    algorithm: Option<Algorithm>,
+
+    /// Columns of cells, up to 10000 [default: 20]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = up_to(Size::MAX_SIDE))]
+    width: Option<u32>,
+
+    /// Rows of cells, up to 10000 [default: 15]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = up_to(Size::MAX_SIDE))]
+    height: Option<u32>,
+
+    /// Take what no flag gives from a wilsonconfig.ini or a backtracker's config.ini
+    #[arg(long, value_name = "FILE.ini")]
+    config: Option<PathBuf>,
+
+    /// Show the way from the start to the exit
+    #[arg(long)]
+    solve: bool,
+
+    /// Export a numbered set of N mazes
+    #[arg(long, value_name = "N", requires = "export", allow_negative_numbers = true, value_parser = up_to(MAX_COUNT))]
+    count: Option<u32>,
+
+    /// The side of a wall or a cell in a PNG, in pixels [default: 16, less for a large maze]
+    #[arg(long, value_name = "PX", allow_negative_numbers = true, value_parser = up_to(MAX_SQUARE_PX))]
+    square: Option<u32>,
+
+    /// Write a .png, .svg or .txt file, or print the text (-), and open no window
+    #[arg(long, value_name = "FILE|-", value_parser = PathBufValueParser::new().try_map(Export::new))]
+    pub(super) export: Option<Export>,
+}
+
+fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
+    PossibleValuesParser::new(Algorithm::ALL.map(Algorithm::name)).try_map(|name| {
+        let is_named = |algorithm: &Algorithm| algorithm.name().eq_ignore_ascii_case(&name);
+        Algorithm::ALL
+            .into_iter()
+            .find(is_named)
+            .ok_or("no such algorithm")
+    })
+}
+
+fn up_to(most: u32) -> impl Fn(&str) -> Result<u32, String> + Clone {
+    move |text| {
+        let number = text
+            .parse()
+            .ok()
+            .filter(|number| (1..=most).contains(number));
+        number.ok_or_else(|| format!("it must be a whole number from 1 to {most}"))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Export {
+    format: Format,
+    /// Absent for standard output.
+    path: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Text,
+    Png,
+    Svg,
+}
+
+impl Export {
+    fn new(path: PathBuf) -> Result<Self, &'static str> {
+        let is_file = path.as_os_str() != "-";
+        let format = match path
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .to_str()
+        {
+            _ if !is_file => Format::Text,
+            Some("txt") => Format::Text,
+            Some("png") => Format::Png,
+            Some("svg") => Format::Svg,
+            _ => return Err("the name must end in .png, .svg or .txt, or be - to print the maze"),
+        };
+        let path = is_file.then_some(path);
+        Ok(Self { format, path })
+    }
+}
+
+impl MazeArgs {
+    /// The settings of the file, if there is one, with the flags laid over them.
+    pub(super) fn settings(&self) -> Result<Settings> {
+        let file = self.config.as_deref().map(Settings::read).transpose()?;
+        let file = file.unwrap_or_default();
+        Ok(Settings {
+            algorithm: self.algorithm.unwrap_or(file.algorithm),
+            size: Size::new(
+                self.width.unwrap_or(file.size.width()),
+                self.height.unwrap_or(file.size.height()),
+            )?,
+            show_solution: self.solve,
+            square_px: self.square.or(file.square_px),
+            ..file
+        })
+    }
+
+    pub(super) fn export(&self, export: &Export, seed: u64) -> Result<()> {
+        let settings = self.settings()?;
+        let square_px = match export.format {
+            Format::Png => square_px(settings.size, settings.square_px).map_err(usage_error)?,
+            Format::Text | Format::Svg => 1,
+        };
+        let write_maze = |number, writer: &mut dyn Write, on_progress: OnProgress| {
+            let carver = Carver::new(settings.algorithm, settings.size, seed, number);
+            let maze = carver.finish(&mut |share| on_progress(CARVING_SHARE * share))?;
+            let on_progress =
+                &mut |share| on_progress(CARVING_SHARE + (1.0 - CARVING_SHARE) * share);
+            let sheet = Sheet::of(&maze, settings.show_solution);
+            let title = settings.title(seed, number);
+            match export.format {
+                Format::Text => sheet.write_text(writer, on_progress),
+                Format::Png => sheet.write_png(writer, &title, square_px, on_progress),
+                Format::Svg => sheet.write_svg(writer, &title, on_progress),
+            }
+        };
+
+        let count = self.count.unwrap_or(1);
+        let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        for number in 1..=count {
+            let on_progress = &mut |_share: f64| Ok(());
+            if let Some(path) = &export.path {
+                let path = self.numbered(path, number);
+                atomic_file::write(&path, |file| write_maze(number, file, on_progress))
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+            } else {
+                stdout.write_all(if number > 1 { b"\n" } else { b"" })?;
+                write_maze(number, &mut stdout, on_progress)?;
+            }
+        }
+        Ok(stdout.flush()?)
+    }
+
+    /// In a set of thirty, the seventh `maze.png` is `maze-07.png`.
+    fn numbered(&self, path: &std::path::Path, number: u32) -> PathBuf {
+        let Some(count) = self.count else {
+            return path.to_owned();
+        };
+        let digits = count.ilog10() as usize + 1;
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number:0digits$}."));
+        name.push(path.extension().unwrap_or_default());
+        path.with_file_name(name)
+    }
+}

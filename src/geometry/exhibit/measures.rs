@@ -1,0 +1,104 @@
+//! The closed forms for an exhibit's pieces, perimeter, area and dimension, and their limits.
+//!
+//! Lengths are in first sides and areas in first triangles. An endless zoom takes the depth past
+//! what an `f64` can count, so values go by their logarithms.
+
+use super::{Exhibit, Figure, Method, chaos_points};
+
+/// One line of the table beside the figure.
+#[derive(Debug)]
+pub(crate) struct Measure {
+    pub(crate) name: &'static str,
+    pub(crate) value: String,
+    pub(crate) limit: String,
+}
+
+const ENDLESS: &str = "∞";
+
+impl Exhibit {
+    /// The measures at depth `n`, which in a zoomed view is more than the exhibit's own.
+    pub(crate) fn measures(&self, n: u32) -> Vec<Measure> {
+        let n = f64::from(n);
+        // The logarithm of first · ratioⁿ.
+        let power = |first: f64, ratio: f64| first.log10() + n * ratio.log10();
+        let growing = |name, log10| measure(name, number(log10), ENDLESS);
+        let bumps = (1.0 - (4.0_f64 / 9.0).powf(n)) / 5.0;
+        // Each step makes N copies, s times smaller, so log N / log s is the same at every depth.
+        let dimension = |copies: f64, scale: f64| {
+            let value = format!("{:.4}", copies.log(scale));
+            measure("Dimension", value.clone(), value)
+        };
+
+        match (self.figure, self.method) {
+            (Figure::Sierpinski, method) => (method == Method::Chaos)
+                .then(|| growing("Points", power(chaos_points(0.0), 3.0)))
+                .into_iter()
+                .chain([
+                    growing("Triangles", power(1.0, 3.0)),
+                    growing("Perimeter", power(3.0, 1.5)),
+                    measure("Area", number(power(1.0, 0.75)), "0"),
+                    dimension(3.0, 2.0),
+                ])
+                .collect(),
+            (Figure::Koch, method) => (method == Method::Triangles)
+                .then(|| growing("Triangles", power(1.0, 4.0)))
+                .into_iter()
+                .chain([
+                    growing("Sides", power(3.0, 4.0)),
+                    growing("Perimeter", power(3.0, 4.0 / 3.0)),
+                    measure("Area", number((1.0 + 3.0 * bumps).log10()), "1.6"),
+                    dimension(4.0, 3.0),
+                ])
+                .collect(),
+            (Figure::KochCurve, _) => vec![
+                growing("Segments", power(1.0, 4.0)),
+                growing("Length", power(1.0, 4.0 / 3.0)),
+                measure("Area below", number(bumps.log10()), "0.2"),
+                dimension(4.0, 3.0),
+            ],
+        }
+    }
+}
+
+fn measure(name: &'static str, value: String, limit: impl Into<String>) -> Measure {
+    let limit = limit.into();
+    Measure { name, value, limit }
+}
+
+/// Writes the number with this logarithm: in full if it is short, or else like `1.23e45`.
+fn number(log10: f64) -> String {
+    if log10.is_infinite() || (-3.0..9.0).contains(&log10) {
+        let decimals = (4.0 - log10.floor()).clamp(1.0, 6.0) as usize;
+        let digits = format!("{:.decimals$}", 10_f64.powf(log10));
+        return digits.trim_end_matches('0').trim_end_matches('.').into();
+    }
+    // Just below a power of ten, the digits round up to it.
+    let exponent = (log10 - 0.9995_f64.log10()).floor();
+    format!("{:.2}e{exponent}", 10_f64.powf(log10 - exponent))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(figure: Figure, n: u32) -> Vec<String> {
+        let measures = Exhibit::new(figure, figure.methods()[0]).measures(n);
+        measures.into_iter().map(|measure| measure.value).collect()
+    }
+
+    #[test]
+    fn the_first_steps_have_their_textbook_measures() {
+        assert_eq!(
+            values(Figure::Sierpinski, 2),
+            ["9", "6.75", "0.5625", "1.5850"]
+        );
+        assert_eq!(values(Figure::Koch, 1), ["12", "4", "1.3333", "1.2619"]);
+        assert_eq!(values(Figure::KochCurve, 0), ["1", "1", "0", "1.2619"]);
+    }
+
+    #[test]
+    fn counts_are_exact_while_short_and_go_on_past_an_f64() {
+        assert_eq!(values(Figure::Sierpinski, 18)[0], "387420489");
+        assert_eq!(values(Figure::Sierpinski, 1000)[0], "1.32e477");
+    }
+}

@@ -1,0 +1,129 @@
+//! The catalogue of the fractal explorer: which figures there are, and how each can be built.
+
+mod measures;
+mod svg;
+
+use clap::ValueEnum;
+use glam::DVec2;
+
+use super::lattice::TRIANGLE_HEIGHT;
+use super::zoom::SelfSimilar;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Figure {
+    /// The Sierpinski triangle
+    #[default]
+    Sierpinski,
+    /// The Koch snowflake
+    Koch,
+    /// One side of the snowflake
+    KochCurve,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Method {
+    /// sierpinski: join the midpoints and drop the middle
+    Midpoints,
+    /// sierpinski: the odd numbers of Pascal's triangle
+    Pascal,
+    /// sierpinski: jump halfway to a random corner
+    Chaos,
+    /// koch and koch-curve: replace the middle of each segment
+    Segments,
+    /// koch: add a triangle to each side
+    Triangles,
+}
+
+/// The name on the command line and in the report.
+pub(crate) fn name(value: impl ValueEnum) -> String {
+    let possible = value.to_possible_value();
+    possible.map_or_else(String::new, |value| value.get_name().to_owned())
+}
+
+impl Method {
+    /// The figure that naming this method alone asks for.
+    pub(crate) fn first_figure(self) -> Figure {
+        let mut figures = Figure::value_variants().iter().copied();
+        (figures.find(|figure| figure.methods().contains(&self))).unwrap_or_default()
+    }
+}
+
+impl Figure {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Sierpinski => "Sierpinski triangle",
+            Self::Koch => "Koch snowflake",
+            Self::KochCurve => "Koch curve",
+        }
+    }
+
+    /// The ways to build it, the usual one first.
+    pub(crate) fn methods(self) -> &'static [Method] {
+        match self {
+            Self::Sierpinski => &[Method::Midpoints, Method::Pascal, Method::Chaos],
+            Self::Koch => &[Method::Segments, Method::Triangles],
+            Self::KochCurve => &[Method::Segments],
+        }
+    }
+
+    pub(crate) fn self_similar(self) -> Option<SelfSimilar> {
+        match self {
+            Self::Sierpinski => Some(SelfSimilar::Sierpinski),
+            Self::Koch => Some(SelfSimilar::Snowflake),
+            Self::KochCurve => Some(SelfSimilar::KochCurve),
+        }
+    }
+
+    /// The lower left and upper right corners of the box that it stays in at every depth.
+    pub(crate) fn bounds(self) -> (DVec2, DVec2) {
+        let (bottom, top) = match self {
+            Self::Sierpinski => (0.0, TRIANGLE_HEIGHT),
+            Self::Koch => (-TRIANGLE_HEIGHT / 3.0, TRIANGLE_HEIGHT),
+            Self::KochCurve => (0.0, TRIANGLE_HEIGHT / 3.0),
+        };
+        (DVec2::new(0.0, bottom), DVec2::new(1.0, top))
+    }
+
+    /// On screen. Past a pixel, only the measures of a self-similar figure go on changing.
+    pub(crate) fn max_depth(self) -> u32 {
+        match self {
+            Self::Sierpinski | Self::Koch | Self::KochCurve => 100,
+        }
+    }
+}
+
+/// One figure, built in one way, to one depth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Exhibit {
+    pub(crate) figure: Figure,
+    pub(crate) method: Method,
+    pub(crate) depth: u32,
+}
+
+impl Default for Exhibit {
+    fn default() -> Self {
+        Self::new(Figure::default(), Method::Midpoints)
+    }
+}
+
+impl Exhibit {
+    /// At a depth that shows it well.
+    pub(crate) fn new(figure: Figure, method: Method) -> Self {
+        let depth = match (figure, method) {
+            (_, Method::Pascal | Method::Triangles) => 4,
+            (Figure::Sierpinski, _) => 7,
+            (Figure::Koch | Figure::KochCurve, _) => 5,
+        };
+        Self {
+            figure,
+            method,
+            depth,
+        }
+    }
+}
+
+/// The points of the chaos game that stand for `depth`: so many that each of its 3ⁿ triangles
+/// is missed only once in e¹⁶ games.
+pub(crate) fn chaos_points(depth: f64) -> f64 {
+    (16.0 * 3_f64.powf(depth)).round()
+}

@@ -1,0 +1,97 @@
+//! The backtracker: carve into a random neighbour of rock, and back up where there is none.
+//!
+//! Each cell's arrow points to the cell it was carved from, so the grid is its own stack.
+
+use rand::Rng;
+
+use super::{Cell, Direction, Grid, Kind};
+
+/// Divisible by one to four, so that a roll is fair to any number of directions.
+const DIE_FACES: usize = 12;
+
+/// For a set of directions and a roll of the die, one of the set.
+static PICK: [[Direction; DIE_FACES]; 16] = {
+    let mut table = [[Direction::Up; DIE_FACES]; 16];
+    let mut set = 1;
+    while set < 16 {
+        let (mut face, mut turn) = (0, 0);
+        while face < DIE_FACES {
+            let direction = Direction::from_low_bits(turn);
+            if set & direction.bit() != 0 {
+                table[set as usize][face] = direction;
+                face += 1;
+            }
+            turn += 1;
+        }
+        set += 1;
+    }
+    table
+};
+
+/// A jagged backtracker that can turn considers going straight on once in this many steps.
+const JAGGED_STRAIGHT_ODDS: u64 = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Backtracker {
+    pub(super) rock_cells: u32,
+    head: usize,
+    jagged: bool,
+}
+
+impl Backtracker {
+    /// Begins on a grid whose start is carved.
+    pub(super) fn new(grid: &Grid, jagged: bool) -> Self {
+        Self {
+            rock_cells: grid.size().cell_count() - 1,
+            head: grid.index(Cell::START),
+            jagged,
+        }
+    }
+
+    /// A step carves one cell or backs up by one.
+    pub(super) fn advance(&mut self, grid: &mut Grid, rng: &mut impl Rng, mut steps: u64) {
+        // A local copy stays in registers.
+        let mut digger = *self;
+        while steps > 0 && digger.rock_cells > 0 {
+            digger.step(grid, rng);
+            steps -= 1;
+        }
+        *self = digger;
+    }
+
+    #[inline]
+    fn step(&mut self, grid: &mut Grid, rng: &mut impl Rng) {
+        let mut choices = 0;
+        for direction in Direction::ALL {
+            let is_rock = grid.kind(grid.beside(self.head, direction)) == Kind::Rock;
+            choices |= u8::from(is_rock) * direction.bit();
+        }
+        if choices == 0 {
+            self.head = grid.follow_arrow(self.head);
+            return;
+        }
+
+        let random = rng.next_u64();
+        if self.jagged {
+            let turns = choices & !grid.arrow(self.head).opposite().bit();
+            let must_turn = (turns != 0) & !random.is_multiple_of(JAGGED_STRAIGHT_ODDS);
+            choices = std::hint::select_unpredictable(must_turn, turns, choices);
+        }
+        let roll = ((random >> 32) * DIE_FACES as u64) >> 32;
+        let direction = PICK[choices as usize][roll as usize];
+        self.head = grid.beside(self.head, direction);
+        grid.set_arrow(self.head, direction.opposite());
+        grid.carve_along_arrow(self.head, Kind::Carved);
+        self.rock_cells -= 1;
+    }
+
+    /// The cells from `root` to the head.
+    pub(super) fn stack(&self, grid: &Grid, root: usize) -> Vec<usize> {
+        let mut stack: Vec<usize> = (grid.arrows_from(self.head))
+            .take_while(|&index| index != root)
+            .chain([root])
+            .collect();
+        stack.reverse();
+        stack
+    }
+}

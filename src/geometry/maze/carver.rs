@@ -1,0 +1,197 @@
+//! Carves a maze a few steps at a time, so that one can watch it or wait for it.
+
+use std::{fmt, io};
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::backtracker::Backtracker;
+use super::wilson::Wilson;
+use super::{Cell, Grid, Kind, Maze, OnProgress, Size};
+
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
+/// The share of [`Carver::finish`] that goes to carving. The rest goes to finding the exit.
+const CARVING_SHARE: f64 = 0.75;
+/// Any odd number that keeps the sets of neighbouring seeds from sharing mazes.
+const SEED_STRIDE: u64 = 0xD134_2543_DE82_EF95;
+
+/// A way to carve a maze.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Loop-erased random walks. Every perfect maze is equally likely.
+    #[default]
+    Wilson,
+    /// Carves at random and backs up when stuck, which gives long corridors.
+    Backtracker,
+    /// A backtracker that seldom goes straight on when it can turn.
+    BacktrackerJagged,
+}
+
+impl Algorithm {
+    pub(crate) const ALL: [Self; 3] = [Self::Wilson, Self::Backtracker, Self::BacktrackerJagged];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Wilson => "wilson",
+            Self::Backtracker => "backtracker",
+            Self::BacktrackerJagged => "backtracker-jagged",
+        }
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// A maze in the making. How its steps are grouped has no effect on the result.
+#[derive(Clone)]
+pub(crate) struct Carver {
+    grid: Grid,
+    rng: Xoshiro256PlusPlus,
+    root: usize,
+    method: Method,
+}
+
+#[derive(Clone)]
+enum Method {
+    Wilson(Wilson),
+    Backtracker(Backtracker),
+}
+
+impl Carver {
+    /// Begins the maze with this `number`, from 1, in the endless set that `seed` stands for.
+    pub(crate) fn new(algorithm: Algorithm, size: Size, seed: u64, number: u32) -> Self {
+        let mut grid = Grid::of_rock(size);
+        let root = grid.index(match algorithm {
+            // Any root gives the same odds, but walks find the centre soonest.
+            Algorithm::Wilson => Cell {
+                x: size.width() / 2,
+                y: size.height() / 2,
+            },
+            Algorithm::Backtracker | Algorithm::BacktrackerJagged => Cell::START,
+        });
+        grid.set_kind(root, Kind::Carved);
+        let method = match algorithm {
+            Algorithm::Wilson => Method::Wilson(Wilson::new(&grid)),
+            Algorithm::Backtracker => Method::Backtracker(Backtracker::new(&grid, false)),
+            Algorithm::BacktrackerJagged => Method::Backtracker(Backtracker::new(&grid, true)),
+        };
+        let stream = SEED_STRIDE.wrapping_mul(u64::from(number - 1));
+        Self {
+            grid,
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed ^ stream),
+            root,
+            method,
+        }
+    }
+
+    /// Takes this many steps, or fewer if the last cell is carved first.
+    pub(crate) fn advance(&mut self, steps: u64) {
+        match &mut self.method {
+            Method::Wilson(wilson) => wilson.advance(&mut self.grid, &mut self.rng, steps),
+            Method::Backtracker(digger) => digger.advance(&mut self.grid, &mut self.rng, steps),
+        }
+    }
+
+    fn rock_cells(&self) -> u32 {
+        match &self.method {
+            Method::Wilson(wilson) => wilson.rock_cells,
+            Method::Backtracker(digger) => digger.rock_cells,
+        }
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        self.rock_cells() == 0
+    }
+
+    /// The share of the cells that is carved.
+    pub(crate) fn progress(&self) -> f64 {
+        1.0 - f64::from(self.rock_cells()) / f64::from(self.grid.size().cell_count())
+    }
+
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The indices of the path being worked on, up to the cell where the next step begins:
+    /// Wilson's walk with its loops erased, or the backtracker's way back to the start.
+    pub(crate) fn working_path(&self) -> Vec<usize> {
+        match &self.method {
+            _ if self.is_done() => Vec::new(),
+            Method::Wilson(wilson) => wilson.walk(&self.grid),
+            Method::Backtracker(digger) => digger.stack(&self.grid, self.root),
+        }
+    }
+
+    /// The grid as it stands, with the working path carved and marked.
+    pub(crate) fn snapshot(&self) -> Grid {
+        let mut grid = self.grid.clone();
+        let path = self.working_path();
+        for &index in &path {
+            if grid.kind(index) == Kind::Rock && Some(&index) != path.last() {
+                grid.carve_along_arrow(index, Kind::Marked);
+            }
+            grid.set_kind(index, Kind::Marked);
+        }
+        grid
+    }
+
+    /// Carves all that is left. It fails only if `on_progress` does.
+    pub(crate) fn finish(mut self, on_progress: OnProgress) -> io::Result<Maze> {
+        while !self.is_done() {
+            on_progress(CARVING_SHARE * self.progress())?;
+            self.advance(STEPS_BETWEEN_REPORTS);
+        }
+        Maze::survey(self.grid, self.root, &mut |share| {
+            on_progress(CARVING_SHARE + (1.0 - CARVING_SHARE) * share)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_maze_carved_step_by_step_is_the_one_carved_at_once() {
+        let size = Size::new(9, 7).unwrap();
+        for algorithm in Algorithm::ALL {
+            let mut carver = Carver::new(algorithm, size, 5, 1);
+            for steps in (1..4).cycle().take(20_000) {
+                carver.advance(steps);
+            }
+            assert!(carver.is_done());
+            let [stepped, at_once] = [
+                carver.finish(&mut |_| Ok(())).unwrap(),
+                Maze::generate(algorithm, size, 5),
+            ]
+            .map(|maze| {
+                let mut text = Vec::new();
+                maze.write_text(&mut text, true).unwrap();
+                text
+            });
+            assert_eq!(stepped, at_once, "{algorithm}");
+        }
+    }
+
+    #[test]
+    fn the_working_path_is_joined_and_never_meets_itself() {
+        for algorithm in Algorithm::ALL {
+            let mut carver = Carver::new(algorithm, Size::new(8, 8).unwrap(), 3, 1);
+            assert_eq!(carver.working_path(), [carver.grid.index(Cell::START)]);
+            while !carver.is_done() {
+                let mut path = carver.working_path();
+                for pair in path.windows(2) {
+                    let (a, b) = (carver.grid.cell(pair[0]), carver.grid.cell(pair[1]));
+                    assert_eq!(a.x.abs_diff(b.x) + a.y.abs_diff(b.y), 1);
+                }
+                path.sort_unstable();
+                assert!(path.windows(2).all(|pair| pair[0] != pair[1]));
+                carver.advance(1);
+            }
+        }
+    }
+}

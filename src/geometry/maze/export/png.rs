@@ -1,0 +1,85 @@
+//! Writes a maze as a PNG of squares: white passages on black, with both ends red.
+
+use std::io::{self, Write};
+
+use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
+
+use super::{Sheet, Square};
+use crate::geometry::maze::{OnProgress, Size};
+
+pub(crate) const MAX_SQUARE_PX: u32 = 1000;
+/// Few programs open a picture that is wider or higher.
+const MAX_PICTURE_SIDE_PX: u32 = 65_535;
+const DEFAULT_SQUARE_PX: u32 = 16;
+/// By default the squares shrink, down to one pixel, to keep a picture within this.
+const DEFAULT_PICTURE_SIDE_PX: u32 = 4096;
+
+const BLACK: [u8; 3] = [0, 0, 0];
+const WHITE: [u8; 3] = [255, 255, 255];
+const RED: [u8; 3] = [255, 0, 0];
+const BLUE: [u8; 3] = [96, 160, 255];
+const PIXELS_PER_BYTE: usize = 4;
+
+/// The side of a square in a picture of this maze: the one `asked` for, if the picture can be had.
+pub(crate) fn square_px(size: Size, asked: Option<u32>) -> anyhow::Result<u32> {
+    let squares = 2 * size.width().max(size.height()) + 1;
+    let square_px =
+        asked.unwrap_or((DEFAULT_PICTURE_SIDE_PX / squares).clamp(1, DEFAULT_SQUARE_PX));
+    let most = MAX_PICTURE_SIDE_PX / squares;
+    anyhow::ensure!(
+        square_px <= most,
+        "squares of {square_px} px make a picture {} px across, and the limit is \
+         {MAX_PICTURE_SIDE_PX}; use --square {most} or less",
+        squares * square_px
+    );
+    Ok(square_px)
+}
+
+impl Sheet<'_> {
+    pub(crate) fn write_png(
+        &self,
+        writer: &mut dyn Write,
+        title: &str,
+        square_px: u32,
+        on_progress: OnProgress,
+    ) -> io::Result<()> {
+        let size = self.grid.size();
+        let [width_px, height_px] =
+            [size.width(), size.height()].map(|cells| (2 * cells + 1) * square_px);
+        let path_colour = if self.exit.is_some() { BLUE } else { RED };
+
+        let mut encoder = Encoder::new(writer, width_px, height_px);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_depth(BitDepth::Two);
+        encoder.set_palette([BLACK, WHITE, path_colour, RED].concat());
+        encoder.set_deflate_compression(DeflateCompression::Level(2));
+        // Large squares repeat the row above, which this filter turns into zeros.
+        encoder.set_filter(if square_px > 1 {
+            Filter::Up
+        } else {
+            Filter::NoFilter
+        });
+        encoder.add_text_chunk("Title".into(), title.into())?;
+        let mut file = encoder.write_header()?;
+        let mut stream = file.stream_writer_with_size(1 << 16)?;
+
+        let mut row = vec![0; (width_px as usize).div_ceil(PIXELS_PER_BYTE)];
+        let mut pixels = vec![0; row.len() * PIXELS_PER_BYTE];
+        self.for_each_row(on_progress, |squares| {
+            for (run, &square) in pixels.chunks_mut(square_px as usize).zip(squares) {
+                // Both ends take the last colour of the palette.
+                let colour = (square as u8).min(Square::Start as u8);
+                match run {
+                    [pixel] => *pixel = colour,
+                    run => run.fill(colour),
+                }
+            }
+            for (byte, &[a, b, c, d]) in row.iter_mut().zip(pixels.as_chunks().0) {
+                *byte = a << 6 | b << 4 | c << 2 | d;
+            }
+            (0..square_px).try_for_each(|_| stream.write_all(&row))
+        })?;
+        stream.finish()?;
+        Ok(file.finish()?)
+    }
+}

@@ -1,0 +1,93 @@
+//! Exports fractals from the command line, and measures what the files hold.
+
+use svg::node::element::path::{Command, Data};
+use svg::parser::Event;
+use tempfile::tempdir;
+
+use crate::fractal_geometry::area;
+use crate::maze_export::{assert_refused, run_in};
+
+/// The corners of each shape in the exported file, which must all lie within its `viewBox`.
+fn exported(arguments: &str) -> Vec<Vec<[f64; 2]>> {
+    let folder = tempdir().unwrap();
+    run_in(
+        folder.path(),
+        &format!("fractal {arguments} --seed 1 --export a.svg"),
+    )
+    .success();
+    let document = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    let (mut shapes, mut size) = (Vec::<Vec<_>>::new(), [0.0_f64; 2]);
+    for event in svg::read(&document).unwrap() {
+        match event {
+            Event::Tag("svg", _, attributes) if attributes.contains_key("width") => {
+                size = ["width", "height"].map(|name| attributes[name].parse().unwrap());
+            }
+            Event::Tag("path", _, attributes) => {
+                for command in Data::parse(&attributes["d"]).unwrap().iter() {
+                    let (Command::Move(_, at) | Command::Line(_, at)) = command else {
+                        continue;
+                    };
+                    if matches!(command, Command::Move(..)) {
+                        shapes.push(Vec::new());
+                    }
+                    let point = [at[0], at[1]].map(f64::from);
+                    assert!(
+                        (0.0..size[0]).contains(&point[0]) && (0.0..size[1]).contains(&point[1])
+                    );
+                    shapes.last_mut().unwrap().push(point);
+                }
+            }
+            _ => {}
+        }
+    }
+    shapes
+}
+
+#[test]
+fn each_filled_figure_has_its_pieces_and_its_area() {
+    let first_area = area(&exported("sierpinski --depth 0")[0]).abs();
+    let snowflake = (8.0 - 3.0 * (4.0_f64 / 9.0).powi(3)) / 5.0;
+    for (arguments, pieces, expected_area) in [
+        ("sierpinski", 27, 27.0 / 64.0),
+        ("--method pascal", 27, 27.0 / 64.0),
+        ("koch", 1, snowflake),
+        ("koch --method triangles", 64, snowflake),
+    ] {
+        let shapes = exported(&format!("{arguments} --depth 3"));
+        let total: f64 = shapes.iter().map(|shape| area(shape).abs()).sum();
+        assert_eq!(shapes.len(), pieces, "{arguments}");
+        assert!(
+            (total / first_area - expected_area).abs() < 1e-4,
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn the_curve_is_one_line_and_the_chaos_game_is_dots() {
+    let lengths = |arguments| exported(arguments).iter().map(Vec::len).collect::<Vec<_>>();
+    assert_eq!(lengths("koch-curve --depth 3"), [65]);
+    assert_eq!(lengths("sierpinski --method chaos --depth 2"), [1; 16 * 9]);
+}
+
+#[test]
+fn what_cannot_be_exported_is_refused_and_leaves_no_file() {
+    let folder = tempdir().unwrap();
+    for (arguments, message) in [
+        ("sierpinski --depth 13 --export a.svg", "--depth 12"),
+        ("koch --depth 99999999999999 --export a.svg", "--depth 8"),
+        ("koch --depth -1 --export a.svg", "from 0 up"),
+        (
+            "koch --method pascal --export a.svg",
+            "use --method segments or triangles",
+        ),
+        ("koch --export a.png", "must end in .svg"),
+    ] {
+        assert_refused(
+            run_in(folder.path(), &format!("fractal {arguments}")),
+            2,
+            message,
+        );
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
