@@ -1,7 +1,9 @@
 //! The commands.
 
+mod evolve;
 mod fractal;
 mod maze;
+mod progress;
 
 use clap::{Args, Parser, Subcommand};
 
@@ -30,6 +32,8 @@ enum Command {
     Fractal(fractal::FractalArgs),
     /// Watch a maze being carved and walk it, or export it
     Maze(maze::MazeArgs),
+    /// Run a Life pattern without a window
+    Evolve(evolve::EvolveArgs),
 }
 
 /// Runs the command named on the command line.
@@ -39,6 +43,7 @@ pub fn run() -> anyhow::Result<()> {
     match &cli.command {
         Some(Command::Fractal(args)) if let Some(path) = &args.export => args.export(path, seed),
         Some(Command::Maze(args)) if let Some(export) = &args.export => args.export(export, seed),
+        Some(Command::Evolve(args)) => args.run(),
         _ => anyhow::bail!("this build has no scenes"),
     }
 }

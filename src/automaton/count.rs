@@ -1,0 +1,33 @@
+//! Numbers of generations, as people type them.
+
+/// Reads `1000`, `1,000`, `2^30`, `1e9` or `2.5e6`, exactly.
+pub(crate) fn parse_generations(text: &str) -> Result<u64, String> {
+    let number = text.trim().to_lowercase().replace([',', '_'], "");
+    let exact = || {
+        if let Some((base, exponent)) = number.split_once('^') {
+            return base
+                .parse::<u64>()
+                .ok()?
+                .checked_pow(exponent.parse().ok()?);
+        }
+        let (mantissa, exponent) = number.split_once('e').unwrap_or((&number, "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        // With no exponent, 1.000 may be one or a thousand, so its zeros stay and it is refused.
+        let fraction = if exponent == "0" {
+            fraction
+        } else {
+            fraction.trim_end_matches('0')
+        };
+        let zeros = exponent
+            .parse::<u32>()
+            .ok()?
+            .checked_sub(fraction.len().try_into().ok()?)?;
+        format!("{whole}{fraction}")
+            .parse::<u64>()
+            .ok()?
+            .checked_mul(10u64.checked_pow(zeros)?)
+    };
+    exact().ok_or_else(|| {
+        "expected a whole number from 0 to 1.8e19, such as 1000, 2^30 or 1e9".to_owned()
+    })
+}

@@ -1,0 +1,31 @@
+//! Life 1.05: pictures in `.` and `*`, each placed by a `#P x y` line.
+
+use super::life_106::CellList;
+use super::plaintext;
+use super::text::{self, Lines, expected};
+use crate::automaton::error::Result;
+use crate::automaton::{Rule, Universe};
+
+pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
+    let mut list = CellList::new(replacement);
+    let (mut left, mut y, mut started) = (0, 0, false);
+    Lines::new(text).read_each(|line| {
+        if let (Some('P'), place) = text::marker(line) {
+            let place = if place.is_empty() {
+                Some((0, 0))
+            } else {
+                text::pair(place)
+            };
+            (left, y) = place.ok_or_else(|| expected("#P and two whole numbers", line))?;
+            started = true;
+        } else if !list.read_comment(line, !started && !plaintext::is_row(line))?
+            && (started || !line.is_empty())
+        {
+            plaintext::live_columns(line)?
+                .try_for_each(|x| list.push(left.saturating_add(x), y))?;
+            (y, started) = (y.saturating_add(1), true);
+        }
+        Ok(())
+    })?;
+    list.finish()
+}

@@ -1,0 +1,186 @@
+//! Reads and writes pattern files.
+
+pub(super) mod apgcode;
+mod bands;
+mod detect;
+mod life_105;
+mod life_106;
+mod macrocell;
+mod plaintext;
+mod rle;
+mod source;
+mod text;
+
+use std::io::Write;
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::Universe;
+use super::error::{ErrorKind, Result};
+use crate::atomic_file;
+
+/// A file format that a [`Universe`] can be written in. Reading tells the format by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, `.rle`, with Golly's line for position and generation.
+    Rle,
+    /// A picture in `.` and `O`, `.cells`. It has no place for position or generation.
+    Plaintext,
+    /// A list of coordinates, `.lif`. It has no place for comments or generation.
+    Life106,
+    /// Golly's quadtree, `.mc`, which holds a pattern of any size.
+    Macrocell,
+}
+
+impl Format {
+    /// The format that a file's extension names, with or without a further `.gz`.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let name = path.to_string_lossy().to_lowercase();
+        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.') {
+            Some((_, "rle")) => Ok(Self::Rle),
+            Some((_, "cells" | "txt")) => Ok(Self::Plaintext),
+            Some((_, "lif" | "life")) => Ok(Self::Life106),
+            Some((_, "mc")) => Ok(Self::Macrocell),
+            _ => Err(ErrorKind::Unsupported
+                .because("the name must end in .rle, .cells, .lif or .mc, which .gz may follow")
+                .at(path.display())),
+        }
+    }
+}
+
+/// What a file says about its pattern.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+}
+
+impl Notes {
+    const MAX_COMMENTS: usize = 1_000_000;
+
+    fn add_comment(&mut self, comment: &str) -> Result<()> {
+        if self.comments.len() == Self::MAX_COMMENTS {
+            return Err(ErrorKind::TooBig.because(format!(
+                "a pattern may have {} lines of comments",
+                Self::MAX_COMMENTS
+            )));
+        }
+        // One space belongs to the marker. More may align a table or a drawing.
+        self.comments.push(
+            comment
+                .strip_prefix(' ')
+                .unwrap_or(comment)
+                .trim_end()
+                .to_owned(),
+        );
+        Ok(())
+    }
+
+    /// Takes a line that starts with `#`, or a bare title, as name, author or comment.
+    fn add_line(&mut self, line: &str) -> Result<()> {
+        let (marker, text) = text::marker(line);
+        match marker {
+            Some('N') if self.name.is_none() => self.name = text::non_empty(text),
+            Some('O') if self.author.is_none() => self.author = text::non_empty(text),
+            _ => self.add_comment(text)?,
+        }
+        Ok(())
+    }
+
+    /// Writes name, author and comments, each line after its marker so that it stays a comment.
+    fn write(&self, [name, author, comment]: [&str; 3], out: &mut impl Write) -> Result<()> {
+        let named = self
+            .name
+            .iter()
+            .map(|text| (name, text))
+            .chain(self.author.iter().map(|text| (author, text)));
+        for (marker, text) in named.chain(self.comments.iter().map(|text| (comment, text))) {
+            for line in text.split(['\n', '\r']) {
+                writeln!(out, "{}", format!("{marker}{line}").trim_end())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Universe {
+    /// Writes the pattern. One that is too big for the format is refused before the first byte.
+    pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
+        match format {
+            Format::Rle => rle::write(self, &mut out),
+            Format::Plaintext => plaintext::write(self, &mut out),
+            Format::Life106 => life_106::write(self, &mut out),
+            Format::Macrocell => macrocell::write(self, &mut out),
+        }
+    }
+
+    /// The pattern as RLE, for the clipboard.
+    pub(crate) fn to_rle(&self) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.write(Format::Rle, &mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Saves in the [`Format`] that the extension names, gzipped after `.gz`, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_with(path.as_ref(), &super::Progress::default())
+    }
+
+    /// Like [`save`](Self::save), but another thread can cancel it, which leaves no file behind.
+    pub(crate) fn save_with(&self, path: &Path, progress: &super::Progress) -> Result<()> {
+        let format = Format::from_path(path)?;
+        let gzipped = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        let saved = atomic_file::write(path, |file| {
+            let file = Cancellable {
+                inner: file,
+                progress,
+            };
+            if !gzipped {
+                return self.write(format, file);
+            }
+            let mut packer = std::io::BufWriter::new(GzEncoder::new(file, Compression::default()));
+            self.write(format, &mut packer)?;
+            packer
+                .into_inner()
+                .map_err(|error| error.into_error())?
+                .finish()?;
+            Ok(())
+        });
+        saved.map_err(|error| {
+            progress
+                .check()
+                .err()
+                .unwrap_or_else(|| error.at(path.display()))
+        })
+    }
+}
+
+/// A writer that fails once its work is cancelled.
+struct Cancellable<'a, W> {
+    inner: W,
+    progress: &'a super::Progress,
+}
+
+impl<W: Write> Write for Cancellable<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.progress.check().map_err(std::io::Error::other)?;
+        self.inner.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.inner.flush()
+    }
+}
+
+fn too_big_for(format: &str) -> super::Error {
+    ErrorKind::TooBig.because(format!(
+        "the pattern is too big for {format}: save it as a macrocell (.mc) file"
+    ))
+}

@@ -1,0 +1,104 @@
+//! The classic patterns that come with the program, from `assets/patterns`.
+
+use std::sync::LazyLock;
+
+use super::Universe;
+use super::rule::letters_and_digits;
+
+/// The shelf of the library that a pattern stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Category {
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Gun,
+    Methuselah,
+    Growth,
+}
+
+impl Category {
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::StillLife => "Still life",
+            Self::Oscillator => "Oscillator",
+            Self::Spaceship => "Spaceship",
+            Self::Gun => "Gun",
+            Self::Methuselah => "Methuselah",
+            Self::Growth => "Endless growth",
+        }
+    }
+}
+
+/// A pattern of the library.
+#[derive(Debug)]
+pub(crate) struct Bundled {
+    /// What a command takes, such as `gosper-gun`.
+    pub name: &'static str,
+    pub category: Category,
+    pub universe: Universe,
+}
+
+macro_rules! shelves {
+    ($($category:ident: $($name:literal)*;)*) => {
+        [$($(($name, Category::$category, include_str!(concat!("../../assets/patterns/", $name, ".rle"))),)*)*]
+    };
+}
+
+const FILES: &[(&str, Category, &str)] = &shelves! {
+    StillLife: "block" "beehive" "loaf" "boat" "tub" "pond" "eater";
+    Oscillator: "blinker" "toad" "beacon" "clock" "pulsar" "octagon" "figure-eight" "galaxy"
+        "tumbler" "pentadecathlon" "queen-bee-shuttle" "twin-bees-shuttle";
+    Spaceship: "glider" "lwss" "mwss" "hwss" "schick-engine" "loafer" "copperhead" "weekender";
+    Gun: "gosper-gun" "simkin-gun";
+    Methuselah: "r-pentomino" "b-heptomino" "herschel" "pi-heptomino" "thunderbird" "diehard"
+        "acorn" "rabbits";
+    Growth: "puffer-train" "block-layer" "replicator";
+};
+
+impl Bundled {
+    /// The whole library, shelf by shelf.
+    pub(crate) fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Bundled>> = LazyLock::new(|| {
+            let parse = |&(name, category, rle): &(_, _, &str)| Bundled {
+                name,
+                category,
+                universe: rle.parse().expect("the tests open every bundled pattern"),
+            };
+            FILES.iter().map(parse).collect()
+        });
+        &ALL
+    }
+
+    /// The pattern with this name or title, whatever its case and punctuation.
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        // A slash or a dot makes it a path, and a missing file must not open as something else.
+        let wanted = (!name.contains(['/', '\\', '.'])).then(|| letters_and_digits(name))?;
+        let matches = |bundled: &&Self| {
+            [bundled.name, bundled.title()]
+                .map(letters_and_digits)
+                .contains(&wanted)
+        };
+        Self::all().iter().find(matches)
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        self.universe.name().unwrap_or(self.name)
+    }
+
+    /// A sentence or two about it.
+    pub(crate) fn about(&self) -> &str {
+        self.universe.comments().first().map_or("", String::as_str)
+    }
+
+    /// Discoverer and year, where they are known.
+    pub(crate) fn credit(&self) -> Option<&str> {
+        self.universe.notes.author.as_deref()
+    }
+
+    pub(super) fn rle(&self) -> &'static str {
+        FILES
+            .iter()
+            .find(|file| file.0 == self.name)
+            .map_or("", |file| file.2)
+    }
+}

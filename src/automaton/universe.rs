@@ -1,0 +1,248 @@
+//! A board with its rule and generation: the one type that users of the module hold.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use rand::{Rng, RngExt};
+
+use super::engine::{Engine, Runner};
+use super::error::{Error, ErrorKind, Result};
+use super::quadtree::{Mosaic, Quadtree, low_bits};
+use super::{Density, Notes, Progress, Rect, Rule, Topology, Turn};
+
+/// A Life board: cells, a [`Rule`] and a generation count.
+///
+/// A clone takes constant time and shares the cells and the engines' caches, so it serves as a
+/// snapshot. A method that fails changes nothing.
+///
+/// ```
+/// use thunderhead::automaton::{Rect, Universe};
+///
+/// let mut blinker = Universe::default();
+/// for x in -1..=1 {
+///     blinker.set(x, 0, true)?;
+/// }
+/// blinker.advance(999_999_999_999_999_999)?;
+/// assert_eq!(blinker.bounds(), Some(Rect::new(0, -1, 1, 3)));
+/// # Ok::<(), thunderhead::automaton::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Universe {
+    pub(super) cells: Quadtree,
+    pub(super) rule: Rule,
+    pub(super) generation: u64,
+    /// The name and comments, which are saved with the cells.
+    pub(crate) notes: Notes,
+    pub(super) runner: Runner,
+}
+
+impl Universe {
+    /// An empty board at generation 0.
+    pub fn new(rule: Rule) -> Self {
+        Self {
+            rule,
+            ..Self::default()
+        }
+    }
+
+    /// The rule, with its topology.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Changes the rule. Fails if the cells do not fit its grid.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        check_fit(self.bounds(), rule)?;
+        self.rule = rule;
+        Ok(())
+    }
+
+    /// The number of the present generation.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Renumbers the present generation.
+    pub(crate) fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
+    /// The exact number of live cells. Under a B0 rule, of cells that differ from the background.
+    pub fn population(&self) -> u128 {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle around the live cells, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    /// The pattern's name, if its file gave one.
+    pub fn name(&self) -> Option<&str> {
+        self.notes.name.as_deref()
+    }
+
+    /// The comment lines of the pattern's file.
+    pub fn comments(&self) -> &[String] {
+        &self.notes.comments
+    }
+
+    /// Whether a cell is alive.
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        self.cells_in(Rect::new(x, y, 1, 1), 0).is_none()
+    }
+
+    /// Makes a cell alive or dead. Fails outside the rule's grid.
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        check_fit(Some(Rect::new(x, y, 1, 1)), self.rule)?;
+        self.cells = self.cells.with_cell(x, y, alive);
+        Ok(())
+    }
+
+    /// The live cells in `area` as (x, y) in reading order, or `None` if there are more than `limit`.
+    pub fn cells_in(&self, area: Rect, limit: usize) -> Option<Vec<(i64, i64)>> {
+        self.cells.cells_in(area, limit)
+    }
+
+    /// Runs the given number of generations.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.advance_with(generations, &Progress::default())
+    }
+
+    /// Like [`advance`](Self::advance), while another thread watches or cancels through `progress`.
+    pub fn advance_with(&mut self, generations: u64, progress: &Progress) -> Result<()> {
+        let end = self.generation.checked_add(generations).ok_or_else(|| {
+            ErrorKind::OutOfRange.because(format!("the generation count would pass {}", u64::MAX))
+        })?;
+        self.cells = self
+            .runner
+            .run(&self.cells, self.rule, self.generation..end, progress)?;
+        self.generation = end;
+        Ok(())
+    }
+
+    /// Chooses the engine. All give the same cells.
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.runner.settings.engine = engine;
+    }
+
+    /// Limits the threads of the tile engine, which otherwise uses every core.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.runner.settings.threads = Some(threads);
+    }
+
+    /// Caps the engines' memory, in bytes. The default is 2 GiB.
+    pub fn set_max_memory(&mut self, bytes: usize) {
+        self.runner.settings.max_memory = bytes;
+    }
+}
+
+/// Editing and drawing. Nothing here expands a pattern into its cells.
+impl Universe {
+    /// Whether both have the same live cells. Immediate for an unedited clone.
+    pub(crate) fn has_same_cells(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+
+    /// The memory that this snapshot's cells would hold alone. Takes time in proportion to it.
+    pub(crate) fn snapshot_bytes(&self) -> usize {
+        self.cells.bytes()
+    }
+
+    /// A picture of `area`, widened to whole pixels of 2^`scale_log2` cells a side.
+    pub(crate) fn density(&self, area: Rect, scale_log2: u32) -> Density {
+        self.cells.density(area, scale_log2)
+    }
+
+    /// Kills every cell in `area`.
+    pub(crate) fn clear(&mut self, area: Rect) {
+        self.cells = self.cells.without(area);
+    }
+
+    /// The cells in `area`, where they are, alone on an endless board at generation 0.
+    pub(crate) fn copy(&self, area: Rect) -> Self {
+        Self {
+            cells: self.cells.within(area),
+            ..Self::new(self.rule.unbounded())
+        }
+    }
+
+    /// Adds the live cells of `pattern`, moved by (`dx`, `dy`). Fails if they do not fit the grid.
+    pub(crate) fn paste(&mut self, pattern: &Self, dx: i64, dy: i64) -> Result<()> {
+        self.replace_cells(self.cells.union(&pattern.cells.translated(dx, dy)?))
+    }
+
+    /// Moves every cell. Fails if they would leave the grid.
+    pub(crate) fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
+        self.replace_cells(self.cells.translated(dx, dy)?)
+    }
+
+    /// Turns or flips every cell about the origin, as [`Turn::of_cell`] says. Fails if they would leave the grid.
+    pub(crate) fn turn(&mut self, turn: Turn) -> Result<()> {
+        self.replace_cells(self.cells.turned(turn))
+    }
+
+    /// Replaces the part of `area` that is on the grid with random cells, `live_share` of them alive.
+    pub(crate) fn fill_soup(
+        &mut self,
+        area: Rect,
+        live_share: f64,
+        rng: &mut impl Rng,
+    ) -> Result<()> {
+        const MAX_SIDE: u64 = 1 << 15;
+        let Some(area) = area.intersection(self.rule.topology().area()) else {
+            return Ok(());
+        };
+        if area.width.max(area.height) > MAX_SIDE {
+            return Err(ErrorKind::TooBig
+                .because(format!("a random soup is at most {MAX_SIDE} cells a side")));
+        }
+        let mut soup = Mosaic::default();
+        for y in area.y..=area.bottom() {
+            for x in (area.x..=area.right()).step_by(64) {
+                let columns = low_bits((area.right().abs_diff(x) + 1).min(64));
+                soup.add(x, y, &[random_cells(live_share, rng) & columns]);
+            }
+        }
+        self.replace_cells(self.cells.without(area).union(&soup.finish()))
+    }
+
+    pub(super) fn replace_cells(&mut self, cells: Quadtree) -> Result<()> {
+        check_fit(cells.bounds(), self.rule)?;
+        self.cells = cells;
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.summary().fmt(f)
+    }
+}
+
+/// 64 cells, each alive with a chance of `live_share`, to the nearest 256th.
+fn random_cells(live_share: f64, rng: &mut impl Rng) -> u64 {
+    let share = (live_share * 256.0).round() as u32;
+    if share >= 256 {
+        return u64::MAX;
+    }
+    // Each binary digit of the share, lowest first, moves the chance halfway to 1 or to 0.
+    (share.trailing_zeros()..8).fold(0, |cells, digit| match share >> digit & 1 {
+        1 => cells | rng.random::<u64>(),
+        _ => cells & rng.random::<u64>(),
+    })
+}
+
+fn check_fit(bounds: Option<Rect>, rule: Rule) -> Result<()> {
+    let grid = rule.topology().area();
+    match bounds {
+        Some(bounds) if !grid.encloses(bounds) => Err(match rule.topology() {
+            Topology::Infinite => Error::past_coordinate_range(),
+            _ => ErrorKind::OutOfRange.because(format!(
+                "the pattern, {}×{} at ({}, {}), does not fit the grid of {rule}, which is centred on (0, 0)",
+                bounds.width, bounds.height, bounds.x, bounds.y
+            )),
+        }),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,53 @@
+//! A progress bar on the terminal, and Ctrl-C, for commands that take a while.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Also the wait before the first drawing, so that quick work shows no bar.
+const REDRAW_EVERY: Duration = Duration::from_millis(200);
+
+/// Does `work` while a bar shows how many `units` are `done`. Draws only on a terminal.
+pub(super) fn with_bar<T>(
+    units: &str,
+    total: Option<u64>,
+    done: impl Fn() -> u64 + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    let (bar, template) = match total {
+        Some(total) => (
+            ProgressBar::new(total),
+            format!("{{wide_bar}} {{human_pos}} of {{human_len}} {units}, {{elapsed}}"),
+        ),
+        None => (
+            ProgressBar::no_length(),
+            format!("{{spinner}} {{human_pos}} {units}, {{elapsed}}"),
+        ),
+    };
+    bar.set_style(
+        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+    );
+    let (working, finished) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while finished.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position(done());
+                bar.tick();
+            }
+            bar.finish_and_clear();
+        });
+        let _working = working;
+        work()
+    })
+}
+
+/// From now on Ctrl-C calls `cancel` and does not kill, so that a half-written file gets removed.
+pub(super) fn on_interrupt(cancel: impl FnMut() + Send + 'static) {
+    // Without the handler, the worst outcome is a leftover temporary file.
+    let _ = ctrlc::set_handler(cancel);
+}
