@@ -6,3 +6,7 @@ pub(crate) mod lattice;
 pub mod maze;
 pub mod sierpinski;
 pub(crate) mod zoom;
+
+pub(crate) mod displacement;
+pub(crate) mod lightning;
+pub(crate) mod tree;
