@@ -1,7 +1,7 @@
 //! Writes a file whole or not at all.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Fills a temporary file beside `path`, then renames it over `path`.
 ///
@@ -28,4 +28,12 @@ pub(crate) fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
             std::fs::File::create_new(name)
         })
         .map_err(|error| error.kind().into())
+}
+
+/// The first of `name(1)`, `name(2)`, … that no file has yet.
+pub(crate) fn first_free(name: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..u32::MAX)
+        .map(&name)
+        .find(|path| !path.exists())
+        .unwrap_or_else(|| name(0))
 }

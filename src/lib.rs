@@ -14,3 +14,18 @@ pub mod automaton;
 pub mod cli;
 pub mod geometry;
 mod ini_file;
+#[cfg(feature = "game")]
+mod scenes;
+#[cfg(feature = "game")]
+mod shell;
+
+/// A property test that tries the same cases on every run.
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -2,57 +2,116 @@
 
 mod evolve;
 mod fractal;
+mod life;
 mod maze;
+mod options;
+#[cfg_attr(not(feature = "game"), path = "no_game.rs")]
+mod play;
 mod progress;
+mod storm;
 
-use clap::{Args, Parser, Subcommand};
+use std::fmt::Display;
+use std::io::Write;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use self::options::SceneOptions;
+
+const EXAMPLES: &str = "\
+Examples:
+  thunderhead                                   the storm: A tree, Space bolt, M many, Q quit
+  thunderhead --calm                            the same without flashing light
+  thunderhead life gosper-gun                   the Life workbench
+  thunderhead evolve acorn --generations 5206   Life without a window
+  thunderhead maze --export maze.svg            a maze to print
+  thunderhead --seed 7 --headless --play \"a*5 space wait:14\" --screenshot storm.png";
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    #[command(flatten)]
-    options: SceneOptions,
-}
+    #[command(flatten, next_help_heading = "Options of the storm")]
+    storm: storm::StormArgs,
 
-#[derive(Args)]
-struct SceneOptions {
-    /// Decides everything random [default: a random one]
-    #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten, next_help_heading = "Options of every scene")]
+    options: SceneOptions,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Watch the thunderstorm
-    Storm,
+    /// Watch the thunderstorm, plant trees and throw lightning (the default)
+    Storm(storm::StormArgs),
+
+    /// Run, draw and edit Life patterns
+    Life(life::LifeArgs),
+
     /// Explore a fractal with endless zoom, or export it
     Fractal(fractal::FractalArgs),
+
     /// Watch a maze being carved and walk it, or export it
     Maze(maze::MazeArgs),
+
     /// Run a Life pattern without a window
     Evolve(evolve::EvolveArgs),
+
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(thunderhead completions bash)")]
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the command named on the command line.
 pub fn run() -> anyhow::Result<()> {
-    let cli = Cli::parse();
-    let seed = cli.options.seed.unwrap_or_else(rand::random);
-    match &cli.command {
-        Some(Command::Fractal(args)) if let Some(path) = &args.export => args.export(path, seed),
-        Some(Command::Maze(args)) if let Some(export) = &args.export => args.export(export, seed),
-        Some(Command::Evolve(args)) => args.run(),
-        _ => anyhow::bail!("this build has no scenes"),
+    let Cli {
+        command,
+        storm,
+        options,
+    } = Cli::from_arg_matches(&grammar().get_matches())?;
+    if command.is_some() && storm != storm::StormArgs::default() {
+        return Err(usage_error(
+            "the storm's options go after `storm`, or with no command at all",
+        ));
+    }
+    match command.unwrap_or(Command::Storm(storm)) {
+        Command::Storm(args) => play::storm(args, options),
+
+        Command::Life(args) => play::life(args, options),
+
+        Command::Fractal(args) => match &args.export {
+            Some(path) => args.export(path, options.seed.unwrap_or_else(rand::random)),
+            None => play::fractal(args, options),
+        },
+
+        Command::Maze(args) => match &args.export {
+            Some(export) => args.export(export, options.seed.unwrap_or_else(rand::random)),
+            None => play::maze(args, options),
+        },
+
+        Command::Evolve(args) => args.run(),
+
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut grammar(), "thunderhead", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
     }
 }
 
-/// A mistake in the arguments that clap can't see by itself.
-fn usage_error(message: impl std::fmt::Display) -> anyhow::Error {
-    clap::Error::raw(
-        clap::error::ErrorKind::ValueValidation,
-        format!("{message}\n"),
-    )
-    .into()
+fn grammar() -> clap::Command {
+    let grammar = Cli::command();
+    // The scene options are global, and would crowd the help of the commands that open no scene.
+    let globals = grammar
+        .get_arguments()
+        .filter(|option| option.is_global_set());
+    let hidden: Vec<_> = globals.map(|option| option.clone().hide(true)).collect();
+    grammar
+        .mut_subcommand("evolve", |command| command.args(&hidden))
+        .mut_subcommand("completions", |command| command.args(&hidden))
+}
+
+/// A mistake in the arguments that clap can't see by itself. It too gives exit status 2.
+fn usage_error(message: impl Display) -> anyhow::Error {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).into()
 }

@@ -4,3 +4,6 @@ mod fractal_export;
 mod fractal_geometry;
 mod maze_export;
 mod maze_geometry;
+
+#[cfg(feature = "game")]
+mod program;

@@ -1,0 +1,6 @@
+//! The Life workbench's options.
+
+use clap::Args;
+
+#[derive(Args)]
+pub(super) struct LifeArgs {}

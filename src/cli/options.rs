@@ -1,0 +1,102 @@
+//! The options of every scene.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+/// The longest side of a window in pixels, which every GPU can draw to.
+const MAX_SIDE: u32 = 8192;
+
+#[derive(Args)]
+pub(super) struct SceneOptions {
+    /// Decides everything random [default: a random one, shown on screen]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// The window's size
+    #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: (u32, u32),
+
+    /// [default: low on a software renderer, else high]
+    #[arg(long, global = true, ignore_case = true)]
+    pub quality: Option<Quality>,
+
+    /// The look and rules of the original storm, Life or DumbFire
+    #[arg(long, global = true)]
+    pub classic: bool,
+
+    /// No sound
+    #[arg(long, global = true)]
+    pub mute: bool,
+
+    /// No wide-area flash, flicker or shake
+    #[arg(long, global = true)]
+    pub calm: bool,
+
+    /// Hide panels and hints
+    #[arg(long, global = true)]
+    pub no_ui: bool,
+
+    /// Play these inputs, such as "a*5 space wait:60 click:400,300"
+    #[arg(long, global = true, value_name = "SCRIPT")]
+    pub play: Option<String>,
+
+    /// The script does not wait for background work, as a player does not
+    #[arg(long, global = true)]
+    pub realtime: bool,
+
+    /// No window, sound card or stored settings: play the script as fast as possible, then exit
+    #[arg(long, global = true)]
+    pub headless: bool,
+
+    /// Draw every tick of a headless run, so that the report has frame times
+    #[arg(long, global = true)]
+    pub draw: bool,
+
+    /// Save the last frame
+    #[arg(long, global = true, value_name = "FILE.png", value_parser = |text: &str| file(text, "png"))]
+    pub screenshot: Option<PathBuf>,
+
+    /// Save every tick as a PNG in a folder, or every third in a GIF
+    #[arg(long, global = true, value_name = "DIR|FILE.gif")]
+    pub record: Option<PathBuf>,
+
+    /// Save what the player would have heard
+    #[arg(long, global = true, value_name = "FILE.wav", value_parser = |text: &str| file(text, "wav"))]
+    pub record_sound: Option<PathBuf>,
+
+    /// Write the final state as JSON
+    #[arg(long, global = true, value_name = "FILE|-")]
+    pub report: Option<PathBuf>,
+
+    /// Lets the flash test show that it can fail. Never shown on a screen.
+    #[arg(long, global = true, hide = true, requires = "headless")]
+    pub no_flash_limiter: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Quality {
+    Low,
+    High,
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|side| (1..=MAX_SIDE).contains(side))
+    };
+    text.split_once(['x', 'X'])
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or_else(|| format!("write it like 1280x720, with each side from 1 to {MAX_SIDE}"))
+}
+
+fn file(text: &str, extension: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    match path.extension() {
+        Some(other) if !other.eq_ignore_ascii_case(extension) => {
+            Err(format!("the name must end in .{extension}"))
+        }
+        _ => Ok(path),
+    }
+}

@@ -1,0 +1,59 @@
+//! Starts the game in a scene, with what the command line says about it.
+
+use bevy::prelude::*;
+
+use super::options::{self, SceneOptions};
+use crate::scenes;
+use crate::shell::launch;
+use crate::shell::options::Options;
+use crate::shell::scene::Scene;
+use crate::shell::settings::Quality;
+
+pub(super) fn storm(_args: super::storm::StormArgs, options: SceneOptions) -> anyhow::Result<()> {
+    start(scenes::storm::SCENE, options, |_| {})
+}
+
+pub(super) fn life(_args: super::life::LifeArgs, options: SceneOptions) -> anyhow::Result<()> {
+    start(scenes::life::SCENE, options, |_| {})
+}
+
+pub(super) fn fractal(
+    _args: super::fractal::FractalArgs,
+    options: SceneOptions,
+) -> anyhow::Result<()> {
+    start(scenes::fractals::SCENE, options, |_| {})
+}
+
+pub(super) fn maze(_args: super::maze::MazeArgs, options: SceneOptions) -> anyhow::Result<()> {
+    start(scenes::maze::SCENE, options, |_| {})
+}
+
+fn start(scene: Scene, flags: SceneOptions, set_up: impl FnOnce(&mut App)) -> anyhow::Result<()> {
+    let script = flags
+        .play
+        .map(|text| text.parse())
+        .transpose()
+        .map_err(super::usage_error)?;
+    let options = Options {
+        seed: flags.seed,
+        size: flags.size.into(),
+        quality: flags.quality.map(|quality| match quality {
+            options::Quality::Low => Quality::Low,
+            options::Quality::High => Quality::High,
+        }),
+        classic: flags.classic,
+        mute: flags.mute,
+        calm: flags.calm,
+        limit_flashes: !flags.no_flash_limiter,
+        show_ui: !flags.no_ui,
+        script,
+        realtime: flags.realtime,
+        headless: flags.headless,
+        draw: flags.draw,
+        screenshot: flags.screenshot,
+        record: flags.record,
+        record_sound: flags.record_sound,
+        report: flags.report,
+    };
+    launch::run(options, scenes::ALL, scene, set_up)
+}

@@ -1,0 +1,15 @@
+//! Dodge and shoot, wave after wave.
+
+use crate::shell::scene::{Scene, SceneEntry};
+
+pub(crate) const SCENE: Scene = Scene("dumbfire");
+
+pub(super) const ENTRY: SceneEntry = SceneEntry {
+    scene: SCENE,
+    title: "DumbFire",
+    blurb: "Dodge and shoot, wave after wave.",
+    thumbnail: include_bytes!("../../../assets/menu/dumbfire.png"),
+    starts_with_panel: false,
+    plugin: |_| {},
+    picture_plugin: |_| {},
+};

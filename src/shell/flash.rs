@@ -1,0 +1,153 @@
+//! The flash limiter, which all sudden light passes through. It dims light, and drops nothing else.
+//!
+//! WCAG 2.3.1 allows three wide flashes in a second. Light over a wide area may therefore rise
+//! only once in [`TICKS_BETWEEN_FLASHES`], and only fades in between. Thin things may flicker,
+//! but a crowd of them is a wide area too, so they share a budget.
+
+use bevy::prelude::*;
+
+use super::clock::{TICK_S, Tick};
+use super::options::Options;
+use super::scene::SceneChanged;
+use super::settings::Settings;
+
+/// A little over half a second: at most two rises in any second.
+const TICKS_BETWEEN_FLASHES: u32 = 32;
+/// The time in which a flash fades to 1/e.
+const FADE_S: f32 = 0.22;
+/// Without the limiter the sky follows each stroke, as a real one does.
+const UNLIMITED_FADE_S: f32 = 0.03;
+/// The time that an empty budget for thin light takes to fill.
+const REFILL_S: f32 = 1.2;
+
+pub(super) fn plugin(app: &mut App) {
+    let limits = app.world().resource::<Options>().limit_flashes;
+    app.insert_resource(FlashLimiter::new(limits))
+        .add_systems(
+            FixedFirst,
+            |settings: Res<Settings>, mut limiter: ResMut<FlashLimiter>| {
+                limiter.calm = settings.calm;
+            },
+        )
+        .add_systems(
+            FixedUpdate,
+            (|mut limiter: ResMut<FlashLimiter>| limiter.advance()).in_set(Tick::Advance),
+        )
+        .add_observer(|_: On<SceneChanged>, mut limiter: ResMut<FlashLimiter>| {
+            limiter.flash = Flash::default();
+        });
+}
+
+/// Light over a wide area.
+#[derive(Clone, Copy, Default, Debug, PartialEq)]
+pub(crate) struct Flash {
+    /// From 0 to 1.
+    pub level: f32,
+    /// The ends of the line that the light comes from, in the world. The same for a point.
+    pub source: [Vec2; 2],
+}
+
+#[derive(Resource)]
+pub(crate) struct FlashLimiter {
+    limits: bool,
+    calm: bool,
+    flash: Flash,
+    ticks_since_rise: u32,
+    /// From 0 to 1.
+    thin_budget: f32,
+}
+
+impl FlashLimiter {
+    fn new(limits: bool) -> Self {
+        Self {
+            limits,
+            calm: false,
+            flash: Flash::default(),
+            ticks_since_rise: TICKS_BETWEEN_FLASHES,
+            thin_budget: 1.0,
+        }
+    }
+
+    /// Asks for a wide flash, which is refused if it comes too soon after the last.
+    pub fn request(&mut self, flash: Flash) {
+        let rested = self.ticks_since_rise >= TICKS_BETWEEN_FLASHES || !self.limits;
+        // Of several in one tick, nothing has been shown yet, so the brightest may still win.
+        let same_tick = self.ticks_since_rise == 0;
+        if !self.calm && (rested || same_tick) && flash.level > self.flash.level {
+            self.flash = flash;
+            self.ticks_since_rise = 0;
+        }
+    }
+
+    /// The wide light to draw now.
+    pub fn flash(&self) -> Flash {
+        self.flash
+    }
+
+    /// How bright new thin light may be, from 0 to 1. `cost` is its share of a full budget.
+    pub fn admit_thin(&mut self, cost: f32) -> f32 {
+        if !self.limits {
+            return 1.0;
+        }
+        let granted = cost.min(self.thin_budget);
+        self.thin_budget -= granted;
+        granted / cost.max(f32::MIN_POSITIVE)
+    }
+
+    fn advance(&mut self) {
+        // The first frame of a flash shows it whole, in whichever part of a tick it was asked for.
+        if self.ticks_since_rise > 0 {
+            let fade_s = if self.limits {
+                FADE_S
+            } else {
+                UNLIMITED_FADE_S
+            };
+            self.flash.level *= (-TICK_S / fade_s).exp();
+        }
+        if self.flash.level < 1e-3 {
+            self.flash.level = 0.0;
+        }
+        self.ticks_since_rise = self.ticks_since_rise.saturating_add(1);
+        self.thin_budget = (self.thin_budget + TICK_S / REFILL_S).min(1.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn levels(mut limiter: FlashLimiter, requests: &[Option<f32>]) -> Vec<f32> {
+        let mut tick = |request: &Option<f32>| {
+            if let Some(level) = *request {
+                limiter.request(Flash { level, ..default() });
+            }
+            limiter.advance();
+            limiter.flash().level
+        };
+        requests.iter().map(&mut tick).collect()
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases(64))]
+
+        #[test]
+        fn wide_light_rises_at_most_twice_in_any_second(
+            requests in prop::collection::vec(prop::option::of(0.0..1.0_f32), 300),
+        ) {
+            for second in levels(FlashLimiter::new(true), &requests).windows(61) {
+                prop_assert!(second.windows(2).filter(|pair| pair[1] > pair[0]).count() <= 2);
+            }
+        }
+    }
+
+    #[test]
+    fn calm_has_no_wide_light() {
+        let calm = FlashLimiter {
+            calm: true,
+            ..FlashLimiter::new(true)
+        };
+        assert_eq!(levels(calm, &[Some(1.0); 100]), [0.0; 100]);
+    }
+}

@@ -1,0 +1,203 @@
+//! The table of bindings, which drives the input, the help and the hint bar.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::keys::Shortcut;
+use super::pointer::{Button, Drag, Point, Scroll};
+use crate::shell::clock::Pause;
+use crate::shell::scene::Scene;
+
+/// Sends a binding's message, given the details of the input.
+pub(super) type Sender<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
+
+#[derive(Clone)]
+pub(super) enum Trigger {
+    Key(Shortcut, Sender<()>),
+    Held(KeyCode, Sender<bool>),
+    Click(Button, Sender<Point>),
+    Drag(Button, Sender<Drag>),
+    Wheel(Sender<Scroll>),
+}
+
+/// One row of the table: an input, what it does in a few words, and the message it sends.
+///
+/// Neighbouring rows with the same words share a line in the help. A row with none is not listed.
+#[derive(Clone)]
+pub(crate) struct Binding {
+    pub(super) trigger: Trigger,
+    pub(super) repeats: bool,
+    words: &'static str,
+    hinted: bool,
+    condition: fn(&World) -> bool,
+}
+
+impl Binding {
+    /// A key by what is written on it: `'a'`, `Key::Space` or `Shortcut::Command('z')`.
+    pub fn key(
+        key: impl Into<Shortcut>,
+        words: &'static str,
+        message: impl Message + Clone,
+    ) -> Self {
+        Self::new(
+            Trigger::Key(key.into(), sender(move |()| message.clone())),
+            words,
+        )
+    }
+
+    /// A key by its position, as for WASD. Sends `true` when it goes down, `false` when it comes up.
+    pub fn held<M: Message>(key: KeyCode, words: &'static str, message: fn(bool) -> M) -> Self {
+        Self::new(Trigger::Held(key, sender(message)), words)
+    }
+
+    /// Sends when the button goes down.
+    pub fn click<M: Message>(button: Button, words: &'static str, message: fn(Point) -> M) -> Self {
+        Self::new(Trigger::Click(button, sender(message)), words)
+    }
+
+    /// Sends when the button goes down, at every move, and when it comes up.
+    pub fn drag<M: Message>(button: Button, words: &'static str, message: fn(Drag) -> M) -> Self {
+        Self::new(Trigger::Drag(button, sender(message)), words)
+    }
+
+    pub fn wheel<M: Message>(words: &'static str, message: fn(Scroll) -> M) -> Self {
+        Self::new(Trigger::Wheel(sender(message)), words)
+    }
+
+    /// Shows it in the hint bar too.
+    pub fn hint(self) -> Self {
+        Self {
+            hinted: true,
+            ..self
+        }
+    }
+
+    /// Sends again as a held key repeats.
+    pub fn repeating(self) -> Self {
+        Self {
+            repeats: true,
+            ..self
+        }
+    }
+
+    /// Otherwise the input goes to the next row that matches, and the hint is hidden.
+    pub fn when(self, condition: fn(&World) -> bool) -> Self {
+        Self { condition, ..self }
+    }
+
+    fn new(trigger: Trigger, words: &'static str) -> Self {
+        Self {
+            trigger,
+            words,
+            repeats: false,
+            hinted: false,
+            condition: |_| true,
+        }
+    }
+
+    fn caption(&self) -> String {
+        match &self.trigger {
+            Trigger::Key(shortcut, _) => shortcut.to_string(),
+            Trigger::Held(key, _) => super::keys::position_name(*key),
+            Trigger::Click(button, _) => button.caption("click"),
+            Trigger::Drag(button, _) => button.caption("drag"),
+            Trigger::Wheel(_) => "Wheel".into(),
+        }
+    }
+}
+
+fn sender<T, M: Message>(message: impl Fn(T) -> M + Send + Sync + 'static) -> Sender<T> {
+    Arc::new(move |world, details| {
+        world.write_message(message(details));
+    })
+}
+
+/// Where a binding holds. An input goes to the first row that matches, in this order.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    /// The menu and the help, which lie over the scene.
+    Overlay,
+    /// In this scene, while the menu is closed.
+    Scene(Scene),
+    Everywhere,
+}
+
+impl From<Scene> for Scope {
+    fn from(scene: Scene) -> Self {
+        Self::Scene(scene)
+    }
+}
+
+pub(crate) trait AddBindings {
+    fn bind(
+        &mut self,
+        scope: impl Into<Scope>,
+        rows: impl IntoIterator<Item = Binding>,
+    ) -> &mut Self;
+}
+
+impl AddBindings for App {
+    fn bind(
+        &mut self,
+        scope: impl Into<Scope>,
+        rows: impl IntoIterator<Item = Binding>,
+    ) -> &mut Self {
+        let scope = scope.into();
+        let mut table = self.world_mut().get_resource_or_init::<Bindings>();
+        table.0.extend(rows.into_iter().map(|row| (scope, row)));
+        self
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Bindings(Vec<(Scope, Binding)>);
+
+/// A line of the help, or a hint.
+pub(crate) struct Explanation {
+    pub inputs: Vec<String>,
+    pub words: &'static str,
+}
+
+impl Bindings {
+    fn rows(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
+        self.0
+            .iter()
+            .filter(move |row| row.0 == scope)
+            .map(|row| &row.1)
+    }
+
+    /// The rows that hold now, in the order in which they are tried.
+    pub(super) fn active<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Binding> {
+        let scene = Scope::Scene(*world.resource::<State<Scene>>().get());
+        let menu_is_open = world.resource::<Pause>().by_menu;
+        [Scope::Overlay, scene, Scope::Everywhere]
+            .into_iter()
+            .filter(move |&scope| !(menu_is_open && scope == scene))
+            .flat_map(|scope| self.rows(scope))
+            .filter(|row| (row.condition)(world))
+    }
+
+    pub fn help(&self, scope: Scope) -> Vec<Explanation> {
+        explain(self.rows(scope))
+    }
+
+    /// The hints for now. A row whose input an earlier row has taken gives none.
+    pub fn hints(&self, world: &World) -> Vec<Explanation> {
+        let mut taken = std::collections::HashSet::new();
+        explain(
+            self.active(world)
+                .filter(|row| taken.insert(row.caption()) && row.hinted),
+        )
+    }
+}
+
+fn explain<'a>(rows: impl Iterator<Item = &'a Binding>) -> Vec<Explanation> {
+    let rows: Vec<_> = rows.filter(|row| !row.words.is_empty()).collect();
+    rows.chunk_by(|a, b| a.words == b.words)
+        .map(|line| Explanation {
+            inputs: line.iter().map(|row| row.caption()).collect(),
+            words: line[0].words,
+        })
+        .collect()
+}

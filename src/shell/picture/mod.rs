@@ -1,0 +1,22 @@
+//! What the scenes' pictures share. None of it runs without a renderer.
+
+pub(crate) mod backdrop;
+mod camera;
+pub(crate) mod ink;
+pub(super) mod readiness;
+pub(crate) mod shader;
+pub(crate) mod strokes;
+
+use bevy::prelude::*;
+use bevy_prototype_lyon::plugin::ShapePlugin;
+
+pub(super) fn plugin(app: &mut App) {
+    shader::embed_shaders!(app, "pixel", "stroke");
+    app.add_plugins((
+        ShapePlugin,
+        camera::plugin,
+        readiness::plugin,
+        backdrop::plugin,
+        ink::plugin,
+    ));
+}

@@ -1,0 +1,174 @@
+//! Many lines and spots as one mesh, whose edges a shader can smooth without multisampling.
+//!
+//! A vertex lies on the centre line and knows its way to the edge. `stroke.wgsl` pushes it out by
+//! half the width and one pixel more, and fades that pixel.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::prelude::*;
+use bevy_prototype_lyon::prelude::tess::{self, math::point};
+
+/// lyon works out the joins, and the shader the width.
+const HAIRLINE: f32 = 0.01;
+const MITER_LIMIT: f32 = 1.5;
+
+/// A point of a line, or the middle of a spot.
+#[derive(Clone, Copy)]
+pub(crate) struct Knot {
+    pub at: Vec2,
+    pub width: f32,
+    /// The colour for [`Ink`](super::ink::Ink). Another shader may read it otherwise.
+    pub paint: Vec4,
+}
+
+impl Knot {
+    pub fn new(at: Vec2, width: f32, colour: impl Into<LinearRgba>) -> Self {
+        Self {
+            at,
+            width,
+            paint: colour.into().to_vec4(),
+        }
+    }
+}
+
+struct Vertex {
+    knot: Knot,
+    outward: Vec2,
+    /// Across and along, from −1 to 1.
+    corner: Vec2,
+}
+
+pub(crate) struct Strokes {
+    buffers: tess::VertexBuffers<Vertex, u32>,
+    tessellator: tess::StrokeTessellator,
+}
+
+impl Default for Strokes {
+    fn default() -> Self {
+        Self {
+            buffers: tess::VertexBuffers::new(),
+            tessellator: default(),
+        }
+    }
+}
+
+impl Strokes {
+    /// An open line with square-cut ends. Width and paint blend from knot to knot.
+    pub fn line(&mut self, knots: impl IntoIterator<Item = Knot>) {
+        self.path(knots, false);
+    }
+
+    pub fn closed_line(&mut self, knots: impl IntoIterator<Item = Knot>) {
+        self.path(knots, true);
+    }
+
+    pub fn disc(&mut self, knot: Knot) {
+        self.spot(knot, Vec2::X, Vec2::Y);
+    }
+
+    /// An ellipse along `axis`, whose length is that many times the width.
+    pub fn oval(&mut self, knot: Knot, axis: Vec2) {
+        self.spot(knot, axis.normalize_or(Vec2::Y).perp(), axis);
+    }
+
+    /// A square with one side facing `up`, a unit vector.
+    pub fn square(&mut self, knot: Knot, up: Vec2) {
+        // The shader tells squares by the sign of their width.
+        self.spot(
+            Knot {
+                width: -knot.width,
+                ..knot
+            },
+            up.perp(),
+            up,
+        );
+    }
+
+    fn spot(&mut self, knot: Knot, across: Vec2, along: Vec2) {
+        let first = self.buffers.vertices.len() as u32;
+        let corners = [
+            vec2(-1.0, -1.0),
+            vec2(1.0, -1.0),
+            vec2(1.0, 1.0),
+            vec2(-1.0, 1.0),
+        ];
+        let vertex = |corner: Vec2| Vertex {
+            knot,
+            outward: across * corner.x + along * corner.y,
+            corner,
+        };
+        self.buffers.vertices.extend(corners.map(vertex));
+        self.buffers
+            .indices
+            .extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+    }
+
+    fn path(&mut self, knots: impl IntoIterator<Item = Knot>, closed: bool) {
+        let attributes = |Knot { width, paint, .. }| [width, paint.x, paint.y, paint.z, paint.w];
+        let mut knots = knots.into_iter().filter(|knot| knot.at.is_finite());
+        let Some(first) = knots.next() else { return };
+        let mut path = tess::path::Path::builder_with_attributes(5);
+        path.begin(point(first.at.x, first.at.y), &attributes(first));
+        for knot in knots {
+            path.line_to(point(knot.at.x, knot.at.y), &attributes(knot));
+        }
+        path.end(closed);
+
+        let options = tess::StrokeOptions::tolerance(HAIRLINE)
+            .with_line_width(HAIRLINE)
+            .with_miter_limit(MITER_LIMIT);
+        let mut builder =
+            tess::BuffersBuilder::new(&mut self.buffers, |mut vertex: tess::StrokeVertex| {
+                let at = vertex.position_on_path().to_array().into();
+                let outward =
+                    Vec2::from(vertex.normal().to_array()).clamp_length_max(2.0 * MITER_LIMIT);
+                let corner = Vec2::X * vertex.side().to_f32();
+                let attributes = vertex.interpolated_attributes();
+                let knot = Knot {
+                    at,
+                    width: attributes[0],
+                    paint: Vec4::from_slice(&attributes[1..]),
+                };
+                Vertex {
+                    knot,
+                    outward,
+                    corner,
+                }
+            });
+        if let Err(error) = self
+            .tessellator
+            .tessellate_path(&path.build(), &options, &mut builder)
+        {
+            error!("a line could not be tessellated: {error}");
+        }
+    }
+
+    /// Entities with this mesh need `NoFrustumCulling` if their centre lines may leave the window.
+    pub fn build(mut self) -> Mesh {
+        if self.buffers.indices.is_empty() {
+            // The renderer complains of an empty mesh.
+            self.spot(
+                Knot::new(Vec2::ZERO, 0.0, Color::NONE),
+                Vec2::ZERO,
+                Vec2::ZERO,
+            );
+        }
+        let vertices = &self.buffers.vertices;
+        let centres: Vec<_> = vertices.iter().map(|v| v.knot.at.extend(0.0)).collect();
+        let reaches: Vec<_> = vertices
+            .iter()
+            .map(|v| v.outward.extend(v.knot.width / 2.0))
+            .collect();
+        let corners: Vec<_> = vertices.iter().map(|v| v.corner).collect();
+        let paints: Vec<_> = vertices.iter().map(|v| v.knot.paint).collect();
+        Mesh::new(
+            PrimitiveTopology::TriangleList,
+            RenderAssetUsages::default(),
+        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, centres)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, reaches)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, corners)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, paints)
+        .with_inserted_indices(Indices::U32(self.buffers.indices))
+    }
+}

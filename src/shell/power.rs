@@ -1,0 +1,58 @@
+//! Stops redrawing while nothing moves or nobody can see it.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::clock::Pause;
+use super::scene::SceneChanged;
+use super::script::Script;
+
+/// Frames go on this long after the last input, so that what it set off can finish.
+const GRACE: Duration = Duration::from_millis(1500);
+const IDLE_FRAME: Duration = Duration::from_secs(2);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<AtRest>()
+        .add_systems(
+            Last,
+            choose_update_mode.run_if(resource_exists::<WinitSettings>),
+        )
+        .add_observer(|_: On<SceneChanged>, mut at_rest: ResMut<AtRest>| at_rest.0 = false);
+}
+
+/// A scene sets this while it would look the same until the next input.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct AtRest(pub bool);
+
+fn choose_update_mode(
+    mut events: MessageReader<WindowEvent>,
+    window: Single<&Window>,
+    (pause, at_rest, script): (Res<Pause>, Res<AtRest>, Option<Res<Script>>),
+    time: Res<Time<Real>>,
+    mut settings: ResMut<WinitSettings>,
+    mut occluded: Local<bool>,
+    mut last_busy: Local<Duration>,
+) {
+    let mut had_input = false;
+    for event in events.read() {
+        had_input = true;
+        if let WindowEvent::WindowOccluded(change) = event {
+            *occluded = change.occluded;
+        }
+    }
+    let hidden = *occluded || window.physical_size().min_element() == 0;
+    if had_input || script.is_some() || !(hidden || pause.is_on() || at_rest.0) {
+        *last_busy = time.elapsed();
+    }
+    let mode = if time.elapsed() - *last_busy > GRACE {
+        UpdateMode::reactive_low_power(IDLE_FRAME)
+    } else {
+        UpdateMode::Continuous
+    };
+    // The same without the focus: a storm on a second screen must keep going.
+    settings.focused_mode = mode;
+    settings.unfocused_mode = mode;
+}

@@ -1,0 +1,155 @@
+//! Keeps settings and best scores in the platform's config folder.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+use serde::{Deserialize, Serialize};
+
+use super::options::Options;
+use super::playthrough::Closing;
+use super::settings::Settings;
+use super::ui::notices::Notice;
+
+const FILE_NAME: &str = "settings.toml";
+const FORMAT_VERSION: u32 = 1;
+const SCORES_KEPT: usize = 10;
+/// A slider in motion changes a setting every frame.
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+
+pub(super) fn plugin(app: &mut App) {
+    let headless = app.world().resource::<Options>().headless;
+    // A test may have chosen the folder already.
+    let folder = app.world_mut().get_resource_or_insert_with(|| {
+        let folders = directories::ProjectDirs::from("", "", "thunderhead").filter(|_| !headless);
+        ConfigFolder(folders.map(|folders| folders.config_dir().to_owned()))
+    });
+    let mut file = StoredFile {
+        path: folder.0.as_ref().map(|folder| folder.join(FILE_NAME)),
+        contents: Stored::default(),
+    };
+    if let Err(notice) = file.load() {
+        app.world_mut().write_message(notice);
+    }
+    app.insert_resource(file.contents.clone())
+        .insert_resource(file)
+        .add_systems(Last, save.run_if(on_real_timer(SAVE_INTERVAL)))
+        .add_observer(|_: On<Closing>, mut commands: Commands| commands.run_system_cached(save));
+}
+
+/// Where a scene may keep files of its own. `None` in a headless run, which stores nothing.
+#[derive(Resource)]
+pub(crate) struct ConfigFolder(pub Option<PathBuf>);
+
+/// All that outlasts the run. Changes are saved within a second.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Stored {
+    pub(super) settings: Settings,
+    /// Best first, by the name of the game and its mode.
+    scores: BTreeMap<String, Vec<i64>>,
+}
+
+impl Stored {
+    pub fn best_scores(&self, table: &str) -> &[i64] {
+        self.scores.get(table).map_or(&[], Vec::as_slice)
+    }
+
+    /// Enters a score, and gives its place from 0 if it is among the best.
+    pub fn record_score(&mut self, table: &str, score: i64) -> Option<usize> {
+        let scores = self.scores.entry(table.to_owned()).or_default();
+        let place = scores.partition_point(|&better| better >= score);
+        scores.insert(place, score);
+        scores.truncate(SCORES_KEPT);
+        (place < SCORES_KEPT).then_some(place)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    contents: T,
+}
+
+#[derive(Resource)]
+struct StoredFile {
+    /// `None` if nothing may be written.
+    path: Option<PathBuf>,
+    contents: Stored,
+}
+
+impl StoredFile {
+    fn load(&mut self) -> Result<(), Notice> {
+        let Some(path) = self.path.clone().filter(|path| path.exists()) else {
+            return Ok(());
+        };
+        let cause = match read(&path) {
+            Ok(contents) => {
+                self.contents = contents;
+                return Ok(());
+            }
+            Err(cause) => cause,
+        };
+        let fate = match keep_aside(&path) {
+            Ok(kept) => format!("It is kept as {}", kept.display()),
+            Err(_) => {
+                self.path = None;
+                "It is left as it is, and nothing will be saved".into()
+            }
+        };
+        Err(Notice::problem(format!("{FILE_NAME} {cause}. {fate}.")))
+    }
+}
+
+fn read(path: &Path) -> Result<Stored, &'static str> {
+    let bytes = std::fs::read(path).map_err(|_| "cannot be read")?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let damaged = |_| "is damaged";
+    let file: Versioned<toml::Table> = toml::from_str(&text).map_err(damaged)?;
+    if file.version > FORMAT_VERSION {
+        return Err("is from a newer Thunderhead");
+    }
+    let stored: Stored = file.contents.try_into().map_err(damaged)?;
+    if stored.settings.volume.is_nan() {
+        return Err("is damaged");
+    }
+    Ok(stored)
+}
+
+/// Renames a file that we cannot use to `NAME.kept-N`, so that saving will not overwrite it.
+pub(crate) fn keep_aside(path: &Path) -> io::Result<PathBuf> {
+    let kept = crate::atomic_file::first_free(|n| path.with_added_extension(format!("kept-{n}")));
+    std::fs::rename(path, &kept)?;
+    Ok(kept)
+}
+
+fn write(path: &Path, contents: &Stored) -> anyhow::Result<()> {
+    let text = toml::to_string(&Versioned {
+        version: FORMAT_VERSION,
+        contents,
+    })?;
+    std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+    Ok(crate::atomic_file::write(path, |file| {
+        file.write_all(text.as_bytes())
+    })?)
+}
+
+fn save(stored: Res<Stored>, mut file: ResMut<StoredFile>, mut notices: MessageWriter<Notice>) {
+    if file.contents == *stored {
+        return;
+    }
+    file.contents = stored.clone();
+    if let Some(Err(error)) = file.path.as_ref().map(|path| write(path, &stored)) {
+        notices.write(Notice::problem(format!(
+            "Settings and scores cannot be saved: {error}."
+        )));
+        file.path = None;
+    }
+}
+
+#[cfg(test)]
+mod tests;

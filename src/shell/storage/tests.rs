@@ -1,0 +1,1 @@
+//! Stored data, through whole runs with a config folder of their own.

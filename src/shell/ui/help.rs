@@ -1,0 +1,97 @@
+//! The help: every binding of this scene and of all scenes, and the warning about flashes.
+
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Order, Ui};
+
+use super::{Egui, Interface, theme};
+use crate::shell::input::InputSystems;
+use crate::shell::input::bindings::{AddBindings, Binding, Bindings, Explanation, Scope};
+use crate::shell::scene::{Scene, Scenes};
+
+const COLUMN_WIDTH: f32 = 300.0;
+const MARGIN: f32 = 64.0;
+const FLASH_WARNING: &str = "This game has flashing light. To turn it off, tick Calm in the panel (Tab), \
+    or start it with --calm.";
+
+pub(super) fn plugin(app: &mut App) {
+    let is_open = |world: &World| world.resource::<HelpOpen>().0;
+    app.init_resource::<HelpOpen>()
+        .add_message::<ToggleHelp>()
+        .bind(
+            Scope::Everywhere,
+            [Binding::key('h', "help", ToggleHelp).hint()],
+        )
+        .bind(
+            Scope::Overlay,
+            [Binding::key(Key::Escape, "close the help", ToggleHelp)
+                .hint()
+                .when(is_open)],
+        )
+        .add_systems(RunFixedMainLoop, toggle.in_set(InputSystems::Apply))
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.run_if(is_open).in_set(Interface::Overlays),
+        );
+}
+
+#[derive(Resource, Default)]
+struct HelpOpen(bool);
+
+#[derive(Message, Clone)]
+struct ToggleHelp;
+
+fn toggle(mut requests: MessageReader<ToggleHelp>, mut open: ResMut<HelpOpen>) {
+    open.0 ^= requests.read().count() % 2 == 1;
+}
+
+fn show(egui: Res<Egui>, bindings: Res<Bindings>, scene: Res<State<Scene>>, scenes: Res<Scenes>) {
+    let entry = scenes.entry(*scene.get());
+    let room = (egui.content_rect().size() - egui::vec2(MARGIN, 2.0 * MARGIN))
+        .max(egui::Vec2::splat(MARGIN));
+    let columns = if room.x >= 2.0 * COLUMN_WIDTH { 2 } else { 1 };
+    let area = theme::read_out("help", Align2::CENTER_CENTER)
+        .interactable(true)
+        .order(Order::Foreground);
+    area.show(&egui, |ui| {
+        theme::glass()
+            .fill(theme::NIGHT)
+            .inner_margin(18)
+            .show(ui, |ui| {
+                ui.set_width(room.x.min(2.3 * COLUMN_WIDTH));
+                ui.set_max_height(room.y);
+                ui.heading(entry.title);
+                ui.weak(entry.blurb);
+                ui.colored_label(theme::ROSE, FLASH_WARNING);
+                egui::ScrollArea::vertical().show(ui, |ui| {
+                    ui.columns(columns, |column| {
+                        list(
+                            &mut column[0],
+                            "This scene",
+                            &bindings.help(entry.scene.into()),
+                        );
+                        list(
+                            &mut column[columns - 1],
+                            "Every scene",
+                            &bindings.help(Scope::Everywhere),
+                        );
+                    });
+                });
+            });
+    });
+}
+
+fn list(ui: &mut Ui, title: &str, lines: &[Explanation]) {
+    theme::section(ui, title);
+    ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+    for line in lines {
+        ui.horizontal_wrapped(|ui| {
+            line.inputs
+                .iter()
+                .for_each(|input| theme::key_cap(ui, input));
+            ui.add_space(4.0);
+            ui.label(line.words);
+        });
+    }
+}

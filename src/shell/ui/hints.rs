@@ -1,0 +1,84 @@
+//! The bar along the bottom: the main keys of the moment, and the seed.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, FontId, Margin, RichText};
+
+use super::theme::{self, EDGE_GAP};
+use super::{Egui, Interface};
+use crate::shell::clock::Pause;
+use crate::shell::input::bindings::{Bindings, Explanation};
+use crate::shell::seed::Seed;
+
+const TEXT_SIZE: f32 = 13.0;
+/// Between one hint and the next.
+const GAP: f32 = 8.0;
+/// The last hints are those of every scene. They stay when there is no room for all.
+const KEPT_HINTS: usize = 2;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_hints.in_set(Interface::Panels));
+}
+
+fn show_hints(world: &World) {
+    let egui = world.resource::<Egui>();
+    let paused = if world.resource::<Pause>().by_player {
+        "paused · "
+    } else {
+        ""
+    };
+    let status = format!("{paused}seed {}", world.resource::<Seed>().0);
+    let frame = theme::glass()
+        .inner_margin(Margin::symmetric(10, 5))
+        .multiply_with_opacity(0.8);
+
+    let mut hints = world.resource::<Bindings>().hints(world);
+    let room = egui.content_rect().width()
+        - 2.0 * EDGE_GAP
+        - frame.total_margin().sum().x
+        - text_width(egui, &status);
+    while !hints.is_empty() && hints.iter().map(|hint| width(egui, hint)).sum::<f32>() > room {
+        hints.remove(hints.len().saturating_sub(KEPT_HINTS + 1));
+    }
+
+    theme::read_out("hints", Align2::CENTER_BOTTOM)
+        .order(egui::Order::Foreground)
+        .show(egui, |ui| {
+            frame.show(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = GAP / 2.0;
+                ui.horizontal(|ui| {
+                    for hint in &hints {
+                        hint.inputs
+                            .iter()
+                            .for_each(|input| theme::key_cap(ui, input));
+                        ui.label(
+                            RichText::new(hint.words)
+                                .size(TEXT_SIZE)
+                                .color(theme::FAINT_TEXT),
+                        );
+                        ui.add_space(GAP);
+                    }
+                    ui.label(RichText::new(status).size(TEXT_SIZE).color(theme::AMBER));
+                });
+            });
+        });
+}
+
+fn width(egui: &egui::Context, hint: &Explanation) -> f32 {
+    let caps: f32 = hint
+        .inputs
+        .iter()
+        .map(|input| text_width(egui, input) + 2.0 * GAP)
+        .sum();
+    caps + text_width(egui, hint.words) + 1.5 * GAP
+}
+
+fn text_width(egui: &egui::Context, text: &str) -> f32 {
+    let font = FontId::proportional(TEXT_SIZE);
+    egui.fonts_mut(|fonts| {
+        fonts
+            .layout_no_wrap(text.into(), font, theme::TEXT)
+            .size()
+            .x
+    })
+}

@@ -1,0 +1,245 @@
+//! The menu: a gallery of the scenes, over the one that is waiting.
+
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{
+    self, Align2, FontId, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, pos2, vec2,
+};
+
+use super::{Egui, Interface, theme};
+use crate::shell::clock::Pause;
+use crate::shell::input::InputSystems;
+use crate::shell::input::bindings::{AddBindings, Binding, Scope};
+use crate::shell::scene::{GoTo, Scene, SceneEntry, Scenes};
+use crate::shell::viewport::Viewport;
+
+const MAX_CARD_WIDTH: f32 = 440.0;
+const CAPTION_HEIGHT: f32 = 72.0;
+const TITLE_HEIGHT: f32 = 84.0;
+const HINTS_HEIGHT: f32 = 48.0;
+const GAP: f32 = 16.0;
+const THUMBNAIL_ASPECT: f32 = 16.0 / 9.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_open = |world: &World| world.resource::<Pause>().by_menu;
+    let arrow = |key, across, down| {
+        Binding::key(key, "choose", MenuAction::Move { across, down }).repeating()
+    };
+    let keys = [
+        arrow(Key::ArrowLeft, -1, 0),
+        arrow(Key::ArrowRight, 1, 0),
+        arrow(Key::ArrowUp, 0, -1),
+        arrow(Key::ArrowDown, 0, 1),
+        Binding::key(Key::Enter, "play", MenuAction::Play),
+        Binding::key(Key::Escape, "back", MenuAction::Toggle),
+    ];
+    app.init_resource::<Chosen>()
+        .add_message::<MenuAction>()
+        .bind(
+            Scope::Everywhere,
+            [Binding::key(Key::Escape, "menu", MenuAction::Toggle).hint()],
+        )
+        .bind(Scope::Overlay, keys.map(|key| key.hint().when(is_open)))
+        .add_systems(
+            RunFixedMainLoop,
+            (act, close_on_choice).chain().in_set(InputSystems::Apply),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.run_if(is_open).in_set(Interface::Overlays),
+        );
+}
+
+#[derive(Message, Clone)]
+enum MenuAction {
+    Toggle,
+    Move { across: isize, down: isize },
+    Point(usize),
+    Play,
+}
+
+/// The place of the highlighted card.
+#[derive(Resource, Default)]
+struct Chosen(usize);
+
+fn act(
+    mut actions: MessageReader<MenuAction>,
+    (scene, scenes, viewport): (Res<State<Scene>>, Res<Scenes>, Res<Viewport>),
+    mut chosen: ResMut<Chosen>,
+    mut pause: ResMut<Pause>,
+    mut go_to: MessageWriter<GoTo>,
+) {
+    for action in actions.read() {
+        match *action {
+            MenuAction::Toggle => {
+                pause.by_menu ^= true;
+                chosen.0 = scenes.position(*scene.get());
+            }
+            MenuAction::Move { across, down } => {
+                let stride =
+                    across + down * Grid::fit(viewport.window(), scenes.len()).columns as isize;
+                chosen.0 = (chosen.0 as isize + stride).rem_euclid(scenes.len() as isize) as usize;
+            }
+            MenuAction::Point(place) => chosen.0 = place,
+            MenuAction::Play => _ = go_to.write(GoTo(scenes[chosen.0].scene)),
+        }
+    }
+}
+
+fn close_on_choice(mut choices: MessageReader<GoTo>, mut pause: ResMut<Pause>) {
+    if choices.read().count() > 0 {
+        pause.by_menu = false;
+    }
+}
+
+struct Grid {
+    columns: usize,
+    rows: usize,
+    card: egui::Vec2,
+}
+
+impl Grid {
+    /// The arrangement that gives the largest cards.
+    fn fit(window: Vec2, cards: usize) -> Self {
+        let with_columns = |columns: usize| {
+            let rows = cards.div_ceil(columns);
+            let across = (window.x - GAP) / columns as f32 - GAP;
+            let down =
+                (window.y - TITLE_HEIGHT - HINTS_HEIGHT) / rows as f32 - GAP - CAPTION_HEIGHT;
+            let width = across
+                .min(down * THUMBNAIL_ASPECT)
+                .clamp(GAP, MAX_CARD_WIDTH);
+            Self {
+                columns,
+                rows,
+                card: vec2(width, width / THUMBNAIL_ASPECT + CAPTION_HEIGHT),
+            }
+        };
+        let larger = |best: Self, other: Self| {
+            if other.card.x >= best.card.x {
+                other
+            } else {
+                best
+            }
+        };
+        (2..=3).map(with_columns).fold(with_columns(1), larger)
+    }
+}
+
+fn show(
+    (egui, scenes, viewport, chosen): (Res<Egui>, Res<Scenes>, Res<Viewport>, Res<Chosen>),
+    mut actions: MessageWriter<MenuAction>,
+    mut thumbnails: Local<Vec<TextureHandle>>,
+) -> Result {
+    if thumbnails.is_empty() {
+        *thumbnails = scenes
+            .iter()
+            .map(|entry| load_thumbnail(&egui, entry))
+            .collect::<Result<_>>()?;
+    }
+    let window = egui.content_rect();
+    let grid = Grid::fit(viewport.window(), scenes.len());
+    let pitch = grid.card + vec2(GAP, GAP);
+    let size = pitch * vec2(grid.columns as f32, grid.rows as f32) - vec2(GAP, GAP);
+    let corner = window.center() - size / 2.0 + vec2(0.0, (TITLE_HEIGHT - HINTS_HEIGHT) / 2.0);
+
+    // Under the hint bar, and over whatever the scene has painted.
+    let area = egui::Area::new("menu".into())
+        .order(egui::Order::Middle)
+        .fixed_pos(window.min)
+        .fade_in(false);
+    area.show(&egui, |ui| {
+        ui.allocate_rect(window, Sense::hover());
+        ui.painter()
+            .rect_filled(window, 0, theme::NIGHT.gamma_multiply(0.93));
+        let title_at = pos2(window.center().x, corner.y - TITLE_HEIGHT / 2.0);
+        ui.painter().text(
+            title_at,
+            Align2::CENTER_CENTER,
+            "Thunderhead",
+            FontId::proportional(38.0),
+            theme::GLOW,
+        );
+        for (place, (entry, thumbnail)) in scenes.iter().zip(&*thumbnails).enumerate() {
+            let cell = vec2((place % grid.columns) as f32, (place / grid.columns) as f32);
+            let card = Rect::from_min_size(corner + pitch * cell, grid.card);
+            paint_card(ui, card, place, entry, thumbnail, place == chosen.0);
+            let response = ui.allocate_rect(card, Sense::click());
+            if response.clicked() {
+                actions.write_batch([MenuAction::Point(place), MenuAction::Play]);
+            } else if response.hovered()
+                && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO)
+            {
+                actions.write(MenuAction::Point(place));
+            }
+        }
+    });
+    Ok(())
+}
+
+fn paint_card(
+    ui: &Ui,
+    card: Rect,
+    place: usize,
+    entry: &SceneEntry,
+    thumbnail: &TextureHandle,
+    chosen: bool,
+) {
+    let (picture, caption) = card.split_top_bottom_at_y(card.bottom() - CAPTION_HEIGHT);
+    let painter = ui.painter();
+    painter.rect_filled(card, 10, if chosen { theme::DUSK } else { theme::INDIGO });
+    let top_corners = egui::CornerRadius {
+        nw: 10,
+        ne: 10,
+        sw: 0,
+        se: 0,
+    };
+    egui::Image::new(thumbnail)
+        .corner_radius(top_corners)
+        .paint_at(ui, picture);
+    let outline = if chosen {
+        Stroke::new(2.0, theme::GLOW)
+    } else {
+        Stroke::new(1.0, theme::DUSK)
+    };
+    painter.rect_stroke(card, 10, outline, StrokeKind::Outside);
+
+    let text = caption.shrink2(vec2(12.0, 8.0));
+    let font = FontId::proportional(17.0);
+    let title = painter.text(
+        text.left_top(),
+        Align2::LEFT_TOP,
+        entry.title,
+        font.clone(),
+        theme::TEXT,
+    );
+    painter.text(
+        text.right_top(),
+        Align2::RIGHT_TOP,
+        place + 1,
+        font,
+        theme::AMBER,
+    );
+    let blurb = painter.layout(
+        entry.blurb.into(),
+        FontId::proportional(13.0),
+        theme::FAINT_TEXT,
+        text.width(),
+    );
+    painter.with_clip_rect(card).galley(
+        title.left_bottom() + vec2(0.0, 3.0),
+        blurb,
+        theme::FAINT_TEXT,
+    );
+}
+
+fn load_thumbnail(egui: &egui::Context, entry: &SceneEntry) -> Result<TextureHandle> {
+    let picture = image::load_from_memory(entry.thumbnail)?.into_rgb8();
+    let size = [picture.width() as usize, picture.height() as usize];
+    Ok(egui.load_texture(
+        entry.title,
+        egui::ColorImage::from_rgb(size, &picture),
+        egui::TextureOptions::LINEAR,
+    ))
+}

@@ -1,0 +1,62 @@
+//! Panels, hints, help and the menu, in egui. They run with or without a picture, so that a
+//! scripted click does the same in both.
+
+pub(super) mod focus;
+mod help;
+mod hints;
+mod menu;
+pub(crate) mod notices;
+pub(crate) mod panel;
+pub(crate) mod theme;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, egui};
+
+use super::options::Options;
+
+pub(super) fn plugin(app: &mut App) {
+    let show_ui = app.world().resource::<Options>().show_ui;
+    app.insert_resource(EguiGlobalSettings {
+        auto_create_primary_context: false,
+        ..default()
+    })
+    .add_plugins(EguiPlugin::default())
+    .configure_sets(
+        EguiPrimaryContextPass,
+        (
+            Interface::Scene,
+            Interface::Panels.run_if(move || show_ui),
+            Interface::Overlays,
+        )
+            .chain(),
+    )
+    .add_systems(Startup, adopt_context)
+    .add_plugins((
+        focus::plugin,
+        panel::plugin,
+        hints::plugin,
+        notices::plugin,
+        help::plugin,
+        menu::plugin,
+    ));
+}
+
+/// The parts of `EguiPrimaryContextPass`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Interface {
+    /// Text that belongs to the picture, such as a game's score. `--no-ui` leaves it.
+    Scene,
+    /// Panels, read-outs and hints, which `--no-ui` hides.
+    Panels,
+    /// What the player has called up: the menu, the help, a dialog.
+    Overlays,
+}
+
+/// The one egui context.
+#[derive(Resource, Deref)]
+pub(crate) struct Egui(egui::Context);
+
+fn adopt_context(mut context: Single<&mut EguiContext>, mut commands: Commands) {
+    theme::apply(context.get_mut());
+    commands.insert_resource(Egui(context.get_mut().clone()));
+}

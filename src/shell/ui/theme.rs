@@ -1,0 +1,140 @@
+//! The storm's colours, and the look of every panel.
+
+use bevy::color::Color;
+use bevy_egui::egui::{
+    self, Align2, Area, Color32, CornerRadius, FontId, Frame, Margin, RichText, Shadow, Stroke,
+    TextStyle, Ui, vec2,
+};
+
+pub(crate) const NIGHT: Color32 = Color32::from_rgb(0x0b, 0x0e, 0x24);
+pub(crate) const INDIGO: Color32 = Color32::from_rgb(0x1c, 0x21, 0x48);
+pub(crate) const DUSK: Color32 = Color32::from_rgb(0x34, 0x30, 0x5c);
+pub(crate) const SLATE: Color32 = Color32::from_rgb(0x58, 0x51, 0x88);
+pub(crate) const GLOW: Color32 = Color32::from_rgb(0xb4, 0xa8, 0xff);
+pub(crate) const ROSE: Color32 = Color32::from_rgb(0xf0, 0x80, 0x90);
+pub(crate) const AMBER: Color32 = Color32::from_rgb(0xf0, 0xa8, 0x78);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(0xe8, 0xe5, 0xf8);
+pub(crate) const FAINT_TEXT: Color32 = Color32::from_rgb(0xa8, 0xa4, 0xc8);
+
+/// The space between a panel and the edge of the window, in logical pixels.
+pub(crate) const EDGE_GAP: f32 = 8.0;
+
+pub(crate) fn to_bevy(colour: Color32) -> Color {
+    let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
+    Color::srgba_u8(red, green, blue, alpha)
+}
+
+/// The dark glass that all text stands on.
+pub(crate) fn glass() -> Frame {
+    Frame::new()
+        .fill(NIGHT.gamma_multiply(0.9))
+        .stroke(Stroke::new(1.0, SLATE.gamma_multiply(0.5)))
+        .corner_radius(10)
+        .inner_margin(Margin::symmetric(12, 10))
+}
+
+/// A place for something to read, fixed to a side or the middle. Clicks pass through it.
+pub(crate) fn read_out(name: &str, anchor: Align2) -> Area {
+    Area::new(egui::Id::new(name))
+        .anchor(anchor, -anchor.to_sign() * EDGE_GAP)
+        .interactable(false)
+        .fade_in(false)
+}
+
+/// A small heading within a panel.
+pub(crate) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(4.0);
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .size(11.0)
+            .color(AMBER)
+            .extra_letter_spacing(1.0),
+    );
+}
+
+/// A key's name, drawn as a key.
+pub(crate) fn key_cap(ui: &mut Ui, name: &str) {
+    let text = ui
+        .painter()
+        .layout_no_wrap(name.into(), FontId::proportional(12.0), TEXT);
+    let size = vec2((text.size().x + 10.0).max(18.0), 18.0);
+    let (cap, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+    ui.painter().rect_filled(cap, 4, DUSK);
+    ui.painter()
+        .galley(cap.center() - text.size() / 2.0, text, TEXT);
+}
+
+/// A slider as wide as the panel, under its name and value. Gives `true` when it has moved.
+pub(crate) fn slider<N: egui::emath::Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    shown: impl Into<String>,
+    value: &mut N,
+    range: std::ops::RangeInclusive<N>,
+) -> bool {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().slider_width = ui.available_width();
+        egui::Sides::new().show(
+            ui,
+            |ui| ui.label(name),
+            |ui| ui.colored_label(FAINT_TEXT, shown.into()),
+        );
+        // A value from a flag may lie outside the range, and stays until the slider is touched.
+        let slider = egui::Slider::new(value, range).clamping(egui::SliderClamping::Edits);
+        ui.add(slider.show_value(false)).changed()
+    })
+    .inner
+}
+
+pub(super) fn apply(context: &egui::Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        // Scripted pictures must not catch anything half way.
+        style.animation_time = 0.0;
+        style.interaction.selectable_labels = false;
+        for (kind, size) in [
+            (TextStyle::Heading, 20.0),
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Small, 11.5),
+        ] {
+            style.text_styles.insert(kind, FontId::proportional(size));
+        }
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.button_padding = vec2(8.0, 3.0);
+        style.spacing.slider_rail_height = 4.0;
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
+
+        let visuals = &mut style.visuals;
+        visuals.window_fill = NIGHT;
+        visuals.panel_fill = NIGHT;
+        visuals.window_stroke = Stroke::new(1.0, DUSK);
+        visuals.window_corner_radius = CornerRadius::same(10);
+        visuals.window_shadow = Shadow::NONE;
+        visuals.extreme_bg_color = INDIGO;
+        visuals.faint_bg_color = INDIGO;
+        visuals.weak_text_color = Some(FAINT_TEXT);
+        visuals.error_fg_color = ROSE;
+        visuals.selection.bg_fill = Color32::from_rgb(0x6a, 0x5c, 0xc0);
+        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Circle;
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke.color = DUSK;
+        for (widget, fill) in [
+            (&mut widgets.noninteractive, INDIGO),
+            (&mut widgets.inactive, DUSK),
+            (&mut widgets.hovered, SLATE),
+            (&mut widgets.active, SLATE),
+            (&mut widgets.open, SLATE),
+        ] {
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.fg_stroke.color = TEXT;
+            widget.corner_radius = CornerRadius::same(5);
+        }
+    });
+}

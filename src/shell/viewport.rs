@@ -1,0 +1,93 @@
+//! The one conversion between window pixels and the world.
+
+use bevy::prelude::*;
+
+use super::options::Options;
+use super::scene::SceneChanged;
+
+pub(super) fn plugin(app: &mut App) {
+    let window = app.world().resource::<Options>().size.as_vec2();
+    app.insert_resource(Viewport {
+        window,
+        scale_factor: 1.0,
+        framing: Framing::Pixels,
+    })
+    .add_systems(PreUpdate, follow_window)
+    .add_observer(|_: On<SceneChanged>, mut viewport: ResMut<Viewport>| {
+        viewport.framing = Framing::Pixels;
+    });
+}
+
+/// How a scene wants its world shown. The world's y is up.
+#[derive(Clone, Copy)]
+pub(crate) enum Framing {
+    /// One unit is one logical pixel, with the origin in the middle of the window.
+    Pixels,
+    /// All of this rectangle, centred, as large as fits.
+    Fit(Rect),
+    /// For scenes that pan and zoom.
+    Free { centre: Vec2, units_per_pixel: f32 },
+    /// Whatever part of the world this gives for a window size. It must have the window's shape.
+    Custom(fn(Vec2) -> Rect),
+}
+
+/// Scenes set its `framing`, and the camera copies it.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct Viewport {
+    window: Vec2,
+    scale_factor: f32,
+    pub framing: Framing,
+}
+
+impl Viewport {
+    /// In logical pixels, and never less than one.
+    pub fn window(&self) -> Vec2 {
+        self.window
+    }
+
+    /// Physical pixels to a logical one.
+    pub fn scale_factor(&self) -> f32 {
+        self.scale_factor
+    }
+
+    /// The part of the world in the window.
+    pub fn visible(&self) -> Rect {
+        let around = |centre, scale: f32| Rect::from_center_size(centre, self.window * scale);
+        match self.framing {
+            Framing::Pixels => around(Vec2::ZERO, 1.0),
+            Framing::Fit(world) => {
+                around(world.center(), (world.size() / self.window).max_element())
+            }
+            Framing::Free {
+                centre,
+                units_per_pixel,
+            } => around(centre, units_per_pixel),
+            Framing::Custom(frame) => frame(self.window),
+        }
+    }
+
+    /// World units to a logical pixel.
+    pub fn units_per_pixel(&self) -> f32 {
+        self.visible().height() / self.window.y
+    }
+
+    /// From logical pixels, counted from the window's top left.
+    pub fn to_world(self, pixel: Vec2) -> Vec2 {
+        let visible = self.visible();
+        vec2(visible.min.x, visible.max.y) + vec2(pixel.x, -pixel.y) * self.units_per_pixel()
+    }
+
+    pub fn to_pixel(self, world: Vec2) -> Vec2 {
+        let visible = self.visible();
+        vec2(world.x - visible.min.x, visible.max.y - world.y) / self.units_per_pixel()
+    }
+}
+
+fn follow_window(window: Single<&Window>, mut viewport: ResMut<Viewport>) {
+    // A minimised window may report no size at all.
+    let size = window.size().max(Vec2::ONE);
+    if (size, window.scale_factor()) != (viewport.window, viewport.scale_factor) {
+        viewport.window = size;
+        viewport.scale_factor = window.scale_factor();
+    }
+}
