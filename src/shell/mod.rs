@@ -15,6 +15,7 @@ pub(crate) mod output;
 pub(crate) mod picture;
 pub(crate) mod playthrough;
 pub(crate) mod power;
+pub(crate) mod saver;
 pub(crate) mod scene;
 pub(crate) mod script;
 pub(crate) mod seed;
@@ -43,7 +44,7 @@ fn plugin(app: &mut App) {
         storage::plugin,
         settings::plugin,
         sound::plugin,
-        job::plugin,
+        (job::plugin, saver::plugin),
         playthrough::plugin,
         output::plugin,
         power::plugin,

@@ -2,6 +2,7 @@
 
 pub(crate) mod backdrop;
 mod camera;
+pub(crate) mod cover;
 pub(crate) mod ink;
 pub(super) mod readiness;
 pub(crate) mod shader;
@@ -17,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         camera::plugin,
         readiness::plugin,
         backdrop::plugin,
+        cover::plugin,
         ink::plugin,
     ));
 }

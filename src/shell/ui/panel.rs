@@ -10,6 +10,7 @@ use super::theme::{self, EDGE_GAP};
 use crate::shell::clock::Pause;
 use crate::shell::input::InputSystems;
 use crate::shell::input::bindings::{AddBindings, Binding, Scope};
+use crate::shell::options::Options;
 use crate::shell::scene::{Scene, SceneChanged, Scenes};
 use crate::shell::settings::{ChangeSetting, Quality, Settings};
 use crate::shell::viewport::Viewport;
@@ -21,12 +22,16 @@ const BOTTOM_GAP: f32 = 52.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelOpen>()
+        .init_resource::<Stage>()
         .add_message::<TogglePanel>()
         .bind(
             Scope::Everywhere,
             [Binding::key(Key::Tab, "panel", TogglePanel).hint()],
         )
-        .add_systems(RunFixedMainLoop, toggle.in_set(InputSystems::Apply))
+        .add_systems(
+            RunFixedMainLoop,
+            (toggle, clear_stage).chain().in_set(InputSystems::Apply),
+        )
         .add_observer(
             |change: On<SceneChanged>, scenes: Res<Scenes>, mut open: ResMut<PanelOpen>| {
                 open.0 = scenes.entry(change.0).starts_with_panel;
@@ -37,11 +42,42 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct PanelOpen(bool);
 
+/// The part of the window that the panel and the hints leave free, in logical pixels from the
+/// window's middle, with y up.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct Stage(pub Rect);
+
 #[derive(Message, Clone)]
 struct TogglePanel;
 
 fn toggle(mut requests: MessageReader<TogglePanel>, mut open: ResMut<PanelOpen>) {
     open.0 ^= requests.read().count() % 2 == 1;
+}
+
+fn clear_stage(
+    open: Res<PanelOpen>,
+    options: Res<Options>,
+    viewport: Res<Viewport>,
+    mut stage: ResMut<Stage>,
+) {
+    let window = viewport.window();
+    let mut free = Rect::from_center_size(
+        Vec2::ZERO,
+        window - 2.0 * EDGE_GAP.min(window.min_element() / 4.0),
+    );
+    if options.show_ui {
+        free.min.y += BOTTOM_GAP - EDGE_GAP;
+        let panel = outer_size(window) + EDGE_GAP;
+        if open.0 {
+            free.max -= if panel.y > window.y / 2.0 {
+                panel.with_y(0.0)
+            } else {
+                panel.with_x(0.0)
+            };
+        }
+    }
+    free.max = free.max.max(free.min + 1.0);
+    stage.set_if_neq(Stage(free));
 }
 
 /// Every scene has one system in `Interface::Panels` that calls [`Panel::show`].

@@ -1,9 +1,10 @@
 //! The storm's colours, and the look of every panel.
 
 use bevy::color::Color;
+use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
-    self, Align2, Area, Color32, CornerRadius, FontId, Frame, Margin, RichText, Shadow, Stroke,
-    TextStyle, Ui, vec2,
+    self, Align, Align2, Area, Color32, CornerRadius, FontId, Frame, Margin, RichText, Shadow,
+    Stroke, TextFormat, TextStyle, Ui, vec2,
 };
 
 pub(crate) const NIGHT: Color32 = Color32::from_rgb(0x0b, 0x0e, 0x24);
@@ -86,6 +87,67 @@ pub(crate) fn slider<N: egui::emath::Numeric>(
         ui.add(slider.show_value(false)).changed()
     })
     .inner
+}
+
+/// Text in which a number like `1.5e30` is set as 1.5×10 with a raised 30.
+pub(crate) fn with_exponents(text: &str, size: f32, colour: Color32) -> LayoutJob {
+    let format = |size, valign| TextFormat {
+        valign,
+        ..TextFormat::simple(FontId::proportional(size), colour)
+    };
+    let mut job = LayoutJob::default();
+    match text
+        .rsplit_once('e')
+        .filter(|(_, exponent)| exponent.parse::<i64>().is_ok())
+    {
+        Some((digits, exponent)) => {
+            job.append(&format!("{digits}×10"), 0.0, format(size, Align::BOTTOM));
+            job.append(exponent, 0.0, format(0.75 * size, Align::TOP));
+        }
+        None => job.append(text, 0.0, format(size, Align::BOTTOM)),
+    }
+    job
+}
+
+/// A table as wide as the panel: names on the left, then figures. The `main` column stands out.
+pub(crate) fn table(
+    ui: &mut Ui,
+    heads: impl IntoIterator<Item = String>,
+    rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
+    main: usize,
+) {
+    let width = ui.available_width();
+    let size = if width < 220.0 { 11.5 } else { 13.5 };
+    let heads: Vec<_> = heads.into_iter().collect();
+    let column_width = 0.64 * width / (heads.len() as f32 - 1.0).max(1.0);
+    let rows = rows.into_iter().map(Vec::from_iter);
+    let rows: Vec<_> = std::iter::once(heads).chain(rows).collect();
+    let row_height = size + 6.0;
+    let (area, _) = ui.allocate_exact_size(
+        vec2(width, row_height * rows.len() as f32),
+        egui::Sense::hover(),
+    );
+    for (row, texts) in rows.iter().enumerate() {
+        let top = area.top() + row_height * row as f32;
+        ui.painter()
+            .hline(area.x_range(), top + row_height, Stroke::new(1.0, INDIGO));
+        for (column, text) in texts.iter().enumerate() {
+            let colour = match row {
+                0 if column == main => AMBER,
+                _ if column == main => TEXT,
+                _ => FAINT_TEXT,
+            };
+            let text = ui.painter().layout_job(with_exponents(text, size, colour));
+            let right = area.right() - column_width * (texts.len() - 1 - column) as f32;
+            let left = if column == 0 {
+                area.left()
+            } else {
+                right - text.size().x
+            };
+            ui.painter()
+                .galley(egui::pos2(left, top + 2.0), text, colour);
+        }
+    }
 }
 
 pub(super) fn apply(context: &egui::Context) {

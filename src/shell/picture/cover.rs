@@ -1,0 +1,48 @@
+//! For a picture that one shader draws over the whole window. See `cover.wgsl`.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::sprite_render::Material2d;
+
+use super::shader::embed_shaders;
+use crate::shell::layer::Layer;
+
+pub(super) fn plugin(app: &mut App) {
+    embed_shaders!(app, "cover");
+}
+
+/// Covers the window with `material`, wherever the camera looks.
+pub(crate) fn window<M: Material2d>(
+    meshes: &mut Assets<Mesh>,
+    material: Handle<M>,
+) -> impl Bundle + use<M> {
+    (
+        Mesh2d(meshes.add(Rectangle::new(2.0, 2.0))),
+        MeshMaterial2d(material),
+        NoFrustumCulling,
+        Layer::Board,
+    )
+}
+
+/// Data for a shader. It moves to the GPU, and is not copied.
+pub(crate) fn texture(size: UVec2, format: TextureFormat, bytes: Vec<u8>) -> Image {
+    let extent = Extent3d {
+        width: size.x,
+        height: size.y,
+        depth_or_array_layers: 1,
+    };
+    Image::new(
+        extent,
+        TextureDimension::D2,
+        bytes,
+        format,
+        RenderAssetUsages::RENDER_WORLD,
+    )
+}
+
+/// Whether this frame is drawn. A script that only takes a screenshot draws just the last ones.
+pub(crate) fn is_drawn(camera: Single<&Camera>) -> bool {
+    camera.is_active
+}

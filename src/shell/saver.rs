@@ -1,0 +1,61 @@
+//! Saves what the player asks for under a new name, off the frame, and says how it went.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::job::{Job, Jobs};
+use super::playthrough::Closing;
+use super::ui::notices::Notice;
+use crate::atomic_file;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<UnderWay>()
+        .add_systems(Update, announce)
+        .add_observer(|_: On<Closing>, mut under_way: ResMut<UnderWay>| {
+            under_way.0.iter_mut().for_each(|(_, job)| drop(job.wait()));
+        });
+}
+
+#[derive(Resource, Default)]
+struct UnderWay(Vec<(PathBuf, Job<io::Result<()>>)>);
+
+#[derive(SystemParam)]
+pub(crate) struct Saver<'w> {
+    jobs: Res<'w, Jobs>,
+    under_way: ResMut<'w, UnderWay>,
+}
+
+impl Saver<'_> {
+    /// Fills the first of `name(1)`, `name(2)`, … that is free, and makes its folder if need be.
+    pub fn save(
+        &mut self,
+        name: impl Fn(u32) -> PathBuf,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
+    ) {
+        let is_free = |path: &PathBuf| {
+            self.under_way.0.iter().all(|(taken, _)| taken != path) && !path.exists()
+        };
+        let path = (1..).map(name).find(is_free).unwrap_or_default();
+        let job = self.jobs.start({
+            let path = path.clone();
+            move || {
+                path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+                atomic_file::write(&path, |file| fill(file))
+            }
+        });
+        self.under_way.0.push((path, job));
+    }
+}
+
+fn announce(mut under_way: ResMut<UnderWay>, mut notices: MessageWriter<Notice>) {
+    under_way.0.retain_mut(|(path, job)| {
+        let notice = job.poll().map(|outcome| match outcome {
+            Ok(()) => Notice::news(format!("Saved {}", path.display())),
+            Err(error) => Notice::problem(format!("Cannot write {}: {error}", path.display())),
+        });
+        notice.map(|notice| notices.write(notice)).is_none()
+    });
+}
