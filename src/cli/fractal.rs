@@ -1,5 +1,6 @@
 //! The `fractal` command: chooses an exhibit, to explore or to export.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -8,7 +9,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::usage_error;
 use crate::atomic_file;
-use crate::geometry::exhibit::{Exhibit, Figure, Method, name};
+use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS, name};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -28,6 +29,14 @@ pub(super) struct FractalArgs {
     #[arg(long, ignore_case = true)]
     method: Option<Method>,
 
+    /// How far displacement shifts its midpoints, from 0 to 3 [default: 1]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = within(ROUGHNESS))]
+    roughness: Option<f32>,
+
+    /// The left angle of the triangles in pythagoras, from 15 to 75 [default: 45]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = within(ANGLE_DEGREES))]
+    angle: Option<f32>,
+
     /// Write the figure to a file, and open no window
     #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(svg_path))]
     pub(super) export: Option<PathBuf>,
@@ -38,6 +47,19 @@ fn depth(text: &str) -> Result<u32, &'static str> {
     match text.parse::<u32>() {
         Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(u32::MAX),
         parsed => parsed.map_err(|_| "the depth is a whole number from 0 up"),
+    }
+}
+
+fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!(
+                "it must be a number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
     }
 }
 
@@ -65,6 +87,8 @@ impl FractalArgs {
 
         let mut exhibit = Exhibit::new(figure, method);
         exhibit.depth = self.depth.unwrap_or(exhibit.depth);
+        exhibit.roughness = self.roughness.unwrap_or(exhibit.roughness);
+        exhibit.angle_degrees = self.angle.unwrap_or(exhibit.angle_degrees);
         let (limit, purpose) = match self.export {
             Some(_) => (exhibit.max_export_depth(), "export"),
             None => (figure.max_depth(), "show"),

@@ -1,13 +1,14 @@
 //! The `maze` command: chooses a maze, to watch and walk or to export.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
-use super::usage_error;
+use super::{progress, usage_error};
 use crate::atomic_file;
 use crate::geometry::maze::export::{MAX_SQUARE_PX, Sheet, square_px};
 use crate::geometry::maze::{Algorithm, Carver, OnProgress, Settings, Size};
@@ -15,6 +16,8 @@ use crate::geometry::maze::{Algorithm, Carver, OnProgress, Settings, Size};
 const MAX_COUNT: u32 = 1_000_000;
 /// The share of the progress bar that goes to carving a maze. The rest goes to writing it.
 const CARVING_SHARE: f64 = 0.7;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -148,23 +151,57 @@ impl MazeArgs {
         };
 
         let count = self.count.unwrap_or(1);
-        let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        for number in 1..=count {
-            let on_progress = &mut |_share: f64| Ok(());
-            if let Some(path) = &export.path {
-                let path = self.numbered(path, number);
-                atomic_file::write(&path, |file| write_maze(number, file, on_progress))
-                    .with_context(|| format!("cannot write {}", path.display()))?;
-            } else {
-                stdout.write_all(if number > 1 { b"\n" } else { b"" })?;
-                write_maze(number, &mut stdout, on_progress)?;
+        let cells = u64::from(settings.size.cell_count());
+        let cells_done = AtomicU64::new(0);
+        let progress_of = |number: u32| {
+            let cells_done = &cells_done;
+            move |share: f64| {
+                cells_done.store(
+                    ((f64::from(number - 1) + share) * cells as f64) as u64,
+                    Relaxed,
+                );
+                match INTERRUPTED.load(Relaxed) {
+                    true => Err(io::Error::other("stopped by Ctrl-C")),
+                    false => Ok(()),
+                }
             }
-        }
-        Ok(stdout.flush()?)
+        };
+        let save = |path| {
+            progress::on_interrupt(|| INTERRUPTED.store(true, Relaxed));
+            (1..=count).try_for_each(|number| {
+                let path = self.numbered(path, number);
+                atomic_file::write(&path, |file| {
+                    write_maze(number, file, &mut progress_of(number))
+                })
+                .with_context(|| format!("cannot write {}", path.display()))
+            })
+        };
+        let print = || {
+            let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+            for number in 1..=count {
+                stdout.write_all(if number > 1 { b"\n" } else { b"" })?;
+                write_maze(number, &mut stdout, &mut progress_of(number))?;
+            }
+            stdout.flush()
+        };
+        let write_all = || match &export.path {
+            Some(path) => save(path),
+            None => match print() {
+                // The reader, such as `head`, has what it wanted.
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+                printed => printed.context("cannot print the maze"),
+            },
+        };
+        progress::with_bar(
+            "cells",
+            Some(u64::from(count) * cells),
+            || cells_done.load(Relaxed),
+            write_all,
+        )
     }
 
     /// In a set of thirty, the seventh `maze.png` is `maze-07.png`.
-    fn numbered(&self, path: &std::path::Path, number: u32) -> PathBuf {
+    fn numbered(&self, path: &Path, number: u32) -> PathBuf {
         let Some(count) = self.count else {
             return path.to_owned();
         };

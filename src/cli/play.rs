@@ -18,14 +18,20 @@ pub(super) fn life(_args: super::life::LifeArgs, options: SceneOptions) -> anyho
 }
 
 pub(super) fn fractal(
-    _args: super::fractal::FractalArgs,
+    args: super::fractal::FractalArgs,
     options: SceneOptions,
 ) -> anyhow::Result<()> {
-    start(scenes::fractals::SCENE, options, |_| {})
+    let first = scenes::fractals::FirstExhibit(args.exhibit()?);
+    start(scenes::fractals::SCENE, options, |app| {
+        app.insert_resource(first);
+    })
 }
 
-pub(super) fn maze(_args: super::maze::MazeArgs, options: SceneOptions) -> anyhow::Result<()> {
-    start(scenes::maze::SCENE, options, |_| {})
+pub(super) fn maze(args: super::maze::MazeArgs, options: SceneOptions) -> anyhow::Result<()> {
+    let setup = scenes::maze::Setup(args.settings()?);
+    start(scenes::maze::SCENE, options, |app| {
+        app.insert_resource(setup);
+    })
 }
 
 fn start(scene: Scene, flags: SceneOptions, set_up: impl FnOnce(&mut App)) -> anyhow::Result<()> {

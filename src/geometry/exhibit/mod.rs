@@ -1,13 +1,19 @@
 //! The catalogue of the fractal explorer: which figures there are, and how each can be built.
 
-mod measures;
+pub(crate) mod measures;
+mod storm;
 mod svg;
+
+use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use glam::DVec2;
 
 use super::lattice::TRIANGLE_HEIGHT;
 use super::zoom::SelfSimilar;
+
+pub(crate) const ROUGHNESS: RangeInclusive<f32> = 0.0..=3.0;
+pub(crate) const ANGLE_DEGREES: RangeInclusive<f32> = 15.0..=75.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Figure {
@@ -18,6 +24,10 @@ pub(crate) enum Figure {
     Koch,
     /// One side of the snowflake
     KochCurve,
+    /// A ridge by midpoint displacement, as in the storm
+    Displacement,
+    /// The Pythagoras tree
+    Pythagoras,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -32,6 +42,10 @@ pub(crate) enum Method {
     Segments,
     /// koch: add a triangle to each side
     Triangles,
+    /// displacement: shift the midpoint of each segment
+    Shifts,
+    /// pythagoras: stand two squares on each square
+    Squares,
 }
 
 /// The name on the command line and in the report.
@@ -54,6 +68,8 @@ impl Figure {
             Self::Sierpinski => "Sierpinski triangle",
             Self::Koch => "Koch snowflake",
             Self::KochCurve => "Koch curve",
+            Self::Displacement => "Midpoint displacement",
+            Self::Pythagoras => "Pythagoras tree",
         }
     }
 
@@ -63,6 +79,8 @@ impl Figure {
             Self::Sierpinski => &[Method::Midpoints, Method::Pascal, Method::Chaos],
             Self::Koch => &[Method::Segments, Method::Triangles],
             Self::KochCurve => &[Method::Segments],
+            Self::Displacement => &[Method::Shifts],
+            Self::Pythagoras => &[Method::Squares],
         }
     }
 
@@ -71,15 +89,17 @@ impl Figure {
             Self::Sierpinski => Some(SelfSimilar::Sierpinski),
             Self::Koch => Some(SelfSimilar::Snowflake),
             Self::KochCurve => Some(SelfSimilar::KochCurve),
+            Self::Displacement | Self::Pythagoras => None,
         }
     }
 
-    /// The lower left and upper right corners of the box that it stays in at every depth.
+    /// The lower left and upper right corners of the box that it is shown in.
     pub(crate) fn bounds(self) -> (DVec2, DVec2) {
         let (bottom, top) = match self {
             Self::Sierpinski => (0.0, TRIANGLE_HEIGHT),
             Self::Koch => (-TRIANGLE_HEIGHT / 3.0, TRIANGLE_HEIGHT),
             Self::KochCurve => (0.0, TRIANGLE_HEIGHT / 3.0),
+            Self::Displacement | Self::Pythagoras => (0.0, 2.0 / 3.0),
         };
         (DVec2::new(0.0, bottom), DVec2::new(1.0, top))
     }
@@ -88,6 +108,8 @@ impl Figure {
     pub(crate) fn max_depth(self) -> u32 {
         match self {
             Self::Sierpinski | Self::Koch | Self::KochCurve => 100,
+            Self::Displacement => storm::RIDGE_LEVELS,
+            Self::Pythagoras => storm::TREE_LEVELS,
         }
     }
 }
@@ -98,11 +120,21 @@ pub(crate) struct Exhibit {
     pub(crate) figure: Figure,
     pub(crate) method: Method,
     pub(crate) depth: u32,
+    /// Of the ridge.
+    pub(crate) roughness: f32,
+    /// The left angle of the tree's triangles.
+    pub(crate) angle_degrees: f32,
 }
 
 impl Default for Exhibit {
     fn default() -> Self {
-        Self::new(Figure::default(), Method::Midpoints)
+        Figure::default().into()
+    }
+}
+
+impl From<Figure> for Exhibit {
+    fn from(figure: Figure) -> Self {
+        Self::new(figure, figure.methods()[0])
     }
 }
 
@@ -111,13 +143,18 @@ impl Exhibit {
     pub(crate) fn new(figure: Figure, method: Method) -> Self {
         let depth = match (figure, method) {
             (_, Method::Pascal | Method::Triangles) => 4,
+            (_, Method::Chaos) => 6,
             (Figure::Sierpinski, _) => 7,
+            (Figure::Displacement, _) => 8,
+            (Figure::Pythagoras, _) => 11,
             (Figure::Koch | Figure::KochCurve, _) => 5,
         };
         Self {
             figure,
             method,
             depth,
+            roughness: 1.0,
+            angle_degrees: 45.0,
         }
     }
 }

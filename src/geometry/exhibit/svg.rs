@@ -23,12 +23,20 @@ impl Exhibit {
             (_, Method::Chaos) | (Figure::KochCurve, _) => 9,
             (Figure::Sierpinski, _) => 12,
             (Figure::Koch, _) => 8,
+            (Figure::Displacement | Figure::Pythagoras, _) => self.figure.max_depth(),
         }
     }
 
     pub(crate) fn to_svg(self, seed: u64) -> Document {
         let Self { depth, .. } = self;
-        let (low, high) = self.figure.bounds();
+        let ridge = match self.figure {
+            Figure::Displacement => self.ridge(depth, seed),
+            _ => Vec::new(),
+        };
+        // A rough ridge may leave its box.
+        let (low, high) = (ridge.iter()).fold(self.figure.bounds(), |(low, high), &point| {
+            (low.min(point), high.max(point))
+        });
         let mut pen = Pen {
             top_left: DVec2::new(low.x, high.y),
             paths: Vec::new(),
@@ -48,6 +56,13 @@ impl Exhibit {
             (Figure::KochCurve, _) => {
                 stroke_width = Some((WIDTH * 0.25 / 3_f64.powi(depth as i32)).clamp(1.0, 3.0));
                 pen.trace(koch::curve(depth), "");
+            }
+            (Figure::Displacement, _) => {
+                let feet = [low.with_x(high.x), low];
+                pen.polygons([ridge.into_iter().chain(feet).map(Into::into)]);
+            }
+            (Figure::Pythagoras, _) => {
+                pen.polygons(self.tree(depth).map(|(_, corners)| corners.map(Into::into)))
             }
         }
 

@@ -163,7 +163,7 @@ impl Grid {
     }
 
     /// One more than the greatest index, the border's included.
-    pub(super) fn index_count(&self) -> usize {
+    pub(crate) fn index_count(&self) -> usize {
         self.bytes.len()
     }
 

@@ -1,5 +1,12 @@
 //! See how fractals are built, and zoom in without end.
 
+mod controller;
+mod model;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub(crate) use self::model::FirstExhibit;
 use crate::shell::scene::{Scene, SceneEntry};
 
 pub(crate) const SCENE: Scene = Scene("fractal");
@@ -10,6 +17,8 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "See how fractals are built, and zoom in without end.",
     thumbnail: include_bytes!("../../../assets/menu/fractal.png"),
     starts_with_panel: true,
-    plugin: |_| {},
-    picture_plugin: |_| {},
+    plugin: |app| {
+        app.add_plugins((controller::plugin, view::plugin));
+    },
+    picture_plugin: view::picture::plugin,
 };

@@ -1,5 +1,12 @@
 //! Watch a maze being carved, walk it, and print it.
 
+mod controller;
+mod model;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub(crate) use self::model::Setup;
 use crate::shell::scene::{Scene, SceneEntry};
 
 pub(crate) const SCENE: Scene = Scene("maze");
@@ -10,6 +17,8 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "Watch a maze being carved, walk it, and print it.",
     thumbnail: include_bytes!("../../../assets/menu/maze.png"),
     starts_with_panel: true,
-    plugin: |_| {},
-    picture_plugin: |_| {},
+    plugin: |app| {
+        app.add_plugins((controller::plugin, view::plugin));
+    },
+    picture_plugin: view::picture::plugin,
 };

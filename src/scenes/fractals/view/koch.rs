@@ -1,0 +1,74 @@
+//! Paints the Koch snowflake and curve, by segments or by triangles.
+
+use bevy::math::DVec2;
+
+use super::canvas::Ink;
+use super::painter::{Painter, phase};
+use crate::geometry::exhibit::Figure;
+use crate::geometry::lattice::TRIANGLE_HEIGHT;
+use crate::geometry::zoom::visible::{Role, Seen};
+
+/// Sides shorter than this many line widths overlap, so they are drawn thinner.
+const CROWDED_WIDTHS: f64 = 2.0;
+/// The tint of a triangle goes from one end of the dusk to the other over this many steps.
+const TINTED_STEPS: f64 = 3.6;
+
+/// The middle third of each side bends out into two.
+pub(super) fn by_segments(painter: &mut Painter) {
+    let (depth, step) = painter.depth_and_step();
+    let (bent, line_width) = (phase(step, 0.0, 1.0), painter.line_width());
+    let is_filled = painter.explorer.exhibit().figure == Figure::Koch;
+    painter.for_each_visible(depth, |canvas, seen| {
+        let mut line = |from: DVec2, to: DVec2| {
+            let crowding = (from.distance(to) / (CROWDED_WIDTHS * line_width)).min(1.0);
+            canvas.line(from, to, line_width * crowding.sqrt(), Ink::LIGHT);
+        };
+        let end = seen.start + seen.side;
+        let inside = match seen.role {
+            Role::Solid => seen.corners(),
+            Role::Split => bump(seen, 1.0),
+            Role::Last if bent > 0.0 => {
+                let [foot, far_foot, peak] = bump(seen, bent);
+                for (from, to) in [
+                    (seen.start, foot),
+                    (foot, peak),
+                    (peak, far_foot),
+                    (far_foot, end),
+                ] {
+                    line(from, to);
+                }
+                [foot, far_foot, peak]
+            }
+            Role::Last | Role::Speck => return line(seen.start, end),
+        };
+        if is_filled {
+            canvas.fill(&inside, Ink::BODY);
+        }
+    });
+}
+
+/// A copy of the first triangle grows on each side. Its size gives it its tint.
+pub(super) fn by_triangles(painter: &mut Painter) {
+    let (depth, step) = painter.depth_and_step();
+    let (grown, view_px) = (phase(step, 0.0, 1.0), painter.to_pixels.scale);
+    let ink = |side_px: f64| Ink::colour(1.0 - (view_px / side_px).log(3.0) / TINTED_STEPS);
+    painter.for_each_visible(depth, |canvas, seen| match seen.role {
+        Role::Solid => canvas.fill(&seen.corners(), ink(seen.length)),
+        Role::Split => canvas.fill(&bump(seen, 1.0), ink(seen.length / 3.0)),
+        Role::Last if grown > 0.0 => {
+            let root = seen.start + seen.side / 2.0;
+            canvas.fill(
+                &bump(seen, 1.0).map(|corner| root.lerp(corner, grown)),
+                ink(seen.length / 3.0),
+            );
+        }
+        Role::Last | Role::Speck => {}
+    });
+}
+
+/// The triangle on the middle third of a side, at a share of its `height`.
+fn bump(seen: Seen, height: f64) -> [DVec2; 3] {
+    let third = seen.side / 3.0;
+    let peak = seen.start + seen.side / 2.0 + third.perp() * (TRIANGLE_HEIGHT * height);
+    [seen.start + third, seen.start + 2.0 * third, peak]
+}

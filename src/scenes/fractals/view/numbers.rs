@@ -1,0 +1,129 @@
+//! Lays out the cells of Pascal's triangle, and writes their numbers while they fit.
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align2, FontId, LayerId};
+
+use super::painter::phase;
+use crate::geometry::exhibit::Method;
+use crate::geometry::lattice::TRIANGLE_HEIGHT;
+use crate::geometry::sierpinski;
+use crate::geometry::zoom::Placement;
+use crate::scenes::fractals::SCENE;
+use crate::scenes::fractals::model::Explorer;
+use crate::shell::ui::panel::Stage;
+use crate::shell::ui::{Egui, Interface, theme};
+use crate::shell::viewport::Viewport;
+
+/// Smaller cells are painted as the triangles that they stand for.
+pub(super) const LEAST_HEXAGON_PX: f64 = 12.0;
+/// Past this depth a row is thinner than two pixels.
+const COUNTED_DEPTH: f64 = 8.0;
+/// The numbers of more rows would not fit a `u64`.
+const WRITTEN_ROWS: f64 = 64.0;
+const LEAST_TEXT_PX: f64 = 8.0;
+const MOST_TEXT_PX: f64 = 40.0;
+/// The width of a digit, in heights of the text.
+const DIGIT_WIDTH: f64 = 0.68;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        write_numbers
+            .in_set(Interface::Scene)
+            .run_if(in_state(SCENE)),
+    );
+}
+
+/// Pascal's triangle as it stands on screen.
+pub(super) struct Pascal {
+    apex: DVec2,
+    /// A fraction is a row that is fading in.
+    rows: f64,
+    pub cell_side: f64,
+    /// It fades where the zoom or the depth takes it beyond counting.
+    pub opacity: f64,
+}
+
+pub(super) struct Cell {
+    pub number: u64,
+    pub corners: [DVec2; 3],
+    pub opacity: f64,
+}
+
+impl Pascal {
+    pub fn on(explorer: &Explorer, to_pixels: Placement) -> Self {
+        let placement = explorer.zoom.whole_placement().then(to_pixels);
+        let depth = explorer.built();
+        let rows = (depth.floor() + phase(depth.fract(), 0.0, 1.0))
+            .min(COUNTED_DEPTH + 1.0)
+            .exp2();
+        let beyond = explorer.gained().max(depth - COUNTED_DEPTH);
+        Self {
+            apex: placement.place(DVec2::new(0.5, TRIANGLE_HEIGHT)),
+            rows,
+            cell_side: placement.scale / rows,
+            opacity: 1.0 - phase(beyond, 0.0, 1.0),
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let rows = if self.opacity > 0.0 {
+            self.rows.ceil() as i64
+        } else {
+            0
+        };
+        sierpinski::pascal_rows()
+            .zip(0..rows)
+            .flat_map(move |(numbers, row)| {
+                // In a triangle no rows high, the apex is at the origin.
+                let cell = move |(number, column)| Cell {
+                    number,
+                    corners: (sierpinski::pascal_piece(0, row, column).triangle(self.cell_side))
+                        .map(|corner| self.apex + DVec2::from(corner)),
+                    opacity: self.opacity * (self.rows - row as f64).min(1.0),
+                };
+                numbers.into_iter().zip(0..).map(cell)
+            })
+    }
+}
+
+fn write_numbers(
+    explorer: Single<&Explorer>,
+    stage: Res<Stage>,
+    viewport: Res<Viewport>,
+    egui: Res<Egui>,
+) {
+    if explorer.exhibit().method != Method::Pascal {
+        return;
+    }
+    let pascal = Pascal::on(&explorer, explorer.fit(stage.0));
+    if pascal.rows > WRITTEN_ROWS {
+        return;
+    }
+    let painter = egui.layer_painter(LayerId::background());
+    let window = viewport.visible().inflate(pascal.cell_side as f32);
+    for cell in pascal.cells() {
+        let centre = (cell.corners.into_iter().sum::<DVec2>() / 3.0).as_vec2();
+        let digits = f64::from(cell.number.ilog10() + 1);
+        // Whole sizes only, since each size takes room in the font's texture.
+        let size = (pascal.cell_side / (DIGIT_WIDTH * digits).max(2.2))
+            .min(MOST_TEXT_PX)
+            .floor();
+        if size >= LEAST_TEXT_PX && window.contains(centre) {
+            let colour = if cell.number % 2 == 1 {
+                theme::NIGHT
+            } else {
+                theme::FAINT_TEXT
+            };
+            painter.text(
+                viewport.to_pixel(centre).to_array().into(),
+                Align2::CENTER_CENTER,
+                cell.number,
+                FontId::proportional(size as f32),
+                colour.gamma_multiply(cell.opacity as f32),
+            );
+        }
+    }
+}

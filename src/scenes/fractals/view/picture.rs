@@ -1,0 +1,128 @@
+//! Puts the canvas on screen, and paints it anew only when something has changed.
+
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, TextureFormat};
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{Material2d, Material2dPlugin};
+
+use super::canvas::{Canvas, GLOW_PX};
+use super::painter::Painter;
+use crate::geometry::zoom::Placement;
+use crate::scenes::fractals::SCENE;
+use crate::scenes::fractals::model::Explorer;
+use crate::shell::picture::cover::{self, is_drawn};
+use crate::shell::picture::shader::{embed_shaders, shader};
+use crate::shell::seed::Seed;
+use crate::shell::ui::panel::Stage;
+use crate::shell::viewport::Viewport;
+
+pub(in crate::scenes::fractals) fn plugin(app: &mut App) {
+    embed_shaders!(app, "fractal");
+    app.add_plugins(Material2dPlugin::<FractalMaterial>::default())
+        .add_systems(OnEnter(SCENE), set_up_canvas)
+        .add_systems(
+            PostUpdate,
+            repaint
+                .run_if(in_state(SCENE).and_then(is_drawn))
+                .before(bevy::asset::AssetEventSystems),
+        );
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct FractalMaterial {
+    /// The share of the glow's texture that the window covers.
+    #[uniform(0)]
+    glow_extent: Vec2,
+    #[texture(1)]
+    ink: Handle<Image>,
+    #[texture(2)]
+    #[sampler(3)]
+    glow: Handle<Image>,
+}
+
+impl Material2d for FractalMaterial {
+    fn vertex_shader() -> ShaderRef {
+        shader("fractal").into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        shader("fractal").into()
+    }
+}
+
+fn set_up_canvas(
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<FractalMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+) {
+    let [ink, glow] = [(); 2].map(|()| {
+        images.add(cover::texture(
+            UVec2::ONE,
+            TextureFormat::Rgba8Unorm,
+            vec![0; 4],
+        ))
+    });
+    let material = materials.add(FractalMaterial {
+        glow_extent: Vec2::ONE,
+        ink,
+        glow,
+    });
+    commands.spawn((
+        Name::new("Canvas"),
+        Canvas::default(),
+        cover::window(&mut meshes, material),
+        DespawnOnExit(SCENE),
+    ));
+}
+
+fn repaint(
+    explorer: Single<Ref<Explorer>>,
+    picture: Single<(&mut Canvas, &MeshMaterial2d<FractalMaterial>)>,
+    (stage, viewport, seed): (Res<Stage>, Res<Viewport>, Res<Seed>),
+    mut materials: ResMut<Assets<FractalMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+) -> Result {
+    if !(explorer.is_changed() || stage.is_changed() || viewport.is_changed() || seed.is_changed())
+    {
+        return Ok(());
+    }
+    let (mut canvas, material) = picture.into_inner();
+    let scale_factor = f64::from(viewport.scale_factor());
+    let size = (viewport.window() * viewport.scale_factor())
+        .round()
+        .as_uvec2()
+        .max(UVec2::ONE);
+    canvas.resize(size);
+    let to_pixels = explorer.fit(stage.0).then(Placement {
+        scale: scale_factor,
+        offset: canvas.size() / 2.0,
+    });
+    Painter {
+        canvas: &mut canvas,
+        explorer: &explorer,
+        to_pixels,
+        scale_factor,
+        seed: seed.0,
+    }
+    .paint();
+
+    let glow_size = canvas.glow_size();
+    let [mut ink, mut glow] =
+        [size, glow_size].map(|size| vec![[0; 4]; size.element_product() as usize]);
+    canvas.develop(&mut ink, &mut glow);
+    let mut material = materials
+        .get_mut(material)
+        .ok_or("the canvas has a material")?;
+    material.glow_extent = size.as_vec2() / (glow_size * GLOW_PX as u32).as_vec2();
+    for (handle, size, texels) in [
+        (&material.ink, size, ink),
+        (&material.glow, glow_size, glow),
+    ] {
+        images.insert(
+            handle,
+            cover::texture(size, TextureFormat::Rgba8Unorm, texels.into_flattened()),
+        )?;
+    }
+    Ok(())
+}

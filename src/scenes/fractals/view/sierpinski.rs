@@ -1,0 +1,155 @@
+//! Paints the Sierpinski triangle in each of its three ways.
+
+use bevy::math::DVec2;
+
+use super::canvas::{Canvas, Ink};
+use super::numbers::{self, Pascal};
+use super::painter::{Painter, phase};
+use crate::geometry::exhibit::chaos_points;
+use crate::geometry::lattice::{Piece, TRIANGLE_HEIGHT};
+use crate::geometry::sierpinski;
+use crate::geometry::zoom::visible::{Role, Seen};
+
+/// In smaller triangles, the lines that join the midpoints would be a blur.
+const LEAST_LINED_PX: f64 = 24.0;
+/// Past this depth the chaos game has a point in every pixel of the figure.
+const FULL_CHAOS_DEPTH: f64 = 8.0;
+/// The jumps of the chaos game are drawn while it has fewer points than this.
+const TRACED_POINTS: usize = 450;
+const TRACED_JUMPS: usize = 6;
+
+pub(super) fn by_midpoints(painter: &mut Painter, opacity: f64) {
+    let (depth, step) = painter.depth_and_step();
+    let (dusk, line_width) = (painter.dusk(), painter.line_width());
+    // A step that the zoom adds needs no explaining.
+    let explains = painter.explorer.built().fract() > 0.0;
+    let (joined, dropped) = match explains {
+        true => (phase(step, 0.0, 0.45), phase(step, 0.4, 1.0)),
+        false => (0.0, phase(step, 0.0, 1.0)),
+    };
+    painter.for_each_visible(depth, |canvas, seen| {
+        if seen.role == Role::Split {
+            return;
+        }
+        let corners = seen.corners();
+        let centre = centre_of(corners);
+        let ink = dusk(centre).times(opacity);
+        if seen.role == Role::Speck {
+            return canvas.speck(centre, ink.times(speck_area(seen.length)));
+        }
+        canvas.fill(&corners, ink);
+        if step > 0.0 {
+            let midpoints = [0, 1, 2].map(|side| corners[side].midpoint(corners[(side + 1) % 3]));
+            canvas.fill(&midpoints, ink.times(-1.0));
+            canvas.fill(
+                &midpoints.map(|corner| corner.lerp(centre, dropped)),
+                ink.times(1.0 - dropped),
+            );
+            if joined > 0.0 && seen.length > LEAST_LINED_PX {
+                for (side, &from) in midpoints.iter().enumerate() {
+                    let to = from.lerp(midpoints[(side + 1) % 3], joined);
+                    canvas.line(from, to, line_width, Ink::LIGHT.times(1.0 - dropped));
+                }
+            }
+        }
+    });
+}
+
+/// The ink of a piece 1 to 2 pixels long. It is that of its three parts, so splitting shows no jump.
+#[inline]
+fn speck_area(length: f64) -> f64 {
+    // Close to 3^log₂(length / 2) triangles of side 2, at a fraction of the cost.
+    2.0 * TRIANGLE_HEIGHT / 3.0 * (length + (length - 1.0) * length / 2.0)
+}
+
+fn centre_of(corners: [DVec2; 3]) -> DVec2 {
+    (corners[0] + corners[1] + corners[2]) / 3.0
+}
+
+/// Rows are added below while the whole shrinks. Once they are too many to count, it is painted
+/// as the same figure by midpoints.
+pub(super) fn by_pascal(painter: &mut Painter) {
+    let pascal = Pascal::on(painter.explorer, painter.to_pixels);
+    if pascal.opacity < 1.0 {
+        by_midpoints(painter, 1.0 - pascal.opacity);
+    }
+    let dusk = painter.dusk();
+    let is_honeycomb = pascal.cell_side > numbers::LEAST_HEXAGON_PX * painter.scale_factor;
+    let hexagon_radius = (pascal.cell_side - painter.line_width()) / (2.0 * TRIANGLE_HEIGHT) * 0.97;
+    for cell in pascal.cells() {
+        let centre = centre_of(cell.corners);
+        let ink = if cell.number % 2 == 1 {
+            dusk(centre)
+        } else {
+            Ink::BODY
+        };
+        if is_honeycomb {
+            painter
+                .canvas
+                .polygon::<6>(centre, hexagon_radius, ink.times(cell.opacity));
+        } else if cell.number % 2 == 1 {
+            painter.canvas.fill(&cell.corners, ink.times(cell.opacity));
+        }
+    }
+}
+
+/// A zoomed view plays the same game in each piece that is about as large as the view.
+pub(super) fn by_chaos(painter: &mut Painter) {
+    let depth = painter.explorer.built().min(FULL_CHAOS_DEPTH);
+    let count = chaos_points(depth) as usize;
+    let points: Vec<DVec2> = sierpinski::chaos_game(painter.seed)
+        .take(count)
+        .map(DVec2::from)
+        .collect();
+    let radius = painter.scale_factor * 4.5 * 0.72_f64.powf(depth);
+    let dusk = painter.dusk();
+
+    let gained = painter.explorer.gained();
+    let fading_in = phase(gained.fract(), 0.0, 1.0);
+    for (level, opacity) in [
+        (gained as u32, 1.0 - fading_in),
+        (gained as u32 + 1, fading_in),
+    ] {
+        painter.for_each_visible(level, |canvas, seen| {
+            if seen.role == Role::Last && opacity > 0.0 {
+                for &point in &points {
+                    let point = within(seen, point);
+                    dot(canvas, point, radius, dusk(point).times(opacity));
+                }
+            }
+        });
+    }
+    if gained == 0.0 && count < TRACED_POINTS {
+        trace_jumps(painter, &points[count - TRACED_JUMPS - 1..]);
+    }
+}
+
+fn within(piece: Seen, point: DVec2) -> DVec2 {
+    piece.start + piece.side.rotate(point)
+}
+
+fn dot(canvas: &mut Canvas, centre: DVec2, radius: f64, ink: Ink) {
+    if radius < 1.0 {
+        canvas.speck(centre, ink.times(std::f64::consts::PI * radius * radius));
+    } else if centre.clamp(DVec2::ZERO, canvas.size()).distance(centre) < radius {
+        canvas.polygon::<10>(centre, radius, ink);
+    }
+}
+
+/// Shows the corners, and the last few jumps, each with the half that it did not go.
+fn trace_jumps(painter: &mut Painter, points: &[DVec2]) {
+    let (placement, width) = (painter.whole_placement(), painter.line_width());
+    for corner in Piece::FIRST.triangle(1.0) {
+        painter
+            .canvas
+            .polygon::<12>(placement.place(corner.into()), 3.5 * width, Ink::LIGHT);
+    }
+    for (age, jump) in points.windows(2).rev().enumerate() {
+        let [from, to] = [jump[0], jump[1]].map(|point| placement.place(point));
+        let ink = Ink::LIGHT.times(0.5_f64.powi(age as i32));
+        painter.canvas.line(from, to, width, ink);
+        painter
+            .canvas
+            .line(to, 2.0 * to - from, width, ink.times(0.15));
+    }
+}

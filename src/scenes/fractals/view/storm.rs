@@ -1,0 +1,88 @@
+//! Paints the storm's own fractals: the ridge and the tree.
+
+use bevy::math::DVec2;
+
+use super::canvas::Ink;
+use super::painter::{Painter, phase};
+
+/// The points of the ridge are marked while they are this many line widths apart.
+const MARKED_WIDTHS: f64 = 16.0;
+/// The tint of the tree goes from one end of the dusk to the other over this many levels.
+const TINTED_LEVELS: f64 = 11.0;
+
+/// Each midpoint rises or sinks from the line between its neighbours.
+pub(super) fn ridge(painter: &mut Painter) {
+    let (depth, step) = painter.depth_and_step();
+    let (placement, width) = (painter.whole_placement(), painter.line_width());
+    let depth = depth + u32::from(step > 0.0);
+    let shifted = if step > 0.0 {
+        phase(step, 0.15, 1.0)
+    } else {
+        1.0
+    };
+    let mut points = painter.explorer.exhibit().ridge(depth, painter.seed);
+    points
+        .iter_mut()
+        .for_each(|point| *point = placement.place(*point));
+
+    let is_marked = points[1].x - points[0].x > MARKED_WIDTHS * width;
+    for middle in (1..points.len() - 1).step_by(2) {
+        let [left, right] = [points[middle - 1], points[middle + 1]];
+        let on_the_line = left.midpoint(right);
+        points[middle] = on_the_line.lerp(points[middle], shifted);
+        if is_marked {
+            painter
+                .canvas
+                .line(left, right, width, Ink::colour(0.8).times(0.35));
+            painter
+                .canvas
+                .line(on_the_line, points[middle], width, Ink::colour(0.0));
+        }
+    }
+    for pair in points.windows(2) {
+        painter.canvas.line(pair[0], pair[1], width, Ink::LIGHT);
+    }
+    for &point in points.iter().filter(|_| is_marked) {
+        painter.canvas.polygon::<12>(point, 2.5 * width, Ink::LIGHT);
+    }
+
+    // Level ground leads on to both sides of the window, and down to its bottom.
+    let size = painter.canvas.size();
+    let (first, last) = (points[0], points[points.len() - 1]);
+    let (left, right, bottom) = (first.x.min(0.0), last.x.max(size.x), -1e6);
+    points.reverse();
+    points.extend([
+        first.with_x(left),
+        DVec2::new(left, bottom),
+        DVec2::new(right, bottom),
+        last.with_x(right),
+    ]);
+    painter.canvas.fill(&points, Ink::BODY);
+}
+
+/// Each new square rises from the side that it stands on.
+pub(super) fn tree(painter: &mut Painter) {
+    let (depth, step) = painter.depth_and_step();
+    let placement = painter.whole_placement();
+    for (level, corners) in painter
+        .explorer
+        .exhibit()
+        .tree(depth + u32::from(step > 0.0))
+    {
+        let [left, right, top_right, top_left] = corners.map(|corner| placement.place(corner));
+        let risen = if level > depth {
+            phase(step, 0.0, 1.0)
+        } else {
+            1.0
+        };
+        let square = [
+            left,
+            right,
+            right.lerp(top_right, risen),
+            left.lerp(top_left, risen),
+        ];
+        painter
+            .canvas
+            .fill(&square, Ink::colour(f64::from(level) / TINTED_LEVELS));
+    }
+}

@@ -1,0 +1,116 @@
+//! The player: a place, a trail, a clock, and the arrows being held.
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use crate::geometry::maze::{Cell, Direction, Maze};
+use crate::shell::clock::TICK_S;
+
+/// A tap takes one step. An arrow held this long goes on.
+const TICKS_BEFORE_RUNNING: u32 = 12;
+const TICKS_PER_RUNNING_STEP: u32 = 4;
+
+#[derive(Component)]
+pub(in crate::scenes::maze) struct Walker {
+    cell: Cell,
+    trail: HashMap<Cell, Footprints>,
+    steps: u32,
+    /// From the first step to the exit.
+    ticks: u32,
+    solved: bool,
+    /// The latest last.
+    held: Vec<Direction>,
+    ticks_to_next_step: u32,
+}
+
+/// The sides of a cell that the player has crossed, as sets of [`Direction::bit`].
+#[derive(Clone, Copy, Default)]
+pub(in crate::scenes::maze) struct Footprints {
+    pub ever: u8,
+    /// Crossed an odd number of times, which in a perfect maze is the way back to the start.
+    pub way_back: u8,
+}
+
+impl Default for Walker {
+    fn default() -> Self {
+        Self {
+            cell: Cell::START,
+            trail: HashMap::new(),
+            steps: 0,
+            ticks: 0,
+            solved: false,
+            held: Vec::new(),
+            ticks_to_next_step: 0,
+        }
+    }
+}
+
+impl Walker {
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    pub fn trail(&self) -> impl Iterator<Item = (Cell, Footprints)> {
+        self.trail
+            .iter()
+            .map(|(&cell, &footprints)| (cell, footprints))
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.ticks as f32 * TICK_S
+    }
+
+    pub fn has_solved(&self) -> bool {
+        self.solved
+    }
+
+    pub fn is_on_the_clock(&self) -> bool {
+        self.steps > 0 && !self.solved
+    }
+
+    pub fn press(&mut self, direction: Direction, maze: &Maze) {
+        self.release(direction);
+        self.held.push(direction);
+        self.ticks_to_next_step = TICKS_BEFORE_RUNNING;
+        self.step(direction, maze);
+    }
+
+    pub fn release(&mut self, direction: Direction) {
+        self.held.retain(|&held| held != direction);
+    }
+
+    /// Runs the clock, and the player too while an arrow is held.
+    pub fn advance(&mut self, maze: &Maze) {
+        self.solved |= self.cell == maze.exit();
+        self.ticks += u32::from(self.is_on_the_clock());
+        self.ticks_to_next_step = self.ticks_to_next_step.saturating_sub(1);
+        // With two arrows held, the later one takes the first turning that it can.
+        let open = self
+            .held
+            .iter()
+            .rev()
+            .find(|&&held| maze.step(self.cell, held).is_some());
+        if let (0, Some(&direction)) = (self.ticks_to_next_step, open) {
+            self.ticks_to_next_step = TICKS_PER_RUNNING_STEP;
+            self.step(direction, maze);
+        }
+    }
+
+    fn step(&mut self, direction: Direction, maze: &Maze) {
+        let Some(next) = maze.step(self.cell, direction).filter(|_| !self.solved) else {
+            return;
+        };
+        for (cell, side) in [(self.cell, direction), (next, direction.opposite())] {
+            let footprints = self.trail.entry(cell).or_default();
+            footprints.ever |= side.bit();
+            footprints.way_back ^= side.bit();
+        }
+        self.cell = next;
+        self.steps += 1;
+        self.solved = next == maze.exit();
+    }
+}

@@ -1,0 +1,167 @@
+//! The panel: the algorithms side by side, and controls that do what the keys do.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Button, RichText, Ui};
+
+use crate::geometry::maze::{Algorithm, Size, Statistics};
+use crate::scenes::maze::SCENE;
+use crate::scenes::maze::controller::making::{ChangeMaze, ChangeSpeed, Skip};
+use crate::scenes::maze::controller::pictures::SavePicture;
+use crate::scenes::maze::controller::walking::Toggle;
+use crate::scenes::maze::model::making::{Carving, Finished};
+use crate::scenes::maze::model::{Overlays, STEPS_PER_S, Setup};
+use crate::shell::ui::panel::Panel;
+use crate::shell::ui::{Interface, theme};
+
+/// Larger mazes come from the command line.
+const SLIDER_SIDES: std::ops::RangeInclusive<u32> = 2..=120;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_panel.in_set(Interface::Panels).run_if(in_state(SCENE)),
+    );
+}
+
+fn show_panel(
+    mut panel: Panel,
+    maze: Single<(&Overlays, Option<&Finished>, Has<Carving>)>,
+    setup: Res<Setup>,
+    mut commands: Commands,
+) {
+    let (overlays, finished, is_carving) = *maze;
+    panel.show(|ui| {
+        ui.horizontal_wrapped(|ui| {
+            for algorithm in Algorithm::ALL {
+                if ui
+                    .selectable_label(setup.algorithm == algorithm, describe(algorithm).title)
+                    .clicked()
+                {
+                    commands.write_message(ChangeMaze::Algorithm(algorithm));
+                }
+            }
+        });
+        ui.label(
+            RichText::new(describe(setup.algorithm).explanation)
+                .size(13.0)
+                .color(theme::FAINT_TEXT),
+        );
+        show_statistics(ui, finished, &setup);
+        show_sliders(ui, &setup, &mut commands);
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("New").clicked() {
+                commands.write_message(ChangeMaze::NextSeed);
+            }
+            if ui.add_enabled(is_carving, Button::new("Finish")).clicked() {
+                commands.write_message(Skip);
+            }
+            for (name, spread, toggle) in [
+                ("Flood", &overlays.flood, Toggle::Flood),
+                ("Solution", &overlays.solution, Toggle::Solution),
+            ] {
+                if ui.add(Button::new(name).selected(spread.is_on)).clicked() {
+                    commands.write_message(toggle);
+                }
+            }
+            if ui.button("Save PNG").clicked() {
+                commands.write_message(SavePicture);
+            }
+        });
+    });
+}
+
+/// The rows keep their place while a maze is being made, so that no slider moves under the pointer.
+fn show_statistics(ui: &mut Ui, finished: Option<&Finished>, setup: &Setup) {
+    let columns = match finished {
+        Some(finished) if finished.comparison.is_empty() => {
+            vec![(setup.algorithm, Some(finished.statistics))]
+        }
+        Some(finished) => finished
+            .comparison
+            .iter()
+            .map(|&(algorithm, statistics)| (algorithm, Some(statistics)))
+            .collect(),
+        None => Algorithm::ALL.map(|algorithm| (algorithm, None)).to_vec(),
+    };
+    let cells = f64::from(setup.size.cell_count());
+    let measures: [(&str, &dyn Fn(Statistics) -> String); 5] = [
+        ("Dead ends", &|of| of.dead_ends.to_string()),
+        ("  of all cells", &|of| {
+            format!("{:.0}%", 100.0 * f64::from(of.dead_ends) / cells)
+        }),
+        ("Junctions", &|of| of.junctions.to_string()),
+        ("Solution", &|of| of.solution_length.to_string()),
+        ("  its forks", &|of| of.choices.to_string()),
+    ];
+    let rows = measures.map(|(name, measure)| {
+        let values = columns
+            .iter()
+            .map(move |(_, statistics)| statistics.map(measure).unwrap_or_default());
+        std::iter::once(name.to_owned()).chain(values)
+    });
+    let heads = columns
+        .iter()
+        .map(|&(algorithm, _)| describe(algorithm).short_title.to_owned());
+    let chosen = columns
+        .iter()
+        .position(|column| column.0 == setup.algorithm)
+        .unwrap_or(0);
+    theme::table(
+        ui,
+        std::iter::once(String::new()).chain(heads),
+        rows,
+        chosen + 1,
+    );
+}
+
+fn show_sliders(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
+    let (mut width, mut height) = (setup.size.width(), setup.size.height());
+    let resized = theme::slider(ui, "Width", width.to_string(), &mut width, SLIDER_SIDES)
+        | theme::slider(ui, "Height", height.to_string(), &mut height, SLIDER_SIDES);
+    if resized && let Ok(size) = Size::new(width, height) {
+        commands.write_message(ChangeMaze::Size(size));
+    }
+    let mut decades = setup.speed().log10();
+    let range = STEPS_PER_S.start().log10()..=STEPS_PER_S.end().log10();
+    if theme::slider(
+        ui,
+        "Speed",
+        format!("{} steps/s", setup.speed()),
+        &mut decades,
+        range,
+    ) {
+        commands.write_message(ChangeSpeed::StepsPerSecond(10_f64.powf(decades).round()));
+    }
+}
+
+struct Description {
+    title: &'static str,
+    short_title: &'static str,
+    explanation: &'static str,
+}
+
+fn describe(algorithm: Algorithm) -> Description {
+    let (title, short_title, explanation) = match algorithm {
+        Algorithm::Wilson => (
+            "Wilson",
+            "Wil.",
+            "A random walk erases its loops until it meets the maze. Many forks, short dead ends.",
+        ),
+        Algorithm::Backtracker => (
+            "Backtracker",
+            "Back.",
+            "Carves at random, and backs up when stuck. Few forks, and a long way to go.",
+        ),
+        Algorithm::BacktrackerJagged => (
+            "Jagged",
+            "Jag.",
+            "A backtracker that turns whenever it can, nearly. Its corridors twist.",
+        ),
+    };
+    Description {
+        title,
+        short_title,
+        explanation,
+    }
+}

@@ -1,0 +1,169 @@
+//! Hands the cells in view, and the marks on them, to the shader that draws the maze.
+
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, ShaderType, TextureFormat};
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{Material2d, Material2dPlugin};
+
+use super::tiles::{Embers, Tiles};
+use crate::geometry::maze::Cell;
+use crate::scenes::maze::SCENE;
+use crate::scenes::maze::model::lens::{self, Lens, middle_of};
+use crate::scenes::maze::model::making::{Carving, Finished};
+use crate::scenes::maze::model::walker::Walker;
+use crate::scenes::maze::model::{Overlays, Setup};
+use crate::shell::clock::Pause;
+use crate::shell::picture::cover;
+use crate::shell::picture::shader::{embed_shaders, shader};
+use crate::shell::ui::panel::Stage;
+use crate::shell::viewport::Viewport;
+
+/// In cells: beyond the reach of any glow.
+const NOWHERE: Vec2 = Vec2::splat(-1e5);
+
+pub(in crate::scenes::maze) fn plugin(app: &mut App) {
+    embed_shaders!(app, "maze");
+    app.add_plugins(Material2dPlugin::<MazeMaterial>::default())
+        .register_required_components::<Walker, Embers>()
+        .add_systems(OnEnter(SCENE), set_up_picture)
+        .add_systems(
+            PostUpdate,
+            redraw
+                .run_if(in_state(SCENE))
+                .before(bevy::asset::AssetEventSystems),
+        );
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct MazeMaterial {
+    #[uniform(0)]
+    layout: Layout,
+    #[texture(1, sample_type = "u_int")]
+    tiles: Handle<Image>,
+}
+
+/// Places are in cells, counted from the first tile, with y down.
+#[derive(ShaderType, Default, Clone)]
+struct Layout {
+    window_corner: Vec2,
+    maze_corner: Vec2,
+    maze_size: Vec2,
+    exit: Vec2,
+    /// The player, or the head of the carving.
+    lantern: Vec2,
+    /// In physical pixels.
+    cell_px: f32,
+    /// These two are 0 or 1.
+    carving: f32,
+    solved: f32,
+}
+
+impl Material2d for MazeMaterial {
+    fn vertex_shader() -> ShaderRef {
+        shader("maze").into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        shader("maze").into()
+    }
+}
+
+fn set_up_picture(
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<MazeMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+) {
+    let tiles = images.add(texture(&Tiles::of_rock(URect::new(0, 0, 1, 1))));
+    let material = materials.add(MazeMaterial {
+        layout: default(),
+        tiles,
+    });
+    commands.spawn((
+        Name::new("Maze picture"),
+        cover::window(&mut meshes, material),
+        DespawnOnExit(SCENE),
+    ));
+}
+
+fn texture(tiles: &Tiles) -> Image {
+    cover::texture(
+        tiles.area.size(),
+        TextureFormat::Rg32Uint,
+        bytemuck::cast_slice(&tiles.tiles).to_vec(),
+    )
+}
+
+fn redraw(
+    maze: Single<(
+        &Lens,
+        &Walker,
+        &Overlays,
+        &mut Embers,
+        Option<&Carving>,
+        Option<&Finished>,
+    )>,
+    material: Single<&MeshMaterial2d<MazeMaterial>>,
+    (setup, stage, viewport): (Res<Setup>, Res<Stage>, Res<Viewport>),
+    (time, pause): (Res<Time>, Res<Pause>),
+    mut materials: ResMut<Assets<MazeMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+) -> Result {
+    let (lens, walker, overlays, mut embers, carving, finished) = maze.into_inner();
+    let in_cells = |world: Rect| {
+        Rect::from_corners(
+            lens.place_at(stage.0, world.min),
+            lens.place_at(stage.0, world.max),
+        )
+    };
+    let (window, size) = (
+        in_cells(viewport.visible()),
+        uvec2(setup.size.width(), setup.size.height()),
+    );
+    let first = (window.min - 1.0).as_uvec2().min(size - 1);
+    let mut tiles = Tiles::of_rock(URect::from_corners(
+        first,
+        (window.max + 2.0).as_uvec2().clamp(first + 1, size),
+    ));
+
+    let (mut exit, mut lantern) = (NOWHERE, NOWHERE);
+    if let Some(Carving { carver, .. }) = carving {
+        let path = carver.working_path();
+        tiles.show_carving(
+            carver,
+            &path,
+            &mut embers,
+            if pause.is_on() {
+                0.0
+            } else {
+                time.delta_secs()
+            },
+        );
+        lantern = middle_of(
+            path.last()
+                .map_or(Cell::START, |&head| carver.grid().cell(head)),
+        );
+    } else if let Some(finished) = finished {
+        tiles.show_finished(finished, walker, overlays);
+        // An exit that is out of sight waits at the edge of the stage, to show the direction.
+        let room = in_cells(lens::room(stage.0));
+        exit = middle_of(finished.maze.exit()).clamp(room.min, room.max);
+        lantern = lens.player();
+    }
+
+    let mut material = materials
+        .get_mut(*material)
+        .ok_or("the maze has a material")?;
+    let origin = first.as_vec2();
+    material.layout = Layout {
+        window_corner: window.min - origin,
+        maze_corner: -origin,
+        maze_size: size.as_vec2(),
+        exit: exit - origin,
+        lantern: lantern - origin,
+        cell_px: lens.cell_px() * viewport.scale_factor(),
+        carving: carving.is_some().into(),
+        solved: walker.has_solved().into(),
+    };
+    Ok(images.insert(&material.tiles, texture(&tiles))?)
+}
