@@ -1,13 +1,26 @@
-//! Runs generations.
+//! Runs generations: two engines on one kernel, and the choice between them.
 
+mod bounded;
+mod hashlife;
+mod kernel;
+mod referee;
+#[cfg(test)]
 mod reference;
+mod simd;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod workshop;
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
-use super::error::Result;
-use super::quadtree::{Quadtree, RowBuilder};
-use super::{Progress, Rect, Rule};
+use super::error::{Error, ErrorKind, Result};
+use super::quadtree::Quadtree;
+use super::{Progress, Rule};
+use simd::Simd;
+use workshop::Workshop;
 
 /// The method that runs a [`Universe`](super::Universe). All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +40,7 @@ pub(super) struct Settings {
     pub engine: Engine,
     pub threads: Option<NonZeroUsize>,
     pub max_memory: usize,
+    simd: Simd,
 }
 
 impl Default for Settings {
@@ -35,13 +49,36 @@ impl Default for Settings {
             engine: Engine::Auto,
             threads: None,
             max_memory: 2 << 30,
+            simd: Simd::widest(),
         }
     }
 }
 
+/// What the engines have in common.
+trait Stepper {
+    /// Replaces the pattern.
+    fn load(&mut self, cells: &Quadtree) -> Result<()>;
+    /// Runs the first of `generations`, or more, and returns the generation reached. That is the
+    /// start only if the effort was not enough. After an error, the pattern is still at the start.
+    fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64>;
+    fn cells(&mut self) -> Result<Quadtree>;
+    /// All the work done so far, as the time that it would take on a typical processor.
+    fn work_ns(&self) -> f64;
+}
+
+/// How long an engine should run before it reports back, in nominal time.
+#[derive(Clone, Copy)]
+struct Effort {
+    enough_ns: f64,
+    /// A step may take longer as long as it is cheaper than this.
+    rival_ns_per_generation: f64,
+}
+
+/// A universe's settings, and the engines that it shares with its clones.
 #[derive(Clone, Default)]
 pub(super) struct Runner {
     pub settings: Settings,
+    workshop: Arc<Mutex<Option<Workshop>>>,
 }
 
 impl Runner {
@@ -49,6 +86,7 @@ impl Runner {
     pub fn unshared(&self) -> Self {
         Self {
             settings: self.settings,
+            workshop: Arc::default(),
         }
     }
 
@@ -59,16 +97,30 @@ impl Runner {
         generations: Range<u64>,
         progress: &Progress,
     ) -> Result<Quadtree> {
-        let mut cells = cells
-            .cells_in(Rect::EVERYTHING, usize::MAX)
-            .into_iter()
-            .flatten()
-            .collect();
-        for generation in generations.clone() {
-            progress.check()?;
-            progress.report(generation - generations.start);
-            cells = reference::step(&cells, rule, generation);
+        progress.report(0);
+        if generations.is_empty() {
+            return Ok(cells.clone());
         }
-        RowBuilder::from_cells(cells.into_iter().collect())
+        // The engines are taken out while they run. A clone that runs meanwhile makes its own.
+        let idle = self.workshop.lock().ok().and_then(|mut idle| idle.take());
+        let mut workshop = idle
+            .filter(|idle| idle.suits(rule, self.settings))
+            .unwrap_or_else(|| Workshop::new(rule, self.settings));
+        let result = workshop.run(cells, generations, progress);
+        let is_sound = result
+            .as_ref()
+            .err()
+            .is_none_or(|error| error.kind() == ErrorKind::Cancelled);
+        if let Ok(mut idle) = self.workshop.lock() {
+            *idle = is_sound.then_some(workshop);
+        }
+        result
     }
+}
+
+fn out_of_memory(engine: &str, settings: Settings, advice: &str) -> Error {
+    let cap = settings.max_memory >> 20;
+    ErrorKind::OutOfMemory.because(format!(
+        "{engine} needs more than the memory cap of {cap} MiB: raise --max-memory, {advice}"
+    ))
 }

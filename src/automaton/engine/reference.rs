@@ -4,10 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::automaton::{Rule, Topology};
 
-pub(in crate::automaton) type Cells = FxHashSet<(i64, i64)>;
+pub(super) type Cells = FxHashSet<(i64, i64)>;
 
 /// The generation after `cells`, which are generation number `generation`.
-pub(in crate::automaton) fn step(cells: &Cells, rule: Rule, generation: u64) -> Cells {
+pub(super) fn step(cells: &Cells, rule: Rule, generation: u64) -> Cells {
     let grid = rule.topology().area();
     let wrap = |position: i64, start: i64, side: u32| match side {
         0 => position,

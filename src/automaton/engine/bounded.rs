@@ -1,0 +1,122 @@
+//! Lets HashLife, which knows only the endless plane, run on a torus or between walls.
+
+use std::ops::Range;
+
+use super::hashlife::HashLife;
+use super::{Effort, Stepper};
+use crate::automaton::error::Result;
+use crate::automaton::quadtree::Quadtree;
+use crate::automaton::{Progress, Rect, Topology};
+
+/// The nominal time of the quadtree edits around a step.
+const EDIT_COST_NS: f64 = 50_000.0;
+
+/// HashLife on any grid. On the endless plane it adds nothing.
+pub(super) struct OnGrid {
+    pub engine: HashLife,
+    topology: Topology,
+    /// The cells between steps, on a bounded grid.
+    cells: Quadtree,
+    work_ns: f64,
+}
+
+impl OnGrid {
+    pub fn new(engine: HashLife, topology: Topology) -> Self {
+        Self {
+            engine,
+            topology,
+            cells: Quadtree::default(),
+            work_ns: 0.0,
+        }
+    }
+
+    /// How many generations pass before a cell could cross an edge.
+    fn clearance(&self) -> u64 {
+        let (grid, [width, height]) = (self.topology.area(), self.topology.sides());
+        let Some(bounds) = self.cells.bounds() else {
+            return u64::MAX;
+        };
+        let across = bounds
+            .x
+            .abs_diff(grid.x)
+            .min(bounds.right().abs_diff(grid.right()));
+        let down = bounds
+            .y
+            .abs_diff(grid.y)
+            .min(bounds.bottom().abs_diff(grid.bottom()));
+        [(width, across), (height, down)]
+            .into_iter()
+            .filter(|&(side, _)| side > 0)
+            .fold(u64::MAX, |least, (_, gap)| least.min(gap))
+    }
+
+    /// The cells with `margin` more around them from the opposite sides of the torus.
+    fn wrapped(&self, margin: u64) -> Result<Quadtree> {
+        let [width, height] = self.topology.sides().map(i64::from);
+        let mut cells = self.cells.clone();
+        for (dx, dy) in [(width, 0), (0, height)] {
+            cells = cells
+                .union(&cells.translated(dx, dy)?)
+                .union(&cells.translated(-dx, -dy)?);
+        }
+        let grid = self.topology.area();
+        Ok(cells.within(Rect::new(
+            grid.x - margin as i64,
+            grid.y - margin as i64,
+            grid.width + 2 * margin,
+            grid.height + 2 * margin,
+        )))
+    }
+}
+
+impl Stepper for OnGrid {
+    fn load(&mut self, cells: &Quadtree) -> Result<()> {
+        if self.topology == Topology::Infinite {
+            return self.engine.load(cells);
+        }
+        self.cells = cells.clone();
+        Ok(())
+    }
+
+    fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64> {
+        // A torus runs for as long as its copied margin lasts. At a wall, each generation is cut back.
+        let clearance = self.clearance();
+        let (cells, length) = match self.topology {
+            Topology::Infinite => return self.engine.run(generations, effort, progress),
+            Topology::Torus { width, height } => {
+                let shorter = [width, height]
+                    .into_iter()
+                    .filter(|&side| side > 0)
+                    .min()
+                    .unwrap_or(1);
+                let margin =
+                    (generations.end - generations.start).min(1 << shorter.div_ceil(2).ilog2());
+                if clearance >= margin {
+                    (self.cells.clone(), clearance)
+                } else {
+                    (self.wrapped(margin)?, margin)
+                }
+            }
+            Topology::Walled { .. } => (self.cells.clone(), clearance.max(1)),
+        };
+        self.work_ns += EDIT_COST_NS;
+        self.engine.load(&cells)?;
+        let end = generations
+            .end
+            .min(generations.start.saturating_add(length));
+        let reached = self.engine.run(generations.start..end, effort, progress)?;
+        self.cells = self.engine.cells()?.within(self.topology.area());
+        Ok(reached)
+    }
+
+    fn cells(&mut self) -> Result<Quadtree> {
+        match self.topology {
+            Topology::Infinite => self.engine.cells(),
+            _ => Ok(self.cells.clone()),
+        }
+    }
+
+    fn work_ns(&self) -> f64 {
+        self.work_ns + self.engine.work_ns()
+    }
+}

@@ -1,0 +1,360 @@
+//! Gosper's recursion, done for many nodes at a time.
+//!
+//! A node's future comes from those of nine overlapping squares of half its side, and then of four
+//! more made from them. One node at a time, each lookup waits for memory. But nodes of one level
+//! never depend on each other, so here a batch goes through each stage together: the lookups
+//! overlap, and at the bottom there are windows enough to fill the kernel's lanes.
+
+use std::array::from_fn;
+
+use super::store::{Branch, LEAF_SIDE, Leaf, Quad, ShortStep, Store, UNKNOWN, USED, WINDOW_LEVEL};
+use super::table::{Full, Id};
+use crate::automaton::Progress;
+use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
+use crate::automaton::engine::simd::{Job, Simd, Vector, prefetch};
+
+const BATCH: usize = 128;
+/// In place of a future that the present batch is about to compute.
+const PENDING: Id = UNKNOWN - 1;
+
+/// Nominal times, for choosing between the engines.
+const BRANCH_COST_NS: f64 = 130.0;
+const BATCH_COST_NS: f64 = 300.0;
+const WINDOW_COST_NS: f64 = 120.0;
+
+/// Why a step was given up. The futures that it had finished are kept.
+pub(super) enum Interrupt {
+    Full,
+    OverBudget,
+    Cancelled,
+}
+
+impl From<Full> for Interrupt {
+    fn from(_: Full) -> Self {
+        Self::Full
+    }
+}
+
+/// One level's working lists, kept to spare the allocator.
+#[derive(Default)]
+pub(super) struct Scratch {
+    missing: Vec<Id>,
+    ids: Vec<Id>,
+    sides: Vec<Id>,
+    quads: Vec<Quad>,
+    leaves: Vec<Leaf>,
+}
+
+pub(super) struct Search<'a> {
+    pub store: &'a mut Store,
+    pub kernel: &'a Kernel,
+    pub simd: Simd,
+    pub odd: bool,
+    pub work_ns: &'a mut f64,
+    pub give_up_at_ns: f64,
+    pub progress: &'a Progress,
+}
+
+impl Search<'_> {
+    /// Replaces each node by its middle half, `generations` later: at most a quarter of its side.
+    /// `scratch` has an item for each level from this one down.
+    pub fn futures(
+        &mut self,
+        level: usize,
+        nodes: &mut [Id],
+        generations: u64,
+        scratch: &mut [Scratch],
+    ) -> Result<(), Interrupt> {
+        let step = (u128::from(generations) < 1 << (level - 2)).then_some(ShortStep {
+            generations,
+            odd: self.odd,
+        });
+        let mut missing = std::mem::take(&mut scratch[0].missing);
+        missing.resize(nodes.len(), 0);
+        let mut count = 0;
+        self.with_futures(level, step, nodes, |&mut node, future| {
+            // Without a branch, since a hit is as likely as a miss.
+            let is_missing = *future == UNKNOWN;
+            missing[count] = node;
+            count += usize::from(is_missing);
+            *future = if is_missing { PENDING } else { *future | USED };
+        });
+        missing.truncate(count);
+
+        let computed = missing.chunks_mut(BATCH).try_for_each(|batch| {
+            match level {
+                WINDOW_LEVEL => self.compute_windows(batch, generations, &mut scratch[0])?,
+                _ => self.compute_branches(level, batch, generations, scratch)?,
+            }
+            let mut results = scratch[0].ids.iter();
+            self.with_futures(level, step, batch, |_, future| {
+                *future = results.next().copied().unwrap_or(UNKNOWN)
+            });
+            Ok(())
+        });
+        match computed {
+            Ok(()) => self.with_futures(level, step, nodes, |node, future| *node = *future & !USED),
+            Err(_) => self.with_futures(level, step, &mut missing, |_, future| {
+                if *future & !USED == PENDING {
+                    *future = UNKNOWN;
+                }
+            }),
+        }
+        scratch[0].missing = missing;
+        computed
+    }
+
+    /// Calls `visit` on each node with the place of its future after `step`, or after the full step.
+    #[inline(always)]
+    fn with_futures(
+        &mut self,
+        level: usize,
+        step: Option<ShortStep>,
+        nodes: &mut [Id],
+        mut visit: impl FnMut(&mut Id, &mut Id),
+    ) {
+        let level = self.store.level_mut(level);
+        let Some(step) = step else {
+            let branches = level.table.entries_mut();
+            return nodes
+                .iter_mut()
+                .for_each(|node| visit(node, &mut branches[*node as usize].future));
+        };
+        if std::mem::replace(&mut level.short_step, step) != step {
+            level.short_futures.clear();
+        }
+        level.short_futures.resize(level.table.len(), UNKNOWN);
+        nodes
+            .iter_mut()
+            .for_each(|node| visit(node, &mut level.short_futures[*node as usize]));
+    }
+
+    /// Leaves the futures of `nodes` in the first scratch's `ids`.
+    fn compute_branches(
+        &mut self,
+        level: usize,
+        nodes: &[Id],
+        generations: u64,
+        scratch: &mut [Scratch],
+    ) -> Result<(), Interrupt> {
+        self.spend(BATCH_COST_NS + nodes.len() as f64 * BRANCH_COST_NS)?;
+        let [own, below @ ..] = scratch else {
+            unreachable!("there is scratch for every level")
+        };
+        let (branches, halves) = (self.store.branches(level), self.store.branches(level - 1));
+        for &node in nodes {
+            branches[node as usize]
+                .children
+                .iter()
+                .for_each(|&child| prefetch(halves.as_ptr().wrapping_add(child as usize)));
+        }
+
+        // A step of up to half the full one needs only the second stage.
+        let half_step = 1u64
+            .checked_shl(level as u32 - 3)
+            .filter(|&half_step| generations > half_step);
+        own.quads.clear();
+        own.ids.clear();
+        if let Some(half_step) = half_step {
+            // The four corner squares are the node's children. Only the other five need looking up.
+            for &node in nodes {
+                own.quads
+                    .extend_from_slice(&between(grandchildren(&branches[node as usize], halves)));
+            }
+            own.sides.clear();
+            self.store
+                .intern_branches(level - 1, &own.quads, &mut own.sides)?;
+            let branches = self.store.branches(level);
+            for (&node, &[north, west, middle, east, south]) in
+                nodes.iter().zip(own.sides.as_chunks().0)
+            {
+                let [nw, ne, sw, se] = branches[node as usize].children;
+                own.ids
+                    .extend_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
+            }
+            self.futures(level - 1, &mut own.ids, half_step, below)?;
+        } else {
+            for &node in nodes {
+                let corners = grandchildren(&branches[node as usize], halves);
+                let ([nw, ne, sw, se], [north, west, middle, east, south]) =
+                    (corners, between(corners));
+                own.quads
+                    .extend_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
+            }
+            self.middles(level - 2, own)?;
+        }
+
+        own.quads.clear();
+        for &[nw, north, ne, west, middle, east, sw, south, se] in own.ids.as_chunks().0 {
+            let quads = [
+                [nw, north, west, middle],
+                [north, ne, middle, east],
+                [west, middle, sw, south],
+                [middle, east, south, se],
+            ];
+            own.quads.extend_from_slice(&quads);
+        }
+        own.sides.clear();
+        self.store
+            .intern_branches(level - 1, &own.quads, &mut own.sides)?;
+        self.futures(
+            level - 1,
+            &mut own.sides,
+            generations - half_step.unwrap_or(0),
+            below,
+        )?;
+        own.ids.clear();
+        Ok(self
+            .store
+            .intern_branches(level - 1, own.sides.as_chunks().0, &mut own.ids)?)
+    }
+
+    /// For each of `own.quads`, whose nodes are of `level`, puts the node at its middle in `own.ids`.
+    fn middles(&mut self, level: usize, own: &mut Scratch) -> Result<(), Full> {
+        if level >= WINDOW_LEVEL {
+            let branches = self.store.branches(level);
+            for quad in &mut own.quads {
+                *quad = from_fn(|corner| branches[quad[corner] as usize].children[3 - corner]);
+            }
+            return self.store.intern_branches(level, &own.quads, &mut own.ids);
+        }
+        let mut window = [0; WINDOW_SIDE];
+        own.leaves.clear();
+        for quad in &own.quads {
+            read_window(self.store.leaves.entries(), quad, &mut window);
+            own.leaves.push(middle_columns(&window[LEAF_SIDE / 2..]));
+        }
+        *self.work_ns += own.leaves.len() as f64 * WINDOW_COST_NS / 3.0;
+        self.store.intern_leaves(&own.leaves, &mut own.ids)
+    }
+
+    /// Leaves the futures of `nodes` in `own.ids`.
+    fn compute_windows(
+        &mut self,
+        nodes: &[Id],
+        generations: u64,
+        own: &mut Scratch,
+    ) -> Result<(), Interrupt> {
+        let rows = (LEAF_SIDE as u64 + generations) * generations;
+        self.spend(
+            nodes.len() as f64 * (WINDOW_COST_NS + rows as f64 * self.kernel.row_cost_ns()),
+        )?;
+        let (branches, leaves) = (
+            self.store.branches(WINDOW_LEVEL),
+            self.store.leaves.entries(),
+        );
+        own.quads.clear();
+        own.quads
+            .extend(nodes.iter().map(|&node| branches[node as usize].children));
+        own.leaves.clear();
+        let first = u64::from(self.odd);
+        self.simd.run(Windows {
+            kernel: self.kernel,
+            generations: first..first + generations,
+            leaves,
+            quads: &own.quads,
+            futures: &mut own.leaves,
+        });
+        own.ids.clear();
+        Ok(self.store.intern_leaves(&own.leaves, &mut own.ids)?)
+    }
+
+    fn spend(&mut self, nanoseconds: f64) -> Result<(), Interrupt> {
+        if self.progress.is_cancelled() {
+            return Err(Interrupt::Cancelled);
+        }
+        if *self.work_ns > self.give_up_at_ns {
+            return Err(Interrupt::OverBudget);
+        }
+        *self.work_ns += nanoseconds;
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn grandchildren(node: &Branch, halves: &[Branch]) -> [Quad; 4] {
+    from_fn(|corner| halves[node.children[corner] as usize].children)
+}
+
+/// The five squares that straddle four corner squares: north, west, middle, east and south.
+#[inline(always)]
+fn between([nw, ne, sw, se]: [Quad; 4]) -> [Quad; 5] {
+    [
+        [nw[1], ne[0], nw[3], ne[2]],
+        [nw[2], nw[3], sw[0], sw[1]],
+        [nw[3], ne[2], sw[1], se[0]],
+        [ne[2], ne[3], se[0], se[1]],
+        [sw[1], se[0], sw[3], se[2]],
+    ]
+}
+
+/// Joins four leaves into 64 rows of 64 cells.
+#[inline(always)]
+pub(super) fn read_window(leaves: &[Leaf], quad: &Quad, window: &mut [u64; WINDOW_SIDE]) {
+    for (half, rows) in window.as_chunks_mut::<LEAF_SIDE>().0.iter_mut().enumerate() {
+        let (west, east) = (
+            &leaves[quad[2 * half] as usize],
+            &leaves[quad[2 * half + 1] as usize],
+        );
+        for y in 0..LEAF_SIDE {
+            rows[y] = u64::from(west[y]) | u64::from(east[y]) << LEAF_SIDE;
+        }
+    }
+}
+
+#[inline(always)]
+fn middle_columns(rows: &[u64]) -> Leaf {
+    let mut leaf = [0; LEAF_SIDE];
+    for (cells, row) in leaf.iter_mut().zip(&rows[..LEAF_SIDE]) {
+        *cells = (row >> (LEAF_SIDE / 2)) as u32;
+    }
+    leaf
+}
+
+/// The bottom of the recursion: the futures of 64×64 squares, cell by cell.
+struct Windows<'a> {
+    kernel: &'a Kernel,
+    generations: std::ops::Range<u64>,
+    leaves: &'a [Leaf],
+    quads: &'a [Quad],
+    futures: &'a mut Vec<Leaf>,
+}
+
+impl Job for Windows<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        const MARGIN: usize = LEAF_SIDE / 2;
+        let mut windows = [[0; WINDOW_SIDE]; MAX_LANES];
+        let mut rows = [V::splat(0); WINDOW_SIDE];
+        for (index, quads) in self.quads.chunks(V::LANES).enumerate() {
+            for &leaf in self
+                .quads
+                .iter()
+                .skip((index + 1) * V::LANES)
+                .take(V::LANES)
+                .flatten()
+            {
+                let leaf = self
+                    .leaves
+                    .as_ptr()
+                    .wrapping_add(leaf as usize)
+                    .cast::<[u32; LEAF_SIDE / 2]>();
+                prefetch(leaf);
+                prefetch(leaf.wrapping_add(1));
+            }
+            for (quad, window) in quads.iter().zip(&mut windows) {
+                read_window(self.leaves, quad, window);
+            }
+            interleave(&windows, &mut rows);
+            for generation in self.generations.clone() {
+                let spare = MARGIN - (self.generations.end - generation) as usize;
+                self.kernel
+                    .step(&mut rows[spare..WINDOW_SIDE - spare], generation);
+            }
+            separate(&rows[MARGIN..WINDOW_SIDE - MARGIN], &mut windows);
+            for window in &windows[..quads.len()] {
+                self.futures.push(middle_columns(window));
+            }
+        }
+    }
+}

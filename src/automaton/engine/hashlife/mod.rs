@@ -1,0 +1,245 @@
+//! HashLife: stores each distinct square once, with its future.
+//!
+//! This file chooses the steps. `future` computes one, `store` and `table` hold the nodes, and
+//! `collect` frees them.
+
+mod collect;
+mod convert;
+mod future;
+mod store;
+mod table;
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use super::kernel::Kernel;
+use super::{Effort, Settings, Stepper, out_of_memory};
+use crate::automaton::error::{Error, Result};
+use crate::automaton::quadtree::{Quadtree, ROOT_LEVEL};
+use crate::automaton::{Progress, Rule};
+use collect::Keep;
+use future::{Interrupt, Scratch, Search};
+use store::{Quad, Store, WINDOW_LEVEL};
+use table::{EMPTY, Full, Id};
+
+/// The lowest root whose quadrants are tiles of a quadtree.
+const MIN_ROOT_LEVEL: usize = WINDOW_LEVEL + 1;
+const FIRST_STRIDE: u64 = 16;
+/// The nominal time to copy a node in or out.
+const COPY_COST_NS: f64 = 200.0;
+
+pub(super) struct HashLife {
+    rule: Rule,
+    kernel: Kernel,
+    settings: Settings,
+    store: Store,
+    /// The pattern, centred on the origin.
+    root: Id,
+    root_level: usize,
+    /// The longest step to try next. Long steps are the cheapest, as far as memory allows.
+    stride: u64,
+    /// Steps to finish before the stride may grow again, after memory ran out.
+    steps_to_wait: u32,
+    scratch: Vec<Scratch>,
+    work_ns: f64,
+}
+
+impl HashLife {
+    pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
+        let store = Store::new(settings.max_memory)
+            .and_then(|mut store| store.reach(MIN_ROOT_LEVEL).map(|()| store));
+        Ok(Self {
+            rule,
+            kernel: Kernel::new(rule),
+            settings,
+            store: store.map_err(|Full| too_little_memory(settings))?,
+            root: EMPTY,
+            root_level: MIN_ROOT_LEVEL,
+            stride: FIRST_STRIDE,
+            steps_to_wait: 0,
+            scratch: Vec::new(),
+            work_ns: 0.0,
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// The four nodes at the middle of the root, if the twelve around them are empty.
+    fn middle_of_root(&self) -> Option<Quad> {
+        let quadrants = self.store.children(self.root_level, self.root);
+        let parts = quadrants.map(|quadrant| self.store.children(self.root_level - 1, quadrant));
+        let rim_is_empty =
+            (0..16).all(|index| index % 4 == 3 - index / 4 || parts[index / 4][index % 4] == EMPTY);
+        rim_is_empty.then(|| from_fn(|corner| parts[corner][3 - corner]))
+    }
+
+    fn trim_root(&mut self) -> Result<(), Full> {
+        while let Some(middle) = self
+            .middle_of_root()
+            .filter(|_| self.root_level > MIN_ROOT_LEVEL)
+        {
+            self.root = self.store.branch(self.root_level - 1, middle)?;
+            self.root_level -= 1;
+        }
+        Ok(())
+    }
+
+    /// The node of the next level up that has `node` at its middle.
+    fn with_rim(&mut self, level: usize, node: Id) -> Result<Id, Full> {
+        let mut quadrants = self.store.children(level, node);
+        for (corner, quadrant) in quadrants.iter_mut().enumerate() {
+            *quadrant = self.store.branch(
+                level,
+                from_fn(|index| {
+                    if index == 3 - corner {
+                        *quadrant
+                    } else {
+                        EMPTY
+                    }
+                }),
+            )?;
+        }
+        self.store.branch(level + 1, quadrants)
+    }
+
+    fn step(
+        &mut self,
+        generations: u64,
+        odd: bool,
+        limit_ns: f64,
+        progress: &Progress,
+    ) -> Result<(), Interrupt> {
+        self.trim_root()?;
+        // The future is the middle half, and the pattern may spread into it by a cell a generation.
+        let (mut level, mut nodes) = (self.root_level, [self.root]);
+        while level < self.root_level + 2 || 1 << (level - 3) < u128::from(generations) {
+            nodes = [self.with_rim(level, nodes[0])?];
+            level += 1;
+        }
+        self.scratch
+            .resize_with(self.scratch.len().max(level), Scratch::default);
+        let first = self.scratch.len() - level;
+        let give_up_at_ns = self.work_ns + limit_ns;
+        let mut search = Search {
+            store: &mut self.store,
+            kernel: &self.kernel,
+            simd: self.settings.simd,
+            odd,
+            work_ns: &mut self.work_ns,
+            give_up_at_ns,
+            progress,
+        };
+        search.futures(level, &mut nodes, generations, &mut self.scratch[first..])?;
+        (self.root, self.root_level) = (nodes[0], level - 1);
+        Ok(())
+    }
+
+    fn collect(&mut self, keep: Keep) -> Result<()> {
+        self.work_ns += self.store.bytes() as f64 / 2.0;
+        self.root = self
+            .store
+            .collect(self.root_level, self.root, keep)
+            .map_err(|Full| too_little_memory(self.settings))?;
+        Ok(())
+    }
+
+    /// Does `work`, and if memory runs out, once more with as much freed as can be.
+    fn with_retry<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T, Full>) -> Result<T> {
+        work(self).or_else(|Full| {
+            self.collect(Keep::Pattern)?;
+            work(self).map_err(|Full| too_little_memory(self.settings))
+        })
+    }
+}
+
+impl Stepper for HashLife {
+    fn load(&mut self, cells: &Quadtree) -> Result<()> {
+        let (quadrants, level) = cells.quadrants();
+        self.root = EMPTY;
+        self.root = self.with_retry(|engine| {
+            let mut imported = Default::default();
+            engine.store.reach(level as usize + 1)?;
+            let [nw, ne, sw, se] =
+                quadrants.map(|node| engine.store.import(node, level, &mut imported));
+            engine.work_ns += imported.len() as f64 * COPY_COST_NS;
+            engine
+                .store
+                .branch(level as usize + 1, [nw?, ne?, sw?, se?])
+        })?;
+        self.root_level = level as usize + 1;
+        Ok(())
+    }
+
+    /// Takes one step.
+    fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64> {
+        // The stored futures all start on an even generation.
+        let odd = self.rule.alternates() && generations.start % 2 == 1;
+        let mut keep = Keep::Hot;
+        loop {
+            let length = if odd {
+                1
+            } else {
+                self.stride.min(generations.end - generations.start)
+            };
+            let (before_ns, worth_ns) =
+                (self.work_ns, length as f64 * effort.rival_ns_per_generation);
+            match self.step(length, odd, worth_ns.max(2.0 * effort.enough_ns), progress) {
+                Ok(()) => {
+                    let is_cheap = self.work_ns - before_ns < worth_ns.max(effort.enough_ns) / 2.0;
+                    if length == self.stride && is_cheap && self.steps_to_wait == 0 {
+                        self.stride = self.stride.saturating_mul(2);
+                    }
+                    self.steps_to_wait = self.steps_to_wait.saturating_sub(1);
+                    return Ok(generations.start + length);
+                }
+                Err(Interrupt::Cancelled) => return progress.check().map(|()| generations.start),
+                Err(Interrupt::OverBudget) => {
+                    self.stride = (length.next_power_of_two() / 2).max(FIRST_STRIDE);
+                    return Ok(generations.start);
+                }
+                Err(Interrupt::Full) if keep == Keep::Pattern => {
+                    return Err(too_little_memory(self.settings));
+                }
+                Err(Interrupt::Full) => {
+                    // The first time, old garbage may be to blame. After that the step is too long.
+                    if keep == Keep::Futures {
+                        (self.stride, self.steps_to_wait) = (1 << (length / 2).max(1).ilog2(), 8);
+                    }
+                    let shortest = keep == Keep::Futures && length == 1;
+                    self.collect(if shortest { Keep::Pattern } else { Keep::Hot })?;
+                    keep = if shortest {
+                        Keep::Pattern
+                    } else {
+                        Keep::Futures
+                    };
+                }
+            }
+        }
+    }
+
+    fn cells(&mut self) -> Result<Quadtree> {
+        self.with_retry(Self::trim_root)?;
+        if self.root_level > ROOT_LEVEL as usize {
+            return Err(Error::past_coordinate_range());
+        }
+        let (level, mut exported) = (self.root_level as u32 - 1, Default::default());
+        let quadrants = self.store.children(self.root_level, self.root);
+        let [Ok(nw), Ok(ne), Ok(sw), Ok(se)] =
+            quadrants.map(|id| self.store.export(id, level, &mut exported))
+        else {
+            return Err(too_little_memory(self.settings));
+        };
+        self.work_ns += exported.len() as f64 * COPY_COST_NS;
+        Ok(Quadtree::around_origin([nw, ne, sw, se], level))
+    }
+
+    fn work_ns(&self) -> f64 {
+        self.work_ns
+    }
+}
+
+fn too_little_memory(settings: Settings) -> Error {
+    out_of_memory("HashLife", settings, "or run fewer generations")
+}

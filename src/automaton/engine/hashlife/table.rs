@@ -1,0 +1,244 @@
+//! Gives each distinct node of one level a 32-bit number.
+//!
+//! Nodes lie in the order of their making, and an open-addressed index finds them. Lookups come in
+//! batches, so that their cache misses overlap: that is where HashLife otherwise spends its time.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use crate::automaton::engine::simd::prefetch;
+
+/// A node's number within its level.
+pub(super) type Id = u32;
+/// The number of the empty node, at every level.
+pub(super) const EMPTY: Id = 0;
+
+/// The tables may take no more memory.
+pub(super) struct Full;
+
+/// What a table holds: a key, perhaps with more beside it.
+pub(super) trait Entry: Pod {
+    type Key: Pod + PartialEq;
+
+    fn new(key: Self::Key) -> Self;
+    fn key(&self) -> &Self::Key;
+    fn hash(key: &Self::Key) -> u64;
+}
+
+/// A zeroed array straight from the system, in huge pages where it is big and the system has them.
+pub(super) struct Pages<T>(MmapMut, PhantomData<T>);
+
+impl<T: Pod> Pages<T> {
+    fn new(length: usize) -> Result<Self, Full> {
+        let bytes = length * size_of::<T>();
+        let pages = MmapMut::map_anon(bytes).map_err(|_| Full)?;
+        #[cfg(target_os = "linux")]
+        if bytes >= 2 << 20 {
+            // Only a hint. It spares most lookups a walk of the page tables.
+            let _ = pages.advise(memmap2::Advice::HugePage);
+        }
+        Ok(Self(pages, PhantomData))
+    }
+}
+
+impl<T: Pod> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl<T: Pod> DerefMut for Pages<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
+
+pub(super) struct Table<T> {
+    /// Longer than `len`.
+    entries: Pages<T>,
+    len: usize,
+    /// A power of two of slots, at most half of them used. A slot is 0, or holds an id in its low
+    /// bits and part of the hash in the others, which spares most visits to the wrong entry.
+    slots: Pages<u32>,
+}
+
+const MIN_ENTRIES: usize = 128;
+const MAX_ENTRIES: usize = 1 << 29;
+/// How many keys are in flight at once. Their cache lines fit the first-level cache.
+const BATCH: usize = 64;
+
+impl<T: Entry> Table<T> {
+    pub fn new() -> Result<Self, Full> {
+        let mut table = Self {
+            entries: Pages::new(MIN_ENTRIES)?,
+            len: 1,
+            slots: Pages::new(2 * MIN_ENTRIES)?,
+        };
+        table.entries[EMPTY as usize] = T::new(bytemuck::Zeroable::zeroed());
+        table.fill_slots();
+        Ok(table)
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.entries.0.len() + self.slots.0.len()
+    }
+
+    #[inline(always)]
+    pub fn entries(&self) -> &[T] {
+        &self.entries[..self.len]
+    }
+
+    #[inline(always)]
+    pub fn entries_mut(&mut self) -> &mut [T] {
+        &mut self.entries[..self.len]
+    }
+
+    #[inline]
+    pub fn has_room(&self, more: usize) -> bool {
+        self.len + more <= self.entries.len().min(self.slots.len() / 2)
+    }
+
+    /// Makes room for `more` entries, without ever holding over `spare_bytes` more than now.
+    #[cold]
+    pub fn grow(&mut self, more: usize, mut spare_bytes: usize) -> Result<(), Full> {
+        let needed = self.len + more;
+        if needed > MAX_ENTRIES {
+            return Err(Full);
+        }
+        if needed > self.entries.len() {
+            let plenty = needed.next_power_of_two();
+            let length = if plenty * size_of::<T>() <= spare_bytes / 4 {
+                plenty
+            } else {
+                needed + needed / 4
+            };
+            spare_bytes = spare_bytes
+                .checked_sub(length * size_of::<T>())
+                .ok_or(Full)?
+                + self.entries.0.len();
+            self.move_entries(length)?;
+        }
+        if needed > self.slots.len() / 2 {
+            let length = 2 * needed.next_power_of_two();
+            // The old slots are freed before the new ones are touched.
+            (spare_bytes + self.slots.0.len())
+                .checked_sub(length * size_of::<u32>())
+                .ok_or(Full)?;
+            self.slots = Pages::new(length)?;
+            self.fill_slots();
+        }
+        Ok(())
+    }
+
+    /// Keeps the entries that `keep` returns, in order, and frees the room of the others.
+    pub fn retain(&mut self, mut keep: impl FnMut(Id, T) -> Option<T>) -> Result<(), Full> {
+        let entries = &mut *self.entries;
+        let mut kept = 0;
+        for id in 0..self.len {
+            if let Some(entry) = keep(id as Id, entries[id]) {
+                entries[kept] = entry;
+                kept += 1;
+            }
+        }
+        self.len = kept;
+        let length = (kept + kept / 4).max(MIN_ENTRIES).min(self.entries.len());
+        self.slots = Pages::new(2 * kept.max(MIN_ENTRIES).next_power_of_two())?;
+        self.move_entries(length)?;
+        self.fill_slots();
+        Ok(())
+    }
+
+    /// Finds or adds each key, and appends its id to `ids`. There must be room for all.
+    pub fn intern_all(&mut self, keys: &[T::Key], ids: &mut Vec<Id>) {
+        let (entries, slots) = (&mut *self.entries, &mut *self.slots);
+        let mask = slots.len() - 1;
+        let mut len = self.len;
+        let mut hashes = [0; BATCH];
+        for keys in keys.chunks(BATCH) {
+            for (hash, key) in hashes.iter_mut().zip(keys) {
+                *hash = T::hash(key);
+                prefetch(&slots[home(*hash, mask)]);
+            }
+            for &hash in &hashes[..keys.len()] {
+                let (first, second) = (
+                    slots[home(hash, mask)],
+                    slots[(home(hash, mask) + 1) & mask],
+                );
+                let (first, second) = (first ^ tag(hash, mask), second ^ tag(hash, mask));
+                let likely = first.min(second) as usize;
+                let likely = entries
+                    .as_ptr()
+                    .wrapping_add(if likely <= mask { likely } else { 0 });
+                prefetch(likely);
+                prefetch(likely.wrapping_add(1).cast::<u8>().wrapping_sub(1));
+            }
+            ids.extend(keys.iter().zip(&hashes).map(|(key, &hash)| {
+                let (mut slot, tag) = (home(hash, mask), tag(hash, mask));
+                loop {
+                    let id = slots[slot] ^ tag;
+                    if id as usize <= mask && entries[id as usize].key() == key {
+                        return id;
+                    }
+                    if slots[slot] == 0 {
+                        (slots[slot], entries[len]) = (tag | len as Id, T::new(*key));
+                        len += 1;
+                        return len as Id - 1;
+                    }
+                    slot = (slot + 1) & mask;
+                }
+            }));
+        }
+        self.len = len;
+    }
+
+    fn move_entries(&mut self, length: usize) -> Result<(), Full> {
+        let mut moved = Pages::new(length)?;
+        moved[..self.len].copy_from_slice(self.entries());
+        self.entries = moved;
+        Ok(())
+    }
+
+    fn fill_slots(&mut self) {
+        let slots = &mut *self.slots;
+        let mask = slots.len() - 1;
+        let mut hashes = [0; BATCH];
+        for (first, entries) in (0..)
+            .step_by(BATCH)
+            .zip(self.entries[..self.len].chunks(BATCH))
+        {
+            for (hash, entry) in hashes.iter_mut().zip(entries) {
+                *hash = T::hash(entry.key());
+                prefetch(&slots[home(*hash, mask)]);
+            }
+            for (id, &hash) in (first..).zip(&hashes[..entries.len()]) {
+                let mut slot = home(hash, mask);
+                while slots[slot] != 0 {
+                    slot = (slot + 1) & mask;
+                }
+                slots[slot] = tag(hash, mask) | id;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn home(hash: u64, mask: usize) -> usize {
+    (hash >> 32) as usize & mask
+}
+
+/// The top bit is set so that no used slot is 0.
+#[inline(always)]
+fn tag(hash: u64, mask: usize) -> u32 {
+    hash as u32 & !(mask as u32) | 1 << 31
+}

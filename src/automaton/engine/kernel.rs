@@ -1,0 +1,201 @@
+//! The bit-sliced step that both engines run.
+//!
+//! A window is 64 cells wide, a bit for each, and every lane of a vector works on a different
+//! window. Each generation spoils one more cell around a window's rim, so a window needs nothing
+//! from outside for as many generations as it has margin.
+
+use super::simd::Vector;
+use crate::automaton::Rule;
+use crate::automaton::rule::Transition;
+
+pub(super) const WINDOW_SIDE: usize = 64;
+pub(super) const MAX_LANES: usize = 8;
+
+/// A rule, prepared for the kernel.
+#[derive(Clone, Copy)]
+pub(super) struct Kernel {
+    /// For even and odd generations. Life has none, as it has a circuit of its own.
+    polynomials: Option<[Polynomial; 2]>,
+}
+
+/// A law as an exclusive-or of products of its inputs, the algebraic normal form. Term i is the
+/// product of the inputs in the bits of i: the cell, then the count's ones, twos, fours and eights.
+#[derive(Clone, Copy)]
+struct Polynomial([u64; 18]);
+
+impl Polynomial {
+    fn new(law: Transition) -> Self {
+        let mut terms = std::array::from_fn(|inputs| {
+            let counts = if inputs % 2 == 1 {
+                law.survival
+            } else {
+                law.birth
+            };
+            if counts >> (inputs / 2) & 1 == 1 {
+                u64::MAX
+            } else {
+                0
+            }
+        });
+        // The Möbius transform turns a truth table into these terms.
+        for input in [1, 2, 4, 8, 16] {
+            for term in (0..terms.len()).filter(|term| term & input != 0) {
+                terms[term] ^= terms[term ^ input];
+            }
+        }
+        Self(terms)
+    }
+}
+
+impl Kernel {
+    pub fn new(rule: Rule) -> Self {
+        let laws = rule.transitions();
+        Self {
+            polynomials: (laws != [Transition::LIFE; 2]).then(|| laws.map(Polynomial::new)),
+        }
+    }
+
+    /// The nominal time of one row of one window for one generation.
+    pub fn row_cost_ns(&self) -> f64 {
+        if self.polynomials.is_some() { 1.2 } else { 0.5 }
+    }
+
+    /// Takes `rows` from `generation` to the next. The first and last row are left stale.
+    #[inline(always)]
+    pub fn step<V: Vector>(&self, rows: &mut [V], generation: u64) {
+        match &self.polynomials {
+            None => step(rows, &Life),
+            Some(polynomials) => step(rows, &polynomials[(generation % 2) as usize]),
+        }
+    }
+}
+
+/// A number from 0 to 3 for each cell.
+#[derive(Clone, Copy)]
+struct Sum<V> {
+    ones: V,
+    twos: V,
+}
+
+impl<V: Vector> Sum<V> {
+    #[inline(always)]
+    fn of(a: V, b: V) -> Self {
+        Self {
+            ones: a ^ b,
+            twos: a & b,
+        }
+    }
+
+    /// Completes a full adder.
+    #[inline(always)]
+    fn plus(self, c: V) -> Self {
+        Self {
+            ones: self.ones ^ c,
+            twos: self.twos | (self.ones & c),
+        }
+    }
+}
+
+/// A row with the sums along it, which serve the row itself and those above and below.
+#[derive(Clone, Copy)]
+struct Row<V> {
+    cells: V,
+    left_and_right: Sum<V>,
+    all_three: Sum<V>,
+}
+
+impl<V: Vector> Row<V> {
+    #[inline(always)]
+    fn new(cells: V) -> Self {
+        let (left, right) = cells.shifts();
+        let left_and_right = Sum::of(left, right);
+        Self {
+            cells,
+            left_and_right,
+            all_three: left_and_right.plus(cells),
+        }
+    }
+}
+
+trait Law {
+    /// The next state of `cells`, whose neighbours number `ones` and twice the set bits of `twos`.
+    fn apply<V: Vector>(&self, cells: V, ones: V, twos: [V; 4]) -> V;
+}
+
+struct Life;
+
+impl Law for Life {
+    #[inline(always)]
+    fn apply<V: Vector>(&self, cells: V, ones: V, [a, b, c, d]: [V; 4]) -> V {
+        // Two or three neighbours means exactly one of the twos: an odd number, all in one pair.
+        (a ^ b ^ c ^ d) & ((a | b) ^ (c | d)) & (ones | cells)
+    }
+}
+
+impl Law for Polynomial {
+    #[inline(always)]
+    fn apply<V: Vector>(&self, cells: V, ones: V, [a, b, c, d]: [V; 4]) -> V {
+        let three = Sum::of(a, b).plus(c);
+        let low = Sum::of(three.ones, d);
+        let high = Sum::of(three.twos, low.twos);
+        let (twos, fours, eights) = (low.ones, high.ones, high.twos);
+        // Horner's scheme, one input at a time.
+        macro_rules! terms {
+            ($first:expr) => {
+                V::splat(self.0[$first]) ^ (cells & V::splat(self.0[$first + 1]))
+            };
+            ($first:expr, ones) => {
+                terms!($first) ^ (ones & terms!($first + 2))
+            };
+            ($first:expr, twos) => {
+                terms!($first, ones) ^ (twos & terms!($first + 4, ones))
+            };
+        }
+        terms!(0, twos) ^ (fours & terms!(8, twos)) ^ (eights & terms!(16))
+    }
+}
+
+#[inline(always)]
+fn step<V: Vector>(rows: &mut [V], law: &impl Law) {
+    let (mut above, mut middle) = (Row::new(rows[0]).all_three, Row::new(rows[1]));
+    // Two rows a round, so that the sums can stay in their registers. The count is always even.
+    let mut y = 1;
+    while y + 2 < rows.len() {
+        let (next, below) = (Row::new(rows[y + 1]), Row::new(rows[y + 2]));
+        rows[y] = next_state(above, middle, next.all_three, law);
+        rows[y + 1] = next_state(middle.all_three, next, below.all_three, law);
+        (above, middle, y) = (next.all_three, below, y + 2);
+    }
+}
+
+#[inline(always)]
+fn next_state<V: Vector>(above: Sum<V>, middle: Row<V>, below: Sum<V>, law: &impl Law) -> V {
+    let low = Sum::of(above.ones, below.ones).plus(middle.left_and_right.ones);
+    law.apply(
+        middle.cells,
+        low.ones,
+        [above.twos, below.twos, middle.left_and_right.twos, low.twos],
+    )
+}
+
+/// Gives each window a lane: row y of window i becomes lane i of `rows[y]`.
+#[inline(always)]
+pub(super) fn interleave<V: Vector>(windows: &[[u64; WINDOW_SIDE]; MAX_LANES], rows: &mut [V]) {
+    let words: &mut [u64] = bytemuck::cast_slice_mut(rows);
+    for y in 0..(words.len() / V::LANES).min(WINDOW_SIDE) {
+        for (lane, window) in windows[..V::LANES].iter().enumerate() {
+            words[y * V::LANES + lane] = window[y];
+        }
+    }
+}
+
+/// The reverse of [`interleave`].
+#[inline(always)]
+pub(super) fn separate<V: Vector>(rows: &[V], windows: &mut [[u64; WINDOW_SIDE]; MAX_LANES]) {
+    let words: &[u64] = bytemuck::cast_slice(rows);
+    for y in 0..rows.len().min(WINDOW_SIDE) {
+        for (lane, window) in windows[..V::LANES].iter_mut().enumerate() {
+            window[y] = words[y * V::LANES + lane];
+        }
+    }
+}

@@ -1,0 +1,326 @@
+//! Every engine, vector width and thread count against the reference.
+
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::reference::{self, Cells};
+use super::simd::Simd;
+use crate::automaton::{Engine, ErrorKind, Progress, Rect, Rule, Universe};
+
+const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
+
+fn soup(rule: &str, area: Rect, seed: u64) -> Universe {
+    let mut universe = Universe::new(rule.parse().unwrap());
+    universe
+        .fill_soup(area, 0.4, &mut Xoshiro256PlusPlus::seed_from_u64(seed))
+        .unwrap();
+    universe
+}
+
+fn cells_of(universe: &Universe) -> Cells {
+    universe
+        .cells_in(Rect::EVERYTHING, usize::MAX)
+        .unwrap()
+        .into_iter()
+        .collect()
+}
+
+fn on(engine: Engine, universe: &Universe) -> Universe {
+    let mut universe = Universe {
+        runner: universe.runner.unshared(),
+        ..universe.clone()
+    };
+    universe.set_engine(engine);
+    universe
+}
+
+/// Takes the steps with every engine at every vector width, and compares after each.
+fn assert_all_agree(start: &Universe, steps: &[u64]) {
+    let (mut expected, mut generation) = (cells_of(start), start.generation());
+    let mut runs = Vec::new();
+    for (engine, simd) in ENGINES
+        .into_iter()
+        .flat_map(|engine| Simd::available().map(move |simd| (engine, simd)))
+    {
+        let mut universe = on(engine, start);
+        universe.runner.settings.simd = simd;
+        runs.push((engine, simd, universe));
+    }
+    for &step in steps {
+        expected = (generation..generation + step).fold(expected, |cells, now| {
+            reference::step(&cells, start.rule(), now)
+        });
+        generation += step;
+        for (engine, simd, universe) in &mut runs {
+            universe.advance(step).unwrap();
+            assert!(
+                cells_of(universe) == expected,
+                "{engine:?} on {simd:?} differs at generation {generation}"
+            );
+            assert_eq!(universe.population(), expected.len() as u128);
+        }
+    }
+}
+
+fn any_counts() -> impl Strategy<Value = String> {
+    let digits = |set: u16| {
+        (0..9)
+            .filter(|n| set >> n & 1 == 1)
+            .map(|n| n.to_string())
+            .collect::<String>()
+    };
+    prop_oneof![
+        Just("B3/S23".to_owned()),
+        (0..512u16, 0..512u16).prop_map(move |(birth, survival)| format!(
+            "B{}/S{}",
+            digits(birth),
+            digits(survival)
+        )),
+    ]
+}
+
+fn any_steps() -> impl Strategy<Value = Vec<u64>> {
+    prop::collection::vec(prop_oneof![1..4u64, 1..40u64, Just(8), Just(16)], 1..5)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn engines_agree_with_the_reference_on_the_plane(
+        rule in any_counts(),
+        corner in prop_oneof![(-100..60i64, -100..60i64), (-1i64 << 61..1 << 61, -1i64 << 61..1 << 61)],
+        (width, height) in (1..80u64, 1..80u64),
+        (seed, first_generation) in (any::<u64>(), 0..2u64),
+        steps in any_steps(),
+    ) {
+        let mut start = soup(&rule, Rect::new(corner.0, corner.1, width, height), seed);
+        start.set_generation(first_generation);
+        assert_all_agree(&start, &steps);
+    }
+
+    #[test]
+    fn engines_agree_with_the_reference_on_bounded_grids(
+        (rule, kind) in (any_counts(), "[TP]"),
+        [width, height] in [(); 2].map(|()| prop_oneof![0..10u32, 40..60u32, 90..160u32]),
+        (x, y, seed) in (-80..0i64, -80..0i64, any::<u64>()),
+        steps in any_steps(),
+    ) {
+        assert_all_agree(&soup(&format!("{rule}:{kind}{width},{height}"), Rect::new(x, y, 90, 90), seed), &steps);
+    }
+}
+
+#[test]
+fn tiles_that_fall_asleep_wake_when_a_glider_comes() {
+    for (seed, rule) in (0..).zip([
+        "B3/S23",
+        "B36/S23",
+        "B3/S23:T101,99",
+        "B3/S23:T150,53",
+        "B3/S23:P146,99",
+    ]) {
+        assert_all_agree(
+            &soup(rule, Rect::new(-30, -25, 60, 50), seed),
+            &[803, 1, 2, 400],
+        );
+    }
+}
+
+/// The whole torus is stepped by the rule as written, background and all.
+#[test]
+fn b0_rules_report_the_cells_that_differ_from_the_background() {
+    const SIDE: i64 = 12;
+    for (birth, survival) in [
+        ("03", "23"),
+        ("0123478", "01234678"),
+        ("0136", "58"),
+        ("0", ""),
+        ("017", "1"),
+    ] {
+        let mut universe = soup(
+            &format!("B{birth}/S{survival}:T{SIDE},{SIDE}"),
+            Rect::EVERYTHING,
+            5,
+        );
+        let grid: Vec<_> = (0..SIDE * SIDE)
+            .map(|index| (index % SIDE - SIDE / 2, index / SIDE - SIDE / 2))
+            .collect();
+        let background = |generation: u64| survival.contains('8') || generation % 2 == 1;
+        let mut alive: Cells = grid
+            .iter()
+            .copied()
+            .filter(|&(x, y)| universe.get(x, y) != background(0))
+            .collect();
+        for generation in 1..8 {
+            let wrap = |position: i64| (position + SIDE / 2).rem_euclid(SIDE) - SIDE / 2;
+            let lives = |&(x, y): &(i64, i64)| {
+                let count = (0..9)
+                    .filter(|&n| {
+                        n != 4 && alive.contains(&(wrap(x + n % 3 - 1), wrap(y + n / 3 - 1)))
+                    })
+                    .count();
+                if alive.contains(&(x, y)) {
+                    survival
+                } else {
+                    birth
+                }
+                .contains(&count.to_string())
+            };
+            alive = grid.iter().copied().filter(lives).collect();
+            universe.advance(1).unwrap();
+            assert!(
+                grid.iter().all(|&(x, y)| universe.get(x, y)
+                    == (alive.contains(&(x, y)) != background(generation)))
+            );
+        }
+    }
+}
+
+#[test]
+fn any_number_of_threads_gives_the_reference_cells() {
+    // Thin lines, to wake over a thousand tiles with few cells.
+    let mut start = Universe::default();
+    for line in 0..6 {
+        start
+            .paste(
+                &soup("Life", Rect::new(-5000, 0, 10_000, 3), line),
+                0,
+                line as i64 * 70 - 200,
+            )
+            .unwrap();
+    }
+    let expected = (0..19).fold(cells_of(&start), |cells, now| {
+        reference::step(&cells, Rule::LIFE, now)
+    });
+    for threads in [1, 2, 3, 7] {
+        let mut universe = on(Engine::Tiles, &start);
+        universe.set_threads(NonZeroUsize::new(threads).unwrap());
+        universe.advance(19).unwrap();
+        assert!(cells_of(&universe) == expected, "{threads} threads");
+    }
+}
+
+#[test]
+fn garbage_collection_changes_no_cell() {
+    for (seed, rule) in (0..).zip(["B3/S23", "B36/S23", "B03/S23", "B3/S23:T90,70"]) {
+        let start = soup(rule, Rect::new(-70, -70, 120, 120), seed);
+        let expected = (0..333).fold(cells_of(&start), |cells, now| {
+            reference::step(&cells, start.rule(), now)
+        });
+        for kibibytes in [400, 1000] {
+            let mut universe = on(Engine::HashLife, &start);
+            universe.set_max_memory(kibibytes << 10);
+            universe
+                .advance(300)
+                .and_then(|()| universe.advance(33))
+                .unwrap();
+            assert!(cells_of(&universe) == expected, "{rule} in {kibibytes} KiB");
+        }
+    }
+}
+
+#[test]
+fn rabbits_reach_their_known_end_under_any_memory_cap() {
+    let rabbits: Universe = "o3b3o$3o2bo$bo!".parse().unwrap();
+    for (engine, kibibytes) in ENGINES
+        .into_iter()
+        .flat_map(|engine| [(engine, 900), (engine, 1 << 20)])
+    {
+        let mut universe = on(engine, &rabbits);
+        universe.set_max_memory(kibibytes << 10);
+        universe.advance(17_331).unwrap();
+        assert_eq!(universe.population(), 1744, "{engine:?} in {kibibytes} KiB");
+    }
+}
+
+#[test]
+fn running_out_of_memory_is_an_error_that_changes_nothing() {
+    let start = soup("Seeds", Rect::new(0, 0, 50, 50), 1);
+    for engine in ENGINES {
+        let mut universe = on(engine, &start);
+        universe.set_max_memory(300 << 10);
+        assert_eq!(
+            universe.advance(1 << 40).unwrap_err().kind(),
+            ErrorKind::OutOfMemory
+        );
+        assert!(universe.has_same_cells(&start) && universe.generation() == 0);
+    }
+}
+
+#[test]
+fn a_glider_stops_at_the_edge_of_the_coordinate_range() {
+    let mut glider: Universe = "bo$2bo$3o!".parse().unwrap();
+    glider.translate(Rect::EVERYTHING.right() - 12, 0).unwrap();
+    for engine in ENGINES {
+        let mut universe = on(engine, &glider);
+        universe.advance(40).unwrap();
+        assert_eq!(universe.bounds().unwrap().right(), Rect::EVERYTHING.right());
+        assert_eq!(
+            universe.advance(4).unwrap_err().kind(),
+            ErrorKind::OutOfRange
+        );
+    }
+}
+
+#[test]
+fn a_glider_circles_a_torus_for_any_number_of_generations() {
+    // It is back after 4 × lcm(30, 20) = 240 generations, and 10^18 = 160 (mod 240).
+    let start: Universe = "x = 3, y = 3, rule = B3/S23:T30,20\nbo$2bo$3o!"
+        .parse()
+        .unwrap();
+    let expected = (0..160).fold(cells_of(&start), |cells, now| {
+        reference::step(&cells, start.rule(), now)
+    });
+    for engine in ENGINES {
+        let mut universe = on(engine, &start);
+        universe.advance(10u64.pow(18)).unwrap();
+        assert_eq!(cells_of(&universe), expected);
+    }
+}
+
+#[test]
+fn edits_and_old_snapshots_reach_the_engines() {
+    for engine in ENGINES {
+        let mut universe = on(engine, &soup("Life", Rect::new(-20, -20, 40, 40), 3));
+        let mut snapshot = universe.clone();
+        for round in 0..6 {
+            match round % 3 {
+                0 => universe.set(round, 0, !universe.get(round, 0)).unwrap(),
+                1 => std::mem::swap(&mut universe, &mut snapshot),
+                _ => {}
+            }
+            let expected = (0..8).fold(cells_of(&universe), |cells, now| {
+                reference::step(&cells, Rule::LIFE, now)
+            });
+            universe.advance(8).unwrap();
+            assert_eq!(cells_of(&universe), expected);
+        }
+    }
+}
+
+#[test]
+fn another_thread_can_cancel_a_run_which_then_changes_nothing() {
+    let start = soup("Seeds", Rect::new(0, 0, 50, 50), 1);
+    for engine in ENGINES {
+        let (mut universe, progress) = (on(engine, &start), Progress::default());
+        let outcome = std::thread::scope(|scope| {
+            let running = scope.spawn(|| universe.advance_with(1 << 40, &progress));
+            while progress.generations_done() == 0 && !running.is_finished() {
+                std::thread::yield_now();
+            }
+            progress.cancel();
+            running.join().unwrap()
+        });
+        assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+        assert_eq!(universe.generation(), 0);
+        universe.advance(1).unwrap();
+        assert_eq!(
+            cells_of(&universe),
+            reference::step(&cells_of(&start), start.rule(), 0)
+        );
+    }
+}

@@ -1,0 +1,235 @@
+//! The tile engine: computes every cell that may change, eight generations in a pass.
+//!
+//! A tile is 48×48 cells, so that with a margin of 8 it fills one window of the kernel. Its rows
+//! form six bands. A band sleeps while it and all within 8 cells are as they were a pass ago,
+//! which holds for nearly all ash, since 8 is a multiple of the periods 1, 2 and 4.
+
+mod board;
+mod pass;
+mod seam;
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::kernel::Kernel;
+use super::{Effort, Settings, Stepper, out_of_memory};
+use crate::automaton::error::Result;
+use crate::automaton::quadtree::Quadtree;
+use crate::automaton::{Progress, Rule};
+use board::Board;
+use pass::{Outcome, Pass, Task};
+
+/// The width of a window's margin, the generations in a pass, and the rows in a band.
+const MARGIN: usize = 8;
+const BANDS: usize = 6;
+const SIDE: usize = BANDS * MARGIN;
+
+/// A tile, its outcome, its links, and its share of the quadtree that is made from it.
+const BYTES_PER_TILE: usize = 1500;
+/// Fewer tasks are not worth a hand-over between threads.
+const TASKS_PER_THREAD: usize = 128;
+
+/// Nominal times, for choosing between the engines.
+const TASK_COST_NS: f64 = 60.0;
+const PASS_COST_NS: f64 = 100.0;
+const LOAD_COST_NS_PER_TILE: f64 = 900.0;
+const EXPORT_COST_NS_PER_TILE: f64 = 300.0;
+
+pub(super) struct Tiles {
+    board: Board,
+    rule: Rule,
+    kernel: Kernel,
+    settings: Settings,
+    pub max_bytes: usize,
+    /// The last pass's length and phase. A band may sleep only through a pass like the last.
+    last_pass: Option<(u64, bool)>,
+    tasks: Vec<Task>,
+    outcomes: Vec<Outcome>,
+    threads: Option<rayon::ThreadPool>,
+    work_ns: f64,
+}
+
+impl Tiles {
+    pub fn new(rule: Rule, settings: Settings) -> Self {
+        Self {
+            board: Board::new(rule.topology()),
+            rule,
+            kernel: Kernel::new(rule),
+            settings,
+            max_bytes: settings.max_memory,
+            last_pass: None,
+            tasks: Vec::new(),
+            outcomes: Vec::new(),
+            threads: None,
+            work_ns: 0.0,
+        }
+    }
+
+    /// About the memory that `cells` would take here.
+    pub fn bytes_for(cells: &Quadtree) -> usize {
+        usize::try_from(cells.tile_count())
+            .unwrap_or(usize::MAX)
+            .saturating_mul(2 * BYTES_PER_TILE)
+    }
+
+    /// About the nominal time to load `cells` and hand them back.
+    pub fn round_trip_cost_ns(cells: &Quadtree) -> f64 {
+        cells.tile_count() as f64 * (LOAD_COST_NS_PER_TILE + 2.0 * EXPORT_COST_NS_PER_TILE)
+    }
+
+    /// About the nominal time of a generation of `cells`, if none sleeps.
+    pub fn generation_cost_ns(&self, cells: &Quadtree) -> f64 {
+        cells.tile_count() as f64 * 2.0 * self.task_cost_ns(BANDS, MARGIN) / MARGIN as f64
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.board.len() * BYTES_PER_TILE
+    }
+
+    /// Frees the board, but keeps the threads.
+    pub fn clear(&mut self) {
+        (self.board, self.last_pass) = (Board::new(self.rule.topology()), None);
+        (self.tasks, self.outcomes) = Default::default();
+    }
+
+    fn task_cost_ns(&self, bands: usize, generations: usize) -> f64 {
+        TASK_COST_NS
+            + ((bands * MARGIN + generations) * generations) as f64 * self.kernel.row_cost_ns()
+    }
+
+    fn check_memory(&mut self) -> Result<()> {
+        if self.bytes() > self.max_bytes {
+            self.board.remove_idle_tiles();
+        }
+        if self.bytes() > self.max_bytes {
+            return Err(out_of_memory(
+                "the tile engine",
+                self.settings,
+                "or try the HashLife engine",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Runs passes until the end, or until it is time to report back. Returns the generation reached.
+    fn run_passes(
+        &mut self,
+        generations: Range<u64>,
+        effort: Effort,
+        parallel: bool,
+        progress: &Progress,
+    ) -> Result<u64> {
+        let (mut now, stop_at_ns) = (generations.start, self.work_ns + effort.enough_ns);
+        while now < generations.end {
+            // A failure is reported only once the generations already run have been counted.
+            match progress.check().and_then(|()| self.check_memory()) {
+                Err(error) if now == generations.start => return Err(error),
+                Err(_) => break,
+                Ok(()) => {}
+            }
+            let length = (generations.end - now).min(MARGIN as u64);
+            let this_pass = Some((length, self.rule.alternates() && now % 2 == 1));
+            if std::mem::replace(&mut self.last_pass, this_pass) != this_pass {
+                self.board.wake_all();
+            }
+            self.board.take_tasks(&mut self.tasks);
+            if self.tasks.is_empty() {
+                now += (generations.end - now) / length * length;
+                continue;
+            }
+            self.run_tasks(now..now + length, parallel);
+            now += length;
+            // HashLife may go on from here, and meets more squares again after a round number.
+            let done = now - generations.start;
+            if self.work_ns >= stop_at_ns && done.trailing_zeros() + 2 >= done.ilog2() {
+                break;
+            }
+        }
+        Ok(now)
+    }
+
+    fn run_tasks(&mut self, generations: Range<u64>, parallel: bool) {
+        if self.outcomes.len() < self.tasks.len() {
+            self.outcomes.resize(self.tasks.len(), Outcome::default());
+        }
+        let (board, kernel, simd) = (&self.board, &self.kernel, self.settings.simd);
+        let run = |(tasks, outcomes)| {
+            simd.run(Pass {
+                board,
+                kernel,
+                generations: generations.clone(),
+                tasks,
+                outcomes,
+            })
+        };
+        let outcomes = &mut self.outcomes[..self.tasks.len()];
+        if parallel && self.tasks.len() >= 2 * TASKS_PER_THREAD {
+            self.tasks
+                .par_chunks(TASKS_PER_THREAD)
+                .zip(outcomes.par_chunks_mut(TASKS_PER_THREAD))
+                .for_each(run);
+        } else {
+            run((&self.tasks, outcomes));
+        }
+        let mut bands = 0;
+        for (task, outcome) in self.tasks.iter().zip(&self.outcomes) {
+            self.board.commit(task.tile, outcome);
+            bands += task.bands().len();
+        }
+        let (count, length) = (
+            self.tasks.len(),
+            (generations.end - generations.start) as usize,
+        );
+        self.work_ns +=
+            PASS_COST_NS + count as f64 * self.task_cost_ns(bands.div_ceil(count), length);
+    }
+}
+
+impl Stepper for Tiles {
+    fn load(&mut self, cells: &Quadtree) -> Result<()> {
+        self.clear();
+        let max_tiles = self.max_bytes / BYTES_PER_TILE;
+        if cells.tile_count() > max_tiles as u64 || !self.board.fill(cells, max_tiles) {
+            self.clear();
+            return Err(out_of_memory(
+                "the tile engine",
+                self.settings,
+                "or try the HashLife engine",
+            ));
+        }
+        self.work_ns += cells.tile_count() as f64 * LOAD_COST_NS_PER_TILE;
+        Ok(())
+    }
+
+    fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64> {
+        let count = self.settings.threads.map_or(0, usize::from);
+        if count == 1 || self.tasks.len().max(self.board.len() / 4) < 2 * TASKS_PER_THREAD {
+            return self.run_passes(generations, effort, false, progress);
+        }
+        // If the system gives no threads, this one does the work.
+        let threads = self.threads.take().or_else(|| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(count)
+                .build()
+                .ok()
+        });
+        let reached = match &threads {
+            Some(threads) => {
+                threads.install(|| self.run_passes(generations, effort, true, progress))
+            }
+            None => self.run_passes(generations, effort, false, progress),
+        };
+        self.threads = threads;
+        reached
+    }
+
+    fn cells(&mut self) -> Result<Quadtree> {
+        self.work_ns += self.board.len() as f64 * EXPORT_COST_NS_PER_TILE;
+        self.board.to_quadtree()
+    }
+
+    fn work_ns(&self) -> f64 {
+        self.work_ns
+    }
+}
