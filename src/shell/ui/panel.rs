@@ -33,8 +33,13 @@ pub(super) fn plugin(app: &mut App) {
             (toggle, clear_stage).chain().in_set(InputSystems::Apply),
         )
         .add_observer(
-            |change: On<SceneChanged>, scenes: Res<Scenes>, mut open: ResMut<PanelOpen>| {
+            |change: On<SceneChanged>,
+             scenes: Res<Scenes>,
+             mut open: ResMut<PanelOpen>,
+             mut commands: Commands| {
                 open.0 = scenes.entry(change.0).starts_with_panel;
+                // So that the scene can frame itself as it starts.
+                commands.run_system_cached(clear_stage);
             },
         );
 }
