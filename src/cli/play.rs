@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::options::{self, SceneOptions};
+use crate::automaton::{Rule, Universe};
 use crate::scenes;
 use crate::shell::launch;
 use crate::shell::options::Options;
@@ -13,8 +14,14 @@ pub(super) fn storm(_args: super::storm::StormArgs, options: SceneOptions) -> an
     start(scenes::storm::SCENE, options, |_| {})
 }
 
-pub(super) fn life(_args: super::life::LifeArgs, options: SceneOptions) -> anyhow::Result<()> {
-    start(scenes::life::SCENE, options, |_| {})
+pub(super) fn life(args: super::life::LifeArgs, options: SceneOptions) -> anyhow::Result<()> {
+    let pattern = match args.pattern {
+        Some(pattern) => Universe::from_argument(pattern, args.rule)?,
+        None => scenes::life::original_start(args.rule.unwrap_or(Rule::LIFE))?,
+    };
+    start(scenes::life::SCENE, options, |app| {
+        app.insert_resource(scenes::life::FirstPattern(pattern));
+    })
 }
 
 pub(super) fn fractal(

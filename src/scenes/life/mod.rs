@@ -1,5 +1,24 @@
 //! Draw, run and study Conway's Life, up to billions of cells.
+//!
+//! There is one board, an entity that outlasts the scene. The workbench shows it over the whole
+//! window, and the storm on its lake. A scene shows it by giving it a [`Lens`] and [`OnShow`],
+//! changes it by sending an [`Action`], and draws it from a [`CellPicture`].
 
+mod controller;
+mod model;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use bevy::prelude::*;
+
+pub(crate) use self::controller::{Action, Edit, Transport};
+pub(crate) use self::model::board::{Board, OnShow, original_start};
+pub(crate) use self::model::lens::Lens;
+pub(crate) use self::model::pace::Pace;
+pub(crate) use self::view::cell_picture::{CellPicture, PaintCells, Placement};
+pub(crate) use self::view::report::report;
+use crate::automaton::Universe;
 use crate::shell::scene::{Scene, SceneEntry};
 
 pub(crate) const SCENE: Scene = Scene("life");
@@ -10,6 +29,12 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "Draw, run and study Conway's Life, up to billions of cells.",
     thumbnail: include_bytes!("../../../assets/menu/life.png"),
     starts_with_panel: true,
-    plugin: |_| {},
-    picture_plugin: |_| {},
+    plugin: |app| {
+        app.add_plugins((controller::plugin, view::plugin));
+    },
+    picture_plugin: view::picture_plugin,
 };
+
+/// What the command line puts on the board. Without it, the board has [`original_start`].
+#[derive(Resource)]
+pub(crate) struct FirstPattern(pub Universe);

@@ -1,0 +1,117 @@
+// The workbench's board: ground, grid, trails, glow, cells and the ghost, in one pass.
+
+#import thunderhead::cover::{Fragment, cover}
+#import thunderhead::pixel::dither
+#import thunderhead::life_cells::{Placement, to_texel, read_cells, read_light, beyond_square, colour_of_age}
+
+struct Colours {
+    ground: array<vec4<f32>, 2>,
+    grid: vec4<f32>,
+    ages: array<vec4<f32>, 4>,
+    trail: array<vec4<f32>, 2>,
+    glow: array<vec4<f32>, 2>,
+    accent: vec4<f32>,
+    finery: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> colours: Colours;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<uniform> placement: Placement;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var cells: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var blend: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var light: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var<uniform> ghost_placement: Placement;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var ghost: texture_2d<f32>;
+
+// The grid fades in between these sizes of a cell, in pixels.
+const GRID_FROM_PX: f32 = 5.0;
+const GRID_FULL_PX: f32 = 12.0;
+const MAJOR_GRID: f32 = 10.0;
+
+@vertex
+fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
+    return cover(corner);
+}
+
+// 1 on the pixels just past a whole number of `place`, of which one unit is `unit_px`.
+fn grid_line(place: vec2<f32>, unit_px: f32) -> f32 {
+    let past = fract(place + 0.01 / unit_px) * unit_px;
+    return f32(min(past.x, past.y) < 1.0);
+}
+
+// The share of the pixel that a cell's shape covers. `size` is 1 for a whole cell.
+fn cell_shape(from_middle_px: vec2<f32>, size: f32) -> f32 {
+    let px = placement.texel_px;
+    let gap = smoothstep(3.0, 7.0, px) * (0.5 + colours.finery * 0.035 * px);
+    let half_side = (0.5 * px - gap) * size;
+    let radius = colours.finery * half_side * mix(1.0, 0.42 * smoothstep(3.0, 9.0, px), size * size);
+    // Cells too small for a gap join without a seam.
+    return saturate(1.0 - min(gap, 0.5) - beyond_square(from_middle_px, half_side, radius));
+}
+
+fn close_up(ground: vec3<f32>, glow: vec3<f32>, texel: vec2<f32>, cell: vec4<f32>) -> vec3<f32> {
+    let px = placement.texel_px;
+    let fine = colours.finery;
+    let within = fract(texel) - 0.5;
+    // The grid takes the first pixel of a cell, so the shape's middle lies half a pixel on.
+    let from_middle = within * px - 0.5 * smoothstep(3.0, 7.0, px);
+
+    let minor = grid_line(texel, px) * smoothstep(GRID_FROM_PX, GRID_FULL_PX, px) * mix(1.0, 0.45, fine);
+    let major = grid_line((texel - placement.major_line) / MAJOR_GRID, px * MAJOR_GRID) * smoothstep(2.5, GRID_FROM_PX, px);
+    var colour = mix(ground, colours.grid.rgb, max(minor, major));
+
+    let warmth = cell.z;
+    let trail = mix(colours.trail[1].rgb, colours.trail[0].rgb, warmth * warmth);
+    colour = mix(colour, max(trail, colour), cell_shape(from_middle, 1.0) * fine * f32(warmth > 0.0));
+    colour += glow;
+
+    // Each cell is a small lamp: brighter in its heart, and past white when newborn, for the bloom.
+    let heart = saturate(1.0 - 3.2 * dot(within, within));
+    let tint = colour_of_age(cell.y, colours.ages[0].rgb, colours.ages[1].rgb, colours.ages[2].rgb, colours.ages[3].rgb);
+    let lamp = mix(tint * tint * 0.9, tint * 1.12 + 0.05, heart);
+    let lit = mix(tint, lamp, fine * smoothstep(4.0, 12.0, px));
+    return mix(colour, lit, cell_shape(from_middle, mix(0.35, 1.0, cell.x)) * saturate(cell.x * 1.6));
+}
+
+fn far_out(ground: vec3<f32>, glow: vec3<f32>, block: vec2<f32>) -> vec3<f32> {
+    let bright = block.x + block.y;
+    let changing = mix(colours.ages[1].rgb, colours.ages[0].rgb, smoothstep(0.6, 1.0, bright));
+    let settled = mix(colours.ages[2].rgb, colours.ages[3].rgb, smoothstep(0.4, 0.6, bright));
+    let tint = (changing * block.x + settled * block.y) / max(bright, 1e-4);
+    // Light adds up in a straight line, but a dark cell on a pale ground must be helped to show.
+    let is_pale = step(0.5, ground.g);
+    return mix(ground + glow * 0.6, tint, mix(bright * bright, bright * (2.0 - bright), is_pale));
+}
+
+fn with_ghost(colour: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
+    let texel = to_texel(ghost_placement, pixel);
+    if any(texel < vec2(0.0)) || any(texel >= ghost_placement.texels) {
+        return colour;
+    }
+    let alive = f32(textureLoad(ghost, vec2<i32>(texel), 0).x > 0.0);
+    let shape = mix(1.0, cell_shape((fract(texel) - 0.5) * placement.texel_px - 0.5, 1.0), placement.is_close);
+    return mix(colour, colours.accent.rgb, 0.6 * alive * shape);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let down = 0.5 - 0.5 * in.across.y;
+    let ground = mix(colours.ground[0].rgb, colours.ground[1].rgb, down * down * (1.0 - 0.45 * in.across.x * in.across.x));
+
+    let texel = to_texel(placement, in.clip.xy);
+    let cell = read_cells(placement, cells, blend, texel);
+    let shine = read_light(placement, light, blend, texel);
+    // A lone cell must glow, and a crowd must not wash out.
+    let eased = shine / (0.9 + 3.0 * (shine.x + shine.y));
+    let glow = colours.glow[0].rgb * eased.x + colours.glow[1].rgb * eased.y;
+
+    var colour: vec3<f32>;
+    if placement.is_close > 0.5 {
+        colour = close_up(ground, glow, texel, cell);
+    } else {
+        colour = far_out(ground, glow, cell.xy);
+    }
+    if ghost_placement.texel_px > 0.0 {
+        colour = with_ghost(colour, in.clip.xy);
+    }
+    return vec4(mix(colour, dither(colour, in.clip.xy), colours.finery), 1.0);
+}

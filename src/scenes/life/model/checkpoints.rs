@@ -1,0 +1,65 @@
+//! Generations kept since the last edit, from which any earlier one is run again.
+
+use crate::automaton::Universe;
+
+const MAX_BYTES: usize = 128 << 20;
+const MAX_COUNT: usize = 256;
+
+/// Oldest first, each with its size.
+#[derive(Default)]
+pub(super) struct Checkpoints(Vec<(Universe, usize)>);
+
+impl Checkpoints {
+    /// Keeps `universe`, and forgets whatever is not before it.
+    pub fn add(&mut self, universe: Universe, bytes: usize) {
+        self.0
+            .retain(|(kept, _)| kept.generation() < universe.generation());
+        self.0.push((universe, bytes));
+        while self.0.len() > MAX_COUNT || self.bytes() > MAX_BYTES {
+            self.thin_out();
+        }
+    }
+
+    pub fn latest_until(&self, generation: u64) -> Option<&Universe> {
+        self.0
+            .iter()
+            .rev()
+            .map(|(kept, _)| kept)
+            .find(|kept| kept.generation() <= generation)
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.iter().map(|(_, bytes)| bytes).sum()
+    }
+
+    /// Drops every other one of the older half, so the gaps widen with distance from the present.
+    fn thin_out(&mut self) {
+        let older_half = self.0.len().div_ceil(2);
+        let mut indices = 0..;
+        self.0.retain(|_| {
+            indices
+                .next()
+                .is_some_and(|index| index >= older_half || index % 2 == 1)
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkpoints_stay_under_their_cap_and_keep_the_latest() {
+        let mut checkpoints = Checkpoints::default();
+        for generation in 1..=1000 {
+            let mut universe = Universe::default();
+            universe.set_generation(generation);
+            checkpoints.add(universe, MAX_BYTES / 20);
+            assert!(checkpoints.bytes() <= MAX_BYTES);
+        }
+        assert_eq!(
+            checkpoints.latest_until(999).map(Universe::generation),
+            Some(999)
+        );
+    }
+}

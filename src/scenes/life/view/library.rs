@@ -1,0 +1,194 @@
+//! The library of classic patterns: a search box over a shelf of cards.
+
+use bevy_egui::egui::{self, Color32, RichText, Sense, Ui, vec2};
+
+use super::dialogs::{self, Answer};
+use crate::automaton::{Bundled, Rect as Cells, Universe};
+use crate::scenes::life::{Action, Edit};
+use crate::shell::ui::theme;
+
+const MAX_SIZE: egui::Vec2 = vec2(1040.0, 760.0);
+/// Between the cards and the edges of the window, with the heading and the search box in it.
+const MARGIN: egui::Vec2 = vec2(64.0, 190.0);
+const MIN_CARD_WIDTH: f32 = 320.0;
+const PREVIEW_PX: f32 = 104.0;
+const MAX_PREVIEW_CELL_PX: f32 = 12.0;
+
+#[derive(Default)]
+pub(super) struct Library {
+    search: String,
+}
+
+impl Library {
+    pub fn show(&mut self, egui: &egui::Context) -> Answer {
+        let room =
+            (egui.content_rect().size() - MARGIN).clamp(vec2(MIN_CARD_WIDTH, PREVIEW_PX), MAX_SIZE);
+        let shown = dialogs::modal("library").show(egui, |ui| {
+            ui.set_width(room.x);
+            egui::Sides::new().show(
+                ui,
+                |ui| ui.heading("Library"),
+                |ui| ui.weak("Enter opens the first, Shift+Enter places it"),
+            );
+            let field = egui::TextEdit::singleline(&mut self.search)
+                .hint_text("Search by name, kind or discoverer");
+            ui.add(field.desired_width(f32::INFINITY).margin(6))
+                .request_focus();
+
+            let found = search(&self.search);
+            let shelf = egui::ScrollArea::vertical()
+                .max_height(room.y)
+                .min_scrolled_height(room.y)
+                .auto_shrink(false);
+            let clicked = shelf.show(ui, |ui| cards(ui, &found)).inner;
+            let (is_entered, with_shift) =
+                ui.input(|input| (input.key_pressed(egui::Key::Enter), input.modifiers.shift));
+            clicked.or(found
+                .first()
+                .filter(|_| is_entered)
+                .map(|first| if with_shift { hold(first) } else { open(first) }))
+        });
+        match shown.inner {
+            Some(edit) => Answer::Given(Action::Edit(edit)),
+            None if shown.should_close() => Answer::Cancelled,
+            None => Answer::NotYet,
+        }
+    }
+}
+
+fn open(pattern: &Bundled) -> Edit {
+    Edit::Open {
+        pattern: pattern.universe.clone(),
+        unsaved: false,
+    }
+}
+
+fn hold(pattern: &Bundled) -> Edit {
+    Edit::Hold(pattern.universe.clone())
+}
+
+/// Those that mention every word. The very name comes first, then titles that have the words.
+fn search(text: &str) -> Vec<&'static Bundled> {
+    let text = text.to_lowercase();
+    let has_words = |parts: &[&str]| {
+        let parts = parts.join(" ").to_lowercase();
+        text.split_whitespace().all(|word| parts.contains(word))
+    };
+    let mentions = |it: &&Bundled| {
+        has_words(&[
+            it.name,
+            it.title(),
+            it.category.label(),
+            it.credit().unwrap_or_default(),
+            it.about(),
+        ])
+    };
+    let mut found: Vec<_> = Bundled::all().iter().filter(mentions).collect();
+    let named = Bundled::named(&text).map(|named| named.name);
+    found.sort_by_key(|it| (Some(it.name) != named, !has_words(&[it.name, it.title()])));
+    found
+}
+
+fn cards(ui: &mut Ui, found: &[&Bundled]) -> Option<Edit> {
+    if found.is_empty() {
+        ui.weak("No pattern matches. Ctrl+V on the board pastes one from anywhere.");
+    }
+    let columns = ((ui.available_width() / MIN_CARD_WIDTH) as usize).max(1);
+    let mut chosen = None;
+    for row in found.chunks(columns) {
+        ui.columns(columns, |columns| {
+            for (ui, pattern) in columns.iter_mut().zip(row) {
+                chosen = card(ui, pattern).or(chosen.take());
+            }
+        });
+    }
+    chosen
+}
+
+fn card(ui: &mut Ui, pattern: &Bundled) -> Option<Edit> {
+    let frame = egui::Frame::new()
+        .fill(theme::INDIGO.gamma_multiply(0.6))
+        .corner_radius(8)
+        .inner_margin(8);
+    let mut chosen = None;
+    frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(PREVIEW_PX);
+                let is_clicked = preview(ui, &pattern.universe).clicked();
+                ui.horizontal(|ui| {
+                    if ui
+                        .button("Open")
+                        .on_hover_text("In place of the board")
+                        .clicked()
+                        || is_clicked
+                    {
+                        chosen = Some(open(pattern));
+                    }
+                    if ui
+                        .button("Place")
+                        .on_hover_text("Add it to the board")
+                        .clicked()
+                    {
+                        chosen = Some(hold(pattern));
+                    }
+                });
+            });
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                ui.label(RichText::new(pattern.title()).size(16.0));
+                ui.label(
+                    RichText::new(pattern.category.label().to_uppercase())
+                        .size(10.0)
+                        .color(theme::AMBER)
+                        .extra_letter_spacing(1.0),
+                );
+                ui.label(RichText::new(pattern.about()).size(12.0).weak());
+                if let Some(credit) = pattern.credit() {
+                    ui.label(RichText::new(credit).small().color(theme::GLOW));
+                }
+            });
+        });
+    });
+    chosen
+}
+
+fn preview(ui: &mut Ui, universe: &Universe) -> egui::Response {
+    let (frame, response) =
+        ui.allocate_exact_size(vec2(PREVIEW_PX, PREVIEW_PX * 0.8), Sense::click());
+    let Some(bounds) = universe.bounds().filter(|_| ui.is_rect_visible(frame)) else {
+        return response;
+    };
+    let painter = ui.painter();
+    painter.rect_filled(frame, 6, theme::NIGHT);
+    let cells = vec2(bounds.width as f32, bounds.height as f32);
+    let cell_px = (frame.shrink(6.0).size() / cells)
+        .min_elem()
+        .floor()
+        .clamp(1.0, MAX_PREVIEW_CELL_PX);
+    let corner = (frame.center() - cells * cell_px / 2.0).round();
+    let side = egui::Vec2::splat(if cell_px >= 4.0 {
+        cell_px - 1.0
+    } else {
+        cell_px
+    });
+    for (x, y) in universe
+        .cells_in(Cells::EVERYTHING, usize::MAX)
+        .unwrap_or_default()
+    {
+        let place = vec2((x - bounds.x) as f32, (y - bounds.y) as f32);
+        let across = (place.x + place.y + 1.0) / (cells.x + cells.y);
+        let colour = if response.hovered() {
+            Color32::WHITE
+        } else {
+            theme::GLOW.lerp_to_gamma(theme::AMBER, across)
+        };
+        painter.rect_filled(
+            egui::Rect::from_min_size(corner + place * cell_px, side),
+            (cell_px / 5.0).floor(),
+            colour,
+        );
+    }
+    response
+}

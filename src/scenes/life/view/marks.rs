@@ -1,0 +1,114 @@
+//! Outlines on the board: the selection, the ghost, the grid's edge, and the cell under the pointer.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter, Stroke, StrokeKind};
+
+use super::glide::Glide;
+use super::grouped;
+use super::palette::Theme;
+use crate::automaton::{Rect as Cells, Topology};
+use crate::scenes::life::model::hand::{Ghost, Hand};
+use crate::scenes::life::{Board, Lens, SCENE};
+use crate::shell::input::pointer::Pointer;
+use crate::shell::ui::{Egui, Interface, theme};
+
+/// With smaller cells, a mark on the one under the pointer would hide its neighbours.
+const MIN_HOVER_CELL_PX: f64 = 6.0;
+/// Outlines are cut this far outside the window, and are at least this large.
+const SLACK_PX: f32 = 4.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (
+            outline_areas.in_set(Interface::Scene),
+            mark_pointer.in_set(Interface::Panels),
+        )
+            .run_if(in_state(SCENE)),
+    );
+}
+
+fn outline_areas(
+    egui: Res<Egui>,
+    board: Single<&Board>,
+    lens: If<Res<Glide>>,
+    hand: Res<Hand>,
+    theme: Res<Theme>,
+) {
+    let painter = egui.layer_painter(LayerId::background());
+    let topology = board.universe().rule().topology();
+    if topology != Topology::Infinite {
+        let edge = on_screen(topology.area(), &lens);
+        painter.rect_stroke(edge, 0, Stroke::new(2.0, theme::SLATE), StrokeKind::Outside);
+    }
+    if let Some(area) = board.selection() {
+        let frame = on_screen(area, &lens);
+        if hand.ghost.is_some() {
+            // What is being moved is dimmed where it was.
+            painter.rect_filled(frame, 2, theme.ground[0].gamma_multiply(0.75));
+        } else {
+            painter.rect(
+                frame,
+                2,
+                theme.accent.gamma_multiply(0.04),
+                Stroke::new(1.5, theme.accent),
+                StrokeKind::Outside,
+            );
+            label_size(&painter, area, frame, theme.accent);
+        }
+    }
+    if let Some(area) = hand.ghost.as_ref().and_then(Ghost::footprint) {
+        let frame = on_screen(area, &lens);
+        painter.rect_stroke(
+            frame,
+            2,
+            Stroke::new(1.0, theme.accent.gamma_multiply(0.6)),
+            StrokeKind::Outside,
+        );
+        label_size(&painter, area, frame, theme.accent);
+    }
+}
+
+fn mark_pointer(
+    egui: Res<Egui>,
+    lens: If<Res<Glide>>,
+    (pointer, hand, theme): (Res<Pointer>, Res<Hand>, Res<Theme>),
+) {
+    let is_free =
+        !pointer.over_panel && hand.ghost.is_none() && lens.cell_px() >= MIN_HOVER_CELL_PX;
+    if let Some((x, y)) = pointer
+        .pixel
+        .filter(|_| is_free)
+        .map(|pixel| lens.cell_at(pixel))
+    {
+        let (frame, stroke) = (
+            on_screen(Cells::new(x, y, 1, 1), &lens),
+            Stroke::new(1.0, theme.accent.gamma_multiply(0.7)),
+        );
+        egui.layer_painter(LayerId::background())
+            .rect_stroke(frame, 2, stroke, StrokeKind::Inside);
+    }
+}
+
+fn on_screen(area: Cells, lens: &Lens) -> egui::Rect {
+    let (pixels, limits) = (lens.pixels_of(area), lens.stage.inflate(SLACK_PX * 2.0));
+    let [min, max] = [pixels.min, pixels.max]
+        .map(|corner| corner.clamp(limits.min, limits.max).to_array().into());
+    let frame = egui::Rect::from_min_max(min, max);
+    egui::Rect::from_center_size(
+        frame.center(),
+        frame.size().max(egui::Vec2::splat(SLACK_PX)),
+    )
+}
+
+fn label_size(painter: &Painter, area: Cells, frame: egui::Rect, colour: Color32) {
+    let size = format!("{} × {}", grouped(area.width), grouped(area.height));
+    painter.text(
+        frame.left_top() - egui::vec2(0.0, SLACK_PX),
+        Align2::LEFT_BOTTOM,
+        size,
+        FontId::proportional(12.0),
+        colour,
+    );
+}

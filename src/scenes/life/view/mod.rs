@@ -1,0 +1,45 @@
+//! The board's picture, and the workbench's panel, read-out and dialogs.
+
+pub(super) mod cell_picture;
+mod dialogs;
+mod file_dialog;
+mod glide;
+mod library;
+mod light;
+mod marks;
+mod palette;
+mod panel;
+mod picture;
+mod read_out;
+pub(super) mod report;
+
+use bevy::prelude::*;
+
+use super::SCENE;
+use crate::shell::output::report::AddReport;
+
+pub(super) fn plugin(app: &mut App) {
+    app.report(SCENE, "life", report::report).add_plugins((
+        palette::plugin,
+        glide::plugin,
+        marks::plugin,
+        read_out::plugin,
+        panel::plugin,
+        dialogs::plugin,
+    ));
+}
+
+pub(super) fn picture_plugin(app: &mut App) {
+    app.add_plugins((cell_picture::plugin, picture::plugin));
+}
+
+/// `1234567` as `1,234,567`.
+fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let groups = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}

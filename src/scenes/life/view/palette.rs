@@ -1,0 +1,136 @@
+//! The board's themes.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use crate::scenes::life::SCENE;
+use crate::shell::input::bindings::{AddBindings, Binding};
+use crate::shell::options::Options;
+use crate::shell::settings::{ChangeSetting, Settings};
+use crate::shell::ui::theme;
+
+pub(super) fn plugin(app: &mut App) {
+    let stored = app.world().resource::<Settings>().theme.as_deref();
+    let name = if app.world().resource::<Options>().classic {
+        Some(CLASSIC.name)
+    } else {
+        stored
+    };
+    let palette = THEMES
+        .iter()
+        .find(|theme| Some(theme.name) == name)
+        .unwrap_or(&THEMES[0]);
+    app.insert_resource(Theme(palette))
+        .add_message::<ChooseTheme>()
+        .bind(SCENE, [Binding::key('t', "next theme", ChooseTheme(None))])
+        .add_systems(Update, choose.run_if(on_message::<ChooseTheme>));
+}
+
+#[derive(Resource, Deref)]
+pub(super) struct Theme(&'static Palette);
+
+/// Asks for a theme, or with `None` for the next.
+#[derive(Message, Clone)]
+pub(super) struct ChooseTheme(pub Option<&'static Palette>);
+
+#[derive(PartialEq)]
+pub(super) struct Palette {
+    pub name: &'static str,
+    /// At the top of the window and at the bottom.
+    pub ground: [Color32; 2],
+    pub grid: Color32,
+    /// From newborn to settled.
+    pub ages: [Color32; 4],
+    /// Where a cell has just died, and where one did long ago.
+    pub trail: [Color32; 2],
+    /// The light around young cells and around old ones.
+    pub glow: [Color32; 2],
+    /// The selection and the ghost.
+    pub accent: Color32,
+    /// Square cells in one colour, with no glow, trail or motion.
+    pub is_plain: bool,
+}
+
+const fn hex(rgb: u32) -> Color32 {
+    Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+}
+
+const fn plain(
+    name: &'static str,
+    ground: Color32,
+    grid: Color32,
+    cell: Color32,
+    accent: Color32,
+) -> Palette {
+    Palette {
+        name,
+        ground: [ground; 2],
+        grid,
+        ages: [cell; 4],
+        trail: [ground; 2],
+        glow: [Color32::BLACK; 2],
+        accent,
+        is_plain: true,
+    }
+}
+
+const CLASSIC: Palette = plain(
+    "Classic",
+    Color32::WHITE,
+    Color32::from_rgb(190, 180, 170),
+    Color32::BLACK,
+    hex(0x2060d0),
+);
+
+pub(super) static THEMES: [Palette; 5] = [
+    Palette {
+        name: "Storm",
+        ground: [theme::NIGHT, hex(0x1d1a40)],
+        grid: hex(0x262850),
+        ages: [hex(0xf4f0ff), theme::GLOW, theme::ROSE, hex(0xffb878)],
+        trail: [hex(0x5a44b8), hex(0x1f2050)],
+        glow: [hex(0x7a66f0), hex(0xc86450)],
+        accent: hex(0x7fe0ff),
+        is_plain: false,
+    },
+    Palette {
+        name: "Aurora",
+        ground: [hex(0x040c18), hex(0x08222c)],
+        grid: hex(0x14303c),
+        ages: [hex(0xe8fff4), hex(0x60f0b0), hex(0x40b8f0), hex(0xb890ff)],
+        trail: [hex(0x12786c), hex(0x0b2a38)],
+        glow: [hex(0x20b080), hex(0x6858d8)],
+        accent: hex(0xffc878),
+        is_plain: false,
+    },
+    Palette {
+        name: "Embers",
+        ground: [hex(0x0c080e), hex(0x221014)],
+        grid: hex(0x301e24),
+        ages: [hex(0xfff6d8), hex(0xffc850), hex(0xff8038), hex(0xe04858)],
+        trail: [hex(0x8c2c28), hex(0x2c141c)],
+        glow: [hex(0xd07020), hex(0xa82838)],
+        accent: hex(0x7fe0ff),
+        is_plain: false,
+    },
+    plain(
+        "Slate",
+        hex(0x2c2e34),
+        hex(0x484a52),
+        Color32::WHITE,
+        hex(0x60e080),
+    ),
+    CLASSIC,
+];
+
+fn choose(
+    mut choices: MessageReader<ChooseTheme>,
+    mut theme: ResMut<Theme>,
+    mut changes: MessageWriter<ChangeSetting>,
+) {
+    for ChooseTheme(choice) in choices.read() {
+        let next = THEMES.iter().skip_while(|other| *other != theme.0).nth(1);
+        theme.0 = choice.or(next).unwrap_or(&THEMES[0]);
+        changes.write(ChangeSetting::Theme(theme.name.into()));
+    }
+}
