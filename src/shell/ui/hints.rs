@@ -28,9 +28,7 @@ fn show_hints(world: &World) {
         ""
     };
     let status = format!("{paused}seed {}", world.resource::<Seed>().0);
-    let frame = theme::glass()
-        .inner_margin(Margin::symmetric(10, 5))
-        .multiply_with_opacity(0.8);
+    let frame = theme::glass().inner_margin(Margin::symmetric(10, 5));
 
     let mut hints = world.resource::<Bindings>().hints(world);
     let room = egui.content_rect().width()

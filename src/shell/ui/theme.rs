@@ -25,10 +25,11 @@ pub(crate) fn to_bevy(colour: Color32) -> Color {
     Color::srgba_u8(red, green, blue, alpha)
 }
 
-/// The dark glass that all text stands on.
+/// The dark glass that all text stands on. Blending is in linear light, where a tenth of a white
+/// board would already show through as grey.
 pub(crate) fn glass() -> Frame {
     Frame::new()
-        .fill(NIGHT.gamma_multiply(0.9))
+        .fill(NIGHT.gamma_multiply(0.985))
         .stroke(Stroke::new(1.0, SLATE.gamma_multiply(0.5)))
         .corner_radius(10)
         .inner_margin(Margin::symmetric(12, 10))
