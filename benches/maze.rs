@@ -1,65 +1,66 @@
 //! Times `thunderhead maze --export` beside knossos and mazelib, and at ten times the cells.
 //!
-//! Each program carves a maze and writes it to a text file. The peers are found on the `PATH`
-//! (`cargo install knossos`, `pip install mazelib`), and left out if they are missing.
+//! Each program carves a maze on one thread and writes it to a text file. The figure is the
+//! processor time that bash reports, which other work on the machine hardly changes. The peers
+//! come from the `PATH` (`cargo install knossos`, `pip install mazelib`), and may be missing.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::Command;
 
 const ALGORITHMS: [&str; 3] = ["backtracker", "backtracker-jagged", "wilson"];
 const SIDE: u32 = 1000;
 /// Each has ten times the cells of the one before.
 const GROWING_SIDES: [u32; 3] = [1000, 3162, 10_000];
 /// Runs are repeated, with new seeds, until there are this many or they have taken this long.
-const MOST_RUNS: usize = 11;
-const MOST_SECONDS: f64 = 20.0;
+const MOST_RUNS: usize = 21;
+const MOST_SECONDS: f64 = 8.0;
 
-const MAZELIB: &str = "
-import sys
+const PEERS: [(&str, &str); 3] = [
+    (
+        "knossos recursive-backtracking",
+        "knossos generate -A recursive-backtracking -W $SIDE -H $SIDE --seed $SEED ascii -O maze.txt",
+    ),
+    (
+        "knossos growing-tree",
+        "knossos generate -A growing-tree -W $SIDE -H $SIDE --seed $SEED ascii -O maze.txt",
+    ),
+    (
+        "mazelib backtracking",
+        r#"python3 -c "
 from mazelib import Maze
 from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
-side, seed = int(sys.argv[1]), int(sys.argv[2])
-maze = Maze(seed)
-maze.generator = BacktrackingGenerator(side, side)
+maze = Maze($SEED)
+maze.generator = BacktrackingGenerator($SIDE, $SIDE)
 maze.generate()
-open(sys.argv[3], 'w').write(str(maze))
-";
+open('maze.txt', 'w').write(str(maze))""#,
+    ),
+];
 
 fn main() -> std::io::Result<()> {
     let folder = tempfile::tempdir()?;
-    let file = &folder.path().join("maze.txt");
+    let ours = |algorithm, side| {
+        let command = format!(
+            r#""$THUNDERHEAD" maze --algorithm {algorithm} --width $SIDE --height $SIDE --seed $SEED --export maze.txt"#
+        );
+        median_seconds(&command, side, folder.path()).expect("the export runs")
+    };
 
-    println!("{SIDE} x {SIDE}, median time");
-    let peers: [(&str, &dyn Fn(usize) -> Command); 3] = [
-        ("knossos recursive-backtracking", &|seed| {
-            knossos("recursive-backtracking", seed, file)
-        }),
-        ("knossos growing-tree", &|seed| {
-            knossos("growing-tree", seed, file)
-        }),
-        ("mazelib backtracking", &|seed| mazelib(seed, file)),
-    ];
-    let mut fastest_peer: Option<f64> = None;
-    for (name, command) in peers {
-        match median_seconds(command) {
-            Some(seconds) => {
-                println!("{name:32}{:9.1} ms", seconds * 1e3);
-                fastest_peer = Some(fastest_peer.map_or(seconds, |best| best.min(seconds)));
-            }
+    println!("{SIDE} x {SIDE}, median processor time");
+    let peer_times = PEERS.into_iter().filter_map(|(name, command)| {
+        let seconds = median_seconds(command, SIDE, folder.path());
+        match seconds {
+            Some(seconds) => println!("{name:32}{:7.0} ms", seconds * 1e3),
             None => println!("{name:32} did not run"),
         }
-    }
-
-    let ours = |algorithm, side| {
-        median_seconds(&|seed| thunderhead(algorithm, side, seed, file)).expect("the export runs")
-    };
+        seconds
+    });
+    let fastest_peer = peer_times.reduce(f64::min);
     for algorithm in ALGORITHMS {
         let seconds = ours(algorithm, SIDE);
         let ratio = fastest_peer
             .map(|peer| format!(", {:.1} times as fast as the fastest peer", peer / seconds));
         println!(
-            "{algorithm:32}{:9.1} ms{}",
+            "{algorithm:32}{:7.0} ms{}",
             seconds * 1e3,
             ratio.unwrap_or_default()
         );
@@ -69,7 +70,7 @@ fn main() -> std::io::Result<()> {
     for algorithm in ALGORITHMS {
         let [small, medium, large] = GROWING_SIDES.map(|side| ours(algorithm, side));
         println!(
-            "{algorithm:20}{small:7.3} s, {medium:.3} s ({:.1} times), {large:.3} s ({:.1} times)",
+            "{algorithm:20}{small:.3} s, {medium:.3} s ({:.1} times), {large:.3} s ({:.1} times)",
             medium / small,
             large / medium
         );
@@ -77,42 +78,30 @@ fn main() -> std::io::Result<()> {
     Ok(())
 }
 
-fn median_seconds(command: &dyn Fn(usize) -> Command) -> Option<f64> {
+fn median_seconds(command: &str, side: u32, folder: &Path) -> Option<f64> {
+    // The recursion of knossos overflows the usual stack at this size.
+    let script = format!("ulimit -s hard; TIMEFORMAT='%3U %3S'; time {command} &> /dev/null");
     let mut times = Vec::new();
     while times.len() < MOST_RUNS && times.iter().sum::<f64>() < MOST_SECONDS {
-        let mut command = command(times.len() + 1);
-        let began = Instant::now();
-        let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
-        status.ok().filter(|status| status.success())?;
-        times.push(began.elapsed().as_secs_f64());
+        let run = Command::new("bash")
+            .args(["-c", &script])
+            .current_dir(folder)
+            .envs([
+                ("THUNDERHEAD", env!("CARGO_BIN_EXE_thunderhead")),
+                ("LC_ALL", "C"),
+            ])
+            .envs([
+                ("SIDE", side.to_string()),
+                ("SEED", times.len().to_string()),
+            ])
+            .output();
+        let run = run.ok().filter(|run| run.status.success())?;
+        let printed = String::from_utf8_lossy(&run.stderr);
+        let user_and_system = printed
+            .split_whitespace()
+            .map(|part| part.parse::<f64>().ok());
+        times.push(user_and_system.sum::<Option<f64>>()?);
     }
     times.sort_by(f64::total_cmp);
     Some(times[times.len() / 2])
-}
-
-fn thunderhead(algorithm: &str, side: u32, seed: usize, file: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_thunderhead"));
-    let arguments = format!(
-        "maze --algorithm {algorithm} --width {side} --height {side} --seed {seed} --export"
-    );
-    command.args(arguments.split(' ')).arg(file);
-    command
-}
-
-fn knossos(algorithm: &str, seed: usize, file: &Path) -> Command {
-    // Its recursion overflows the usual stack at this size.
-    let script = format!(
-        "ulimit -s hard; exec knossos generate -A {algorithm} -W {SIDE} -H {SIDE} --seed {seed} ascii -O \"$0\""
-    );
-    let mut command = Command::new("bash");
-    command.args(["-c", &script]).arg(file);
-    command
-}
-
-fn mazelib(seed: usize, file: &Path) -> Command {
-    let mut command = Command::new("python3");
-    command
-        .args(["-c", MAZELIB, &SIDE.to_string(), &seed.to_string()])
-        .arg(file);
-    command
 }

@@ -1,6 +1,6 @@
 // Gives the fractal explorer's canvas its colours and its glow, over the evening sky.
 
-#import thunderhead::cover::{Fragment, GLOW, INDIGO, TWILIGHT, cover, dusk, sky}
+#import thunderhead::cover::{Fragment, GLOW, INDIGO, cover, dusk, sky}
 #import thunderhead::pixel::dither
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> glow_extent: vec2<f32>;
@@ -23,10 +23,10 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let ink = textureLoad(inks, vec2<u32>(place * vec2<f32>(textureDimensions(inks))), 0);
     let root = textureSampleLevel(glows, smoothly, place * glow_extent, 0.0);
     let glow = root * root;
-    let hue = dusk(1.15 * place.y - 0.1);
+    let hue = dusk(0.25 + 0.75 * place.y);
 
-    let outside = sky(in.across) + hue * (0.05 * glow.x + 0.13 * glow.z) + GLOW * (0.4 * glow.y + 0.35 * glow.w);
-    let body = mix(INDIGO, TWILIGHT, 0.35) + hue * (0.02 + 0.8 * glow.y + 3.5 * glow.w);
+    let outside = sky(in.across) + hue * (0.07 * glow.x + 0.15 * glow.z + 0.6 * glow.w) + GLOW * (0.55 * glow.y);
+    let body = INDIGO * 0.7 + hue * (0.015 + 2.2 * glow.y + 4.0 * glow.w);
     var colour = mix(outside, body, ink.w);
     colour = mix(colour, dusk(ink.y), ink.x);
     colour = mix(colour, LIGHT, ink.z);

@@ -9,8 +9,10 @@ struct Layout {
     maze_corner: vec2<f32>,
     maze_size: vec2<f32>,
     exit: vec2<f32>,
+    exit_beyond: vec2<f32>,
     lantern: vec2<f32>,
     cell_px: f32,
+    wall_px: f32,
     carving: f32,
     solved: f32,
 }
@@ -26,7 +28,7 @@ const DOWN = 4u;
 const LEFT = 8u;
 const CARVED = 16u;
 // In cells.
-const HALF_WALL = 0.13;
+
 const CORNER_RADIUS = 0.36;
 
 fn tile_at(cell: vec2<f32>) -> vec2<u32> {
@@ -75,8 +77,9 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let place = maze.window_corner + in.clip.xy / maze.cell_px;
     let beyond = abs(place - maze.maze_corner - 0.5 * maze.maze_size) - 0.5 * maze.maze_size;
-    let past_edge = length(max(beyond + 0.25, vec2(0.0))) - 0.25 - HALF_WALL - 3.0 / maze.cell_px;
-    let hue = dusk(0.6 + 0.45 * in.across.y);
+    let half_wall = 0.5 * maze.wall_px / maze.cell_px;
+    let past_edge = length(max(beyond + 0.25, vec2(0.0))) - 0.25 - half_wall - 3.0 / maze.cell_px;
+    let hue = dusk(0.72 + 0.3 * in.across.y);
     let halo = 1.0 / (1.0 + max(past_edge, 0.0) * maze.cell_px / 14.0);
     var colour = mix(sky(in.across) + hue * (0.13 * halo * halo), 0.8 * NIGHT, coverage(-past_edge));
 
@@ -98,12 +101,12 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         let own = unpack4x8unorm(tile.y);
         let levels = mix(own, unpack4x8unorm(tile_at(cell + sign(lean)).y), blend);
 
-        let from_wall = to_wall(sides.x, at) - HALF_WALL;
+        let from_wall = to_wall(sides.x, at) - half_wall;
         let shade = saturate(from_wall / 0.3);
         let lamplight = 1.0 / (1.0 + 0.9 * to_lantern * to_lantern);
-        var ground = TWILIGHT * 0.55 + hue * 0.09 + trail * (0.3 * lamplight);
-        ground = mix(ground, dusk(levels.w) * 0.62, levels.z);
-        ground = mix(ground, mix(AMBER, WHITE, 0.25), levels.y * levels.y) * (1.0 - 0.3 * shade * (2.0 - shade));
+        var ground = INDIGO * 1.2 + hue * 0.17 + trail * (0.3 * lamplight);
+        ground = mix(ground, dusk(levels.w) * 0.85, levels.z);
+        ground = (ground + GLOW * (1.3 * levels.y * levels.y)) * (1.0 - 0.3 * shade * (2.0 - shade));
         let rim = coverage(0.02 - from_wall) * saturate(maze.cell_px / 24.0);
         ground += (hue * 0.3 + ground) * rim;
         let rock = colour + TWILIGHT * (0.6 * coverage(0.035 - length(at))) + trail * (0.04 * lamplight);
@@ -118,10 +121,15 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     let to_start = distance(place, maze.maze_corner + 0.5) / mark;
     let flare = 1.0 + 5.0 * maze.solved;
-    colour = mix(colour, RED, coverage(mark * (0.045 - abs(to_start - 0.25))));
+    
     colour += mix(RED, AMBER, maze.solved) * (0.07 * flare / (0.1 * flare + to_exit * to_exit * (1.0 + 0.5 * to_exit)));
-    colour = mix(colour, RED, coverage(mark * (0.27 - to_exit)));
+    // An exit out of sight is an arrowhead that points to it.
+    let from_exit = (place - maze.exit) / mark;
+    let along = dot(from_exit, maze.exit_beyond);
+    let arrowhead = max(0.45 * along + 0.9 * length(from_exit - along * maze.exit_beyond), -0.1 - 0.5 * along) + 0.12;
+    colour = mix(colour, RED, coverage(mark * (0.27 - select(to_exit, arrowhead, any(maze.exit_beyond != vec2(0.0))))));
     colour += trail * (0.03 / (0.03 + to_lantern * to_lantern * (1.0 + 2.0 * to_lantern)));
+    colour = mix(colour, RED, coverage(mark * (0.05 - abs(to_start - 0.27))));
     colour = mix(colour, WHITE * 1.3, coverage(mark * (0.16 - to_lantern)));
     return vec4(dither(colour, in.clip.xy), 1.0);
 }

@@ -71,6 +71,16 @@ fn the_curve_is_one_line_and_the_chaos_game_is_dots() {
 }
 
 #[test]
+fn the_storms_figures_have_their_pieces() {
+    assert_eq!(exported("pythagoras --depth 4 --angle 30").len(), 31);
+    // Eight segments, closed by the two feet of the mountain.
+    assert_eq!(
+        exported("displacement --depth 3 --roughness 3")[0].len(),
+        9 + 2
+    );
+}
+
+#[test]
 fn what_cannot_be_exported_is_refused_and_leaves_no_file() {
     let folder = tempdir().unwrap();
     for (arguments, message) in [
@@ -82,6 +92,7 @@ fn what_cannot_be_exported_is_refused_and_leaves_no_file() {
             "use --method segments or triangles",
         ),
         ("koch --export a.png", "must end in .svg"),
+        ("pythagoras --angle nan --export a.svg", "from 15 to 75"),
     ] {
         assert_refused(
             run_in(folder.path(), &format!("fractal {arguments}")),

@@ -6,4 +6,8 @@ mod maze_export;
 mod maze_geometry;
 
 #[cfg(feature = "game")]
+mod fractal_scene;
+#[cfg(feature = "game")]
+mod maze_scene;
+#[cfg(feature = "game")]
 mod program;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 use assert_cmd::assert::Assert;
 use tempfile::tempdir;
@@ -151,6 +152,45 @@ fn a_set_is_numbered_and_its_mazes_differ() {
     assert_eq!(mazes.iter().collect::<HashSet<_>>().len(), 10);
     assert_eq!(mazes[0], printed(folder.path(), ""));
     assert_eq!(mazes.join("\n"), printed(folder.path(), "--count 10"));
+}
+
+fn spawn_in(folder: &Path, arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_thunderhead"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+#[test]
+fn a_reader_that_stops_early_is_no_error() {
+    let mut export = spawn_in(Path::new("."), "maze --count 100000 --export -");
+    drop(export.stdout.take());
+    Assert::new(export.wait_with_output().unwrap())
+        .success()
+        .stderr("");
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_no_half_written_file() {
+    let folder = tempdir().unwrap();
+    let files = || folder.path().read_dir().unwrap().count();
+    let mut export = spawn_in(
+        folder.path(),
+        "maze --width 10000 --height 10000 --export a.svg",
+    );
+    while files() == 0 && export.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", export.id())])
+        .status()
+        .unwrap();
+    assert_refused(Assert::new(export.wait_with_output().unwrap()), 1, "Ctrl-C");
+    assert_eq!(files(), 0);
 }
 
 #[test]

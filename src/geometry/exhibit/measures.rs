@@ -13,7 +13,7 @@ pub(crate) struct Measure {
     pub(crate) limit: String,
 }
 
-const ENDLESS: &str = "∞";
+const ENDLESS: &str = "infinite";
 
 impl Exhibit {
     /// The measures at `depth`, which in a zoomed view is more than the exhibit's own.
@@ -88,13 +88,18 @@ fn measure(name: &'static str, value: String, limit: impl Into<String>) -> Measu
     Measure { name, value, limit }
 }
 
-/// Writes the number with this logarithm: in full if it is short, or else like `1.23e45`.
-pub(crate) fn number(log10: f64) -> String {
+/// Writes the number with this logarithm: in full if it is short.
+fn number(log10: f64) -> String {
     if log10.is_infinite() || (-3.0..9.0).contains(&log10) {
-        let decimals = (4.0 - log10.floor()).clamp(1.0, 6.0) as usize;
-        let digits = format!("{:.decimals$}", 10_f64.powf(log10));
-        return digits.trim_end_matches('0').trim_end_matches('.').into();
+        // Five digits, or all of a whole number.
+        let places = 10_f64.powf((4.0 - log10.floor()).clamp(0.0, 6.0));
+        return ((10_f64.powf(log10) * places).round() / places).to_string();
     }
+    scientific(log10)
+}
+
+/// Writes the number with this logarithm like `1.23e45`.
+pub(crate) fn scientific(log10: f64) -> String {
     // Just below a power of ten, the digits round up to it.
     let exponent = (log10 - 0.9995_f64.log10()).floor();
     format!("{:.2}e{exponent}", 10_f64.powf(log10 - exponent))

@@ -80,7 +80,7 @@ impl Backtracker {
         let roll = ((random >> 32) * DIE_FACES as u64) >> 32;
         let direction = PICK[choices as usize][roll as usize];
         self.head = grid.beside(self.head, direction);
-        grid.set_arrow(self.head, direction.opposite());
+        grid.set_arrow_in_rock(self.head, direction.opposite());
         grid.carve_along_arrow(self.head, Kind::Carved);
         self.rock_cells -= 1;
     }

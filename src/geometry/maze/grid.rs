@@ -208,7 +208,12 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn set_arrow(&mut self, index: usize, direction: Direction) {
+    pub(super) fn set_arrow_in_rock(&mut self, index: usize, direction: Direction) {
+        // Rock has no other bits to keep, so there is no need to wait for the old byte.
+        self.bytes[index] = (direction as u8) << ARROW_SHIFT;
+    }
+
+    fn set_arrow(&mut self, index: usize, direction: Direction) {
         self.set_two_bits(index, ARROW_SHIFT, direction as u8);
     }
 

@@ -66,7 +66,7 @@ impl Wilson {
         // Staying put at the border is a loop like any other, and leaves the odds as they are.
         let next = grid.beside(self.head, direction);
         if grid.kind(next) != Kind::Border {
-            grid.set_arrow(self.head, direction);
+            grid.set_arrow_in_rock(self.head, direction);
             self.head = next;
         }
     }

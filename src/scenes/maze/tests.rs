@@ -130,6 +130,14 @@ fn r_starts_afresh_with_another_seed_and_m_with_another_algorithm() {
 }
 
 #[test]
+fn a_click_in_the_panel_picks_an_algorithm() {
+    assert_eq!(
+        after(&mut start(20, 15), "click:1113,59 wait:2")["algorithm"],
+        "backtracker"
+    );
+}
+
+#[test]
 fn escape_gives_up_on_a_huge_maze() {
     let player = &mut start_with(
         sized(10_000, 10_000),

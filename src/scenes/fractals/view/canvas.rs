@@ -29,6 +29,10 @@ impl Ink {
         Self(Vec4::new(1.0, tint.clamp(0.0, 1.0) as f32, 0.0, 0.0))
     }
 
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
     pub(super) fn times(self, amount: f64) -> Self {
         Self(self.0 * amount as f32)
     }

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::canvas::Ink;
+use super::canvas::{Canvas, Ink};
 use super::painter::{Painter, phase};
 use crate::geometry::exhibit::Figure;
 use crate::geometry::lattice::TRIANGLE_HEIGHT;
@@ -11,7 +11,13 @@ use crate::geometry::zoom::visible::{Role, Seen};
 /// Sides shorter than this many line widths overlap, so they are drawn thinner.
 const CROWDED_WIDTHS: f64 = 2.0;
 /// The tint of a triangle goes from one end of the dusk to the other over this many steps.
-const TINTED_STEPS: f64 = 3.6;
+const TINTED_STEPS: f64 = 4.8;
+const FIRST_TINT: f64 = 0.82;
+/// Triangles as large as the view are dark, and they brighten over this many steps.
+const BRIGHTENING_STEPS: f64 = 3.0;
+
+/// Outlines fade out between these sizes, in views.
+const OUTLINED_VIEWS: [f64; 2] = [8.0, 32.0];
 
 /// The middle third of each side bends out into two.
 pub(super) fn by_segments(painter: &mut Painter) {
@@ -51,15 +57,38 @@ pub(super) fn by_segments(painter: &mut Painter) {
 pub(super) fn by_triangles(painter: &mut Painter) {
     let (depth, step) = painter.depth_and_step();
     let (grown, view_px) = (phase(step, 0.0, 1.0), painter.to_pixels.scale);
-    let ink = |side_px: f64| Ink::colour(1.0 - (view_px / side_px).log(3.0) / TINTED_STEPS);
+    let line_width = painter.line_width();
+    let paint = |canvas: &mut Canvas, corners: [DVec2; 3], side_px: f64| {
+        let steps = (view_px / side_px).log(3.0);
+        let brightness = phase(steps, -0.5, BRIGHTENING_STEPS);
+        canvas.fill(
+            &corners,
+            Ink::BODY.and(Ink::colour(FIRST_TINT - steps / TINTED_STEPS).times(brightness)),
+        );
+        // The solids of a deep zoom are mere tiles, whose edges must not show.
+        let outline = 0.4
+            * (1.0 - brightness)
+            * phase(side_px / view_px, OUTLINED_VIEWS[1], OUTLINED_VIEWS[0]);
+        if outline > 0.0 {
+            for (from, to) in [(0, 1), (1, 2), (2, 0)] {
+                canvas.line(
+                    corners[from],
+                    corners[to],
+                    line_width,
+                    Ink::LIGHT.times(outline),
+                );
+            }
+        }
+    };
     painter.for_each_visible(depth, |canvas, seen| match seen.role {
-        Role::Solid => canvas.fill(&seen.corners(), ink(seen.length)),
-        Role::Split => canvas.fill(&bump(seen, 1.0), ink(seen.length / 3.0)),
+        Role::Solid => paint(canvas, seen.corners(), seen.length),
+        Role::Split => paint(canvas, bump(seen, 1.0), seen.length / 3.0),
         Role::Last if grown > 0.0 => {
             let root = seen.start + seen.side / 2.0;
-            canvas.fill(
-                &bump(seen, 1.0).map(|corner| root.lerp(corner, grown)),
-                ink(seen.length / 3.0),
+            paint(
+                canvas,
+                bump(seen, 1.0).map(|corner| root.lerp(corner, grown)),
+                seen.length / 3.0,
             );
         }
         Role::Last | Role::Speck => {}

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 use clap::ValueEnum;
 
-use crate::geometry::exhibit::measures::number;
+use crate::geometry::exhibit::measures::scientific;
 use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS, name};
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::controller::{ChangeExhibit, Dive, Export, MoveView};
@@ -33,8 +33,11 @@ fn show_title(explorer: Single<&Explorer>, egui: Res<Egui>) {
             ui.label(RichText::new(explorer.exhibit().figure.title()).size(16.0));
             let log10 = explorer.zoom.log10();
             let mut line = format!("depth {}", explorer.depth_in_view());
-            if log10 > 0.0 {
-                line += &format!(" · zoom {}", number(log10));
+            match log10 {
+                ..=0.0 => {}
+                ..1.0 => line += &format!(" · zoom {:.1}", 10_f64.powf(log10)),
+                ..4.0 => line += &format!(" · zoom {:.0}", 10_f64.powf(log10)),
+                _ => line += &format!(" · zoom {}", scientific(log10)),
             }
             ui.label(theme::with_exponents(&line, 13.0, theme::AMBER));
         });
@@ -173,7 +176,9 @@ fn short_title(figure: Figure) -> &'static str {
 fn explanation(method: Method) -> &'static str {
     match method {
         Method::Midpoints => "Join the midpoints of each triangle's sides, and drop the middle.",
-        Method::Pascal => "Each number is the sum of the two above it. The odd ones are lit.",
+        Method::Pascal => {
+            "Each number is the sum of the two above it. The odd ones are lit. Go to depth 4 or less to read them."
+        }
         Method::Chaos => "Pick a corner at random, jump halfway to it, and leave a dot.",
         Method::Segments => "Bend the middle third of each segment out into two.",
         Method::Triangles => "On the middle of each side, add a triangle a third as long.",

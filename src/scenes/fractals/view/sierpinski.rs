@@ -101,7 +101,7 @@ pub(super) fn by_chaos(painter: &mut Painter) {
         .take(count)
         .map(DVec2::from)
         .collect();
-    let radius = painter.scale_factor * 4.5 * 0.72_f64.powf(depth);
+    let radius = painter.scale_factor * 4.5 * 0.76_f64.powf(depth);
     let dusk = painter.dusk();
 
     let gained = painter.explorer.gained();
@@ -112,7 +112,8 @@ pub(super) fn by_chaos(painter: &mut Painter) {
     ] {
         painter.for_each_visible(level, |canvas, seen| {
             if seen.role == Role::Last && opacity > 0.0 {
-                for &point in &points {
+                // A piece has no use for more points than pixels, as in a sliver of a window.
+                for &point in points.iter().take(seen.length.powi(2) as usize) {
                     let point = within(seen, point);
                     dot(canvas, point, radius, dusk(point).times(opacity));
                 }

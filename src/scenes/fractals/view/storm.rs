@@ -50,6 +50,11 @@ pub(super) fn ridge(painter: &mut Painter) {
     let size = painter.canvas.size();
     let (first, last) = (points[0], points[points.len() - 1]);
     let (left, right, bottom) = (first.x.min(0.0), last.x.max(size.x), -1e6);
+    for (end, edge) in [(first, left), (last, right)] {
+        painter
+            .canvas
+            .line(end, end.with_x(edge), width, Ink::LIGHT.times(0.25));
+    }
     points.reverse();
     points.extend([
         first.with_x(left),

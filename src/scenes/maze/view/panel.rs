@@ -156,7 +156,7 @@ fn describe(algorithm: Algorithm) -> Description {
         Algorithm::BacktrackerJagged => (
             "Jagged",
             "Jag.",
-            "A backtracker that turns whenever it can, nearly. Its corridors twist.",
+            "A backtracker that seldom goes straight on, so its corridors twist.",
         ),
     };
     Description {

@@ -18,6 +18,8 @@ use crate::shell::picture::shader::{embed_shaders, shader};
 use crate::shell::ui::panel::Stage;
 use crate::shell::viewport::Viewport;
 
+/// How much of a cell's width goes to its wall.
+const WALL_SHARE: f32 = 0.26;
 /// In cells: beyond the reach of any glow.
 const NOWHERE: Vec2 = Vec2::splat(-1e5);
 
@@ -49,10 +51,13 @@ struct Layout {
     maze_corner: Vec2,
     maze_size: Vec2,
     exit: Vec2,
+    /// Zero, unless the exit is out of sight and only this direction to it is shown.
+    exit_beyond: Vec2,
     /// The player, or the head of the carving.
     lantern: Vec2,
     /// In physical pixels.
     cell_px: f32,
+    wall_px: f32,
     /// These two are 0 or 1.
     carving: f32,
     solved: f32,
@@ -126,7 +131,7 @@ fn redraw(
         (window.max + 2.0).as_uvec2().clamp(first + 1, size),
     ));
 
-    let (mut exit, mut lantern) = (NOWHERE, NOWHERE);
+    let (mut exit, mut exit_beyond, mut lantern) = (NOWHERE, Vec2::ZERO, NOWHERE);
     if let Some(Carving { carver, .. }) = carving {
         let path = carver.working_path();
         tiles.show_carving(
@@ -147,7 +152,9 @@ fn redraw(
         tiles.show_finished(finished, walker, overlays);
         // An exit that is out of sight waits at the edge of the stage, to show the direction.
         let room = in_cells(lens::room(stage.0));
-        exit = middle_of(finished.maze.exit()).clamp(room.min, room.max);
+        let true_exit = middle_of(finished.maze.exit());
+        exit = true_exit.clamp(room.min, room.max);
+        exit_beyond = (true_exit - exit).normalize_or_zero();
         lantern = lens.player();
     }
 
@@ -155,13 +162,19 @@ fn redraw(
         .get_mut(*material)
         .ok_or("the maze has a material")?;
     let origin = first.as_vec2();
+    let cell_px = lens.cell_px() * viewport.scale_factor();
+    // Walls are crisp when their edges fall between pixels.
+    let wall_px = (WALL_SHARE * cell_px).round().max(1.0);
+    let window_corner = (((window.min - origin) * cell_px).round() + wall_px % 2.0 / 2.0) / cell_px;
     material.layout = Layout {
-        window_corner: window.min - origin,
+        window_corner,
         maze_corner: -origin,
         maze_size: size.as_vec2(),
         exit: exit - origin,
+        exit_beyond,
         lantern: lantern - origin,
-        cell_px: lens.cell_px() * viewport.scale_factor(),
+        cell_px,
+        wall_px,
         carving: carving.is_some().into(),
         solved: walker.has_solved().into(),
     };

@@ -1,0 +1,61 @@
+//! Looks at the frames of the fractal explorer.
+
+use image::RgbImage;
+
+use crate::program::{frame, headless};
+
+const SIZE: &str = "--size 400x300";
+
+/// How many pixels are far brighter than the one below: a blurred or empty picture has none.
+fn sharp_edges(picture: &RgbImage) -> usize {
+    let brightness = |x, y| picture.get_pixel(x, y).0.map(i32::from).iter().sum::<i32>();
+    let places = (0..picture.width()).flat_map(|x| (1..picture.height()).map(move |y| (x, y)));
+    places
+        .filter(|&(x, y)| brightness(x, y - 1) - brightness(x, y) > 120)
+        .count()
+}
+
+#[test]
+fn the_picture_is_as_sharp_at_a_googol_and_the_same_after_zooming_back() {
+    for figure in ["sierpinski --depth 6", "koch"] {
+        let arguments = format!("fractal {figure} {SIZE}");
+        let (whole, _) = frame(&arguments, "wait:1");
+        let (deep, report) = frame(&arguments, "scroll:200,150,1000 wait:60");
+        let (back, _) = frame(&arguments, "scroll:200,150,1000 scroll:20,20,-1000 wait:60");
+        assert_eq!(report["fractal"]["zoom_log10"].as_f64(), Some(100.0));
+        assert!(sharp_edges(&whole) > 300, "{figure}");
+        // One side of the snowflake is in view, where there were three.
+        assert!(4 * sharp_edges(&deep) > sharp_edges(&whole), "{figure}");
+        assert!(
+            whole
+                .iter()
+                .zip(back.iter())
+                .all(|(a, b)| a.abs_diff(*b) <= 1),
+            "{figure}"
+        );
+    }
+}
+
+#[test]
+fn every_exhibit_is_drawn_at_both_ends_of_its_depth_and_in_a_sliver_of_a_window() {
+    let each = "down*12 wait:3 up*15 scroll:20,20,99 resize:300x2 wait:2 resize:120x90 f";
+    let methods = format!("{each} m {each} m {each} right {each} m {each}");
+    let script = format!("{methods} right {each} right {each} right {each}");
+    headless("fractal --size 120x90 --no-ui --draw", &script)
+        .assert()
+        .success()
+        .stderr("");
+}
+
+#[test]
+fn s_saves_what_export_would() {
+    let folder = tempfile::tempdir().unwrap();
+    headless("fractal koch --depth 2", "up s")
+        .current_dir(&folder)
+        .assert()
+        .success();
+    crate::maze_export::run_in(folder.path(), "fractal koch --depth 3 --export a.svg").success();
+    let [saved, exported] =
+        ["koch-1.svg", "a.svg"].map(|name| std::fs::read(folder.path().join(name)).unwrap());
+    assert_eq!(saved, exported);
+}
