@@ -7,6 +7,8 @@ pub mod maze;
 pub mod sierpinski;
 pub(crate) mod zoom;
 
+pub(crate) mod billows;
 pub(crate) mod displacement;
+pub(crate) mod field;
 pub(crate) mod lightning;
 pub(crate) mod tree;

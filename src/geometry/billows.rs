@@ -1,0 +1,142 @@
+//! A cumulus cloud: puffs on puffs on puffs, torn by fractal noise.
+
+use std::f32::consts::TAU;
+
+use glam::{IVec2, UVec2, Vec2, Vec3};
+use rand::{Rng, RngExt};
+
+use super::field::Field;
+
+const BIG_PUFFS: usize = 13;
+/// How many puffs grow on each puff of a level.
+const OFFSPRING: [usize; 3] = [7, 6, 4];
+/// Heights and sizes from here on are shares of the picture's height.
+const BASE: f32 = 0.17;
+const WARP: f32 = 0.04;
+const EDGE_SOFTNESS: f32 = 0.035;
+
+/// The cloud as seen from the front, with y up.
+pub(crate) struct Billows {
+    /// From 0 to 1.
+    pub opacity: Field,
+    /// How far its surface stands toward the eye, in grid steps.
+    pub relief: Field,
+}
+
+#[derive(Clone, Copy)]
+struct Puff {
+    centre: Vec3,
+    radius: f32,
+}
+
+impl Billows {
+    /// `noise` is a tile of [`Field::fractal_noise`].
+    pub fn grow(size: UVec2, noise: &Field, rng: &mut impl Rng) -> Self {
+        let height = size.y as f32;
+        let mut relief = Field::filled(size, 0.0);
+        let mut inside = Field::filled(size, -1.0);
+        for puff in puffs(size.x as f32 / height, rng) {
+            puff.scaled(height).stamp(&mut relief, &mut inside);
+        }
+
+        let shift = Vec2::new(rng.random(), rng.random()) * noise.size().as_vec2();
+        let noise_at = |at: Vec2, layer: f32| {
+            noise.sample_tiled(at * Vec2::new(0.8, 1.1) + shift + 77.0 * layer)
+        };
+        let mut reliefs = Vec::with_capacity(relief.values.len());
+        let opacity = Field::from_fn(size, |at| {
+            let gust = Vec2::new(noise_at(at, 0.0), noise_at(at, 1.0));
+            let grain = noise_at(at * 2.3, 2.0);
+            let torn = at + (gust + 0.35 * grain) * WARP * height;
+            reliefs.push(relief.sample(torn) + 0.018 * height * grain.abs());
+            let body = (inside.sample(torn) / height + 0.012 * grain) / EDGE_SOFTNESS;
+            // Air rises to one level before it condenses, so the base is flat, but ragged.
+            let base = (at.y / height - BASE + 0.075 * gust.y + 0.02 * grain) / 0.09 + 0.7;
+            let frame = at.min(size.as_vec2() - 1.0 - at).min_element() / (EDGE_SOFTNESS * height);
+            [body, base, frame].map(smooth_step).into_iter().product()
+        });
+        relief.values = reliefs;
+        Self { opacity, relief }
+    }
+}
+
+fn smooth_step(t: f32) -> f32 {
+    let t = t.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+fn puffs(width: f32, rng: &mut impl Rng) -> Vec<Puff> {
+    let summit = rng.random_range(0.35..0.65);
+    let mut level = Vec::new();
+    for index in 0..BIG_PUFFS {
+        let across = (index as f32 + rng.random::<f32>()) / BIG_PUFFS as f32;
+        let heap = (1.0
+            - (across - summit).abs()
+                / if across < summit {
+                    summit
+                } else {
+                    1.0 - summit
+                })
+        .powf(0.8);
+        let radius = (0.075 + 0.13 * heap) * rng.random_range(0.8..1.1);
+        let x = 0.17 + across * (width - 0.34);
+        level.push(Puff {
+            centre: Vec3::new(x, BASE + 0.55 * radius, rng.random_range(0.0..0.16)),
+            radius,
+        });
+        // A turret, which stands farther back.
+        let rise = 0.5 * heap * rng.random_range(0.5..1.0);
+        level.push(Puff {
+            centre: Vec3::new(x, BASE + 0.08 + rise, rng.random_range(-0.06..0.03)),
+            radius: 0.85 * radius,
+        });
+    }
+    let mut all = level.clone();
+    for offspring in OFFSPRING {
+        let parents = level
+            .iter()
+            .flat_map(|parent| std::iter::repeat_n(parent, offspring));
+        level = parents.map(|parent| parent.bud(rng)).collect();
+        all.extend(&level);
+    }
+    all
+}
+
+impl Puff {
+    /// A smaller puff, half sunk into the side of this one that can be seen.
+    fn bud(&self, rng: &mut impl Rng) -> Self {
+        let toward_eye: f32 = rng.random_range(0.0..0.9);
+        let around =
+            Vec2::from_angle(rng.random_range(0.0..TAU)) * (1.0 - toward_eye * toward_eye).sqrt();
+        let way = (around * Vec2::new(1.1, 0.9)).extend(toward_eye);
+        Self {
+            centre: self.centre + way * self.radius * 0.8,
+            radius: self.radius * rng.random_range(0.3..0.55),
+        }
+    }
+
+    fn scaled(self, scale: f32) -> Self {
+        Self {
+            centre: self.centre * scale,
+            radius: self.radius * scale,
+        }
+    }
+
+    fn stamp(&self, relief: &mut Field, inside: &mut Field) {
+        let centre = self.centre.truncate();
+        let (low, high) = (
+            (centre - self.radius).as_ivec2(),
+            (centre + self.radius + 1.0).as_ivec2(),
+        );
+        for point in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+        {
+            let room = self.radius * self.radius - point.as_vec2().distance_squared(centre);
+            if room > 0.0
+                && let (Some(relief), Some(inside)) = (relief.at_mut(point), inside.at_mut(point))
+            {
+                *relief = relief.max(self.centre.z + room.sqrt());
+                *inside = inside.max(room / self.radius);
+            }
+        }
+    }
+}
