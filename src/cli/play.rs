@@ -10,8 +10,30 @@ use crate::shell::options::Options;
 use crate::shell::scene::Scene;
 use crate::shell::settings::Quality;
 
-pub(super) fn storm(_args: super::storm::StormArgs, options: SceneOptions) -> anyhow::Result<()> {
-    start(scenes::storm::SCENE, options, |_| {})
+pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> anyhow::Result<()> {
+    use scenes::storm::model::{FirstTrees, terrain::Relief, weather::Weather};
+    let (relief, weather) = (Relief::default(), Weather::default());
+    let relief = Relief {
+        roughness: args.roughness.unwrap_or(relief.roughness),
+        ground: args.ground.unwrap_or(relief.ground),
+        spacing: args.spacing.unwrap_or(relief.spacing),
+        range_width: args.range_width.unwrap_or(relief.range_width),
+    };
+    let weather = Weather {
+        wind: args.wind.unwrap_or(weather.wind),
+        rain: args.rain.unwrap_or(weather.rain),
+        strength: args.strength.unwrap_or(weather.strength),
+        branching: args.branching.unwrap_or(weather.branching),
+        time_of_day: args.time_of_day.unwrap_or(weather.time_of_day),
+    };
+    let trees = args
+        .trees
+        .map_or_else(default, |trees| FirstTrees(trees.into()));
+    start(scenes::storm::SCENE, options, |app| {
+        app.insert_resource(relief)
+            .insert_resource(weather)
+            .insert_resource(trees);
+    })
 }
 
 pub(super) fn life(args: super::life::LifeArgs, options: SceneOptions) -> anyhow::Result<()> {

@@ -40,7 +40,7 @@ pub(super) struct StormArgs {
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = within(0.0..=20.0))]
     pub roughness: Option<f32>,
 
-    /// The height of the ground around the mountains, from 0 to 720; water stands at 240 [default: 220]
+    /// The height of the ground around the mountains, from 0 to 720; water stands at 240 [default: 180]
     #[arg(long, value_name = "H", allow_negative_numbers = true, value_parser = within(0.0..=720.0))]
     pub ground: Option<f32>,
 

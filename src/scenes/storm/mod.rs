@@ -1,4 +1,10 @@
-//! Plant trees and throw lightning in a fractal thunderstorm.
+//! The thunderstorm: mountains, trees, clouds and lightning, all fractals.
+
+mod controller;
+pub(crate) mod model;
+#[cfg(test)]
+mod tests;
+mod view;
 
 use crate::shell::scene::{Scene, SceneEntry};
 
@@ -10,6 +16,6 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "Plant trees and throw lightning in a fractal thunderstorm.",
     thumbnail: include_bytes!("../../../assets/menu/storm.png"),
     starts_with_panel: false,
-    plugin: |_| {},
-    picture_plugin: |_| {},
+    plugin: |app| _ = app.add_plugins((model::plugin, controller::plugin, view::plugin)),
+    picture_plugin: view::picture::plugin,
 };

@@ -1,0 +1,22 @@
+// The near shore: a meadow that the sky lights from behind.
+
+#import thunderhead::light::{
+    Sheet, sheet, now, noise, profile, cover, sunward, local_light, flash_light, to_flash, finish, WATER_LEVEL,
+}
+
+@vertex
+fn vertex(@builtin(instance_index) instance: u32, @location(0) local: vec3<f32>) -> Sheet {
+    return sheet(instance, local);
+}
+
+@fragment
+fn fragment(in: Sheet) -> @location(0) vec4<f32> {
+    let at = in.world;
+    let depth = profile(at.x, 1.0).x + WATER_LEVEL - at.y;
+    let turf = noise(vec2(at.x / 520.0, depth / 130.0));
+    let openness = exp(-max(depth, 0.0) / 48.0) * (0.62 + 0.45 * turf.x);
+    var light = now.palette.grass.rgb * 0.6 + now.palette.sunlight.rgb * 0.012 * sunward(at.x);
+    light += flash_light(to_flash(at), 220.0) * vec3(0.035, 0.06, 0.035);
+    light += now.palette.firelight.rgb * local_light(at).z * 0.3;
+    return finish(now.palette.bark.rgb * 0.6 + light * openness, cover(depth), in.clip.xy);
+}

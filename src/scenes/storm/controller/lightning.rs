@@ -1,0 +1,195 @@
+//! Throws bolts, the player's and the storm's own, and takes each from leader to afterglow.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::aim::Aim;
+use super::{StormSystems, is_living};
+use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::bolt::{self, Bolt, LastThrow, Sparks, Struck, Tally};
+use crate::scenes::storm::model::weather::Weather;
+use crate::scenes::storm::model::{Luck, Style};
+use crate::shell::clock::{TICK_S, Ticks};
+use crate::shell::flash::{Flash, FlashLimiter};
+
+/// A bolt's share of the limiter's budget for thin light. A classic one has no branches or glow.
+const THIN_COST: f32 = 1.0 / 5.0;
+const CLASSIC_THIN_COST: f32 = 1.0 / 10.0;
+const FAR_FLASH: f32 = 0.5;
+const SPARKS_S: f32 = 1.3;
+/// A bolt that the limiter has dimmed below this throws no sparks.
+const SPARKING_BRIGHTNESS: f32 = 0.3;
+
+/// The mean time between the storm's own bolts, at half strength.
+const NATURAL_INTERVAL_S: f32 = 6.0;
+/// Of the storm's own bolts. The rest fall behind the mountains.
+const WITHIN_CLOUDS_SHARE: f32 = 0.4;
+const NEAR_SHARE: f32 = 0.22;
+/// The storm's first few bolts are all far away: it is still coming.
+const FAR_AT_FIRST: u32 = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ThrowBolt>()
+        .add_message::<Struck>()
+        .add_systems(
+            FixedUpdate,
+            (
+                throw_bolts.in_set(StormSystems::Act),
+                (throw_natural_bolt.run_if(is_living), age_bolts, age_sparks)
+                    .chain()
+                    .in_set(StormSystems::Advance),
+            ),
+        );
+}
+
+#[derive(Message, Clone)]
+pub(super) enum ThrowBolt {
+    One,
+    Many,
+    At(Vec2),
+}
+
+#[derive(Resource)]
+pub(super) struct NextNaturalBolt {
+    /// In mean intervals, so that a change of strength acts at once.
+    wait: f32,
+    so_far: u32,
+}
+
+impl Default for NextNaturalBolt {
+    fn default() -> Self {
+        Self {
+            wait: 0.6,
+            so_far: 0,
+        }
+    }
+}
+
+fn throw_bolts(
+    mut requests: MessageReader<ThrowBolt>,
+    (aim, weather, ticks): (Aim, Res<Weather>, Res<Ticks>),
+    (mut luck, mut limiter, mut tally): (ResMut<Luck>, ResMut<FlashLimiter>, ResMut<Tally>),
+    mut commands: Commands,
+) {
+    let rng = &mut luck.thrown_bolts;
+    for request in requests.read() {
+        let targets = match *request {
+            ThrowBolt::One => vec![aim.anywhere(rng)],
+            ThrowBolt::Many => (0..bolt::volley_size(rng))
+                .map(|_| aim.anywhere(rng))
+                .collect(),
+            ThrowBolt::At(point) => vec![aim.at(point)],
+        };
+        let cost = if *aim.style == Style::Classic {
+            CLASSIC_THIN_COST
+        } else {
+            THIN_COST
+        };
+        let brightness = limiter.admit_thin(cost * targets.len() as f32);
+        for target in targets {
+            let mut bolt = Bolt::new(
+                *aim.style,
+                aim.origin(&target, rng),
+                target,
+                weather.branching,
+                rng,
+            );
+            bolt.brightness = brightness;
+            let entity = commands.spawn(bundle(bolt.clone())).id();
+            let (tick, strike_tick) = (ticks.0, ticks.0 + u64::from(bolt.ticks_to_strike()));
+            tally.thrown += 1;
+            tally.last_throw = Some(LastThrow {
+                entity,
+                bolt,
+                tick,
+                strike_tick,
+            });
+        }
+    }
+}
+
+fn throw_natural_bolt(
+    (aim, weather): (Aim, Res<Weather>),
+    (mut next, mut luck): (ResMut<NextNaturalBolt>, ResMut<Luck>),
+    (mut limiter, mut tally): (ResMut<FlashLimiter>, ResMut<Tally>),
+    mut commands: Commands,
+) {
+    next.wait -= (2.0 * weather.strength).powi(2) * TICK_S / NATURAL_INTERVAL_S;
+    if next.wait > 0.0 {
+        return;
+    }
+    let rng = &mut luck.natural_bolts;
+    let kind: f32 = rng.random();
+    let target = match kind < NEAR_SHARE && next.so_far >= FAR_AT_FIRST {
+        true if rng.random() => aim.anywhere(rng),
+        true => aim.in_the_open(rng),
+        false => aim.far_away(kind > 1.0 - WITHIN_CLOUDS_SHARE, rng),
+    };
+    let branching = weather.branching * if target.is_far { 0.55 } else { 1.0 };
+    let mut bolt = Bolt::new(*aim.style, aim.origin(&target, rng), target, branching, rng);
+    bolt.brightness = limiter.admit_thin(THIN_COST);
+    commands.spawn(bundle(bolt));
+    *next = NextNaturalBolt {
+        wait: rng.random_range(0.25..1.75),
+        so_far: next.so_far.saturating_add(1),
+    };
+    tally.natural += 1;
+}
+
+fn bundle(bolt: Bolt) -> impl Bundle {
+    (Name::new("Bolt"), bolt, DespawnOnExit(SCENE))
+}
+
+fn age_bolts(
+    mut bolts: Query<(Entity, &mut Bolt)>,
+    (style, ticks): (Res<Style>, Res<Ticks>),
+    (mut limiter, mut tally): (ResMut<FlashLimiter>, ResMut<Tally>),
+    mut commands: Commands,
+) {
+    let living = *style == Style::Living;
+    for (entity, mut bolt) in &mut bolts {
+        bolt.age += 1;
+        let target = bolt.target;
+        if let Some(strength) = bolt.stroke().filter(|_| living) {
+            let level = strength * if target.is_far { FAR_FLASH } else { 1.0 };
+            limiter.request(Flash {
+                level,
+                source: [bolt.origin(), target.at],
+            });
+        }
+        if bolt.ticks_since_strike() == Some(0) {
+            commands.write_message(Struck {
+                bolt: entity,
+                target,
+            });
+            if living && !target.is_far && bolt.brightness >= SPARKING_BRIGHTNESS {
+                let sparks = Sparks {
+                    at: target.at,
+                    hit: target.hit,
+                    progress: 0.0,
+                };
+                commands.spawn((Name::new("Sparks"), sparks, DespawnOnExit(SCENE)));
+            }
+            // A pause may have put it off.
+            if let Some(last) = tally
+                .last_throw
+                .as_mut()
+                .filter(|last| last.entity == entity)
+            {
+                last.strike_tick = ticks.0;
+            }
+        }
+        if bolt.is_spent() {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+fn age_sparks(mut sparks: Query<(Entity, &mut Sparks)>, mut commands: Commands) {
+    for (entity, mut sparks) in &mut sparks {
+        sparks.progress += TICK_S / SPARKS_S;
+        if sparks.progress >= 1.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The clouds, and how they drift.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::{SIDE_MARGIN, Style, WORLD};
+use crate::geometry::displacement::displace;
+use crate::shell::seed::Stream;
+
+const CLASSIC_CLOUDS: usize = 4;
+const DISCS_PER_CLOUD: usize = 9;
+const DISC_ROUGHNESS: f32 = 1.6;
+/// A cloud leaves by one side and comes back by the other, out of any window's sight.
+const LOOP_WIDTH: f32 = WORLD.x + 2.0 * SIDE_MARGIN + 1100.0;
+
+#[derive(Component, Clone)]
+pub(crate) struct Cloud {
+    pub centre: Vec2,
+    pub size: Vec2,
+    /// 0 is at the back.
+    pub deck: usize,
+    /// Picks its shape.
+    pub looks: u32,
+    /// In units a second.
+    pub velocity: f32,
+    drift: Drift,
+}
+
+#[derive(Clone, Copy)]
+enum Drift {
+    /// With this many units a second for each m/s.
+    Wind(f32),
+    /// At its own speed, turning at the edges.
+    ToAndFro,
+}
+
+struct Deck {
+    height: f32,
+    size: Vec2,
+    clouds: usize,
+    speed: f32,
+}
+
+/// From back to front. The highest are seen only in a tall window.
+#[rustfmt::skip]
+const DECKS: [Deck; 5] = [
+    Deck { height: 1010.0, size: vec2(1000.0, 460.0), clouds: 5, speed: 0.5 },
+    Deck { height: 900.0, size: vec2(900.0, 400.0), clouds: 5, speed: 0.6 },
+    Deck { height: 735.0, size: vec2(900.0, 390.0), clouds: 6, speed: 0.8 },
+    Deck { height: 648.0, size: vec2(720.0, 310.0), clouds: 6, speed: 1.2 },
+    Deck { height: 578.0, size: vec2(500.0, 210.0), clouds: 6, speed: 1.7 },
+];
+pub(crate) const DECK_COUNT: usize = DECKS.len();
+/// Bolts come from this deck and those in front of it.
+const FIRST_CHARGED_DECK: usize = 3;
+
+impl Cloud {
+    pub(in crate::scenes::storm) fn cover(style: Style, rng: &mut Stream) -> Vec<Self> {
+        match style {
+            Style::Classic => (0..CLASSIC_CLOUDS)
+                .map(|place| Self::classic(place, rng))
+                .collect(),
+            Style::Living => {
+                let places = DECKS
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(deck, plan)| (0..plan.clouds).map(move |place| (deck, place)));
+                let first_looks = rng.random::<u16>();
+                let clouds = places.zip(u32::from(first_looks)..);
+                clouds
+                    .map(|((deck, place), looks)| Self::in_deck(deck, place, looks, rng))
+                    .collect()
+            }
+        }
+    }
+
+    fn classic(place: usize, rng: &mut Stream) -> Self {
+        let x = WORLD.x * (place as f32 + rng.random_range(0.45..0.55)) / CLASSIC_CLOUDS as f32;
+        Self {
+            centre: vec2(x, rng.random_range(625.0..665.0)),
+            size: vec2(rng.random_range(220.0..285.0), 90.0),
+            deck: FIRST_CHARGED_DECK,
+            looks: rng.random(),
+            velocity: rng.random_range(12.0..30.0) * if rng.random() { 1.0 } else { -1.0 },
+            drift: Drift::ToAndFro,
+        }
+    }
+
+    fn in_deck(deck: usize, place: usize, looks: u32, rng: &mut Stream) -> Self {
+        let plan = &DECKS[deck];
+        let across = (place as f32 + 0.5 * (deck % 2) as f32 + rng.random_range(0.0..0.4))
+            / plan.clouds as f32;
+        let rise = plan.size.y * rng.random_range(-0.09..0.09);
+        Self {
+            centre: vec2(wrap(across * LOOP_WIDTH), plan.height + rise),
+            size: plan.size * rng.random_range(0.88..1.1),
+            deck,
+            looks,
+            velocity: 0.0,
+            drift: Drift::Wind(plan.speed),
+        }
+    }
+
+    pub fn drift(&mut self, wind_m_per_s: f32, step_s: f32) {
+        match self.drift {
+            Drift::Wind(speed) => self.velocity = wind_m_per_s * speed,
+            Drift::ToAndFro if self.centre.x < self.size.x / 2.0 => {
+                self.velocity = self.velocity.abs()
+            }
+            Drift::ToAndFro if self.centre.x > WORLD.x - self.size.x / 2.0 => {
+                self.velocity = -self.velocity.abs()
+            }
+            Drift::ToAndFro => {}
+        }
+        self.centre.x = wrap(self.centre.x + self.velocity * step_s);
+    }
+
+    pub fn is_charged(&self) -> bool {
+        self.deck >= FIRST_CHARGED_DECK
+    }
+
+    /// The point in its thick middle that is nearest to `x`.
+    pub fn heart_near(&self, x: f32) -> Vec2 {
+        let reach = 0.28 * self.size.x;
+        vec2(
+            x.clamp(self.centre.x - reach, self.centre.x + reach),
+            self.centre.y - 0.12 * self.size.y,
+        )
+    }
+
+    /// The classic shape: a row of discs, as centres and radii, with displaced heights.
+    pub fn discs(&self, rng: &mut Stream) -> Vec<(Vec2, f32)> {
+        let mut heights = [0.0; DISCS_PER_CLOUD];
+        displace(&mut heights, DISC_ROUGHNESS, rng);
+        let disc = |(place, height): (usize, f32)| {
+            let across = 2.0 * place as f32 / (DISCS_PER_CLOUD - 1) as f32 - 1.0;
+            let radius =
+                self.size.y * (0.48 - 0.24 * across * across) * rng.random_range(0.85..1.05);
+            // Kept low enough to hide the top of a bolt.
+            (
+                vec2(across * 0.41 * self.size.x, height.clamp(-12.0, 12.0)),
+                radius,
+            )
+        };
+        heights.into_iter().enumerate().map(disc).collect()
+    }
+}
+
+fn wrap(x: f32) -> f32 {
+    x - LOOP_WIDTH * ((x - WORLD.x / 2.0) / LOOP_WIDTH).round()
+}

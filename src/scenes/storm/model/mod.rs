@@ -1,0 +1,77 @@
+//! What the storm is made of. Lengths are world units, with y up.
+
+pub(super) mod bolt;
+pub(super) mod cloud;
+pub(crate) mod terrain;
+pub(super) mod tree;
+pub(crate) mod weather;
+
+use bevy::prelude::*;
+
+use crate::shell::options::Options;
+use crate::shell::seed::{Seed, Stream};
+
+/// The size of the landscape.
+pub(super) const WORLD: Vec2 = vec2(1280.0, 720.0);
+/// A wide window sees this much more on each side: the landscape's mirror image.
+pub(super) const SIDE_MARGIN: f32 = 320.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let classic = app.world().resource::<Options>().classic;
+    app.insert_resource(if classic {
+        Style::Classic
+    } else {
+        Style::Living
+    })
+    .init_resource::<terrain::Relief>()
+    .init_resource::<weather::Weather>()
+    .init_resource::<weather::Air>()
+    .init_resource::<bolt::Tally>()
+    .init_resource::<FirstTrees>();
+}
+
+/// The preset that the same systems work by.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Style {
+    Living,
+    /// The original: one ridge, Pythagoras trees, plain bolts, and no weather or fire.
+    Classic,
+}
+
+/// How many trees a new landscape has.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(crate) struct FirstTrees(pub usize);
+
+impl Default for FirstTrees {
+    fn default() -> Self {
+        Self(10)
+    }
+}
+
+#[derive(Component)]
+pub(super) struct Sky {
+    /// Where the sun has gone down.
+    pub sun_x: f32,
+}
+
+/// A stream for each subject, so that the storm's own bolts never change where the player's land.
+#[derive(Resource)]
+pub(super) struct Luck {
+    pub planting: Stream,
+    pub regrowth: Stream,
+    pub thrown_bolts: Stream,
+    pub natural_bolts: Stream,
+    pub fire: Stream,
+}
+
+impl Luck {
+    pub fn new(seed: Seed) -> Self {
+        Self {
+            planting: seed.stream("planting"),
+            regrowth: seed.stream("regrowth"),
+            thrown_bolts: seed.stream("thrown bolts"),
+            natural_bolts: seed.stream("natural bolts"),
+            fire: seed.stream("fire"),
+        }
+    }
+}

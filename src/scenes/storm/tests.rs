@@ -1,0 +1,1 @@
+//! The storm, played through scripts.

@@ -1,0 +1,78 @@
+//! Puts each part of the storm in its layer, with or without a picture.
+
+use bevy::prelude::*;
+
+use crate::scenes::storm::model::bolt::{Bolt, Sparks};
+use crate::scenes::storm::model::cloud::{Cloud, DECK_COUNT};
+use crate::scenes::storm::model::terrain::{Ground, Lake, Terrain};
+use crate::scenes::storm::model::tree::{Falling, Stump, Tree, VARIANTS};
+use crate::scenes::storm::model::{Sky, Style};
+use crate::shell::layer::{Depth, Layer};
+
+/// Trees under this height stand in front, and have less detail.
+pub(super) const SMALL_TREE: f32 = 80.0;
+
+pub(super) fn plugin(app: &mut App) {
+    place(app, |_: &Sky| (Layer::Sky, 0.0));
+    place(app, |_: &Lake| (Layer::Lake, 0.0));
+    place(app, |tree: &Tree| (Layer::Trees, tree_depth(tree)));
+    place(app, |falling: &Falling| {
+        (Layer::Trees, tree_depth(&falling.tree))
+    });
+    place(app, |_: &Stump| (Layer::Trees, 1.0));
+    place(app, |_: &Sparks| (Layer::Fire, 1.0));
+    place(app, |bolt: &Bolt| {
+        (
+            if bolt.target.is_far {
+                Layer::DistantLightning
+            } else {
+                Layer::Lightning
+            },
+            0.5,
+        )
+    });
+    place(app, |cloud: &Cloud| {
+        // No two share a z, or they might swap places from one frame to the next.
+        let within_deck = (cloud.looks % 64) as f32 / 64.0;
+        (
+            Layer::Clouds,
+            (cloud.deck as f32 + within_deck) / DECK_COUNT as f32,
+        )
+    });
+    app.add_observer(place_terrain);
+}
+
+fn place<C: Component>(app: &mut App, rule: fn(&C) -> (Layer, f32)) {
+    app.add_observer(
+        move |added: On<Add, C>, parts: Query<&C>, mut commands: Commands| {
+            if let Ok((layer, depth)) = parts.get(added.entity).map(rule) {
+                commands.entity(added.entity).insert((layer, Depth(depth)));
+            }
+        },
+    );
+}
+
+fn place_terrain(
+    added: On<Add, Terrain>,
+    terrains: Query<(&Terrain, Has<Ground>)>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    if let Ok((terrain, is_ground)) = terrains.get(added.entity) {
+        let layer = if is_ground && *style == Style::Living {
+            Layer::Shore
+        } else {
+            Layer::Mountains
+        };
+        commands
+            .entity(added.entity)
+            .insert((layer, Depth(terrain.rank as f32 / 8.0)));
+    }
+}
+
+/// Trees that share a mesh are next to each other in depth, so that they are drawn as one batch.
+fn tree_depth(tree: &Tree) -> f32 {
+    let shape =
+        (f32::from(tree.variant) + f32::from(tree.species as u8) / 8.0) / f32::from(VARIANTS);
+    (shape + f32::from(tree.height < SMALL_TREE)) / 2.0 + tree.quirk.abs() * 1e-3
+}

@@ -1,0 +1,14 @@
+//! Shows the storm: as a picture, as sound, in its panel and in the report.
+
+mod layers;
+mod panel;
+pub(super) mod picture;
+mod report;
+mod sound;
+
+use bevy::prelude::*;
+
+/// All but the picture, which needs a renderer.
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((layers::plugin, panel::plugin, report::plugin, sound::plugin));
+}

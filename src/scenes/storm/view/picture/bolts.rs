@@ -1,0 +1,96 @@
+//! Draws each bolt's thin, bright channels. Their glow is the light map's.
+
+use bevy::mesh::MeshTag;
+use bevy::prelude::*;
+
+use super::Picture;
+use super::material::{Part, tag};
+use super::studio::Studio;
+use crate::geometry::lightning::Channel;
+use crate::scenes::storm::model::Style;
+use crate::scenes::storm::model::bolt::{Bolt, Hit};
+use crate::shell::picture::strokes::{Knot, Strokes};
+use crate::shell::settings::Settings;
+
+const WIDTH: f32 = 2.8;
+const CLASSIC_WIDTH: f32 = 5.0;
+const FAR_SCALE: f32 = 0.5;
+/// However many there are, every bolt can be seen.
+const LEAST_BRIGHTNESS: f32 = 0.08;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            draw_bolts.in_set(Picture::Build),
+            shine.in_set(Picture::Animate),
+        ),
+    );
+}
+
+/// A dimmed bolt shows only its stronger branches.
+pub(super) fn shown_channels(bolt: &Bolt) -> impl Iterator<Item = &Channel> {
+    let faintest = 0.25 * (1.0 - bolt.brightness).powi(4);
+    bolt.discharge
+        .channels
+        .iter()
+        .filter(move |channel| channel.strength > faintest)
+}
+
+fn draw_bolts(
+    bolts: Query<(Entity, &Bolt), Added<Bolt>>,
+    mut studio: Studio,
+    mut commands: Commands,
+) {
+    for (entity, bolt) in &bolts {
+        let width = match *studio.style {
+            Style::Classic => CLASSIC_WIDTH,
+            Style::Living if bolt.target.is_far => WIDTH * FAR_SCALE,
+            Style::Living => WIDTH,
+        };
+        commands.entity(entity).insert(studio.draw(
+            Part::Bolt,
+            mesh(bolt, width * 0.5.lerp(1.0, bolt.brightness)),
+        ));
+    }
+}
+
+/// A knot's paint is how far along the leader's way it lies, its share of the light, and 1 on a branch.
+fn mesh(bolt: &Bolt, width: f32) -> Mesh {
+    let main_length = bolt.discharge.main_channel().len() as f32;
+    let mut strokes = Strokes::default();
+    for channel in shown_channels(bolt) {
+        let is_branch = channel.strength < 1.0;
+        let knot = |(index, &at): (usize, &Vec2)| {
+            let left = 1.0 - index as f32 / channel.points.len() as f32;
+            let share = match (is_branch, bolt.target.hit) {
+                (true, _) => 0.1 + 0.95 * (channel.strength * left).sqrt(),
+                // A flash within the clouds has no end that strikes anything.
+                (false, Hit::Cloud) => left.sqrt(),
+                (false, _) => 1.0,
+            };
+            let way = ((channel.start + index) as f32 / main_length).min(1.0);
+            Knot {
+                at,
+                width: width * share,
+                paint: vec4(way, share, f32::from(is_branch), 0.0),
+            }
+        };
+        strokes.line(channel.points.iter().enumerate().map(knot));
+    }
+    strokes.build()
+}
+
+fn shine(settings: Res<Settings>, mut bolts: Query<(&Bolt, &mut MeshTag)>) {
+    for (bolt, mut looks) in &mut bolts {
+        let shine = bolt.shine();
+        let channel = if settings.calm {
+            shine.steady
+        } else {
+            shine.channel
+        };
+        let brightness =
+            bolt.brightness.max(LEAST_BRIGHTNESS) * if bolt.target.is_far { 0.7 } else { 1.0 };
+        *looks = tag([shine.reach, channel, shine.branches, brightness]);
+    }
+}

@@ -1,0 +1,217 @@
+//! The glow of all bolts and fires, blurred into one small texture.
+//!
+//! It costs the same for one bolt as for a hundred, and needs no bloom. Red holds the glow of the
+//! channels, green their mirror image for the lake, and blue the firelight, each as a square root.
+
+use bevy::prelude::*;
+
+use super::bolts::shown_channels;
+use super::land::STAGE;
+use super::material::Part;
+use super::studio::Studio;
+use super::{Picture, textures};
+use crate::geometry::field::Field;
+use crate::scenes::storm::SCENE;
+use crate::scenes::storm::controller::is_living;
+use crate::scenes::storm::model::bolt::Bolt;
+use crate::scenes::storm::model::terrain::WATER_LEVEL;
+use crate::scenes::storm::model::tree::{Burning, Tree};
+use crate::shell::layer::Layer;
+use crate::shell::settings::Settings;
+
+/// It starts at the stage's corner. As `LIGHT_MAP_SIZE` in `light.wgsl`, in texels of this size.
+pub(super) const SIZE: UVec2 = uvec2(480, 200);
+const TEXEL: f32 = 4.0;
+/// The blurs, as a radius in texels and a weight.
+const INNER_GLOW: (usize, f32) = (1, 0.75);
+const OUTER_GLOW: (usize, f32) = (5, 1.5);
+const FIRELIGHT_RADIUS: usize = 9;
+/// Three box blurs reach three radii.
+const REACH: f32 = 3.0 * FIRELIGHT_RADIUS as f32 * TEXEL;
+/// The lake is seen at a slant, so a mirror image is this much shorter.
+const FORESHORTENING: f32 = 0.6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            spawn_glow
+                .run_if(not(any_with_component::<Glow>))
+                .in_set(Picture::Build),
+            paint.in_set(Picture::Animate),
+        )
+            .run_if(is_living),
+    );
+}
+
+/// The sheet that adds the light map to the picture. It covers only what is lit.
+#[derive(Component)]
+struct Glow;
+
+fn spawn_glow(mut studio: Studio, mut commands: Commands) {
+    let sheet = studio.draw(Part::Glow, Rectangle::from_length(1.0));
+    commands.spawn((
+        Name::new("Glow"),
+        Glow,
+        sheet,
+        Layer::Lightning,
+        Visibility::Hidden,
+        DespawnOnExit(SCENE),
+    ));
+}
+
+/// Points of light, each with its strength.
+#[derive(Default)]
+struct Sources {
+    channels: Vec<(Vec2, f32)>,
+    reflections: Vec<(Vec2, f32)>,
+    fires: Vec<(Vec2, f32)>,
+}
+
+impl Sources {
+    fn add_bolt(&mut self, bolt: &Bolt, calm: bool) {
+        let shine = bolt.shine();
+        let gain = bolt.brightness * if calm { 0.3 } else { 1.0 };
+        let main = bolt.discharge.main_channel();
+        let (foot, reached) = (bolt.target.at, (shine.reach * main.len() as f32) as usize);
+        let mirror = foot.y.min(WATER_LEVEL);
+        for channel in shown_channels(bolt) {
+            let is_main = channel.strength == 1.0;
+            let light = gain
+                * if is_main {
+                    shine.steady
+                } else {
+                    0.6 * shine.branches.min(shine.steady) * channel.strength.sqrt()
+                };
+            let segments = if shine.reach < 1.0 {
+                reached.saturating_sub(channel.start)
+            } else {
+                usize::MAX
+            };
+            for ends in channel.points.windows(2).take(segments) {
+                let (at, strength) = (
+                    ends[0].midpoint(ends[1]),
+                    light * ends[0].distance(ends[1]) / TEXEL,
+                );
+                self.channels.push((at, strength));
+                if is_main {
+                    self.reflections.push((
+                        at.with_y(mirror - (at.y - foot.y) * FORESHORTENING),
+                        strength,
+                    ));
+                }
+            }
+        }
+    }
+
+    fn add_fire(&mut self, tree: &Tree, fire: &Burning) {
+        for height in [0.3, 0.7] {
+            self.fires.push((
+                tree.root + Vec2::Y * tree.height * height,
+                fire.heat * tree.height * 1.2,
+            ));
+        }
+    }
+}
+
+fn paint(
+    (bolts, fires, settings): (Query<&Bolt>, Query<(&Tree, &Burning)>, Res<Settings>),
+    glow: Single<(&mut Transform, &mut Visibility), With<Glow>>,
+    studio: Studio,
+) {
+    let mut sources = Sources::default();
+    bolts
+        .iter()
+        .filter(|bolt| !bolt.target.is_far)
+        .for_each(|bolt| sources.add_bolt(bolt, settings.calm));
+    fires
+        .iter()
+        .for_each(|(tree, fire)| sources.add_fire(tree, fire));
+
+    let (mut transform, mut visibility) = glow.into_inner();
+    let is_dark = sources.channels.is_empty() && sources.fires.is_empty();
+    if is_dark && *visibility == Visibility::Hidden {
+        return;
+    }
+    let Studio {
+        shared, mut images, ..
+    } = studio;
+    let Some(mut image) = images.get_mut(&shared.light_map) else {
+        return;
+    };
+    let texels: &mut [[u8; 4]] =
+        bytemuck::cast_slice_mut(image.data.as_deref_mut().unwrap_or_default());
+    texels.fill([0; 4]);
+    let lit = splat(texels, 0, &sources.channels, &[INNER_GLOW, OUTER_GLOW]).union(splat(
+        texels,
+        2,
+        &sources.fires,
+        &[(FIRELIGHT_RADIUS, 1.0)],
+    ));
+    splat(texels, 1, &sources.reflections, &[(1, 0.8), (4, 0.7)]);
+
+    *visibility = if is_dark {
+        Visibility::Hidden
+    } else {
+        Visibility::Inherited
+    };
+    if !is_dark {
+        *transform = Transform::from_translation(lit.center().extend(0.0))
+            .with_scale(lit.size().extend(1.0));
+    }
+}
+
+/// Writes the sum of the blurred points into one channel. Gives the part of the world that it lit.
+fn splat(
+    texels: &mut [[u8; 4]],
+    channel: usize,
+    points: &[(Vec2, f32)],
+    blurs: &[(usize, f32)],
+) -> Rect {
+    if points.is_empty() {
+        return Rect::EMPTY;
+    }
+    let reach = blurs
+        .iter()
+        .map(|blur| 3.0 * (blur.0 + 1) as f32 * TEXEL)
+        .fold(0.0, f32::max)
+        .min(REACH);
+    let lit = points
+        .iter()
+        .fold(Rect::EMPTY, |lit, point| lit.union_point(point.0))
+        .inflate(reach);
+    let to_texel = |world: Vec2| (world - STAGE.min) / TEXEL - 0.5;
+    let corner = to_texel(lit.min).as_uvec2().min(SIZE - 1);
+    let size = (to_texel(lit.max).as_uvec2() + 1).min(SIZE) - corner;
+
+    let mut field = Field::filled(size, 0.0);
+    for &(at, strength) in points {
+        let at = to_texel(at) - corner.as_vec2();
+        for step in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
+            let texel = at.as_ivec2() + step;
+            if let Some(value) = field.at_mut(texel) {
+                *value += strength
+                    * (1.0 - (texel.as_vec2() - at).abs())
+                        .max(Vec2::ZERO)
+                        .element_product();
+            }
+        }
+    }
+    let mut light = vec![0.0; field.values.len()];
+    for &(radius, weight) in blurs {
+        light
+            .iter_mut()
+            .zip(field.blurred(radius).values)
+            .for_each(|(sum, value)| *sum += weight * value);
+    }
+    for (row, values) in texels
+        .chunks_mut(SIZE.x as usize)
+        .skip(corner.y as usize)
+        .zip(light.chunks(size.x as usize))
+    {
+        for (texel, value) in row[corner.x as usize..].iter_mut().zip(values) {
+            texel[channel] = textures::encode((value.max(0.0) / (1.0 + 0.5 * value)).sqrt());
+        }
+    }
+    lit
+}

@@ -1,0 +1,27 @@
+//! A crowd of particles as one mesh. A shader works out where each is from the time alone.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use crate::shell::picture::strokes::{Knot, Strokes};
+use crate::shell::seed::Seed;
+
+/// Each particle's paint is three random numbers and its place in the crowd, all from 0 to 1.
+pub(super) fn mesh(count: u16) -> Mesh {
+    let mut rng = Seed(0).stream("particles");
+    let mut strokes = Strokes::default();
+    for place in 0..count {
+        let paint = vec4(
+            rng.random(),
+            rng.random(),
+            rng.random(),
+            f32::from(place) / f32::from(count),
+        );
+        strokes.disc(Knot {
+            at: Vec2::ZERO,
+            width: 1.0,
+            paint,
+        });
+    }
+    strokes.build()
+}

@@ -1,0 +1,139 @@
+//! What all the parts of the picture share, and the light that falls on them each frame.
+
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::ecs::system::SystemParam;
+use bevy::image::ImageAddressMode;
+use bevy::mesh::MeshTag;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
+
+use super::material::{Conditions, Part, StormMaterial, Variant};
+use super::palette::Palette;
+use super::{Picture, land, light_map, textures};
+use crate::geometry::field::Field;
+use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::weather::{Air, Weather};
+use crate::scenes::storm::model::{Sky, Style};
+use crate::shell::clock::BetweenTicks;
+use crate::shell::flash::FlashLimiter;
+use crate::shell::seed::Seed;
+use crate::shell::settings::Settings;
+
+const NOISE_SIDE: u32 = 256;
+/// Shaders see the time and the drift modulo these, since an `f32` of many hours would stutter.
+const TIME_LOOP_S: f64 = 2000.0;
+const DRIFT_LOOP_M: f64 = 20_000.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(SCENE), open)
+        .add_systems(OnExit(SCENE), |mut commands: Commands| {
+            commands.remove_resource::<Shared>()
+        })
+        .add_systems(Update, light.in_set(Picture::Light));
+}
+
+#[derive(Resource)]
+pub(super) struct Shared {
+    pub noise: Field,
+    noise_texture: Handle<Image>,
+    pub light_map: Handle<Image>,
+    pub profile: Handle<Image>,
+    materials: HashMap<Part, Handle<StormMaterial>>,
+}
+
+type Paint = (MeshMaterial2d<StormMaterial>, MeshTag, NoFrustumCulling);
+
+/// Gives entities what they need to be drawn.
+#[derive(SystemParam)]
+pub(super) struct Studio<'w> {
+    pub style: Res<'w, Style>,
+    pub shared: ResMut<'w, Shared>,
+    pub meshes: ResMut<'w, Assets<Mesh>>,
+    pub images: ResMut<'w, Assets<Image>>,
+    materials: ResMut<'w, Assets<StormMaterial>>,
+}
+
+impl Studio<'_> {
+    /// The material that all entities of this part share.
+    pub fn paint(&mut self, part: Part) -> Paint {
+        if !self.shared.materials.contains_key(&part) {
+            let material = self.material(part, self.shared.profile.clone());
+            self.shared.materials.insert(part, material);
+        }
+        // Shaders move vertices about, so a mesh's own bounds say little.
+        (
+            MeshMaterial2d(self.shared.materials[&part].clone()),
+            MeshTag(0),
+            NoFrustumCulling,
+        )
+    }
+
+    pub fn draw(&mut self, part: Part, mesh: impl Into<Mesh>) -> (Mesh2d, Paint) {
+        (Mesh2d(self.meshes.add(mesh)), self.paint(part))
+    }
+
+    pub fn material(&mut self, part: Part, baked: Handle<Image>) -> Handle<StormMaterial> {
+        self.materials.add(StormMaterial {
+            variant: Variant {
+                part,
+                classic: *self.style == Style::Classic,
+                fine: false,
+            },
+            conditions: Conditions::default(),
+            noise: self.shared.noise_texture.clone(),
+            light_map: self.shared.light_map.clone(),
+            baked,
+        })
+    }
+}
+
+fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+    // The same for every landscape, so that a seed looks the same however it was reached.
+    let noise = Field::fractal_noise(NOISE_SIDE, 4, 5, &mut Seed(0).stream("noise"));
+    // One read then gives four values that have nothing to do with each other.
+    let far_apart = [ivec2(0, 0), ivec2(97, 141), ivec2(173, 59), ivec2(45, 203)];
+    let noise_texture = textures::from_texels(noise.size(), ImageAddressMode::Repeat, |at| {
+        0.5 + 0.4 * Vec4::from(far_apart.map(|shift| noise.at((at + shift) % NOISE_SIDE as i32)))
+    });
+    let edges = ImageAddressMode::ClampToEdge;
+    commands.insert_resource(Shared {
+        noise,
+        noise_texture: images.add(noise_texture),
+        light_map: images.add(textures::blank(
+            light_map::SIZE,
+            TextureFormat::Rgba8Unorm,
+            edges,
+        )),
+        profile: images.add(textures::blank(
+            land::PROFILE_SIZE,
+            TextureFormat::Rgba16Float,
+            edges,
+        )),
+        materials: HashMap::new(),
+    });
+}
+
+fn light(
+    (style, weather, air, sky): (Res<Style>, Res<Weather>, Res<Air>, Single<&Sky>),
+    (limiter, settings, between): (Res<FlashLimiter>, Res<Settings>, BetweenTicks),
+    mut materials: ResMut<Assets<StormMaterial>>,
+) {
+    let flash = limiter.flash();
+    let [from, to] = flash.source;
+    let conditions = Conditions {
+        palette: Palette::new(*style, weather.time_of_day),
+        flash_source: vec4(from.x, from.y, to.x, to.y),
+        flash: flash.level,
+        time_s: (air.elapsed_s % TIME_LOOP_S) as f32 - between.lag_s(),
+        wind: air.wind,
+        drift: (air.drift_m % DRIFT_LOOP_M) as f32 - air.wind * between.lag_s(),
+        rain: weather.rain,
+        sun_x: sky.sun_x,
+        flicker: f32::from(!settings.calm),
+    };
+    for (_, material) in materials.iter_mut() {
+        material.conditions = conditions.clone();
+        material.variant.fine = settings.high_quality();
+    }
+}

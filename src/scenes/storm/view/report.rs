@@ -1,0 +1,94 @@
+//! The report's `storm` object.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde_json::{Value, json};
+
+use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::Sky;
+use crate::scenes::storm::model::bolt::{Bolt, LastThrow, Tally};
+use crate::scenes::storm::model::cloud::Cloud;
+use crate::scenes::storm::model::terrain::{Lake, Terrain};
+use crate::scenes::storm::model::tree::{Burning, Tree};
+use crate::scenes::storm::model::weather::Weather;
+use crate::shell::layer::Layer;
+use crate::shell::output::report::AddReport;
+use crate::shell::viewport::Viewport;
+
+pub(super) fn plugin(app: &mut App) {
+    app.report(SCENE, "storm", report);
+}
+
+/// What only a picture adds, such as rain, is left out, so that the report is the same without one.
+type ModelParts = Or<(
+    With<Sky>,
+    With<Terrain>,
+    With<Lake>,
+    With<Tree>,
+    With<Bolt>,
+    With<Cloud>,
+)>;
+
+fn report(
+    (viewport, weather, tally): (Res<Viewport>, Res<Weather>, Res<Tally>),
+    trees: Query<(&Tree, Has<Burning>)>,
+    clouds: Query<&Cloud>,
+    terrains: Query<&Terrain>,
+    parts: Query<(&Layer, &Transform), ModelParts>,
+) -> Value {
+    let visible = viewport.visible();
+    let mut trees: Vec<_> = trees.iter().collect();
+    trees.sort_by(|a, b| {
+        a.0.root
+            .x
+            .total_cmp(&b.0.root.x)
+            .then(a.0.quirk.total_cmp(&b.0.quirk))
+    });
+    let trees = trees.into_iter().map(|(tree, burning)| {
+        json!({
+            "x": tree.root.x, "y": tree.root.y, "height": tree.height,
+            "lives": tree.lives, "burning": burning, "species": tree.species,
+        })
+    });
+    let clouds = clouds.iter().sort_by_key::<&Cloud, _>(|cloud| cloud.looks).map(|Cloud { centre, size, .. }| {
+        json!({"x": centre.x, "y": centre.y, "width": size.x, "height": size.y})
+    });
+    let ridges = terrains
+        .iter()
+        .sort_by_key::<&Terrain, _>(|terrain| terrain.rank);
+    let mut layers = BTreeMap::new();
+    for (layer, Transform { translation, .. }) in parts {
+        let [least, greatest] = layers.entry(layer).or_insert([translation.z; 2]);
+        (*least, *greatest) = (least.min(translation.z), greatest.max(translation.z));
+    }
+    json!({
+        "visible": {"x": visible.min.x, "y": visible.min.y, "width": visible.width(), "height": visible.height()},
+        "weather": *weather,
+        "trees": Value::from_iter(trees),
+        "clouds": Value::from_iter(clouds),
+        "bolts_thrown": tally.thrown,
+        "bolts_natural": tally.natural,
+        "ridges": Value::from_iter(ridges.map(|ridge| json!({"spacing": ridge.spacing, "heights": ridge.heights}))),
+        "last_bolt": tally.last_throw.as_ref().map(last_bolt),
+        "layers": layers,
+    })
+}
+
+fn last_bolt(
+    LastThrow {
+        bolt,
+        tick,
+        strike_tick,
+        ..
+    }: &LastThrow,
+) -> Value {
+    json!({
+        "tick": tick,
+        "strike_tick": strike_tick,
+        "hit": bolt.target.hit,
+        "distance_m": bolt.target.distance_m,
+        "branches": bolt.discharge.channels.len() - 1,
+        "channel": Value::from_iter(bolt.discharge.main_channel().iter().map(|point| point.to_array())),
+    })
+}
