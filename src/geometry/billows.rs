@@ -9,11 +9,11 @@ use super::field::Field;
 
 const BIG_PUFFS: usize = 13;
 /// How many puffs grow on each puff of a level.
-const OFFSPRING: [usize; 3] = [7, 6, 4];
+const OFFSPRING: [usize; 3] = [7, 6, 6];
 /// Heights and sizes from here on are shares of the picture's height.
 const BASE: f32 = 0.17;
-const WARP: f32 = 0.04;
-const EDGE_SOFTNESS: f32 = 0.035;
+const WARP: f32 = 0.032;
+const EDGE_SOFTNESS: f32 = 0.05;
 
 /// The cloud as seen from the front, with y up.
 pub(crate) struct Billows {
@@ -47,11 +47,11 @@ impl Billows {
         let opacity = Field::from_fn(size, |at| {
             let gust = Vec2::new(noise_at(at, 0.0), noise_at(at, 1.0));
             let grain = noise_at(at * 2.3, 2.0);
-            let torn = at + (gust + 0.35 * grain) * WARP * height;
-            reliefs.push(relief.sample(torn) + 0.018 * height * grain.abs());
-            let body = (inside.sample(torn) / height + 0.012 * grain) / EDGE_SOFTNESS;
+            let torn = at + (gust + 0.45 * grain) * WARP * height;
+            reliefs.push(relief.sample(torn) + 0.028 * height * grain.abs());
+            let body = (inside.sample(torn) / height + 0.022 * grain) / EDGE_SOFTNESS;
             // Air rises to one level before it condenses, so the base is flat, but ragged.
-            let base = (at.y / height - BASE + 0.075 * gust.y + 0.02 * grain) / 0.09 + 0.7;
+            let base = (at.y / height - BASE + 0.075 * gust.y + 0.02 * grain) / 0.13 + 0.65;
             let frame = at.min(size.as_vec2() - 1.0 - at).min_element() / (EDGE_SOFTNESS * height);
             [body, base, frame].map(smooth_step).into_iter().product()
         });
@@ -78,7 +78,7 @@ fn puffs(width: f32, rng: &mut impl Rng) -> Vec<Puff> {
                     1.0 - summit
                 })
         .powf(0.8);
-        let radius = (0.075 + 0.13 * heap) * rng.random_range(0.8..1.1);
+        let radius = (0.09 + 0.115 * heap) * rng.random_range(0.8..1.1);
         let x = 0.17 + across * (width - 0.34);
         level.push(Puff {
             centre: Vec3::new(x, BASE + 0.55 * radius, rng.random_range(0.0..0.16)),

@@ -26,7 +26,7 @@ fn vertex(in: StrokeVertex) -> Fragment {
     let is_leader = shine.x < 1.0;
     // The leader is a dim thread with a bright tip.
     let leader = step(0.0, behind_leader) * (0.2 + 0.8 * exp(-14.0 * behind_leader)) * 0.5;
-    let stroke = mix(shine.y, shine.z * (0.3 + in.paint.y), in.paint.z);
+    let stroke = mix(shine.y, shine.z * (0.2 + 0.95 * in.paint.y), in.paint.z);
     var part = in;
     part.reach.z *= select(0.55 + 0.45 * shine.y, 0.7 - 0.35 * in.paint.y, is_leader);
     let line = widen(part, SHEATH);

@@ -55,22 +55,29 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let facing = (2.0 * cloud.xy - 1.0) * vec2(1.0 - 2.0 * in.own.z, 1.0) + grain;
     let prominence = cloud.z;
     let rise = smoothstep(0.12, 0.75, in.within.y);
+    // The mass is darkest overhead, where it is thickest.
+    let overhead = smoothstep(545.0, 730.0, at.y);
 
-    let skylit = saturate(0.3 + 0.6 * facing.y) * (0.25 + 1.3 * prominence) * (0.2 + 0.8 * rise);
-    let gloom = 0.3 + 0.7 * deck * deck * deck;
-    var colour = now.palette.cloud_shade.rgb * (0.6 + 0.8 * prominence) + now.palette.cloud_lit.rgb * skylit * gloom;
+    let skylit = saturate(0.34 + 0.5 * facing.y) * (0.5 + 0.8 * prominence) * (0.15 + 0.85 * rise);
+    let nearness = 0.25 + 0.75 * deck * deck * deck;
+    var colour = now.palette.cloud_shade.rgb * (0.8 + 0.5 * prominence) + now.palette.cloud_lit.rgb * skylit * nearness;
+    colour *= 1.0 - 0.45 * overhead;
+    // Rain hangs under the base, and veils it.
+    let veil = smoothstep(0.42, 0.1, in.within.y) * (1.0 - overhead);
+    colour = mix(colour, now.palette.sky[3].rgb, 0.4 * veil);
 
     let to_sun = vec2(now.sun_x - at.x, 130.0 - at.y);
-    let sunlit = saturate(0.15 + 0.85 * dot(facing, normalize(to_sun)));
-    let reach = sunward(at.x) * exp(-max(at.y - 480.0, 0.0) / 105.0);
-    colour += now.palette.sunlight.rgb * sunlit * sunlit * reach * (0.3 + 1.4 * prominence) * 0.75;
+    let sunlit = saturate(0.3 + 0.65 * dot(facing, normalize(to_sun)));
+    let reach = sunward(at.x) * exp(-max(at.y - 480.0, 0.0) / 85.0);
+    colour += now.palette.sunlight.rgb * sunlit * sunlit * reach * (0.5 + prominence) * 0.9;
 
-    // Thin parts let the flash through, and faces turned to it catch it.
-    let to_source = now.flash_source.xy - vec2(0.0, 25.0) - at;
-    let turned = saturate(0.25 + dot(facing, to_source) / (length(to_source) + 50.0));
-    let thinness = 1.0 - cloud.a * cloud.a * cloud.a;
-    let flash = flash_light(to_source * vec2(0.7, 1.0), 105.0);
-    colour += flash * (0.05 + 0.75 * turned * turned * (0.3 + 1.4 * prominence) + 0.3 * thinness);
+    // The flash shines out through hollows and thin edges, and catches the faces turned to it.
+    let to_source = vec2(now.flash_source.x, min(now.flash_source.y, 565.0)) - at;
+    let turned = saturate(0.4 + 0.8 * dot(facing, to_source) / (length(to_source) + 60.0));
+    let thinness = saturate(1.0 - cloud.a * cloud.a + 1.5 * (0.62 - prominence));
+    let flash = flash_light(to_source * vec2(0.62, 1.0), 108.0);
+    let core = flash.b * flash.b;
+    colour += flash * (0.02 + turned * turned * turned * (0.55 + 1.5 * flash.b) + core * (0.3 + 1.5 * thinness));
 
     if in.own.y > 0.0 {
         let shine = saturate(0.35 + 0.65 * dot(facing, vec2(0.85 * sign(to_sun.x), 0.35))) * (0.4 + 1.2 * prominence);

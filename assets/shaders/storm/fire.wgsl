@@ -8,7 +8,7 @@
 
 // Places in the crowd: smoke comes first, so that it is drawn behind.
 const LAST_SMOKE = 0.16;
-const LAST_FLAME = 0.68;
+const LAST_FLAME = 0.56;
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
@@ -41,10 +41,10 @@ fn vertex(in: StrokeVertex) -> Fragment {
         at = vec2(0.5 * at.x, 0.85) + vec2(lean * 2.2 * age * age + 0.2 * (luck.z - 0.5) * age, 0.95 * age);
         size = vec2(0.1 + 0.24 * age);
         let lit = now.palette.firelight.rgb * 0.22 * exp(-6.0 * age);
-        colour = vec4(now.palette.cloud_shade.rgb * 1.3 + lit, 1.0) * 0.6 * swell * (1.0 - age) * min(2.0 * fire.x, 1.0);
+        colour = vec4(now.palette.cloud_shade.rgb * 1.3 + lit, 1.0) * 0.85 * swell * (1.0 - age) * min(2.0 * fire.x, 1.0);
     } else if is_flame {
-        size = vec2(0.06, 0.135) * (0.55 + 0.6 * luck.z) * (0.45 + 0.55 * fire.x) * sqrt(swell);
-        at += vec2(lean, 1.0) * (0.1 * age + 0.5 * size.y) + vec2(lean * size.y * in.corner.y, 0.0);
+        size = vec2(0.075 + 0.09 * fire.y, 0.19) * (0.5 + 0.6 * luck.z) * (0.45 + 0.55 * fire.x) * sqrt(swell);
+        at += vec2(lean, 1.0) * (0.1 * age + 0.35 * size.y) + vec2(lean * size.y * in.corner.y, 0.0);
         colour = vec4(vec3(0.0), -fire.x * (1.0 - 0.55 * age));
     } else {
         at += vec2(lean * 1.6 * age + 0.05 * sin(9.0 * age + 20.0 * luck.z), 0.75 * age * (0.4 + luck.z));
@@ -52,7 +52,7 @@ fn vertex(in: StrokeVertex) -> Fragment {
         colour = vec4(now.palette.firelight.rgb * 3.0 * (1.0 - age) * fire.x, 0.0);
     }
     let world = get_world_from_local(in.instance) * vec4(at + in.corner * size, 0.0, 1.0);
-    let grain = luck.xy + in.corner * vec2(0.1, 0.11) - vec2(0.0, 0.4 * age);
+    let grain = luck.xy + in.corner * vec2(0.2, 0.15) - vec2(0.0, 0.6 * age);
     return Fragment(to_clip(world.xyz), in.corner, grain, colour);
 }
 
@@ -63,11 +63,11 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         let body = saturate(1.0 - dot(in.corner, in.corner));
         return in.colour * body * saturate(body + 0.7 * grain.x);
     }
-    // A tongue: round below, drawn to a point above, and licked aside by the noise.
+    // A tongue: round below and narrow above, licked aside and eaten away by the noise.
     let up = 0.5 + 0.5 * in.corner.y;
-    let across = (in.corner.x + 0.75 * up * grain.x) / (1.0 - 0.8 * up);
-    let heat = saturate(1.0 - across * across - in.corner.y * in.corner.y + 0.3 * grain.y * up) * (1.0 - 0.5 * up) * -in.colour.a;
-    let body = smoothstep(0.02, 0.3, heat) * saturate(4.0 * (1.0 - abs(in.corner.x)));
-    let flame = now.palette.firelight.rgb * vec3(1.0, 0.25 + 3.2 * heat * heat + heat, 0.3 + 9.0 * heat * heat * heat);
-    return vec4(flame * 0.85, 0.45) * body;
+    let across = (in.corner.x + 0.6 * up * grain.x) / (1.0 - 0.6 * up);
+    let shape = saturate(1.0 - across * across - in.corner.y * in.corner.y) * saturate(4.0 * (1.0 - abs(in.corner.x)));
+    let heat = saturate(shape * (1.05 - 0.55 * up + 0.75 * grain.y) - 0.14) * -in.colour.a;
+    let flame = now.palette.firelight.rgb * vec3(1.0, 0.3 + 2.4 * heat, 0.2 + 5.0 * heat * heat);
+    return vec4(flame * (0.45 + 0.6 * heat), 0.22) * smoothstep(0.0, 0.45, heat);
 }

@@ -63,10 +63,10 @@ fn fragment(in: Sheet) -> @location(0) vec4<f32> {
     colour += now.palette.mists[2].rgb * (0.55 * exp(-nearness / 1.6) + 0.22 * smoothstep(0.35, 0.9, swell.w));
 
     let glitter = smoothstep(-0.3, 0.8, ripple.w);
-    let light = local_light(at + vec2(2.2 * shift.x, 0.3 * shift.y));
+    let light = local_light(at + vec2(1.6 * shift.x, 0.3 * shift.y));
     let flash = flash_light(to_flash(seen) * vec2(1.0, 0.4), 130.0);
     colour += flash * (0.06 + 0.15 * glitter);
-    colour += (now.palette.lightning.rgb + 0.7 * light.y) * light.y * (0.35 + 2.6 * glitter * glitter);
+    colour += (now.palette.lightning.rgb + 0.7 * light.y) * light.y * (0.9 + 3.0 * glitter * glitter);
     colour += now.palette.firelight.rgb * light.z * 0.55 * glitter;
     colour += (0.6 * colour + 0.35 * flash + now.palette.mists[2].rgb * 0.6) * rings(surface * vec2(4.2, 7.5)) * smoothstep(15.0, 70.0, nearness);
     return finish(colour, 1.0, in.clip.xy);

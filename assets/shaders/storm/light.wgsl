@@ -98,12 +98,12 @@ fn flash_light(way: vec2<f32>, reach: f32) -> vec3<f32> {
 
 // 1 over the place where the sun went down, and less to the sides.
 fn sunward(x: f32) -> f32 {
-    let away = (x - now.sun_x) / 520.0;
+    let away = (x - now.sun_x) / 440.0;
     return 1.0 / (1.0 + away * away);
 }
 
 fn sky_colour(at: vec2<f32>) -> vec3<f32> {
-    let height = at.y - 330.0 + 72.0 * (1.0 - sunward(at.x));
+    let height = at.y - 322.0 + 105.0 * (1.0 - sunward(at.x));
     var colour = mix(now.palette.sky[0].rgb, now.palette.sky[1].rgb, smoothstep(0.0, 95.0, height));
     colour = mix(colour, now.palette.sky[2].rgb, smoothstep(45.0, 185.0, height));
     colour = mix(colour, now.palette.sky[3].rgb, smoothstep(130.0, 290.0, height));

@@ -22,10 +22,10 @@ fn fragment(in: Sheet) -> @location(0) vec4<f32> {
 #else
     // Farther down, a face follows the crest's slope over a longer stretch, and wanders more.
     let depth = max(below_crest, 0.0);
-    let rock = noise(vec2(at.x / 430.0, at.y / 300.0) + 0.27 * rank);
-    let spur_x = at.x + rock.x * min(0.9 * depth, 34.0);
-    let slope = dot(profile(spur_x, 2.0 + min(0.62 * sqrt(depth), 5.0)), own) + 0.22 * rock.y;
-    let facing = -slope / (0.09 + abs(slope));
+    let rock = noise(vec2(at.x / 270.0, at.y / 520.0) + 0.27 * rank);
+    let spur_x = at.x + rock.x * min(0.7 * depth, 24.0);
+    let slope = dot(profile(spur_x, 2.0 + min(0.62 * sqrt(depth), 5.0)), own) + 0.3 * rock.y;
+    let facing = -slope / (0.06 + abs(slope));
 
     let wisps = noise(vec2((at.x - (0.5 + 0.25 * rank) * now.drift) / 1250.0, at.y / 230.0) + 0.41 * rank).z;
     let mist_top = 132.0 - 31.0 * rank;

@@ -29,7 +29,7 @@ fn fragment(in: Sheet) -> @location(0) vec4<f32> {
         colour = mix(colour, now.palette.sky[3].rgb, min(1.3 * curtain, 0.7));
         haze += 1.2 * curtain;
     }
-    colour += flash_light(to_flash(at), 150.0) * 0.24 * haze;
+    colour += flash_light(to_flash(at), 130.0) * 0.3 * haze;
     return finish(colour, 1.0, in.clip.xy);
 #endif
 }

@@ -18,9 +18,9 @@ struct Fragment {
 fn vertex(in: StrokeVertex) -> Fragment {
     // The progress, 1 on water, and the strike's own number.
     let strike = looks(in.instance);
-    let time = strike.x + 0.015;
-    let angle = mix(3.8, 1.6, strike.y) * (fract(in.paint.x + strike.z) - 0.5);
-    let launch = vec2(sin(angle), cos(angle)) * SPEED * (0.25 + 1.1 * in.paint.y * in.paint.y);
+    let time = strike.x + 0.05;
+    let angle = mix(4.6, 2.4, strike.y) * (fract(in.paint.x + strike.z) - 0.5);
+    let launch = vec2(sin(angle), cos(angle)) * SPEED * (0.15 + 1.5 * in.paint.y);
     let slowed = exp(-DRAG * time);
     let pull = vec2(3.0 * now.wind, -GRAVITY);
     let velocity = launch * slowed + pull * time;
@@ -29,11 +29,11 @@ fn vertex(in: StrokeVertex) -> Fragment {
 
     var spark = in;
     spark.centre = vec3(launch * (1.0 - slowed) / DRAG + 0.5 * pull * time * time, 0.0);
-    let streak = 1.0 + length(velocity) / 45.0;
-    spark.reach = vec3(vec2(way.y, -way.x) * in.corner.x + way * in.corner.y * streak, 0.8 * sqrt(life));
+    let streak = 1.0 + length(velocity) / 70.0;
+    spark.reach = vec3(vec2(way.y, -way.x) * in.corner.x + way * in.corner.y * streak, 0.65 * sqrt(life));
     let widened = widen(spark, 0.0);
     let hot = now.palette.firelight.rgb * (1.5 + 6.0 * life * life);
-    let spray = now.palette.lightning.rgb * 1.2 * life * step(0.0, spark.centre.y);
+    let spray = now.palette.lightning.rgb * 0.7 * life * step(0.0, spark.centre.y);
     return Fragment(to_clip(widened.world), widened.edge, mix(hot, spray, strike.y));
 }
 

@@ -198,8 +198,8 @@ impl Grower {
             habit(3, 0.25, if is_trunk { 0.1 } else { 0.3 }, 0.75),
         );
         let tip = limb.at(1.0);
-        if forks <= 1 {
-            self.cluster(tip, Vec2::new(7.5, 5.0), 15, 1.9);
+        if forks <= 2 {
+            self.cluster(tip, Vec2::new(9.5, 6.5), 20, 2.1);
         }
         if forks == 0 {
             return;
@@ -234,7 +234,7 @@ impl Grower {
                     habit(3, -3.2, 0.15, 0.5),
                 );
                 for along in [0.4, 0.75, 1.0] {
-                    self.cluster(twig.at(along), Vec2::new(2.2, 3.2), 4, 1.05);
+                    self.cluster(twig.at(along), Vec2::new(3.0, 3.8), 6, 1.2);
                 }
             }
         }

@@ -77,7 +77,7 @@ impl Cloud {
     fn classic(place: usize, rng: &mut Stream) -> Self {
         let x = WORLD.x * (place as f32 + rng.random_range(0.45..0.55)) / CLASSIC_CLOUDS as f32;
         Self {
-            centre: vec2(x, rng.random_range(625.0..665.0)),
+            centre: vec2(x, rng.random_range(645.0..675.0)),
             size: vec2(rng.random_range(220.0..285.0), 90.0),
             deck: FIRST_CHARGED_DECK,
             looks: rng.random(),

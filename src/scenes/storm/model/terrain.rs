@@ -72,10 +72,10 @@ struct RidgePlan {
 
 #[rustfmt::skip]
 const RIDGES: [RidgePlan; 4] = [
-    RidgePlan { foot: 146.0, summit: 105.0, width: 0.42, roughness: 0.40, valley: 0.15 },
-    RidgePlan { foot: 116.0, summit: 88.0, width: 0.46, roughness: 0.44, valley: 0.35 },
-    RidgePlan { foot: 84.0, summit: 72.0, width: 0.50, roughness: 0.47, valley: 0.6 },
-    RidgePlan { foot: 56.0, summit: 78.0, width: 0.40, roughness: 0.50, valley: 1.15 },
+    RidgePlan { foot: 146.0, summit: 105.0, width: 0.42, roughness: 0.55, valley: 0.15 },
+    RidgePlan { foot: 116.0, summit: 88.0, width: 0.46, roughness: 0.58, valley: 0.35 },
+    RidgePlan { foot: 84.0, summit: 72.0, width: 0.50, roughness: 0.61, valley: 0.6 },
+    RidgePlan { foot: 56.0, summit: 78.0, width: 0.40, roughness: 0.64, valley: 1.15 },
 ];
 const SHORE_DIP: f32 = 62.0;
 const SHORE_ROUGHNESS: f32 = 0.12;

@@ -107,7 +107,7 @@ impl Planter<'_> {
                 (
                     Species::Pythagoras,
                     order,
-                    34.0 + 8.0 * f32::from(order),
+                    30.0 + 6.0 * f32::from(order),
                     1.0,
                 )
             }

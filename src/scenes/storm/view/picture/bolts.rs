@@ -12,7 +12,7 @@ use crate::scenes::storm::model::bolt::{Bolt, Hit};
 use crate::shell::picture::strokes::{Knot, Strokes};
 use crate::shell::settings::Settings;
 
-const WIDTH: f32 = 2.8;
+const WIDTH: f32 = 2.6;
 const CLASSIC_WIDTH: f32 = 5.0;
 const FAR_SCALE: f32 = 0.5;
 /// However many there are, every bolt can be seen.
@@ -64,7 +64,7 @@ fn mesh(bolt: &Bolt, width: f32) -> Mesh {
         let knot = |(index, &at): (usize, &Vec2)| {
             let left = 1.0 - index as f32 / channel.points.len() as f32;
             let share = match (is_branch, bolt.target.hit) {
-                (true, _) => 0.1 + 0.95 * (channel.strength * left).sqrt(),
+                (true, _) => 0.12 + 0.8 * (channel.strength * left).sqrt(),
                 // A flash within the clouds has no end that strikes anything.
                 (false, Hit::Cloud) => left.sqrt(),
                 (false, _) => 1.0,

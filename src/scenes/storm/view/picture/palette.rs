@@ -59,7 +59,7 @@ const CLOUD_SHADE: Hours = [0x2c2848, 0x14152e, 0x080a1a];
 const CLOUD_LIT: Hours = [0x75709c, 0x4a4a7e, 0x252c54];
 const SUNLIGHT: Hours = [0xf09868, 0xb0606c, 0x141830];
 const WATER: Hours = [0x242c54, 0x141c40, 0x080e26];
-const GRASS: Hours = [0x2e3c30, 0x1a2a2e, 0x0c1620];
+const GRASS: Hours = [0x2e3c30, 0x182a34, 0x0c1620];
 const BARK: Hours = [0x1c161c, 0x0c0c16, 0x06070e];
 /// How much light the leaves get.
 const DAYLIGHT: Hours = [0xfff0dc, 0xc0c0d8, 0x687498];
@@ -99,11 +99,11 @@ impl Palette {
     /// landscapes is not a run of flashes.
     fn classic() -> Self {
         Self {
-            sky: [linear(0x56698f); 5],
-            crests: [linear(0x594236); 4],
+            sky: [linear(0x4c6499); 5],
+            crests: [linear(0x4d4438); 4],
             foliage: [linear(0x6fbf6a); 7],
-            cloud_lit: linear(0x7e8499),
-            water: linear(0x1f6a8c),
+            cloud_lit: linear(0xb4bcd4),
+            water: linear(0x1c74a4),
             bark: linear(0x3f8f4f),
             scorch: linear(0xe8402c),
             lightning: linear(0xffe840),

@@ -21,7 +21,7 @@ use crate::shell::settings::Settings;
 const PIECE_BUDGETS: [usize; 2] = [50_000, 400_000];
 const PIECES: std::ops::RangeInclusive<usize> = 32..=2048;
 /// A root stands this far down in the grass.
-const SUNK: f32 = 2.0;
+const SUNK: f32 = 4.0;
 /// In a knot's paint, in place of a leaf's exposure.
 const WOOD: f32 = -1.0;
 
