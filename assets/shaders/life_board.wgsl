@@ -61,7 +61,7 @@ fn close_up(ground: vec3<f32>, glow: vec3<f32>, texel: vec2<f32>, cell: vec4<f32
 
     let warmth = cell.z;
     let trail = mix(colours.trail[1].rgb, colours.trail[0].rgb, warmth * warmth);
-    colour = mix(colour, max(trail, colour), cell_shape(from_middle, 1.0) * fine * f32(warmth > 0.0));
+    colour += trail * cell_shape(from_middle, mix(0.62, 0.9, warmth)) * fine * f32(warmth > 0.0);
     colour += glow;
 
     // Each cell is a small lamp: brighter in its heart, and past white when newborn, for the bloom.
@@ -74,9 +74,9 @@ fn close_up(ground: vec3<f32>, glow: vec3<f32>, texel: vec2<f32>, cell: vec4<f32
 
 fn far_out(ground: vec3<f32>, glow: vec3<f32>, block: vec2<f32>) -> vec3<f32> {
     let bright = block.x + block.y;
-    let changing = mix(colours.ages[1].rgb, colours.ages[0].rgb, smoothstep(0.6, 1.0, bright));
-    let settled = mix(colours.ages[2].rgb, colours.ages[3].rgb, smoothstep(0.4, 0.6, bright));
-    let tint = (changing * block.x + settled * block.y) / max(bright, 1e-4);
+    let changing = mix(mix(colours.glow[0].rgb, colours.ages[1].rgb, smoothstep(0.3, 0.7, bright)), colours.ages[0].rgb, smoothstep(0.7, 1.1, bright));
+    let settled = mix(colours.ages[2].rgb, colours.ages[3].rgb, smoothstep(0.4, 0.7, bright));
+    let tint = mix(colours.ages[0].rgb, (changing * block.x + settled * block.y) / max(bright, 1e-4), colours.finery);
     // Light adds up in a straight line, but a dark cell on a pale ground must be helped to show.
     let is_pale = step(0.5, ground.g);
     return mix(ground + glow * 0.6, tint, mix(bright * bright, bright * (2.0 - bright), is_pale));

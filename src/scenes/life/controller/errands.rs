@@ -16,8 +16,8 @@ use crate::shell::job::{Job, Jobs};
 use crate::shell::playthrough::Closing;
 use crate::shell::ui::notices::Notice;
 
-/// More cells than this go on the clipboard as a macrocell, since RLE would take many megabytes.
-const MAX_CELLS_AS_RLE: u128 = 10_000_000;
+/// For more cells than this a macrocell is better, since RLE would take many megabytes.
+pub(crate) const MAX_CELLS_AS_RLE: u128 = 10_000_000;
 /// So few cells or bytes are dealt with at once, and a paste right after a copy finds it done.
 const QUICK_SIZE: u128 = 20_000;
 

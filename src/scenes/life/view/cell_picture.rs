@@ -291,11 +291,7 @@ fn shade_of_age(age: u64) -> u8 {
 
 /// A texel holds the brightness of a block that the last step changed, and of one that it did not.
 fn far_out(density: &Density, before: Option<&Density>) -> Painting {
-    /// The brightness of a block with a single cell, which must not be lost in it.
-    const DIMMEST: f32 = 0.42;
-    let brightness: [u8; 256] = std::array::from_fn(|share| {
-        ((DIMMEST + (1.0 - DIMMEST) * (share as f32 / 255.0).powf(0.75)) * 255.0) as u8
-    });
+    let brightness = exposure(&density.pixels);
     let source_texels = 1 << LIGHT_SCALE_LOG2;
     let mut light = Light::dark(extent_of(density).map(|side| side.div_ceil(source_texels)));
     let mut texels = vec![[0; 2]; density.pixels.len()];
@@ -319,4 +315,16 @@ fn far_out(density: &Density, before: Option<&Density>) -> Painting {
         source_texels,
         is_changing: false,
     }
+}
+
+/// The brightness for each density. It adapts, so that a sparse machine shows as well as a soup.
+fn exposure(shares: &[u8]) -> [u8; 256] {
+    /// For a block with a single cell, which must not be lost in it.
+    const DIMMEST: f32 = 0.36;
+    /// So many times the mean density of the blocks that are not empty.
+    const BRIGHTEST_AT: f32 = 1.9;
+    let total: u64 = shares.iter().map(|&share| u64::from(share)).sum();
+    let lit = shares.iter().filter(|&&share| share > 0).count();
+    let full = (BRIGHTEST_AT * total as f32 / lit.max(1) as f32).clamp(1.0, 255.0);
+    std::array::from_fn(|share| (DIMMEST.lerp(1.0, (share as f32 / full).min(1.0)) * 255.0) as u8)
 }

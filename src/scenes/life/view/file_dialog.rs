@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use bevy::prelude::MessageWriter;
+use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Align2, LayerId, Order};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogConfig, OpeningMode};
 
 use super::dialogs::Answer;
 use crate::automaton::{Format, Universe};
 use crate::scenes::life::Action;
-use crate::scenes::life::controller::errands::Errand;
+use crate::scenes::life::controller::errands::{Errand, MAX_CELLS_AS_RLE};
 use crate::shell::ui::notices::Notice;
 use crate::shell::ui::theme;
 
@@ -20,7 +21,9 @@ const MARGIN: egui::Vec2 = egui::vec2(40.0, 140.0);
 
 pub(super) struct Files {
     dialog: FileDialog,
-    last_saved: Option<PathBuf>,
+    last_saved: Option<String>,
+    /// The dialog selects only the stem of the name, and typing `a.mc` would then give `a.mc.rle`.
+    must_select_name: bool,
 }
 
 impl Files {
@@ -40,6 +43,7 @@ impl Files {
         Self {
             dialog: FileDialog::with_config(config),
             last_saved: None,
+            must_select_name: false,
         }
     }
 
@@ -48,29 +52,9 @@ impl Files {
         self.dialog.pick_file();
     }
 
-    /// It suggests a name with no extension, so that typing replaces all of it.
     pub fn ask_to_save(&mut self, universe: &Universe) {
-        const MAX_NAME_LENGTH: usize = 60;
-        let words = universe
-            .name()
-            .unwrap_or_default()
-            .split(|letter: char| !letter.is_alphanumeric());
-        let name = words
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join("-")
-            .to_lowercase();
-        let last = self
-            .last_saved
-            .as_ref()
-            .and_then(|path| path.file_prefix())
-            .map(|name| name.to_string_lossy().into_owned());
-        let name = last.unwrap_or_else(|| name.chars().take(MAX_NAME_LENGTH).collect());
-        self.ask_to_save_as(if name.is_empty() {
-            "pattern".into()
-        } else {
-            name
-        });
+        let name = self.last_saved.clone();
+        self.ask_to_save_as(name.unwrap_or_else(|| suggested_name(universe)));
     }
 
     fn ask_to_save_as(&mut self, name: String) {
@@ -78,6 +62,7 @@ impl Files {
         config.title = Some("Save as .rle, .mc, .cells or .lif".into());
         config.default_file_name = name;
         self.dialog.save_file();
+        self.must_select_name = true;
     }
 
     pub fn show(&mut self, egui: &egui::Context, notices: &mut MessageWriter<Notice>) -> Answer {
@@ -87,6 +72,7 @@ impl Files {
         let config = self.dialog.config_mut();
         (config.min_size, config.default_size, config.max_size) = (size, size, Some(size));
         self.dialog.update(egui);
+        self.must_select_name = self.must_select_name && select_all_text(egui).is_none();
         // That gives it the keys, as any modal dialog has them.
         egui.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, ID.into())));
 
@@ -106,41 +92,68 @@ impl Files {
         }
     }
 
-    /// A name with no extension gets `.rle`. The dialog has not asked about replacing that file.
-    fn save(&mut self, mut path: PathBuf, notices: &mut MessageWriter<Notice>) -> Answer {
-        if path.extension().is_none() {
-            let again = self.last_saved.clone().filter(|last| {
-                last.parent() == path.parent() && last.file_prefix() == path.file_name()
-            });
-            path = again.unwrap_or_else(|| path.with_extension("rle"));
-            if path.exists() && Some(&path) != self.last_saved.as_ref() {
-                return self.ask_again(
-                    &path,
-                    Notice::news(format!("{} exists already.", path.display())),
-                    notices,
-                );
+    /// A name with no extension gets `.rle`, and the dialog has not asked about replacing that file.
+    fn save(&mut self, typed: PathBuf, notices: &mut MessageWriter<Notice>) -> Answer {
+        let path = if typed.extension().is_some() {
+            typed.clone()
+        } else {
+            typed.with_extension("rle")
+        };
+        let objection = match Format::from_path(&path) {
+            Err(error) => Notice::problem(format!("{error}.")),
+            Ok(_) if path != typed && path.exists() => {
+                Notice::news(format!("{} exists already.", path.display()))
             }
-        }
-        if let Err(error) = Format::from_path(&path) {
-            return self.ask_again(&path, Notice::problem(format!("{error}.")), notices);
-        }
-        self.last_saved = Some(path.clone());
-        Answer::Given(Action::Errand(Errand::Save(path)))
-    }
-
-    fn ask_again(
-        &mut self,
-        path: &std::path::Path,
-        why: Notice,
-        notices: &mut MessageWriter<Notice>,
-    ) -> Answer {
-        notices.write(why);
+            Ok(_) => {
+                self.last_saved = path
+                    .file_name()
+                    .map(|name| name.to_string_lossy().into_owned());
+                return Answer::Given(Action::Errand(Errand::Save(path)));
+            }
+        };
+        notices.write(objection);
+        let folder = self
+            .dialog
+            .storage_mut()
+            .last_picked_dir
+            .clone()
+            .unwrap_or_default();
         self.ask_to_save_as(
-            path.file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
+            path.strip_prefix(folder)
+                .unwrap_or(&path)
+                .display()
+                .to_string(),
         );
         Answer::NotYet
     }
+}
+
+fn suggested_name(universe: &Universe) -> String {
+    const MAX_WORDS: usize = 6;
+    let title = universe.name().unwrap_or("pattern").to_lowercase();
+    let words = title
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let extension = if universe.population() > MAX_CELLS_AS_RLE {
+        "mc"
+    } else {
+        "rle"
+    };
+    format!(
+        "{}.{extension}",
+        words.take(MAX_WORDS).collect::<Vec<_>>().join("-")
+    )
+}
+
+/// In the field that has the focus, if one has.
+fn select_all_text(egui: &egui::Context) -> Option<()> {
+    const PAST_ANY_END: usize = u16::MAX as usize;
+    let field = egui.memory(egui::Memory::focused)?;
+    let mut state = egui::TextEdit::load_state(egui, field)?;
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(PAST_ANY_END),
+    )));
+    state.store(egui, field);
+    Some(())
 }

@@ -41,7 +41,7 @@ pub(super) struct Palette {
     pub grid: Color32,
     /// From newborn to settled.
     pub ages: [Color32; 4],
-    /// Where a cell has just died, and where one did long ago.
+    /// The light where a cell has just died, and where one did long ago.
     pub trail: [Color32; 2],
     /// The light around young cells and around old ones.
     pub glow: [Color32; 2],
@@ -88,7 +88,7 @@ pub(super) static THEMES: [Palette; 5] = [
         ground: [theme::NIGHT, hex(0x1d1a40)],
         grid: hex(0x262850),
         ages: [hex(0xf4f0ff), theme::GLOW, theme::ROSE, hex(0xffb878)],
-        trail: [hex(0x5a44b8), hex(0x1f2050)],
+        trail: [hex(0x4c38a4), hex(0x161438)],
         glow: [hex(0x7a66f0), hex(0xc86450)],
         accent: hex(0x7fe0ff),
         is_plain: false,
@@ -98,7 +98,7 @@ pub(super) static THEMES: [Palette; 5] = [
         ground: [hex(0x040c18), hex(0x08222c)],
         grid: hex(0x14303c),
         ages: [hex(0xe8fff4), hex(0x60f0b0), hex(0x40b8f0), hex(0xb890ff)],
-        trail: [hex(0x12786c), hex(0x0b2a38)],
+        trail: [hex(0x0e6a60), hex(0x061c26)],
         glow: [hex(0x20b080), hex(0x6858d8)],
         accent: hex(0xffc878),
         is_plain: false,
@@ -108,7 +108,7 @@ pub(super) static THEMES: [Palette; 5] = [
         ground: [hex(0x0c080e), hex(0x221014)],
         grid: hex(0x301e24),
         ages: [hex(0xfff6d8), hex(0xffc850), hex(0xff8038), hex(0xe04858)],
-        trail: [hex(0x8c2c28), hex(0x2c141c)],
+        trail: [hex(0x7c2420), hex(0x220c12)],
         glow: [hex(0xd07020), hex(0xa82838)],
         accent: hex(0x7fe0ff),
         is_plain: false,

@@ -180,9 +180,9 @@ fn graph(ui: &mut Ui, census: &VecDeque<(u64, u128)>) {
     for (index, point) in (0..).step_by(2).zip(&points) {
         shade.colored_vertex(
             *point,
-            theme::GLOW.gamma_multiply(0.25 * (frame.bottom() - point.y) / GRAPH_HEIGHT),
+            theme::NIGHT.lerp_to_gamma(theme::SLATE, (frame.bottom() - point.y) / GRAPH_HEIGHT),
         );
-        shade.colored_vertex(egui::pos2(point.x, frame.bottom()), Color32::TRANSPARENT);
+        shade.colored_vertex(egui::pos2(point.x, frame.bottom()), theme::NIGHT);
         if index > 0 {
             shade
                 .indices
