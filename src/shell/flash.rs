@@ -19,6 +19,8 @@ const FADE_S: f32 = 0.22;
 const UNLIMITED_FADE_S: f32 = 0.03;
 /// The time that an empty budget for thin light takes to fill.
 const REFILL_S: f32 = 1.2;
+/// In calm mode thin light costs this many times as much, so that even one volley is no flash.
+const CALM_COST: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     let limits = app.world().resource::<Options>().limit_flashes;
@@ -89,6 +91,7 @@ impl FlashLimiter {
         if !self.limits {
             return 1.0;
         }
+        let cost = if self.calm { cost * CALM_COST } else { cost };
         let granted = cost.min(self.thin_budget);
         self.thin_budget -= granted;
         granted / cost.max(f32::MIN_POSITIVE)

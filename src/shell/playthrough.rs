@@ -40,11 +40,10 @@ pub(super) fn plugin(app: &mut App) {
     .bind(Scope::Everywhere, [Binding::key('q', "quit", Quit).hint()])
     .add_systems(
         First,
-        (notice_quit, direct)
-            .chain()
-            .after(MessageUpdateSystems)
-            .before(TimeSystems),
-    );
+        direct.after(MessageUpdateSystems).before(TimeSystems),
+    )
+    // In a tick, so that keys pressed just before Q have acted.
+    .add_systems(FixedLast, notice_quit);
     if let Some(script) = script {
         app.insert_resource(script);
     }

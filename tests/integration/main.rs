@@ -6,8 +6,20 @@ mod maze_export;
 mod maze_geometry;
 
 #[cfg(feature = "game")]
+mod flash_safety;
+#[cfg(feature = "game")]
 mod fractal_scene;
 #[cfg(feature = "game")]
 mod maze_scene;
 #[cfg(feature = "game")]
 mod program;
+#[cfg(feature = "game")]
+mod shell;
+#[cfg(feature = "game")]
+mod storm_picture;
+#[cfg(feature = "game")]
+mod storm_sound;
+#[cfg(feature = "game")]
+mod strain;
+#[cfg(all(feature = "game", target_os = "linux"))]
+mod window;

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::frame_times::FrameTimes;
 use crate::shell::clock::{Pause, Ticks};
+use crate::shell::options::Options;
 use crate::shell::playthrough::HasQuit;
 use crate::shell::scene::Scene;
 use crate::shell::seed::Seed;
@@ -69,6 +70,8 @@ pub(crate) fn gather(world: &mut World) -> anyhow::Result<Value> {
         .and_then(FrameTimes::summary)
     {
         report["frame_ms"] = times;
+    }
+    if world.resource::<Options>().has_picture() {
         report["assets"] = json!({
             "meshes": world.resource::<Assets<Mesh>>().len(),
             "images": world.resource::<Assets<Image>>().len(),

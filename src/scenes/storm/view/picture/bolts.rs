@@ -16,7 +16,7 @@ const WIDTH: f32 = 2.6;
 const CLASSIC_WIDTH: f32 = 5.0;
 const FAR_SCALE: f32 = 0.5;
 /// However many there are, every bolt can be seen.
-const LEAST_BRIGHTNESS: f32 = 0.08;
+const LEAST_BRIGHTNESS: f32 = 0.07;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

@@ -25,6 +25,7 @@ const TEXEL: f32 = 4.0;
 /// The blurs, as a radius in texels and a weight.
 const INNER_GLOW: (usize, f32) = (1, 0.75);
 const OUTER_GLOW: (usize, f32) = (5, 1.5);
+const CALM_GLOW: f32 = 0.25;
 const FIRELIGHT_RADIUS: usize = 9;
 /// Three box blurs reach three radii.
 const REACH: f32 = 3.0 * FIRELIGHT_RADIUS as f32 * TEXEL;
@@ -71,7 +72,7 @@ struct Sources {
 impl Sources {
     fn add_bolt(&mut self, bolt: &Bolt, calm: bool) {
         let shine = bolt.shine();
-        let gain = bolt.brightness * if calm { 0.3 } else { 1.0 };
+        let gain = bolt.brightness * if calm { CALM_GLOW } else { 1.0 };
         let main = bolt.discharge.main_channel();
         let (foot, reached) = (bolt.target.at, (shine.reach * main.len() as f32) as usize);
         let mirror = foot.y.min(WATER_LEVEL);

@@ -13,8 +13,8 @@ const LOOP_SAMPLES: usize = 6 * SAMPLES_PER_S as usize;
 /// A hiss, and single drops in it.
 pub(super) fn rain(rng: &mut Stream) -> Vec<f32> {
     let hiss = band(&noise(rng), 2200.0, 0.35);
-    let drops = band(&clicks(140.0, rng), 3400.0, 2.5);
-    blend(&hiss, &drops, 0.45)
+    let drops = band(&clicks(500.0, rng), 3400.0, 2.5);
+    blend(&hiss, &drops, 0.35)
 }
 
 /// A low rush, and a howl that comes and goes.

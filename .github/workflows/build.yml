@@ -1,0 +1,66 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+env:
+  CARGO_TARGET_DIR: target
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
+      - uses: Swatinem/rust-cache@v2
+      - if: runner.os == 'Linux'
+        run: .ci/run
+      - if: runner.os != 'Linux'
+        run: cargo test --locked
+
+  binaries:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: test
+    strategy:
+      matrix:
+        # The oldest Ubuntu, so that the binary runs on newer ones.
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: scripts/play --version
+      - name: Pack
+        run: |
+          program=thunderhead
+          [ "$RUNNER_OS" != Windows ] || program=thunderhead.exe
+          tar -czf "thunderhead-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH.tar.gz" \
+            README.md LICENSE-MIT LICENSE-APACHE -C target/release "$program"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: thunderhead-*.tar.gz
+
+  release:
+    needs: binaries
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" thunderhead-*.tar.gz --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,192 @@
+//! Frame cost, start-up and memory of the game, each as a ratio to a baseline in the same run.
+//!
+//! `cargo bench --bench game -- WORD` runs the rows whose name has that word. Start-up needs a
+//! display; `xvfb-run` will do.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use serde_json::Value;
+
+const EMPTY_WINDOW: &str = "--empty-window";
+/// As many frames as the game draws before its first is whole.
+const EMPTY_FRAMES: u32 = 5;
+/// Baseline and case take turns this many times, and the median of each counts.
+const ROUNDS: usize = 3;
+
+/// The arguments, and the script.
+type Run = (&'static str, &'static str);
+
+/// A name, the baseline, the case, and the most that the case may cost.
+#[rustfmt::skip]
+const FRAME_COSTS: &[(&str, Run, Run, f64)] = &[
+    ("storm: low quality / classic", ("--classic", "space wait:58"), ("", "space wait:58"), 3.0),
+    ("storm: 1,000 trees / 10", ("--trees 10", "wait:30"), ("--trees 1000", "wait:30"), 3.0),
+];
+
+struct Measured {
+    report: Value,
+    seconds: f64,
+    /// 0 where there is no `/proc`.
+    peak_mb: f64,
+}
+
+fn measure(command: &mut Command) -> Measured {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    command
+        .current_dir(&folder)
+        .env("XDG_CONFIG_HOME", folder.path())
+        .stdout(Stdio::null());
+    let started = Instant::now();
+    let mut child = command.spawn().expect("the program starts");
+    let mut peak_mb = 0.0;
+    let status = loop {
+        peak_mb = peak_memory_mb(child.id()).unwrap_or(peak_mb);
+        match child.try_wait().expect("the program can be watched") {
+            Some(status) => break status,
+            None => std::thread::sleep(Duration::from_millis(5)),
+        }
+    };
+    let seconds = started.elapsed().as_secs_f64();
+    assert!(status.success(), "{command:?} failed");
+    let report = std::fs::read(folder.path().join("report.json")).unwrap_or_default();
+    Measured {
+        report: serde_json::from_slice(&report).unwrap_or_default(),
+        seconds,
+        peak_mb,
+    }
+}
+
+fn peak_memory_mb(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(
+        kilobytes
+            .trim_end_matches("kB")
+            .trim()
+            .parse::<f64>()
+            .ok()?
+            / 1024.0,
+    )
+}
+
+fn play(arguments: &str, script: &str) -> Measured {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_thunderhead"));
+    command.args(arguments.split_whitespace());
+    measure(command.args([
+        "--seed",
+        "7",
+        "--quality",
+        "low",
+        "--report",
+        "report.json",
+        "--play",
+        script,
+    ]))
+}
+
+/// The median frame and the 99th percentile, in milliseconds.
+fn frame_ms((arguments, script): Run) -> [f64; 2] {
+    let report = play(&format!("{arguments} --headless --draw --realtime"), script).report;
+    ["median", "p99"].map(|name| report["frame_ms"][name].as_f64().expect("frame times"))
+}
+
+fn compare(name: &str, unit: &str, target: f64, mut baseline_and_case: impl FnMut() -> [f64; 2]) {
+    let rounds = [(); ROUNDS].map(|()| baseline_and_case());
+    let [baseline, case] = [0, 1].map(|side| {
+        let mut values = rounds.map(|round| round[side]);
+        values.sort_by(f64::total_cmp);
+        values[ROUNDS / 2]
+    });
+    let ratio = case / baseline;
+    let verdict = if ratio <= target { "met" } else { "MISSED" };
+    println!(
+        "{name:48}{case:8.1} /{baseline:7.1} {unit} = {ratio:5.2}   at most {target}: {verdict}"
+    );
+}
+
+fn endure(name: &str, arguments: &str, round: &str, rounds: [usize; 2]) {
+    println!("{name}");
+    for rounds in rounds {
+        // The last R leaves the same number of trees and no bolts, whatever went before.
+        let run = play(
+            &format!("{arguments} --headless --size 160x90"),
+            &(round.repeat(rounds) + "r wait:10"),
+        );
+        let Measured {
+            report, peak_mb, ..
+        } = run;
+        let (ticks, entities, assets) = (&report["ticks"], &report["entities"], &report["assets"]);
+        println!("  {ticks} ticks: {entities} entities, {assets}, at most {peak_mb:.0} MB");
+    }
+}
+
+fn empty_window() {
+    let leave = |frames: Res<FrameCount>, mut exit: MessageWriter<AppExit>| {
+        if frames.0 >= EMPTY_FRAMES {
+            exit.write(AppExit::Success);
+        }
+    };
+    App::new()
+        .add_plugins(DefaultPlugins)
+        .add_systems(Startup, |mut commands: Commands| {
+            _ = commands.spawn(Camera2d)
+        })
+        .add_systems(Update, leave)
+        .run();
+}
+
+fn main() -> std::io::Result<()> {
+    let words: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .collect();
+    if words == [EMPTY_WINDOW] {
+        empty_window();
+        return Ok(());
+    }
+    let wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
+
+    for &(name, baseline, case, target) in FRAME_COSTS.iter().filter(|row| wanted(row.0)) {
+        compare(name, "ms", target, || {
+            [frame_ms(baseline)[0], frame_ms(case)[0]]
+        });
+    }
+    let name = "storm: M mashed, 99th percentile / median";
+    if wanted(name) {
+        compare(name, "ms", 2.0, || {
+            frame_ms(("", &*"m wait:5 ".repeat(20).leak()))
+        });
+    }
+    let name = "start-up: storm / empty Bevy window";
+    if wanted(name) {
+        let mut empty = Command::new(std::env::current_exe()?);
+        empty.arg(EMPTY_WINDOW).stderr(Stdio::null());
+        compare(name, "ms", 1.5, || {
+            [measure(&mut empty), play("", "wait:1")].map(|run| run.seconds * 1e3)
+        });
+    }
+    let name = "memory: two minutes of storm, and twenty";
+    if wanted(name) {
+        endure(
+            name,
+            "--screenshot last.png",
+            "a space wait:590 m right wait:590 m left wait:608 ",
+            [4, 40],
+        );
+    }
+    let name = "memory: rounds through all the scenes, 2 and 100";
+    if wanted(name) {
+        endure(
+            name,
+            "--draw",
+            "a m wait:4 2 n 3 up 4 space 5 enter space 6 enter 1 ",
+            [2, 100],
+        );
+    }
+    Ok(())
+}

@@ -1,1 +1,0 @@
-//! The storm, played through scripts.

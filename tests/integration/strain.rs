@@ -1,0 +1,82 @@
+//! Random input, and long runs.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::program::{frame, headless};
+
+/// Every key but Q, and those that open a file dialog: a monkey must not save where it likes.
+const KEYS: &str = "a b c d e f g h i k l m n p r s t v w x y z 1 2 3 4 5 6 space space enter enter tab escape \
+    left right up down comma plus minus delete ctrl+a ctrl+z ctrl+y ctrl+c ctrl+x ctrl+v";
+/// What a command line can hold on every system that runs the long version.
+const MAX_STEPS: u64 = 6000;
+
+/// At least `ticks` of random keys, clicks, drags, resizes and changes of scene.
+fn monkey(seed: u64, ticks: u64, largest_side: i32) -> String {
+    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+    let keys: Vec<_> = KEYS.split_whitespace().collect();
+    let most_times = 2 * ticks.div_ceil(2 * MAX_STEPS) + 1;
+    let (mut script, mut played) = (String::new(), 0);
+    while played < ticks {
+        let [x, y, u, v] = [(); 4].map(|()| rng.random_range(-9..largest_side));
+        let times = rng.random_range(1..=most_times);
+        let step = match rng.random_range(0..20) {
+            // Had the click opened a dialog, Esc closes it.
+            0 | 1 => format!("click:{x},{y} wait:2 esc esc wait:2"),
+            2 => format!("right-click:{x},{y}"),
+            3 => format!(
+                "{}drag:{x},{y},{u},{v}",
+                ["", "right-", "shift+"].choose(rng).unwrap()
+            ),
+            4 => format!("scroll:{x},{y},{}", rng.random_range(-9..9)),
+            5 => format!("resize:{}x{} wait:2", x.max(0), y.max(0)),
+            6 => format!(
+                "scale:{} hold:d:9 wait:2",
+                [1.0, 1.5, 2.0].choose(rng).unwrap()
+            ),
+            _ => keys.choose(rng).unwrap().to_string(),
+        };
+        script += &format!("{step}*{times} ");
+        played += 2 * times;
+    }
+    script
+}
+
+fn survive(arguments: &str, script: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = headless(&format!("{arguments} --realtime --report -"), script);
+    let run = command.current_dir(&folder).assert().success().stderr("");
+    let report: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    println!("{arguments}: {} ticks", report["ticks"]);
+}
+
+#[test]
+fn a_monkey_breaks_nothing() {
+    survive("", &monkey(1, 3000, 1300));
+    survive("--classic", &monkey(2, 1000, 1300));
+    survive("--draw --size 200x150", &monkey(3, 300, 200));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_tireless_monkey_breaks_nothing() {
+    survive("", &monkey(4, 200_000, 1300));
+    survive("--draw --size 200x150", &monkey(5, 5000, 260));
+    survive(
+        "--draw --size 200x150 --quality high",
+        &monkey(6, 1500, 200),
+    );
+}
+
+#[test]
+fn rounds_through_all_the_scenes_leave_nothing_behind() {
+    let after = |rounds| {
+        let script =
+            "a m wait:4 2 n 3 up 4 space 5 enter space 6 enter 1 ".repeat(rounds) + "wait:10";
+        let report = frame("--size 96x54", &script).1;
+        assert!(report["assets"]["meshes"].is_number());
+        [report["entities"].clone(), report["assets"].clone()]
+    };
+    assert_eq!(after(1), after(5));
+}
