@@ -107,8 +107,7 @@ struct Row<V> {
 impl<V: Vector> Row<V> {
     #[inline(always)]
     fn new(cells: V) -> Self {
-        let (left, right) = cells.shifts();
-        let left_and_right = Sum::of(left, right);
+        let left_and_right = Sum::of(cells << 1, cells >> 1);
         Self {
             cells,
             left_and_right,

@@ -124,6 +124,7 @@ impl Referee {
             Side::Tiles => (self.side, self.forecast.switch_ns) = (Side::HashLife, f64::INFINITY),
             Side::HashLife => (self.side, self.loss_ns) = (Side::Tiles, f64::INFINITY),
         }
+        (self.hash_cost_ns, self.spent_ns, self.generations) = (f64::INFINITY, 0.0, 0.0);
     }
 
     pub fn next_turn(&mut self, generations_left: u64) {

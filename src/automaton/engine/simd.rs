@@ -1,24 +1,39 @@
 //! Vectors of 64-bit lanes, with the instruction set chosen at run time.
 //!
-//! The kernel needs six operations, so they are spelled out here as intrinsics. Unlike loops left
+//! The kernel needs five operations, so they are spelled out here as intrinsics. Unlike loops left
 //! to the optimiser, these stay vectors in a debug build too.
 
 #[cfg(target_arch = "aarch64")]
 use std::arch::aarch64::*;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
 use bytemuck::{Pod, Zeroable};
 
+/// Shifts work on each lane by itself.
 pub(super) trait Vector:
-    Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+    Pod
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
 {
     const LANES: usize = size_of::<Self>() / size_of::<u64>();
 
     fn splat(word: u64) -> Self;
-    /// Each lane shifted one bit up, and one bit down.
-    fn shifts(self) -> (Self, Self);
+
+    /// The first [`LANES`](Self::LANES) of `words`.
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::LANES]))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..Self::LANES].copy_from_slice(bytemuck::cast_slice(&[self]));
+    }
 }
 
 /// Work that is compiled once for each instruction set. Mark `run` and all that it calls `#[inline(always)]`.
@@ -101,61 +116,64 @@ impl Vector for u64 {
     fn splat(word: u64) -> Self {
         word
     }
-
-    #[inline(always)]
-    fn shifts(self) -> (Self, Self) {
-        (self << 1, self >> 1)
-    }
 }
 
 // SAFETY, for every intrinsic below: the types are private, and reach a job only through
 // `Simd::run`, on a processor that has their instructions. Their fields are plain bits.
 macro_rules! vector {
-    ($arch:literal, $name:ident($raw:ty): $and:ident, $or:ident, $xor:ident, $add:ident, $shift_down:ident) => {
-        #[cfg(target_arch = $arch)]
+    ($name:ident($raw:ty), $and:ident, $or:ident, $xor:ident, |$bits:ident| $shl:ident($up:expr), $shr:ident($down:expr)) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
         struct $name($raw);
 
-        #[cfg(target_arch = $arch)]
         unsafe impl Zeroable for $name {}
-        #[cfg(target_arch = $arch)]
         unsafe impl Pod for $name {}
 
-        vector!($arch, $name, BitAnd::bitand = $and);
-        vector!($arch, $name, BitOr::bitor = $or);
-        vector!($arch, $name, BitXor::bitxor = $xor);
+        vector!($name, BitAnd::bitand, |other: Self| $and(other.0));
+        vector!($name, BitOr::bitor, |other: Self| $or(other.0));
+        vector!($name, BitXor::bitxor, |other: Self| $xor(other.0));
+        vector!($name, Shl::shl, |$bits: usize| $shl($up));
+        vector!($name, Shr::shr, |$bits: usize| $shr($down));
 
-        #[cfg(target_arch = $arch)]
         impl Vector for $name {
             #[inline(always)]
             fn splat(word: u64) -> Self {
                 bytemuck::cast([word; Self::LANES])
             }
-
-            #[inline(always)]
-            fn shifts(self) -> (Self, Self) {
-                unsafe { (Self($add(self.0, self.0)), Self($shift_down::<1>(self.0))) }
-            }
         }
     };
-    ($arch:literal, $name:ident, $operator:ident::$method:ident = $intrinsic:ident) => {
-        #[cfg(target_arch = $arch)]
-        impl $operator for $name {
+    ($name:ident, $operator:ident::$method:ident, |$right:ident: $type:ty| $intrinsic:ident($operand:expr)) => {
+        impl $operator<$type> for $name {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                unsafe { Self($intrinsic(self.0, other.0)) }
+            fn $method(self, $right: $type) -> Self {
+                unsafe { Self($intrinsic(self.0, $operand)) }
             }
         }
     };
 }
 
-vector!("x86_64", Sse2(__m128i): _mm_and_si128, _mm_or_si128, _mm_xor_si128, _mm_add_epi64, _mm_srli_epi64);
-vector!("x86_64", Avx2(__m256i): _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_add_epi64, _mm256_srli_epi64);
-vector!("x86_64", Avx512(__m512i): _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_add_epi64, _mm512_srli_epi64);
-vector!("aarch64", Neon(uint64x2_t): vandq_u64, vorrq_u64, veorq_u64, vaddq_u64, vshrq_n_u64);
+#[cfg(target_arch = "x86_64")]
+vector! {
+    Sse2(__m128i), _mm_and_si128, _mm_or_si128, _mm_xor_si128,
+    |bits| _mm_sll_epi64(_mm_cvtsi64_si128(bits as i64)), _mm_srl_epi64(_mm_cvtsi64_si128(bits as i64))
+}
+#[cfg(target_arch = "x86_64")]
+vector! {
+    Avx2(__m256i), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
+    |bits| _mm256_sllv_epi64(Self::splat(bits as u64).0), _mm256_srlv_epi64(Self::splat(bits as u64).0)
+}
+#[cfg(target_arch = "x86_64")]
+vector! {
+    Avx512(__m512i), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
+    |bits| _mm512_sllv_epi64(Self::splat(bits as u64).0), _mm512_srlv_epi64(Self::splat(bits as u64).0)
+}
+#[cfg(target_arch = "aarch64")]
+vector! {
+    Neon(uint64x2_t), vandq_u64, vorrq_u64, veorq_u64,
+    |bits| vshlq_u64(vdupq_n_s64(bits as i64)), vshlq_u64(vdupq_n_s64(-(bits as i64)))
+}
 
 /// Starts loading the cache line at `address`, which need not be valid.
 #[inline(always)]

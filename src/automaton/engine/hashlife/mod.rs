@@ -25,6 +25,7 @@ use table::{EMPTY, Full, Id};
 /// The lowest root whose quadrants are tiles of a quadtree.
 const MIN_ROOT_LEVEL: usize = WINDOW_LEVEL + 1;
 const FIRST_STRIDE: u64 = 16;
+const SLOW_STEP_NS: f64 = 1e8;
 /// The nominal time to copy a node in or out.
 const COPY_COST_NS: f64 = 200.0;
 
@@ -187,8 +188,16 @@ impl Stepper for HashLife {
                 (self.work_ns, length as f64 * effort.rival_ns_per_generation);
             match self.step(length, odd, worth_ns.max(2.0 * effort.enough_ns), progress) {
                 Ok(()) => {
-                    let is_cheap = self.work_ns - before_ns < worth_ns.max(effort.enough_ns) / 2.0;
-                    if length == self.stride && is_cheap && self.steps_to_wait == 0 {
+                    let spent_ns = self.work_ns - before_ns;
+                    let is_cheap = spent_ns < worth_ns.max(effort.enough_ns) / 2.0;
+                    // Progress shows between steps only, so slow ones stop growing at a part of the run.
+                    let hides_progress = spent_ns > SLOW_STEP_NS
+                        && length > (generations.end - generations.start) / 32;
+                    if length == self.stride
+                        && is_cheap
+                        && !hides_progress
+                        && self.steps_to_wait == 0
+                    {
                         self.stride = self.stride.saturating_mul(2);
                     }
                     self.steps_to_wait = self.steps_to_wait.saturating_sub(1);

@@ -72,7 +72,7 @@ pub(super) struct Table<T> {
 const MIN_ENTRIES: usize = 128;
 const MAX_ENTRIES: usize = 1 << 29;
 /// How many keys are in flight at once. Their cache lines fit the first-level cache.
-const BATCH: usize = 64;
+const BATCH: usize = 128;
 
 impl<T: Entry> Table<T> {
     pub fn new() -> Result<Self, Full> {
@@ -165,7 +165,9 @@ impl<T: Entry> Table<T> {
         let mask = slots.len() - 1;
         let mut len = self.len;
         let mut hashes = [0; BATCH];
-        for keys in keys.chunks(BATCH) {
+        let first = ids.len();
+        ids.resize(first + keys.len(), EMPTY);
+        for (keys, found) in keys.chunks(BATCH).zip(ids[first..].chunks_mut(BATCH)) {
             for (hash, key) in hashes.iter_mut().zip(keys) {
                 *hash = T::hash(key);
                 prefetch(&slots[home(*hash, mask)]);
@@ -183,21 +185,21 @@ impl<T: Entry> Table<T> {
                 prefetch(likely);
                 prefetch(likely.wrapping_add(1).cast::<u8>().wrapping_sub(1));
             }
-            ids.extend(keys.iter().zip(&hashes).map(|(key, &hash)| {
+            for ((key, &hash), found) in keys.iter().zip(&hashes).zip(found) {
                 let (mut slot, tag) = (home(hash, mask), tag(hash, mask));
-                loop {
+                *found = loop {
                     let id = slots[slot] ^ tag;
                     if id as usize <= mask && entries[id as usize].key() == key {
-                        return id;
+                        break id;
                     }
                     if slots[slot] == 0 {
                         (slots[slot], entries[len]) = (tag | len as Id, T::new(*key));
                         len += 1;
-                        return len as Id - 1;
+                        break len as Id - 1;
                     }
                     slot = (slot + 1) & mask;
-                }
-            }));
+                };
+            }
         }
         self.len = len;
     }

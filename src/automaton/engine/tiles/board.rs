@@ -134,6 +134,16 @@ impl Board {
         if self.len() > self.crowded {
             self.remove_idle_tiles();
         }
+        // When many are awake, taking them in the order of memory is worth a look at all.
+        if self.awake.len() > self.cells.len() / 8 {
+            let mut count = 0;
+            self.awake.push(ABSENT);
+            for (tile, &bands) in (0..).zip(&self.awake_bands) {
+                self.awake[count] = tile;
+                count += usize::from(bands != 0);
+            }
+            self.awake.pop();
+        }
         let task = |tile: u32| {
             Task::new(
                 tile,

@@ -13,6 +13,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
+use super::simd::prefetch;
 use super::{Effort, Settings, Stepper, out_of_memory};
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::Quadtree;
@@ -29,6 +30,8 @@ const SIDE: usize = BANDS * MARGIN;
 const BYTES_PER_TILE: usize = 1500;
 /// Fewer tasks are not worth a hand-over between threads.
 const TASKS_PER_THREAD: usize = 128;
+/// How many tasks ahead a tile is fetched for its update.
+const PREFETCH_DISTANCE: usize = 4;
 
 /// Nominal times, for choosing between the engines.
 const TASK_COST_NS: f64 = 60.0;
@@ -173,7 +176,13 @@ impl Tiles {
             run((&self.tasks, outcomes));
         }
         let mut bands = 0;
-        for (task, outcome) in self.tasks.iter().zip(&self.outcomes) {
+        for (index, (task, outcome)) in self.tasks.iter().zip(&self.outcomes).enumerate() {
+            if let Some(later) = self.tasks.get(index + PREFETCH_DISTANCE) {
+                self.board.cells[later.tile as usize]
+                    .iter()
+                    .for_each(|band| prefetch(band));
+                prefetch(&self.outcomes[index + PREFETCH_DISTANCE].changes);
+            }
             self.board.commit(task.tile, outcome);
             bands += task.bands().len();
         }

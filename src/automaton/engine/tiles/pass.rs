@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::board::{Board, Cells, OWN_COLUMNS};
 use super::{BANDS, MARGIN, SIDE};
 use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
-use crate::automaton::engine::simd::{Job, Vector};
+use crate::automaton::engine::simd::{Job, Vector, prefetch};
 
 /// A tile, and the stretch of its bands to compute.
 #[derive(Clone, Copy, Default)]
@@ -74,12 +74,14 @@ impl Job for Pass<'_> {
         } = self;
         let mut windows = [[0; WINDOW_SIDE]; MAX_LANES];
         let (mut rows, mut open) = ([V::splat(0); WINDOW_SIDE], [V::splat(0); WINDOW_SIDE]);
+        let mut upcoming = tasks.chunks(V::LANES).skip(1);
         for (tasks, outcomes) in tasks.chunks(V::LANES).zip(outcomes.chunks_mut(V::LANES)) {
+            let mut upcoming = upcoming.next().unwrap_or_default().iter();
             let (mut height, mut on_seam) = (0, false);
             for (&task, window) in tasks.iter().zip(&mut windows) {
                 height = height.max((task.bands().len() + 2) * MARGIN);
                 on_seam |= board.on_seam[task.tile as usize];
-                read_window(board, task, window);
+                read_window::<V>(board, task, window);
             }
             let rows = &mut rows[..height];
             interleave(&windows, rows);
@@ -91,6 +93,15 @@ impl Job for Pass<'_> {
                 interleave(&windows, &mut open);
             }
             for generation in generations.clone() {
+                // A big board is far from the cache, so the next windows load while these compute.
+                let share = if generation + 1 == generations.end {
+                    V::LANES
+                } else {
+                    1
+                };
+                for &task in upcoming.by_ref().take(share) {
+                    prefetch_window(board, task);
+                }
                 let spare = MARGIN - (generations.end - generation) as usize;
                 kernel.step(&mut rows[spare..height - spare], generation);
                 if at_wall {
@@ -109,7 +120,7 @@ impl Job for Pass<'_> {
 
 /// Fills `window` with the task's bands, one more above and below, and the margins at the sides.
 #[inline(always)]
-fn read_window(board: &Board, task: Task, window: &mut [u64; WINDOW_SIDE]) {
+fn read_window<V: Vector>(board: &Board, task: Task, window: &mut [u64; WINDOW_SIDE]) {
     if board.on_seam[task.tile as usize] {
         return board.read_seam_window(task.tile, window);
     }
@@ -121,10 +132,25 @@ fn read_window(board: &Board, task: Task, window: &mut [u64; WINDOW_SIDE]) {
         let west = &board.cells[around[first] as usize][band].0;
         let own = &board.cells[around[first + 1] as usize][band].0;
         let east = &board.cells[around[first + 2] as usize][band].0;
-        for y in 0..MARGIN {
-            rows[y] = west[y] >> SIDE | own[y] | east[y] << SIDE;
+        for y in (0..MARGIN).step_by(V::LANES) {
+            let sides = V::load(&west[y..]) >> SIDE | V::load(&east[y..]) << SIDE;
+            (sides | V::load(&own[y..])).store(&mut rows[y..]);
         }
     }
+}
+
+/// The rest of the window was most likely read for the tiles to the west and north.
+#[inline(always)]
+fn prefetch_window(board: &Board, task: Task) {
+    let [.., own, east, _, south, south_east] = board.around[task.tile as usize];
+    let cells = |tile: u32| &board.cells[tile as usize];
+    let (own, east, south, south_east) = (cells(own), cells(east), cells(south), cells(south_east));
+    for band in 0..BANDS {
+        prefetch(&own[band]);
+        prefetch(&east[band]);
+    }
+    prefetch(south);
+    prefetch(south_east);
 }
 
 /// Takes the task's new bands from the top of `rows`, and notes where they differ from the old.
