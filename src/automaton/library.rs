@@ -102,3 +102,6 @@ impl Bundled {
             .map_or("", |file| file.2)
     }
 }
+
+#[cfg(test)]
+mod tests;

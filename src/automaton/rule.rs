@@ -320,3 +320,36 @@ pub(super) fn letters_and_digits(name: &str) -> String {
     let name = name.to_lowercase().replace('&', "and");
     name.chars().filter(|c| c.is_alphanumeric()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Rule;
+
+    #[test]
+    fn every_spelling_gives_the_canonical_rule() {
+        for (canonical, spellings) in [
+            (
+                "B3/S23",
+                "b3s23|S23/B3|s32b3|23/3|B3/23|B3_S23| B3 / S23 |life|Conway's Life|LifeHistory|B3/S23:T0,0",
+            ),
+            ("B2/S", "B2|/2|S/B2|seeds"),
+            ("B/S012345678", "012345678/|S012345678"),
+            ("B3678/S34678", "Day & Night|DayAndNight|day-and-night"),
+            ("B3/S23:T30,30", "Life:t30|LifeHistory:T30, 30"),
+            ("B03/S23:P0,9", "23/03:p0,9"),
+        ] {
+            for spelling in spellings.split('|').chain([canonical]) {
+                assert_eq!(spelling.parse::<Rule>().unwrap().to_string(), canonical);
+            }
+        }
+    }
+
+    #[test]
+    fn other_rules_are_refused_as_written() {
+        let others = "|23|B9/S23|B3/B3|S2/S3|345/2/4|B3/S23/G4|B2/S34H|B1/S1V|B3/S2-i34q|W110|Life:S30|Life:T30+7,20|Life:T3,+4|Life:T|Life:T3000000000,1";
+        for written in others.split('|') {
+            let message = written.parse::<Rule>().unwrap_err().to_string();
+            assert!(message.contains(&format!("\"{written}\"")), "{message}");
+        }
+    }
+}

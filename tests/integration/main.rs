@@ -1,9 +1,13 @@
 //! Tests of the built program. They share one binary, since each binary links Bevy again.
 
+mod evolve;
 mod fractal_export;
 mod fractal_geometry;
 mod maze_export;
 mod maze_geometry;
+mod pattern_files;
+mod pattern_fuzz;
+mod pattern_golly;
 
 #[cfg(feature = "game")]
 mod flash_safety;

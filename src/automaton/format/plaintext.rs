@@ -102,6 +102,14 @@ pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
     notes
         .comments
         .extend((universe.rule != Rule::LIFE).then(|| format!("Rule: {}", universe.rule)));
+    for indented in notes
+        .comments
+        .iter_mut()
+        .filter(|comment| comment.starts_with(' '))
+    {
+        // Reading takes the first space as part of the marker.
+        indented.insert(0, ' ');
+    }
     notes.write(["!Name: ", "!Author: ", "!"], out)?;
 
     let mut repeat = |byte: u8, count: u64| match count {

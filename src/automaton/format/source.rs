@@ -15,7 +15,7 @@ const MIB: usize = 1 << 20;
 const MAX_BYTES: usize = 2048 * MIB;
 /// Any gzip stream may unpack to this much.
 const GZIP_ALLOWANCE: usize = 100 * MIB;
-/// Past the allowance it may grow this many times. Soups reach 5, and a bomb 1,000.
+/// Past the allowance it may grow this many times. Soups reach 4, and a bomb 1,000.
 const MAX_GZIP_RATIO: usize = 50;
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 

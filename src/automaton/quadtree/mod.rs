@@ -7,6 +7,8 @@
 mod builder;
 mod density;
 mod edit;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

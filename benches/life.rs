@@ -1,0 +1,312 @@
+//! Times `thunderhead evolve` beside Golly and lifelib, and checks that the populations agree.
+//!
+//! `cargo bench --no-default-features --bench life -- [WORD…]` runs the rows whose names hold a
+//! word. It needs Debian's `golly` and `time`, and takes lifelib if `python3` can import it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use thunderhead::automaton::{Engine, Format, Universe};
+
+const COLLECTION: &str = "/usr/share/golly/Patterns";
+/// A program is run again until it has had this many runs or seconds. Its fastest run counts.
+const MOST_RUNS: usize = 5;
+const MOST_SECONDS: f64 = 4.0;
+
+enum Source {
+    /// A square of this side, half alive.
+    Soup(usize),
+    Golly(&'static str),
+}
+use Source::{Golly, Soup};
+
+const HASHLIFE_ROWS: [(&str, Source, u32); 8] = [
+    ("1024² soup", Soup(1024), 13),
+    (
+        "metapixel-galaxy",
+        Golly("HashLife/metapixel-galaxy.mc.gz"),
+        20,
+    ),
+    ("metacatacryst", Golly("HashLife/metacatacryst.mc"), 30),
+    (
+        "linear-propagator",
+        Golly("HashLife/linear-propagator-p237228340.mc.gz"),
+        22,
+    ),
+    (
+        "Turing-Machine-3-state",
+        Golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"),
+        20,
+    ),
+    ("gotts-dots", Golly("HashLife/gotts-dots.mc"), 26),
+    ("twinprimes", Golly("Life/Miscellaneous/twinprimes.rle"), 20),
+    ("hexadecimal", Golly("HashLife/hexadecimal.mc.gz"), 20),
+];
+const TILE_ROWS: [(&str, Source, u64); 2] = [
+    ("1024² soup", Soup(1024), 10_000),
+    ("4096² soup", Soup(4096), 1000),
+];
+
+const STEP_ROWS: [(&str, Source, u64); 3] = [
+    ("1024² soup", Soup(1024), 2000),
+    ("4096² soup", Soup(4096), 200),
+    (
+        "metapixel-galaxy",
+        Golly("HashLife/metapixel-galaxy.mc.gz"),
+        20,
+    ),
+];
+
+/// Prints the population, and the seconds without start-up and loading.
+const LIFELIB: &str = "
+import lifelib, sys, time
+pattern = lifelib.load_rules('b3s23').lifetree(memory=3000, n_layers=1).load(sys.argv[1])
+start = time.perf_counter()
+population = pattern.advance(int(sys.argv[2])).population
+print(population, time.perf_counter() - start)
+";
+
+struct Run {
+    seconds: f64,
+    cpu_seconds: f64,
+    mebibytes: u64,
+    population: u128,
+}
+
+struct Case {
+    file: PathBuf,
+    generations: u64,
+    folder: PathBuf,
+}
+
+fn main() -> Result<()> {
+    let words: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let wanted =
+        |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word.as_str()));
+    let folder = tempfile::tempdir()?;
+    let has_lifelib = Command::new("python3")
+        .args(["-c", "import lifelib"])
+        .output()
+        .is_ok_and(|run| run.status.success());
+
+    println!("Seconds by the clock (and of CPU). Ratios are by the clock.\n");
+    println!(
+        "| Pattern | Generations | Golly HashLife | `hashlife` | Times Golly | MiB, Golly / ours | lifelib | `auto` |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    let (mut ours, mut lifelibs) = (Vec::new(), Vec::new());
+    for (name, source, exponent) in HASHLIFE_ROWS
+        .iter()
+        .filter(|row| wanted(&format!("hashlife {}", row.0)))
+    {
+        let case = Case::new(source, 1 << exponent, folder.path())?;
+        let golly = case.golly("HashLife")?;
+        let (hashlife, auto) = (
+            case.ours("hashlife", 1, &golly)?,
+            case.ours("auto", 1, &golly)?,
+        );
+        let lifelib = has_lifelib
+            .then(|| case.lifelib_seconds(&golly))
+            .transpose()?;
+        let ratio = golly.seconds / hashlife.seconds;
+        let shown = lifelib.map_or("not installed".into(), |seconds| format!("{seconds:.2}"));
+        println!(
+            "| {name} | 2^{exponent} | {golly} | {hashlife} | {ratio:.1} | {} / {} | {shown} | {auto} |",
+            golly.mebibytes, hashlife.mebibytes
+        );
+        ours.push(ratio);
+        lifelibs.extend(lifelib.map(|seconds| golly.seconds / seconds));
+    }
+    for (name, ratios) in [("Thunderhead", ours), ("lifelib", lifelibs)]
+        .iter()
+        .filter(|(_, ratios)| !ratios.is_empty())
+    {
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        println!("\n{name} is {mean:.1} times Golly by geometric mean.");
+    }
+
+    println!(
+        "\n| Pattern | Generations | Golly QuickLife | `tiles` | Times Golly | Two threads | Times Golly | `auto` |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    for (name, source, generations) in TILE_ROWS
+        .iter()
+        .filter(|row| wanted(&format!("tiles {}", row.0)))
+    {
+        let case = Case::new(source, *generations, folder.path())?;
+        let golly = case.golly("QuickLife")?;
+        let (one, two, auto) = (
+            case.ours("tiles", 1, &golly)?,
+            case.ours("tiles", 2, &golly)?,
+            case.ours("auto", 1, &golly)?,
+        );
+        let [by_one, by_two] = [&one, &two].map(|run| golly.seconds / run.seconds);
+        println!(
+            "| {name} | {generations} | {golly} | {one} | {by_one:.1} | {two} | {by_two:.1} | {auto} |"
+        );
+    }
+
+    println!("\nMilliseconds a generation, taken one at a time as the game does.\n");
+    println!("| Pattern | `tiles` | `hashlife` | `auto` |\n|---|---|---|---|");
+    for (name, source, generations) in STEP_ROWS
+        .iter()
+        .filter(|row| wanted(&format!("steps {}", row.0)))
+    {
+        let case = Case::new(source, *generations, folder.path())?;
+        let [tiles, hashlife, auto] = [Engine::Tiles, Engine::HashLife, Engine::Auto]
+            .map(|engine| case.step_milliseconds(engine));
+        println!(
+            "| {name} | {:.2} | {:.2} | {:.2} |",
+            tiles?, hashlife?, auto?
+        );
+    }
+    Ok(())
+}
+
+impl Case {
+    fn step_milliseconds(&self, engine: Engine) -> Result<f64> {
+        let mut universe = Universe::open(&self.file)?;
+        universe.set_engine(engine);
+        universe.set_threads(std::num::NonZeroUsize::MIN);
+        let start = Instant::now();
+        (0..self.generations).try_for_each(|_| universe.advance(1))?;
+        Ok(start.elapsed().as_secs_f64() * 1000.0 / self.generations as f64)
+    }
+
+    fn new(source: &Source, generations: u64, folder: &Path) -> Result<Self> {
+        let file = match *source {
+            Golly(name) => Path::new(COLLECTION).join(name),
+            Soup(side) => {
+                let mut rng = Xoshiro256PlusPlus::seed_from_u64(side as u64);
+                let mut row = || {
+                    (0..side)
+                        .map(|_| if rng.random() { 'O' } else { '.' })
+                        .chain(['\n'])
+                        .collect::<String>()
+                };
+                let soup: Universe = (0..side).map(|_| row()).collect::<String>().parse()?;
+                let file = folder.join(format!("soup-{side}.rle"));
+                soup.write(
+                    Format::Rle,
+                    std::io::BufWriter::new(std::fs::File::create(&file)?),
+                )?;
+                file
+            }
+        };
+        Ok(Self {
+            file,
+            generations,
+            folder: folder.to_owned(),
+        })
+    }
+
+    fn golly(&self, algorithm: &str) -> Result<Run> {
+        // Golly's -m is the generation to end at.
+        let end = Universe::open(&self.file)?.generation() + self.generations;
+        let arguments = format!("-a {algorithm} -M 3000 -m {end} -i {}", self.generations);
+        self.fastest("bgolly", &arguments, |printed| {
+            printed
+                .rsplit(": ")
+                .next()?
+                .trim()
+                .replace(',', "")
+                .parse()
+                .ok()
+        })
+    }
+
+    fn ours(&self, engine: &str, threads: u32, golly: &Run) -> Result<Run> {
+        let arguments = format!(
+            "evolve --json --engine {engine} --threads {threads} --generations {}",
+            self.generations
+        );
+        let population = |printed: &str| {
+            serde_json::from_str::<serde_json::Value>(printed).ok()?["population"]
+                .to_string()
+                .parse()
+                .ok()
+        };
+        let run = self.fastest(env!("CARGO_BIN_EXE_thunderhead"), &arguments, population)?;
+        ensure!(
+            run.population == golly.population,
+            "{engine} has {} cells, and Golly {}",
+            run.population,
+            golly.population
+        );
+        Ok(run)
+    }
+
+    fn lifelib_seconds(&self, golly: &Run) -> Result<f64> {
+        let mut command = Command::new("python3");
+        command
+            .args(["-c", LIFELIB])
+            .arg(&self.file)
+            .arg(self.generations.to_string());
+        let printed = String::from_utf8(command.current_dir(&self.folder).output()?.stdout)?;
+        let (population, seconds) = printed
+            .lines()
+            .last()
+            .and_then(|line| line.split_once(' '))
+            .context("lifelib failed")?;
+        ensure!(
+            population == golly.population.to_string(),
+            "lifelib has {population} cells, and Golly {}",
+            golly.population
+        );
+        Ok(seconds.parse()?)
+    }
+
+    fn fastest(
+        &self,
+        program: &str,
+        arguments: &str,
+        population: impl Fn(&str) -> Option<u128>,
+    ) -> Result<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        while runs.len() < MOST_RUNS
+            && runs.iter().map(|run| run.seconds).sum::<f64>() < MOST_SECONDS
+        {
+            let mut command = Command::new("time");
+            command
+                .args(["-f", "%U %S %M", program])
+                .args(arguments.split(' '))
+                .arg(&self.file);
+            let start = Instant::now();
+            let output = command.output().context("GNU time is needed")?;
+            let seconds = start.elapsed().as_secs_f64();
+            let errors = String::from_utf8_lossy(&output.stderr);
+            ensure!(output.status.success(), "{program} failed: {errors}");
+            let usage: Vec<f64> = errors
+                .lines()
+                .last()
+                .unwrap_or_default()
+                .split(' ')
+                .map(str::parse)
+                .collect::<Result<_, _>>()?;
+            let population = population(&String::from_utf8_lossy(&output.stdout))
+                .with_context(|| format!("{program} gave no population"))?;
+            runs.push(Run {
+                seconds,
+                cpu_seconds: usage[0] + usage[1],
+                mebibytes: usage[2] as u64 / 1024,
+                population,
+            });
+        }
+        runs.into_iter()
+            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+            .context("no run")
+    }
+}
+
+impl std::fmt::Display for Run {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:.2} ({:.2})", self.seconds, self.cpu_seconds)
+    }
+}

@@ -1,0 +1,232 @@
+//! Runs `thunderhead evolve` as a user would.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::maze_export::{assert_refused, run_in};
+
+fn report_in(folder: &Path, arguments: &str) -> Value {
+    let run = run_in(folder, &format!("evolve --json {arguments}"))
+        .success()
+        .stderr("");
+    serde_json::from_slice(&run.get_output().stdout).unwrap()
+}
+
+fn report(arguments: &str) -> Value {
+    report_in(tempdir().unwrap().path(), arguments)
+}
+
+#[test]
+fn a_glider_moves_one_cell_in_four_generations() {
+    let bounds = json!({"x": 1, "y": 1, "width": 3, "height": 3});
+    assert_eq!(
+        report("glider --generations 4"),
+        json!({"rule": "B3/S23", "generation": 4, "population": 5, "bounds": bounds})
+    );
+    assert_eq!(
+        report("glider --generations 1e18")["bounds"]["x"],
+        250_000_000_000_000_000u64
+    );
+    let text = "rule        B3/S23\ngeneration  4\npopulation  5\nbounds      3 x 3 at (1, 1)\n";
+    run_in(tempdir().unwrap().path(), "evolve glider --generations 4")
+        .success()
+        .stdout(text);
+}
+
+#[test]
+fn every_engine_gives_the_known_results() {
+    for engine in ["auto", "tiles", "hashlife"] {
+        for (pattern, generations, population) in [
+            ("r-pentomino", 1103, 116),
+            ("acorn", 5206, 633),
+            ("gosper-gun", 300, 86),
+        ] {
+            assert_eq!(
+                report(&format!(
+                    "{pattern} --generations {generations} --engine {engine}"
+                ))["population"],
+                population
+            );
+        }
+        assert_eq!(
+            report(&format!("diehard --generations 2^60 --engine {engine}"))["bounds"],
+            Value::Null
+        );
+    }
+    assert_eq!(
+        report("gosper-gun --generations 3e9")["population"],
+        500_000_036
+    );
+}
+
+#[test]
+fn a_population_past_2_to_the_64_is_printed_exactly() {
+    // Under this rule one cell has 8^k descendants, where k is the number of ones in the generation.
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("dot.rle"), "o!").unwrap();
+    let report = report_in(
+        folder.path(),
+        &format!(
+            "dot.rle --rule Replicator --generations {}",
+            0x5555_5555_5555u64
+        ),
+    );
+    assert_eq!(report["population"].to_string(), 8u128.pow(24).to_string());
+}
+
+#[test]
+fn a_saved_run_goes_on_from_its_own_generation() {
+    let folder = tempdir().unwrap();
+    for file in ["half.rle", "half.mc", "HALF.RLE.GZ", "half.mc.gz"] {
+        report_in(
+            folder.path(),
+            &format!("acorn --generations 2000 --output {file}"),
+        );
+        assert_eq!(
+            report_in(folder.path(), &format!("{file} --generations 3206")),
+            report("acorn --generations 5206")
+        );
+    }
+}
+
+#[test]
+fn a_pattern_comes_from_standard_input_or_an_apgcode() {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_thunderhead"));
+    let run = command
+        .args(["evolve", "-", "--generations", "0", "--identify", "--json"])
+        .write_stdin("bo$2bo$3o!")
+        .assert();
+    let printed: Value = serde_json::from_slice(&run.success().get_output().stdout).unwrap();
+    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal", "apgcode": "xq4_153"});
+    assert_eq!(printed["identity"], glider);
+    assert_eq!(
+        report("xp2_7 --identify")["identity"],
+        json!({"kind": "oscillator", "period": 2, "apgcode": "xp2_7"})
+    );
+}
+
+#[test]
+fn a_rule_on_the_command_line_centres_the_pattern_on_its_grid() {
+    assert_eq!(
+        report("gosper-gun --generations 0 --rule life:p36,9")["bounds"],
+        json!({"x": -18, "y": -4, "width": 36, "height": 9})
+    );
+}
+
+#[test]
+fn mistakes_get_their_exit_status_and_a_cause() {
+    let folder = tempdir().unwrap();
+    for (arguments, status, message) in [
+        ("glider", 2, "--generations"),
+        ("glider --generations -1", 2, "whole number"),
+        (
+            "glider --generations 1 --rule B3/S2-i34q",
+            2,
+            "\"B3/S2-i34q\"",
+        ),
+        ("glider --generations 1 --output glider.png", 2, ".rle"),
+        ("glider --generations 1 --threads 0", 2, "--threads"),
+        ("glider.rle --generations 1", 1, "glider.rle: no such file"),
+        (
+            "glider --generations 1 --output missing/glider.rle",
+            1,
+            "missing/glider.rle",
+        ),
+        (
+            "gosper-gun --generations 1 --rule Life:T20,20",
+            1,
+            "does not fit",
+        ),
+        (
+            "glider --generations 1.8446744073709551615e19",
+            1,
+            "coordinate range",
+        ),
+        (
+            "acorn --generations 1e9 --rule Seeds --max-memory 1",
+            1,
+            "--max-memory",
+        ),
+    ] {
+        assert_refused(
+            run_in(folder.path(), &format!("evolve {arguments}")),
+            status,
+            message,
+        );
+    }
+}
+
+#[test]
+fn a_pattern_too_big_for_a_format_is_sent_to_macrocell_and_spares_the_old_file() {
+    let folder = tempdir().unwrap();
+    for file in ["gun.rle", "gun.cells", "gun.lif"] {
+        std::fs::write(folder.path().join(file), "old").unwrap();
+        assert_refused(
+            run_in(
+                folder.path(),
+                &format!("evolve gosper-gun --generations 3e9 --output {file}"),
+            ),
+            1,
+            ".mc",
+        );
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join(file)).unwrap(),
+            "old"
+        );
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_gzip_bomb_is_refused() {
+    let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    member.write_all(&vec![b'b'; 1 << 20]).unwrap();
+    let folder = tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("bomb.rle.gz"),
+        member.finish().unwrap().repeat(4000),
+    )
+    .unwrap();
+    assert_refused(
+        run_in(folder.path(), "evolve bomb.rle.gz --generations 0"),
+        1,
+        "too big",
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_while_saving_leaves_no_file() {
+    use std::process::{Command, Stdio};
+
+    let folder = tempdir().unwrap();
+    // A gigabyte of dots, which takes seconds to pack.
+    let arguments = "evolve gosper-gun --generations 130000 --output gun.cells.gz";
+    let mut command = Command::new(env!("CARGO_BIN_EXE_thunderhead"));
+    let mut child = command
+        .args(arguments.split(' '))
+        .current_dir(&folder)
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let is_writing = || {
+        folder
+            .path()
+            .read_dir()
+            .unwrap()
+            .flatten()
+            .any(|file| file.metadata().is_ok_and(|file| file.len() > 0))
+    };
+    while !is_writing() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
