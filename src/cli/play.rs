@@ -29,7 +29,15 @@ pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> any
     let trees = args
         .trees
         .map_or_else(default, |trees| FirstTrees(trees.into()));
+    let pattern = args
+        .life
+        .map(|pattern| Universe::from_argument(pattern, None))
+        .transpose()?;
     start(scenes::storm::SCENE, options, |app| {
+        if let Some(pattern) = pattern {
+            app.insert_resource(scenes::life::FirstPattern(pattern))
+                .insert_resource(scenes::storm::LakeBoard::ON);
+        }
         app.insert_resource(relief)
             .insert_resource(weather)
             .insert_resource(trees);

@@ -6,6 +6,7 @@ pub(crate) mod model;
 mod tests;
 mod view;
 
+pub(crate) use self::controller::lake_board::LakeBoard;
 use crate::shell::scene::{Scene, SceneEntry};
 
 pub(crate) const SCENE: Scene = Scene("storm");

@@ -86,6 +86,9 @@ pub(super) fn plugin(app: &mut App) {
             edit(Key::Backspace.into(), "", Edit::Erase),
             edit('c'.into(), "clear", Edit::Clear),
             edit('r'.into(), "random soup", Edit::Soup).hint(),
+            edit(Command('z'), "", Edit::Redo)
+                .repeating()
+                .when(has_shift),
             edit(Command('z'), "undo, redo", Edit::Undo).repeating(),
             edit(Command('y'), "undo, redo", Edit::Redo).repeating(),
             errand(Command('x'), "cut, copy, paste", Errand::Cut),
@@ -111,4 +114,13 @@ fn has_subject(world: &World) -> bool {
 
 fn has_offer(world: &World) -> bool {
     world.resource::<Autosave>().offer().is_some()
+}
+
+/// Bindings ignore Shift, but many hands know redo as Ctrl+Shift+Z.
+fn has_shift(world: &World) -> bool {
+    let (keys, shifts) = (
+        world.resource::<ButtonInput<KeyCode>>(),
+        [KeyCode::ShiftLeft, KeyCode::ShiftRight],
+    );
+    keys.any_pressed(shifts) || keys.any_just_released(shifts)
 }

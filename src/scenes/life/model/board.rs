@@ -52,6 +52,18 @@ pub(crate) struct Stamp {
     pub lineage: u64,
 }
 
+impl Stamp {
+    /// Whether time has passed since `earlier`, and nothing else has happened.
+    pub fn has_run_on_from(self, earlier: Self) -> bool {
+        self.revision > earlier.revision
+            && self
+                == Self {
+                    revision: self.revision,
+                    ..earlier
+                }
+    }
+}
+
 /// The way to another generation.
 pub(crate) struct Route {
     /// What to run from.

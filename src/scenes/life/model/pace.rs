@@ -67,9 +67,9 @@ impl Pace {
         }
     }
 
-    /// Runs, and slowly enough to watch.
-    pub fn run_gently(&mut self) {
-        *self = Self::running_at(self.speed.min(Speed::USUAL));
+    /// Makes it slow enough to watch.
+    pub fn slow_down(&mut self) {
+        self.speed = self.speed.min(Speed::USUAL);
     }
 
     pub fn is_running(&self) -> bool {

@@ -147,7 +147,7 @@ fn an_undo_takes_back_the_generations_run_since_the_edit() {
         (bench.number("generation"), bench.cells()),
         (4, glider_at(1, 1))
     );
-    assert_eq!(bench.play("ctrl+y").number("generation"), 13);
+    assert_eq!(bench.play("ctrl+shift+z").number("generation"), 13);
 }
 
 #[test]

@@ -62,6 +62,8 @@ pub(crate) struct CellPicture {
     pub is_abrupt: bool,
     /// What it shows, unless it is in the middle of a change.
     painted: Option<(Lens, Stamp, f32)>,
+    /// The last far view, which saves reading the step before from the engine again.
+    last_far: Option<(Density, Stamp)>,
 }
 
 /// Where a texture of cells lies in the window, in physical pixels.
@@ -202,7 +204,13 @@ fn paint(
         };
         close_up(&density, trails, cells.iter(), fading.iter(), progress)
     } else {
-        let before = board.a_step_ago().map(|before| before.density(area, scale));
+        let shape = |density: &Density| (density.origin, density.scale_log2, extent_of(density));
+        let last = picture.last_far.take().filter(|(last, stamp)| {
+            shape(last) == shape(&density) && board.stamp().has_run_on_from(*stamp)
+        });
+        let before = last
+            .map(|(last, _)| last)
+            .or_else(|| board.a_step_ago().map(|before| before.density(area, scale)));
         far_out(&density, before.as_ref())
     };
 
@@ -222,6 +230,7 @@ fn paint(
         &mut images,
     );
     upload(&mut picture.light, light_size, light, &mut images);
+    picture.last_far = (!is_close).then(|| (density, board.stamp()));
 }
 
 pub(super) fn extent_of(density: &Density) -> USizeVec2 {

@@ -50,6 +50,7 @@ fn rest(
 fn show(
     egui: Res<Egui>,
     board: Single<(&Board, &Lens)>,
+    pause: Res<Pause>,
     (pace, journey, errands, pointer): (Res<Pace>, Res<Journey>, Res<Errands>, Res<Pointer>),
 ) {
     let (board, lens) = *board;
@@ -74,7 +75,7 @@ fn show(
             );
             graph(ui, board.census());
             ui.add_space(4.0);
-            let pace = if pace.is_running() {
+            let pace = if pace.is_running() && !pause.is_on() {
                 pace.speed.to_string()
             } else {
                 "paused".into()

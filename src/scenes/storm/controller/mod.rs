@@ -3,6 +3,7 @@
 mod aim;
 mod fire;
 mod forest;
+pub(super) mod lake_board;
 pub(super) mod landscape;
 mod lightning;
 pub(super) mod weather;
@@ -59,6 +60,7 @@ pub(super) fn plugin(app: &mut App) {
             forest::plugin,
             lightning::plugin,
             fire::plugin,
+            lake_board::plugin,
         ));
 }
 

@@ -1,5 +1,6 @@
 //! Shows the storm: as a picture, as sound, in its panel and in the report.
 
+mod lake_board;
 mod layers;
 mod panel;
 pub(super) mod picture;
@@ -10,5 +11,11 @@ use bevy::prelude::*;
 
 /// All but the picture, which needs a renderer.
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((layers::plugin, panel::plugin, report::plugin, sound::plugin));
+    app.add_plugins((
+        lake_board::plugin,
+        layers::plugin,
+        panel::plugin,
+        report::plugin,
+        sound::plugin,
+    ));
 }

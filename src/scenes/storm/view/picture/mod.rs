@@ -34,6 +34,7 @@ pub(crate) fn plugin(app: &mut App) {
         light_map::plugin,
         fire::plugin,
         rain::plugin,
+        super::lake_board::picture_plugin,
     ));
 }
 

@@ -1,0 +1,157 @@
+//! Lays the Life board on the lake, and lets bolts that strike the water seed it.
+
+use bevy::prelude::*;
+
+use super::StormSystems;
+use crate::scenes::life::{Action, Board, Edit, Lens, OnShow, Pace, Transport};
+use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::bolt::{Hit, Struck};
+use crate::scenes::storm::model::terrain::Lake;
+use crate::shell::input::bindings::{AddBindings, Binding};
+use crate::shell::input::pointer::Button;
+use crate::shell::viewport::Viewport;
+
+/// The side of a cell in world units. A pattern too big for the lake has smaller ones.
+const CELL_SIDE: f32 = 9.0;
+/// The least that still reads as Life.
+const SMALLEST_CELL_SIDE: f32 = 4.0;
+/// A pattern is fitted into this share of the water, clear of the shore.
+const ROOM_SHARE: f32 = 0.8;
+/// Sparks land at least this far within the water, so that all of them show.
+const SPARK_MARGIN: f32 = 3.5 * CELL_SIDE;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_on = |world: &World| world.resource::<LakeBoard>().is_on;
+    let transport = |key, words, it| Binding::key(key, words, Action::Transport(it)).when(is_on);
+    app.init_resource::<LakeBoard>()
+        .add_message::<ToggleBoard>()
+        .bind(
+            SCENE,
+            [
+                Binding::key('l', "Life on the lake", ToggleBoard).hint(),
+                Binding::drag(Button::ShiftLeft, "draw on the lake", Action::draw)
+                    .hint()
+                    .when(is_on),
+                transport('k', "run or pause Life", Transport::RunOrPause).hint(),
+                transport('n', "step Life", Transport::Step).repeating(),
+            ],
+        )
+        .add_systems(OnExit(SCENE), take_off_the_lake)
+        // Before the tick, so that its actions find the board in place.
+        .add_systems(
+            FixedPreUpdate,
+            (toggle, lay_on_the_lake).chain().run_if(in_state(SCENE)),
+        )
+        .add_systems(FixedUpdate, seed_where_struck.in_set(StormSystems::React));
+}
+
+/// Whether the board lies on the lake. That is remembered while another scene runs.
+#[derive(Resource, Default)]
+pub(crate) struct LakeBoard {
+    is_on: bool,
+    /// The side of a cell, once the lake has chosen how to show the present pattern.
+    cell_side: Option<f32>,
+}
+
+impl LakeBoard {
+    pub const ON: Self = Self {
+        is_on: true,
+        cell_side: None,
+    };
+}
+
+#[derive(Message, Clone)]
+struct ToggleBoard;
+
+fn toggle(
+    mut requests: MessageReader<ToggleBoard>,
+    mut lake_board: ResMut<LakeBoard>,
+    mut pace: ResMut<Pace>,
+) {
+    for _ in requests.read() {
+        lake_board.is_on ^= true;
+        if lake_board.is_on {
+            pace.set_running(true);
+        }
+    }
+}
+
+/// Keeps the lens on the water, whatever the window does.
+fn lay_on_the_lake(
+    board: Single<(Entity, &Board, Option<&Lens>, Has<OnShow>)>,
+    (lake, viewport): (Single<&Lake>, Res<Viewport>),
+    (mut lake_board, mut pace): (ResMut<LakeBoard>, ResMut<Pace>),
+    mut commands: Commands,
+) {
+    let (entity, board, last_lens, is_on_show) = *board;
+    if !lake_board.is_on {
+        if is_on_show {
+            commands.entity(entity).remove::<OnShow>();
+        }
+        return;
+    }
+    let (water, visible) = (lake.open_water, viewport.visible());
+    let corners = [
+        vec2(visible.min.x, water.max.y),
+        vec2(visible.max.x, water.min.y),
+    ];
+    let [top_left, bottom_right] = corners.map(|corner| viewport.to_pixel(corner));
+    let (stage, units_per_pixel) = (
+        Rect::from_corners(top_left, bottom_right),
+        f64::from(viewport.units_per_pixel()),
+    );
+
+    let mut lens = last_lens.copied().unwrap_or(Lens::new(stage, 1.0));
+    lens.stage = stage;
+    match lake_board.cell_side {
+        Some(side) => lens.set_cell_px(f64::from(side) / units_per_pixel),
+        None => {
+            lens = first_look(board, lens, units_per_pixel);
+            lake_board.cell_side = Some((lens.cell_px() * units_per_pixel) as f32);
+            pace.slow_down();
+        }
+    }
+    if last_lens != Some(&lens) || !is_on_show {
+        commands.entity(entity).insert((lens, OnShow));
+    }
+}
+
+/// The whole pattern if its cells can be told apart, or else a part of it where something lives.
+fn first_look(board: &Board, mut last: Lens, units_per_pixel: f64) -> Lens {
+    let [smallest, usual] =
+        [SMALLEST_CELL_SIDE, CELL_SIDE].map(|side| f64::from(side) / units_per_pixel);
+    last.set_cell_px(usual);
+    let Some(bounds) = board.universe().bounds() else {
+        return last;
+    };
+    let mut middle = last;
+    middle.centre_on(bounds);
+    let mut whole = middle;
+    whole.set_cell_px(Lens::fitting(bounds, last.stage.size() * ROOM_SHARE).min(usual));
+    let shows_life = |lens: &Lens| board.universe().cells_in(lens.visible(), 0).is_none();
+    let part = [last, middle].into_iter().find(shows_life);
+    part.filter(|_| whole.cell_px() < smallest).unwrap_or(whole)
+}
+
+fn seed_where_struck(
+    mut strikes: MessageReader<Struck>,
+    (lake, lake_board, viewport): (Single<&Lake>, Res<LakeBoard>, Res<Viewport>),
+    mut commands: Commands,
+) {
+    let deep = lake.open_water.inflate(-SPARK_MARGIN);
+    for Struck { target, .. } in strikes.read() {
+        if target.hit == Hit::Water && lake_board.is_on {
+            let at = target.at.with_y(target.at.y.clamp(deep.min.y, deep.max.y));
+            commands.trigger(Edit::Spark(viewport.to_pixel(at)));
+        }
+    }
+}
+
+fn take_off_the_lake(
+    board: Single<Entity, With<Board>>,
+    mut lake_board: ResMut<LakeBoard>,
+    mut commands: Commands,
+) {
+    lake_board.cell_side = None;
+    commands.entity(*board).remove::<OnShow>();
+}

@@ -1,0 +1,140 @@
+//! The Life board as the whole program shows it, in the workbench and on the lake.
+
+use image::{Rgb, RgbImage};
+use serde_json::{Value, json};
+
+use crate::program::{frame, headless, report};
+
+const WINDOW: [f64; 2] = [1280.0, 720.0];
+
+/// The middle of a cell in logical pixels, by the report's `view`.
+fn middle(life: &Value, cell: [i64; 2]) -> [f64; 2] {
+    let view = |field: &str| life["view"][field].as_f64().unwrap();
+    [0, 1].map(|axis| {
+        (cell[axis] as f64 - view(["x", "y"][axis]) + 0.5) * view("cell_px") + WINDOW[axis] / 2.0
+    })
+}
+
+fn colour_of(picture: &RgbImage, life: &Value, cell: [i64; 2]) -> Rgb<u8> {
+    let [x, y] =
+        middle(life, cell).map(|along| (along * f64::from(picture.width()) / WINDOW[0]) as u32);
+    *picture.get_pixel(x, y)
+}
+
+fn cells(life: &Value) -> Vec<[i64; 2]> {
+    serde_json::from_value(life["cells"].clone()).unwrap()
+}
+
+fn brightness(Rgb(channels): Rgb<u8>) -> u32 {
+    channels.into_iter().map(u32::from).sum()
+}
+
+#[test]
+fn classic_is_black_on_white_and_exact_a_trillion_cells_out_at_scale_2() {
+    let (picture, report) = frame(
+        "life glider --classic",
+        "scale:2 space g type:4e12 enter f right-drag:600,300,637,311",
+    );
+    let (life, alive) = (&report["life"], cells(&report["life"]));
+    assert_eq!(life["bounds"]["x"], 1_000_000_000_000_i64);
+    for (dx, dy) in (-3..=3).flat_map(|dx| (-3..=3).map(move |dy| (dx, dy))) {
+        let cell = [alive[0][0] + dx, alive[0][1] + dy];
+        let expected = if alive.contains(&cell) { 0 } else { 255 };
+        assert_eq!(
+            colour_of(&picture, life, cell),
+            Rgb([expected; 3]),
+            "{cell:?}"
+        );
+    }
+    assert!(picture.pixels().any(|&pixel| pixel == Rgb([190, 180, 170])));
+}
+
+#[test]
+fn far_out_a_stream_of_gliders_is_still_a_line() {
+    let (picture, report) = frame("life gosper-gun", "space g type:1e9 enter f");
+    assert_eq!(report["life"]["cell_entities"], 0);
+    let shade = |cell| brightness(colour_of(&picture, &report["life"], cell));
+    // Gliders go a cell diagonally in four generations, so the stream is 250 million long.
+    for along in [30_000_000, 120_000_000, 220_000_000] {
+        assert!(shade([along, along]) > shade([along, 250_000_000 - along + 40_000_000]) + 100);
+    }
+}
+
+#[test]
+fn a_bad_pattern_or_rule_is_named_before_any_window_opens() {
+    let fails = |arguments, status, cause| {
+        let run = headless(arguments, "n").assert().code(status);
+        assert!(String::from_utf8_lossy(&run.get_output().stderr).contains(cause));
+    };
+    fails("life missing.rle", 1, "missing.rle");
+    fails("--life missing.rle", 1, "missing.rle");
+    fails("life --rule WireWorld", 2, "WireWorld");
+    fails("life gosper-gun --rule B3/S23:T10,10", 1, "does not fit");
+}
+
+#[test]
+fn l_shows_the_board_running_and_hides_it_again() {
+    assert!(report("storm", "wait:9").get("life").is_none());
+    assert_eq!(report("storm", "l wait:58")["life"]["generation"], 10);
+    assert!(report("storm", "l wait:9 l").get("life").is_none());
+}
+
+#[test]
+fn k_pauses_the_lake_n_steps_it_and_shift_drag_draws_on_it() {
+    let life = report("--life block", "k n*3 wait:30 shift+drag:300,560,400,560")["life"].take();
+    assert_eq!(life["generation"], 3);
+    let stroke: Vec<_> = cells(&life)
+        .into_iter()
+        .filter(|cell| cell[0] < 0)
+        .collect();
+    assert!(
+        stroke
+            .windows(2)
+            .all(|pair| pair[1] == [pair[0][0] + 1, pair[0][1]])
+    );
+    let half_cell = life["view"]["cell_px"].as_f64().unwrap() / 2.0;
+    for (cell, [x, y]) in [
+        (stroke[0], [300.0, 560.0]),
+        (stroke[stroke.len() - 1], [400.0, 560.0]),
+    ] {
+        let drawn = middle(&life, cell);
+        assert!((drawn[0] - x).abs() <= half_cell && (drawn[1] - y).abs() <= half_cell);
+    }
+}
+
+#[test]
+fn a_bolt_seeds_cells_where_it_strikes_the_water_and_none_on_land() {
+    let after = |click: &str| report("--life block --trees 0", &format!("k {click} wait:30"));
+    let struck = after("click:400,560");
+    assert_eq!(struck["storm"]["last_bolt"]["hit"], "water");
+    let seeded: Vec<_> = cells(&struck["life"])
+        .into_iter()
+        .filter(|cell| cell[0] < 0)
+        .collect();
+    assert!(seeded.len() >= 5);
+    for [x, y] in seeded.into_iter().map(|cell| middle(&struck["life"], cell)) {
+        assert!((x - 400.0).hypot(y - 560.0) < 50.0);
+    }
+    assert_eq!(after("click:400,710")["life"]["population"], 4);
+}
+
+#[test]
+fn the_board_goes_with_the_player_both_ways() {
+    let moved = json!({"x": 1, "y": 1, "width": 3, "height": 3});
+    assert_eq!(report("--life glider", "k n*4 2")["life"]["bounds"], moved);
+    let back = report("life glider", "space n*4 1 l k");
+    assert_eq!(
+        (&back["life"]["bounds"], &back["life"]["cell_entities"]),
+        (&moved, &json!(5))
+    );
+}
+
+#[test]
+fn cells_stand_out_from_the_lake_in_both_looks() {
+    for look in ["", "--classic"] {
+        let (picture, report) = frame(&format!("--life pond --trees 0 {look}"), "k wait:2");
+        let shade = |cell| brightness(colour_of(&picture, &report["life"], cell));
+        let dimmest = cells(&report["life"]).into_iter().map(shade).min().unwrap();
+        assert!(dimmest > shade([1, 2]) + 150, "{look}");
+    }
+}
