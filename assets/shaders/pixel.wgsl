@@ -15,5 +15,5 @@ fn to_clip(world: vec3<f32>) -> vec4<f32> {
 // Hides banding with noise of about one 8-bit sRGB step (Jimenez's interleaved gradient noise).
 fn dither(colour: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
     let noise = fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) - 0.5;
-    return colour + sqrt(max(colour, vec3(0.0))) * noise * (2.2 / 255.0);
+    return colour + sqrt(max(colour.g, 0.0)) * noise * (2.6 / 255.0);
 }

@@ -16,8 +16,7 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) local: vec3<f32>)
 // A spreading ring in each cell of a grid that lies flat on the water.
 fn rings(surface: vec2<f32>) -> f32 {
     let cell = floor(surface);
-    let own = hash(cell);
-    let beat = now.time * 1.1 + own.z * 7.0;
+    let beat = now.time * 1.1 + fract(cell.x * cell.y * 0.173 + cell.x * 0.618);
     let drop = hash(cell + floor(beat) * 13.0);
     let age = fract(beat);
     let radius = length(surface - cell - 0.3 - 0.4 * drop.xy);
@@ -29,8 +28,8 @@ fn mirrored(at: vec2<f32>, blur: f32) -> vec3<f32> {
     let height = at.y - WATER_LEVEL;
     var colour = sky_colour(at);
     let below = profile(at.x, 0.0) - height;
-    let hidden = smoothstep(vec4(-blur), vec4(blur), below);
-    let lowness = saturate((vec4(132.0, 101.0, 70.0, 39.0) - height) / vec4(78.0, 69.0, 60.0, 51.0));
+    let hidden = saturate(0.5 + below * (0.7 / blur));
+    let lowness = saturate((vec4(132.0, 101.0, 70.0, 39.0) - height) * (1.0 / vec4(78.0, 69.0, 60.0, 51.0)));
     let mist = 0.8 * lowness * lowness;
     colour = mix(colour, mix(now.palette.crests[0].rgb, now.palette.mists[0].rgb, mist.x), hidden.x);
     colour = mix(colour, mix(now.palette.crests[1].rgb, now.palette.mists[1].rgb, mist.y), hidden.y);
@@ -42,13 +41,9 @@ fn mirrored(at: vec2<f32>, blur: f32) -> vec3<f32> {
 fn fragment(in: Sheet) -> @location(0) vec4<f32> {
     let at = in.world;
     let nearness = WATER_LEVEL - at.y;
-    let over_ground = -nearness - profile(at.x, 1.0).x;
 #ifdef CLASSIC
-    return now.palette.water * cover(over_ground);
+    return now.palette.water * cover(-nearness - profile(at.x, 1.0).x);
 #else
-    if over_ground < -4.0 {
-        return now.palette.bark;
-    }
     // The place on the water's own plane: ripples shrink with distance.
     let distance = 1.0 / (nearness + 70.0);
     let surface = vec2((at.x - 640.0) * distance, 420.0 * distance);

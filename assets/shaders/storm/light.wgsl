@@ -115,10 +115,9 @@ fn cover(inside: f32) -> f32 {
     return saturate(inside / max(length(vec2(dpdx(inside), dpdy(inside))), 1e-5) + 0.5);
 }
 
-// Rolls bright light off toward white, dithers, and premultiplies.
+// Dithers and premultiplies. Wide light stops at white, so that only bolts and flames bloom.
 fn finish(colour: vec3<f32>, alpha: f32, pixel: vec2<f32>) -> vec4<f32> {
-    let over = max(colour - 0.6, vec3(0.0));
-    return vec4(dither(colour - over + over / (1.0 + 2.5 * over), pixel), 1.0) * alpha;
+    return vec4(dither(min(colour, vec3(1.0)), pixel), 1.0) * alpha;
 }
 
 fn hash(at: vec2<f32>) -> vec3<f32> {

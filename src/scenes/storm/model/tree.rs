@@ -14,7 +14,7 @@ const GROWING_S: f32 = 1.1;
 const CLASSIC_ORDERS: std::ops::RangeInclusive<u8> = 3..=8;
 /// Shapes of each species. Size, mirroring, lean and tint tell apart two trees that share one.
 pub(crate) const VARIANTS: u8 = 12;
-/// Past this many, new trees are an understorey, and leave the lake in view.
+/// Past this many, new trees stay ever smaller, and leave the lake in view.
 const OPEN_WOOD: f32 = 24.0;
 /// Places tried for a tree. The one farthest from the others wins.
 const PLACES_TRIED: usize = 3;
@@ -37,11 +37,30 @@ pub(crate) struct Tree {
     pub variant: u8,
     /// From −1 to 1. It sets mirroring, lean and tint.
     pub quirk: f32,
+    pub storey: Storey,
     pub lives: u8,
     /// From 0 to 1.
     pub growth: f32,
     /// From 0 to 1, at which it falls.
     pub charring: f32,
+}
+
+/// The first trees get the light and grow tall. Later ones fill in under them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Storey {
+    Shrub,
+    Understorey,
+    Canopy,
+}
+
+impl Storey {
+    fn after(trees: usize) -> Self {
+        match trees {
+            ..32 => Self::Canopy,
+            32..128 => Self::Understorey,
+            _ => Self::Shrub,
+        }
+    }
 }
 
 #[derive(Component, Default)]
@@ -118,6 +137,7 @@ impl Planter<'_> {
                 0.0,
             ),
         };
+        let storey = Storey::after(self.taken.len());
         self.taken.push(x);
         let (root, quirk) = (
             vec2(x, self.ground.height_at(x)),
@@ -129,6 +149,7 @@ impl Planter<'_> {
             species,
             variant,
             quirk,
+            storey,
             lives: LIVES,
             growth,
             charring: 0.0,
@@ -183,7 +204,7 @@ impl Planter<'_> {
             Species::Pythagoras => 120.0,
         };
         let from_middle = (2.0 * x / WORLD.x - 1.0).abs();
-        let shade = (OPEN_WOOD / self.taken.len() as f32).min(1.0).powf(0.22);
+        let shade = (OPEN_WOOD / self.taken.len() as f32).min(1.0).powf(0.3);
         tallest * (0.55 + 0.45 * from_middle) * shade * self.rng.random_range(0.68..1.0)
     }
 }

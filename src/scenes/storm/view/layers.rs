@@ -9,9 +9,6 @@ use crate::scenes::storm::model::tree::{Falling, Stump, Tree, VARIANTS};
 use crate::scenes::storm::model::{Sky, Style};
 use crate::shell::layer::{Depth, Layer};
 
-/// Trees under this height stand in front, and have less detail.
-pub(super) const SMALL_TREE: f32 = 80.0;
-
 pub(super) fn plugin(app: &mut App) {
     place(app, |_: &Sky| (Layer::Sky, 0.0));
     place(app, |_: &Lake| (Layer::Lake, 0.0));
@@ -70,9 +67,10 @@ fn place_terrain(
     }
 }
 
+/// The canopy, which has the most detail, is in front.
 /// Trees that share a mesh are next to each other in depth, so that they are drawn as one batch.
 fn tree_depth(tree: &Tree) -> f32 {
     let shape =
         (f32::from(tree.variant) + f32::from(tree.species as u8) / 8.0) / f32::from(VARIANTS);
-    (shape + f32::from(tree.height < SMALL_TREE)) / 2.0 + tree.quirk.abs() * 1e-3
+    (shape + f32::from(tree.storey as u8)) / 3.0 + tree.quirk.abs() * 1e-3
 }

@@ -1,15 +1,13 @@
 //! Draws the clouds, from a few baked shapes, and the towers on the horizon.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::image::ImageAddressMode;
-use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::material::{Part, StormMaterial, tag};
+use super::material::{Part, tag};
 use super::studio::Studio;
-use super::{Picture, textures};
+use super::{Picture, grid, textures};
 use crate::geometry::billows::Billows;
 use crate::geometry::field::Field;
 use crate::scenes::storm::SCENE;
@@ -23,7 +21,10 @@ use crate::shell::seed::Seed;
 const SHAPES: u32 = 4;
 const BAKED_SIZE: UVec2 = uvec2(512, 224);
 /// The mesh hugs the cloud in this many upright strips, so that little clear air is shaded.
-const STRIPS: u32 = 32;
+const STRIPS: u32 = 16;
+const ROWS: u32 = 4;
+const TOWER_SIZE: Vec2 = vec2(430.0, 215.0);
+const TOWER_FOOT: f32 = 305.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -55,50 +56,49 @@ fn draw_clouds(
         return;
     }
     let shapes = bake_shapes(*seed, &mut studio);
-    // Its tag is its deck, how far the haze has taken it, and whether it is mirrored.
-    let look = |looks: u32, size: Vec2, deck: f32, haze: f32| {
-        let mirrored = (looks / SHAPES).is_multiple_of(2);
-        let scale = size.extend(1.0) * vec3(if mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
+    let mut dress = |part, (mesh, texture): &BakedShape| {
         (
-            (
-                shapes[(looks % SHAPES) as usize].clone(),
-                tag([deck, haze, f32::from(mirrored), 0.0]),
-            ),
-            scale,
+            mesh.clone(),
+            MeshMaterial2d(studio.material(part, texture.clone())),
         )
     };
+    let dressed: Vec<_> = shapes
+        .iter()
+        .map(|shape| dress(Part::Cloud, shape))
+        .collect();
     for (entity, cloud, mut transform) in &mut clouds {
-        let bundle;
-        (bundle, transform.scale) = look(
-            cloud.looks,
-            cloud.size,
-            cloud.deck as f32 / (DECK_COUNT - 1) as f32,
-            0.0,
-        );
-        commands.entity(entity).insert(bundle);
+        let mirror = if (cloud.looks / SHAPES).is_multiple_of(2) {
+            -1.0
+        } else {
+            1.0
+        };
+        transform.scale = vec3(mirror * cloud.size.x, cloud.size.y, 1.0);
+        let deck = tag([cloud.deck as f32 / (DECK_COUNT - 1) as f32, 0.0, 0.0, 0.0]);
+        commands
+            .entity(entity)
+            .insert((dressed[(cloud.looks % SHAPES) as usize].clone(), deck));
     }
 
     old_towers
         .iter()
         .for_each(|tower| commands.entity(tower).despawn());
     let mut rng = seed.stream("towers");
-    for (depth, side) in [(0.4, -1.0), (0.6, 1.0)] {
-        let size = vec2(430.0, 215.0) * rng.random_range(0.8..1.15);
+    for (shape, side) in shapes.iter().zip([-1.0, 1.0]) {
+        let size = TOWER_SIZE * rng.random_range(0.8..1.15);
         let at = vec3(
-            sky.sun_x + side * rng.random_range(330.0..470.0),
-            300.0 + 0.4 * size.y,
+            sky.sun_x + side * rng.random_range(300.0..440.0),
+            TOWER_FOOT + 0.4 * size.y,
             0.0,
         );
-        let (bundle, scale) = look(rng.random(), size, 1.0, 1.0);
         let place = (
-            Transform::from_translation(at).with_scale(scale),
+            Transform::from_translation(at).with_scale(size.extend(1.0)),
             Layer::Sky,
-            Depth(depth),
+            Depth(0.5),
         );
         commands.spawn((
             Name::new("Tower"),
             Tower,
-            bundle,
+            dress(Part::Tower, shape),
             place,
             DespawnOnExit(SCENE),
         ));
@@ -120,7 +120,9 @@ fn discs(cloud: &Cloud) -> Mesh {
     strokes.build()
 }
 
-fn bake_shapes(seed: Seed, studio: &mut Studio) -> Vec<(Mesh2d, MeshMaterial2d<StormMaterial>)> {
+type BakedShape = (Mesh2d, Handle<Image>);
+
+fn bake_shapes(seed: Seed, studio: &mut Studio) -> Vec<BakedShape> {
     let noise = &studio.shared.noise;
     let bake = |shape| {
         let billows = Billows::grow(
@@ -132,11 +134,7 @@ fn bake_shapes(seed: Seed, studio: &mut Studio) -> Vec<(Mesh2d, MeshMaterial2d<S
     };
     let baked: Vec<_> = (0..SHAPES).into_par_iter().map(bake).collect();
     let store = |(mesh, texture): (Mesh, Image)| {
-        let texture = studio.images.add(texture);
-        (
-            Mesh2d(studio.meshes.add(mesh)),
-            MeshMaterial2d(studio.material(Part::Cloud, texture)),
-        )
+        (Mesh2d(studio.meshes.add(mesh)), studio.images.add(texture))
     };
     baked.into_iter().map(store).collect()
 }
@@ -162,26 +160,15 @@ fn texture(Billows { opacity, relief }: &Billows) -> Image {
 /// A mesh within the unit square around the origin that covers all that is not clear.
 fn outline(opacity: &Field) -> Mesh {
     /// In texels: the shader shifts the picture a little.
-    const SLACK: i32 = 4;
+    const SLACK: i32 = 2;
     let (size, strip) = (BAKED_SIZE.as_ivec2(), (BAKED_SIZE.x / STRIPS) as i32);
-    let mut corners = Vec::new();
-    for edge in 0..=STRIPS as i32 {
+    let column = |edge: i32| {
         let x = edge * strip;
-        let mut rows = (0..size.y)
-            .filter(|&y| (x - strip..x + strip).any(|x| opacity.at(ivec2(x, y)) > 0.004));
+        let mut rows =
+            (0..size.y).filter(|&y| (x - strip..x + strip).any(|x| opacity.at(ivec2(x, y)) > 0.01));
         let bottom = rows.next().unwrap_or(size.y / 4);
         let top = rows.next_back().unwrap_or(bottom);
-        corners.extend(
-            [bottom - SLACK, top + SLACK]
-                .map(|y| (ivec2(x, y).as_vec2() / size.as_vec2() - 0.5).extend(0.0)),
-        );
-    }
-    let triangles =
-        (0..STRIPS).flat_map(|strip| [0, 2, 1, 1, 2, 3].map(|corner| 2 * strip + corner));
-    Mesh::new(
-        PrimitiveTopology::TriangleList,
-        RenderAssetUsages::default(),
-    )
-    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners)
-    .with_inserted_indices(Indices::U32(triangles.collect()))
+        [bottom - SLACK, top + SLACK].map(|y| ivec2(x, y).as_vec2() / size.as_vec2() - 0.5)
+    };
+    grid::mesh((0..=STRIPS as i32).map(column), ROWS)
 }

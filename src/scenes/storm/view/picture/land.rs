@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use bevy_prototype_lyon::prelude::*;
 use rand::RngExt;
 
-use super::Picture;
 use super::material::Part;
 use super::studio::Studio;
+use super::{Picture, grid};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::terrain::{Ground, Lake, Terrain, WATER_LEVEL};
 use crate::scenes::storm::model::{SIDE_MARGIN, Sky, Style, WORLD};
@@ -27,6 +27,11 @@ pub(super) const PROFILE_SIZE: UVec2 = uvec2((STAGE.max.x - STAGE.min.x) as u32,
 /// An outline stands this far outside its terrain, and the shader fades the edge.
 const FRINGE: f32 = 3.0;
 
+/// As in `sky.wgsl`.
+const CLOUD_BASE: f32 = 540.0;
+const SKY_COLUMNS: u32 = 40;
+const LAKE_STRIP: i32 = 48;
+
 const GRASS_TUFTS: usize = 620;
 const FLOWERS: usize = 170;
 
@@ -36,8 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             draw_sky,
-            draw_lake,
-            (draw_terrain, bake_profile, sow_grass).run_if(reshaped),
+            (draw_lake, draw_terrain, bake_profile, sow_grass).run_if(reshaped),
         )
             .in_set(Picture::Build),
     );
@@ -46,24 +50,46 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Grass;
 
-fn sheet(bottom: f32, top: f32) -> Mesh {
-    Mesh::from(Rectangle::new(STAGE.width(), top - bottom)).translated_by(vec3(
-        STAGE.center().x,
-        (top + bottom) / 2.0,
-        0.0,
-    ))
-}
-
 fn draw_sky(sky: Single<Entity, Added<Sky>>, mut studio: Studio, mut commands: Commands) {
+    // A flat colour needs no grid.
+    let detail = u32::from(*studio.style == Style::Living);
+    let band = |bottom: f32, top: f32, rows: u32| {
+        let columns = 1 + detail * (SKY_COLUMNS - 1);
+        let xs = (0..=columns)
+            .map(|column| STAGE.min.x + STAGE.width() * column as f32 / columns as f32);
+        grid::mesh(
+            xs.map(|x| [vec2(x, bottom), vec2(x, top)]),
+            1 + detail * (rows - 1),
+        )
+    };
     commands
         .entity(*sky)
-        .insert(studio.draw(Part::Sky, sheet(WATER_LEVEL - FRINGE, STAGE.max.y)));
+        .insert(studio.draw(Part::Sky, band(WATER_LEVEL - FRINGE, CLOUD_BASE, 15)))
+        .with_child(studio.draw(Part::Overcast, band(CLOUD_BASE, STAGE.max.y, 9)));
 }
 
-fn draw_lake(lake: Single<Entity, Added<Lake>>, mut studio: Studio, mut commands: Commands) {
+fn draw_lake(
+    lake: Single<Entity, With<Lake>>,
+    ground: Single<&Terrain, With<Ground>>,
+    mut studio: Studio,
+    mut commands: Commands,
+) {
+    // Each strip reaches down to the lowest ground within it.
+    let lowest_near = |x: f32| {
+        (-LAKE_STRIP..=LAKE_STRIP)
+            .map(|step| ground.height_at(x + step as f32) - FRINGE)
+            .fold(WATER_LEVEL, f32::min)
+    };
+    let xs = (STAGE.min.x as i32..=STAGE.max.x as i32)
+        .step_by(LAKE_STRIP as usize)
+        .map(|x| x as f32);
+    let water = grid::mesh(
+        xs.map(|x| [vec2(x, lowest_near(x)), vec2(x, WATER_LEVEL)]),
+        1,
+    );
     commands
         .entity(*lake)
-        .insert(studio.draw(Part::Lake, sheet(STAGE.min.y, WATER_LEVEL)));
+        .insert(studio.draw(Part::Lake, water));
 }
 
 /// The x of each of a terrain's points, and of their mirror images, across the stage.

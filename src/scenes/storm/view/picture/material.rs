@@ -33,12 +33,16 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Part {
     Sky,
+    /// The sky behind the clouds.
+    Overcast,
     Ridge,
     Lake,
     Shore,
     Grass,
     Tree,
     Cloud,
+    /// A cloud on the horizon.
+    Tower,
     Bolt,
     Glow,
     Fire,
@@ -110,10 +114,20 @@ impl Material2d for StormMaterial {
             classic,
             fine,
         } = key.bind_group_data;
-        let source = shader(&format!("storm/{part:?}").to_lowercase());
-        let switches = [("CLASSIC", classic), ("FINE", fine)]
-            .into_iter()
-            .filter(|switch| switch.1);
+        let file = match part {
+            Part::Overcast => Part::Sky,
+            Part::Tower => Part::Cloud,
+            own => own,
+        };
+        let source = shader(&format!("storm/{file:?}").to_lowercase());
+        let switches = [
+            ("CLASSIC", classic),
+            ("FINE", fine),
+            ("OVERCAST", part == Part::Overcast),
+            ("TOWER", part == Part::Tower),
+        ]
+        .into_iter()
+        .filter(|switch| switch.1);
         pipeline.vertex.shader = source.clone();
         pipeline
             .vertex
@@ -123,7 +137,7 @@ impl Material2d for StormMaterial {
             fragment.shader = source;
             fragment.shader_defs = pipeline.vertex.shader_defs.clone();
             // Premultiplied, so that one shader can both cover, as smoke, and add, as flame.
-            let opaque = part == Part::Sky || (part == Part::Lake && !classic);
+            let opaque = file == Part::Sky || (part == Part::Lake && !classic);
             for target in fragment.targets.iter_mut().flatten() {
                 target.blend = (!opaque).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             }

@@ -3,6 +3,7 @@
 mod bolts;
 mod clouds;
 mod fire;
+mod grid;
 mod land;
 mod light_map;
 mod material;

@@ -13,13 +13,18 @@ use crate::geometry::tree::{self, Species, TreeShape};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::Style;
 use crate::scenes::storm::model::tree::{Falling, LIVES, Stump, Tree};
-use crate::scenes::storm::view::layers::SMALL_TREE;
 use crate::shell::picture::strokes::{Knot, Strokes};
 use crate::shell::settings::Settings;
 
-/// Leaves and squares in the whole forest, at low quality and at high.
-const PIECE_BUDGETS: [usize; 2] = [50_000, 400_000];
-const PIECES: std::ops::RangeInclusive<usize> = 32..=2048;
+/// Up to this many trees, the leaves or squares of a shrub, an understorey tree and a canopy tree.
+const DETAIL: [(usize, [usize; 3]); 4] = [
+    (64, [2048; 3]),
+    (160, [256, 256, 1024]),
+    (400, [64, 128, 1024]),
+    (usize::MAX, [16, 96, 512]),
+];
+/// High quality keeps each level of detail for this many times the trees.
+const HIGH_QUALITY_CROWD: usize = 8;
 /// A root stands this far down in the grass.
 const SUNK: f32 = 4.0;
 /// In a knot's paint, in place of a leaf's exposure.
@@ -41,18 +46,14 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Pool {
-    /// For a tall tree.
-    pieces: usize,
+    /// By storey.
+    pieces: [usize; 3],
     meshes: HashMap<(Species, u8, usize), Handle<Mesh>>,
 }
 
 impl Pool {
     fn mesh(&mut self, tree: &Tree, studio: &mut Studio) -> Mesh2d {
-        let pieces = if tree.height < SMALL_TREE {
-            self.pieces / 2
-        } else {
-            self.pieces
-        };
+        let pieces = self.pieces[tree.storey as usize];
         let mesh = self
             .meshes
             .entry((tree.species, tree.variant, pieces))
@@ -126,10 +127,13 @@ fn draw_trees(
     (mut pool, mut studio): (ResMut<Pool>, Studio),
     mut commands: Commands,
 ) {
-    let share = PIECE_BUDGETS[usize::from(settings.high_quality())] / trees.count().max(1);
-    let pieces = share
-        .next_power_of_two()
-        .clamp(*PIECES.start(), *PIECES.end());
+    let crowd = trees.count()
+        / if settings.high_quality() {
+            HIGH_QUALITY_CROWD
+        } else {
+            1
+        };
+    let pieces = DETAIL[DETAIL.partition_point(|level| level.0 < crowd)].1;
     let redraw_all = pieces != pool.pieces;
     if redraw_all {
         *pool = Pool {

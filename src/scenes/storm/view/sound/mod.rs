@@ -76,8 +76,8 @@ fn set_loop_levels(
     let wind = air.wind / MAX_WIND_M_PER_S;
     for (kind, mut sound) in &mut loops {
         (sound.gain, sound.pan) = match *kind {
-            Loop::Rain(side) => (0.04 * weather.rain, 0.8 * side),
-            Loop::Wind => (0.09 * wind.abs(), -0.5 * wind),
+            Loop::Rain(side) => (0.032 * weather.rain, 0.8 * side),
+            Loop::Wind => (0.07 * wind.abs(), -0.5 * wind),
             Loop::Fire => (0.02 * heat.sqrt().min(3.0), pan(fire_x)),
         };
     }

@@ -18,10 +18,10 @@ pub(super) const SPEED_OF_SOUND_M_PER_S: f32 = 343.0;
 const CHANNEL_LENGTH_M: f32 = 1700.0;
 /// The distance at which the peak is full scale and the figures below hold.
 const NEAR_M: f32 = 260.0;
-const NEAR_WAVE_S: f32 = 0.007;
-const NEAR_RISE_S: f32 = 0.000_06;
+const NEAR_WAVE_S: f32 = 0.0055;
+const NEAR_RISE_S: f32 = 0.000_11;
 /// The picture is flat, so the channel's wandering in depth is made up, with this roughness.
-const DEPTH_ROUGHNESS_M: f32 = 1.5;
+const DEPTH_ROUGHNESS_M: f32 = 2.0;
 /// What the mountains send back: after how long, and how much.
 const ECHOES: [(f32, f32); 7] = [
     (0.13, 0.5),
@@ -45,7 +45,7 @@ pub(super) fn synthesise(discharge: &Discharge, distance_m: f32, rng: &mut Strea
         let mut depths = vec![0.0; channel.points.len()];
         displace(&mut depths, DEPTH_ROUGHNESS_M, rng);
         let from_listener = |(point, depth): (&Vec2, f32)| {
-            ((*point - foot) * metres_per_unit).extend(distance_m + depth)
+            ((*point - foot) * metres_per_unit).extend(distance_m + depth.abs())
         };
         let points: Vec<Vec3> = channel
             .points
@@ -71,26 +71,26 @@ pub(super) fn synthesise(discharge: &Discharge, distance_m: f32, rng: &mut Strea
             }
         }
     }
-    add_wave(&mut samples, 0.0, distance_m, 3.0, rng);
+    add_wave(&mut samples, 0.0, distance_m, 2.0, rng);
     add_echoes(&mut samples);
 
     // Squeezed as an ear would, or the roll would be lost behind the first clap.
-    let peak = samples
-        .iter()
-        .fold(f32::MIN_POSITIVE, |peak, sample| sample.abs().max(peak));
-    let level = 1.6 * (NEAR_M / distance_m).min(1.0).powf(0.6);
-    let squeeze = |sample: f32| level * sample / (0.45 * peak + sample.abs());
+    let opening = &samples[..samples.len().min(SAMPLES_PER_S as usize)];
+    let loud = 4.0
+        * (opening.iter().map(|sample| sample * sample).sum::<f32>() / opening.len() as f32).sqrt();
+    let level = 1.6 * (NEAR_M / distance_m).min(1.0).powf(0.45);
+    let squeeze = |sample: f32| level * sample / (loud + sample.abs());
     samples.into_iter().map(squeeze).collect()
 }
 
 fn add_wave(samples: &mut Vec<f32>, arrival_s: f32, range_m: f32, loudness: f32, rng: &mut Stream) {
     let farther = range_m / NEAR_M;
-    let length = NEAR_WAVE_S * farther.sqrt() * rng.random_range(0.5..1.8) * RATE;
-    let rise = NEAR_RISE_S * farther * farther * RATE;
+    let length = NEAR_WAVE_S * farther.powf(0.25) * rng.random_range(0.5..1.8) * RATE;
+    let rise = NEAR_RISE_S * farther * RATE;
     let start = (arrival_s * RATE) as usize;
     let end = start + length as usize;
     samples.resize(samples.len().max(end), 0.0);
-    let height = loudness / farther.sqrt();
+    let height = loudness / farther.sqrt() * rng.random_range(0.2..1.8);
     for (step, sample) in samples[start..end].iter_mut().enumerate() {
         let step = step as f32;
         let edge = (step.min(length - step) / rise.min(length / 3.0)).min(1.0);
