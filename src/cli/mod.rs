@@ -1,9 +1,11 @@
 //! The commands.
 
+mod dumbfire;
 mod evolve;
 mod fractal;
 mod life;
 mod maze;
+mod memory;
 mod options;
 #[cfg_attr(not(feature = "game"), path = "no_game.rs")]
 mod play;
@@ -54,6 +56,12 @@ enum Command {
     /// Watch a maze being carved and walk it, or export it
     Maze(maze::MazeArgs),
 
+    /// Dodge and shoot, wave after wave
+    Dumbfire(dumbfire::DumbFireArgs),
+
+    /// Match fractals and Life patterns against the clock
+    Memory(memory::MemoryArgs),
+
     /// Run a Life pattern without a window
     Evolve(evolve::EvolveArgs),
 
@@ -88,6 +96,10 @@ pub fn run() -> anyhow::Result<()> {
             Some(export) => args.export(export, options.seed.unwrap_or_else(rand::random)),
             None => play::maze(args, options),
         },
+
+        Command::Dumbfire(args) => play::dumbfire(args, options),
+
+        Command::Memory(args) => play::memory(args, options),
 
         Command::Evolve(args) => args.run(),
 

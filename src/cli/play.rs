@@ -71,6 +71,25 @@ pub(super) fn maze(args: super::maze::MazeArgs, options: SceneOptions) -> anyhow
     })
 }
 
+pub(super) fn dumbfire(
+    _: super::dumbfire::DumbFireArgs,
+    options: SceneOptions,
+) -> anyhow::Result<()> {
+    start(scenes::dumbfire::SCENE, options, |_| {})
+}
+
+pub(super) fn memory(args: super::memory::MemoryArgs, options: SceneOptions) -> anyhow::Result<()> {
+    use scenes::memory::Rules;
+    let mut rules = match &args.config {
+        Some(path) => Rules::read(path, args.width, args.height)?,
+        None => Rules::sized(args.width, args.height).map_err(super::usage_error)?,
+    };
+    rules.timed = !args.untimed;
+    start(scenes::memory::SCENE, options, |app| {
+        app.insert_resource(rules);
+    })
+}
+
 fn start(scene: Scene, flags: SceneOptions, set_up: impl FnOnce(&mut App)) -> anyhow::Result<()> {
     let script = flags
         .play

@@ -66,6 +66,34 @@ impl Stored {
         scores.truncate(SCORES_KEPT);
         (place < SCORES_KEPT).then_some(place)
     }
+
+    /// Makes the changes that lead from `before` to `after`, and leaves all else as it is.
+    fn take_changes(&mut self, before: &Self, after: &Self) {
+        fn take<T: Clone + PartialEq>(own: &mut T, before: &T, after: &T) {
+            if before != after {
+                own.clone_from(after);
+            }
+        }
+        let Settings {
+            volume,
+            calm,
+            quality,
+            theme,
+        } = &mut self.settings;
+        take(volume, &before.settings.volume, &after.settings.volume);
+        take(calm, &before.settings.calm, &after.settings.calm);
+        take(quality, &before.settings.quality, &after.settings.quality);
+        take(theme, &before.settings.theme, &after.settings.theme);
+        for (table, scores) in &after.scores {
+            let mut known = before.best_scores(table).iter().peekable();
+            for &new in scores
+                .iter()
+                .filter(|score| known.next_if_eq(score).is_none())
+            {
+                self.record_score(table, new);
+            }
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +107,7 @@ struct Versioned<T> {
 struct StoredFile {
     /// `None` if nothing may be written.
     path: Option<PathBuf>,
+    /// As last read or written.
     contents: Stored,
 }
 
@@ -113,10 +142,15 @@ fn read(path: &Path) -> Result<Stored, &'static str> {
     if file.version > FORMAT_VERSION {
         return Err("is from a newer Thunderhead");
     }
-    let stored: Stored = file.contents.try_into().map_err(damaged)?;
+    let mut stored: Stored = file.contents.try_into().map_err(damaged)?;
     if stored.settings.volume.is_nan() {
         return Err("is damaged");
     }
+    // Someone may have edited them.
+    stored
+        .scores
+        .values_mut()
+        .for_each(|scores| scores.sort_by(|a, b| b.cmp(a)));
     Ok(stored)
 }
 
@@ -138,11 +172,19 @@ fn write(path: &Path, contents: &Stored) -> anyhow::Result<()> {
     })?)
 }
 
-fn save(stored: Res<Stored>, mut file: ResMut<StoredFile>, mut notices: MessageWriter<Notice>) {
+/// Another window may have saved in the meantime, so this run's changes go into the file as it is now.
+fn save(
+    mut stored: ResMut<Stored>,
+    mut file: ResMut<StoredFile>,
+    mut notices: MessageWriter<Notice>,
+) {
     if file.contents == *stored {
         return;
     }
-    file.contents = stored.clone();
+    let last_saved = file.contents.clone();
+    notices.write_batch(file.load().err());
+    file.contents.take_changes(&last_saved, &stored);
+    *stored = file.contents.clone();
     if let Some(Err(error)) = file.path.as_ref().map(|path| write(path, &stored)) {
         notices.write(Notice::problem(format!(
             "Settings and scores cannot be saved: {error}."

@@ -14,6 +14,8 @@ mod flash_safety;
 #[cfg(feature = "game")]
 mod fractal_scene;
 #[cfg(feature = "game")]
+mod games;
+#[cfg(feature = "game")]
 mod life_scene;
 #[cfg(feature = "game")]
 mod maze_scene;

@@ -1,5 +1,11 @@
 //! Dodge and shoot, wave after wave.
 
+mod controller;
+mod model;
+#[cfg(test)]
+mod tests;
+mod view;
+
 use crate::shell::scene::{Scene, SceneEntry};
 
 pub(crate) const SCENE: Scene = Scene("dumbfire");
@@ -10,6 +16,6 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "Dodge and shoot, wave after wave.",
     thumbnail: include_bytes!("../../../assets/menu/dumbfire.png"),
     starts_with_panel: false,
-    plugin: |_| {},
-    picture_plugin: |_| {},
+    plugin: |app| _ = app.add_plugins((controller::plugin, view::plugin)),
+    picture_plugin: view::picture_plugin,
 };

@@ -7,6 +7,7 @@ pub(crate) mod ink;
 pub(super) mod readiness;
 pub(crate) mod shader;
 pub(crate) mod strokes;
+pub(crate) mod vista;
 
 use bevy::prelude::*;
 use bevy_prototype_lyon::plugin::ShapePlugin;
@@ -20,5 +21,6 @@ pub(super) fn plugin(app: &mut App) {
         backdrop::plugin,
         cover::plugin,
         ink::plugin,
+        vista::plugin,
     ));
 }

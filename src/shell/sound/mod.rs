@@ -3,6 +3,7 @@
 mod mixer;
 pub(super) mod recorder;
 pub(super) mod speaker;
+pub(crate) mod synth;
 
 use std::sync::{Arc, LazyLock, Mutex};
 

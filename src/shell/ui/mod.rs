@@ -7,6 +7,7 @@ mod hints;
 mod menu;
 pub(crate) mod notices;
 pub(crate) mod panel;
+pub(crate) mod scoreboard;
 pub(crate) mod theme;
 
 use bevy::prelude::*;

@@ -14,6 +14,11 @@ pub(crate) const SLATE: Color32 = Color32::from_rgb(0x58, 0x51, 0x88);
 pub(crate) const GLOW: Color32 = Color32::from_rgb(0xb4, 0xa8, 0xff);
 pub(crate) const ROSE: Color32 = Color32::from_rgb(0xf0, 0x80, 0x90);
 pub(crate) const AMBER: Color32 = Color32::from_rgb(0xf0, 0xa8, 0x78);
+pub(crate) const GOLD: Color32 = Color32::from_rgb(0xff, 0xd8, 0x80);
+pub(crate) const MINT: Color32 = Color32::from_rgb(0x78, 0xe4, 0xb4);
+pub(crate) const ICE: Color32 = Color32::from_rgb(0xa0, 0xe4, 0xf4);
+pub(crate) const SKY: Color32 = Color32::from_rgb(0x68, 0xa0, 0xff);
+pub(crate) const ORCHID: Color32 = Color32::from_rgb(0xe4, 0x88, 0xf0);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(0xe8, 0xe5, 0xf8);
 pub(crate) const FAINT_TEXT: Color32 = Color32::from_rgb(0xa8, 0xa4, 0xc8);
 

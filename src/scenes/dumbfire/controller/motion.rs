@@ -1,0 +1,84 @@
+//! Moves everything by a tick, lets enemies in, and takes away what has had its time.
+
+use bevy::prelude::*;
+
+use super::super::model::{
+    ARENA, Body, Enemy, Flight, Happening, Lifetime, Mode, Pellet, Player, Round, Stance, Waves,
+    What,
+};
+use super::input::Controls;
+
+/// The share of their overlap by which two enemies each give way in a tick.
+const JOSTLE: f32 = 0.15;
+
+pub(super) fn move_player(controls: Res<Controls>, player: Single<(&mut Player, &mut Body)>) {
+    let (mut player, mut body) = player.into_inner();
+    player.advance(&mut body, controls.direction);
+    if let Some(target) = controls.target {
+        player.aim = (target - body.at).normalize_or(player.aim);
+    }
+}
+
+pub(super) fn move_enemies(
+    player: Single<&Player>,
+    round: Res<Round>,
+    mut enemies: Query<(&mut Enemy, &mut Body)>,
+    mut happenings: MessageWriter<Happening>,
+    mut commands: Commands,
+) {
+    for (mut enemy, mut body) in &mut enemies {
+        let Some(deed) = enemy.advance(&mut body, &player) else {
+            continue;
+        };
+        happenings.write(Happening(deed, body.at));
+        if deed == What::EnemyFired {
+            commands.spawn(Pellet::fired(body.at, enemy.heading));
+        }
+    }
+    // Chasers of one trail would end up hidden under one another, as they do in the original.
+    if round.mode == Mode::Waves {
+        let mut pairs = enemies.iter_combinations_mut();
+        while let Some([(first, mut a), (second, mut b)]) = pairs.fetch_next() {
+            let (direction, distance) = (a.at - b.at).normalize_and_length();
+            let overlap = a.radius + b.radius - distance;
+            if overlap > 0.0 && [first.stance, second.stance] == [Stance::Chasing; 2] {
+                a.at += direction * overlap * JOSTLE;
+                b.at -= direction * overlap * JOSTLE;
+            }
+        }
+    }
+}
+
+pub(super) fn fly(mut flying: Query<(Entity, &Flight, &mut Body)>, mut commands: Commands) {
+    for (entity, flight, mut body) in &mut flying {
+        if ARENA.contains(body.at) {
+            body.step(flight.0);
+        } else {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+pub(super) fn let_enemies_in(
+    player: Single<&Body, With<Player>>,
+    enemies: Query<(), With<Enemy>>,
+    mut waves: ResMut<Waves>,
+    mut happenings: MessageWriter<Happening>,
+    mut commands: Commands,
+) {
+    if let Some(enemy) = waves.advance(player.at, enemies.is_empty()) {
+        commands.spawn(enemy);
+    }
+    if waves.ticks == 0 {
+        happenings.write(Happening(What::WaveBegan, Vec2::ZERO));
+    }
+}
+
+pub(super) fn expire(mut mortals: Query<(Entity, &mut Lifetime)>, mut commands: Commands) {
+    for (entity, mut lifetime) in &mut mortals {
+        lifetime.0 -= 1;
+        if lifetime.0 == 0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The arena and what is in it. Lengths are the original's pixels, and times are ticks.
+
+mod enemy;
+mod player;
+mod power;
+mod round;
+mod waves;
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+pub(super) use self::enemy::{CHARGE_LENGTH, Enemy, Kind, Stance};
+pub(super) use self::player::{FULL_HEALTH, Player};
+pub(super) use self::power::{Drops, Pickup, Power, chain};
+pub(super) use self::round::{Mode, Phase, Round};
+pub(super) use self::waves::Waves;
+use super::SCENE;
+use crate::geometry::lightning::Discharge;
+use crate::shell::scene::Scene;
+use crate::shell::seed::Stream;
+
+pub(super) const ARENA: Rect = Rect {
+    min: vec2(-400.0, -250.0),
+    max: vec2(400.0, 250.0),
+};
+/// No enemy enters nearer to the player than this.
+pub(super) const ENTRY_CLEARANCE: f32 = 150.0;
+
+/// A disc in the arena.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(DespawnOnExit<Scene> = DespawnOnExit(SCENE))]
+pub(super) struct Body {
+    pub at: Vec2,
+    /// Where it was a tick ago.
+    pub was: Vec2,
+    pub radius: f32,
+}
+
+impl Body {
+    pub fn new(at: Vec2, radius: f32) -> Self {
+        Self {
+            at,
+            was: at,
+            radius,
+        }
+    }
+
+    pub fn step(&mut self, by: Vec2) {
+        self.was = self.at;
+        self.at += by;
+    }
+
+    pub fn stay_within(&mut self, area: Rect) {
+        self.at = self.at.clamp(area.min, area.max);
+    }
+
+    /// When in the last tick the two first touched, from 0 to 1.
+    ///
+    /// It follows both along their paths, so nothing is too fast to hit: with p the gap between
+    /// the centres and v its change, it is the lesser root of |p + tv|² = (r₁ + r₂)².
+    pub fn meets(&self, other: &Self) -> Option<f32> {
+        let gap = self.was - other.was;
+        let change = self.at - other.at - gap;
+        let excess = gap.length_squared() - (self.radius + other.radius).powi(2);
+        if excess <= 0.0 {
+            return Some(0.0);
+        }
+        let (closing, speed_squared) = (-gap.dot(change), change.length_squared());
+        let time = (closing - (closing * closing - speed_squared * excess).sqrt()) / speed_squared;
+        // Paths that never meet give NaN, which is in no range.
+        (0.0..=1.0).contains(&time).then_some(time)
+    }
+}
+
+/// What flies in a straight line until it hits something or leaves, by its step in a tick.
+#[derive(Component)]
+pub(super) struct Flight(pub Vec2);
+
+/// The player's fire.
+#[derive(Component)]
+pub(super) struct Shot;
+
+impl Shot {
+    pub const SPEED: f32 = 10.0;
+    const RADIUS: f32 = 3.0;
+
+    pub fn fired(from: Vec2, direction: Vec2) -> impl Bundle {
+        (
+            Self,
+            Body::new(from, Self::RADIUS),
+            Flight(direction * Self::SPEED),
+        )
+    }
+}
+
+/// A sniper's fire.
+#[derive(Component)]
+pub(super) struct Pellet;
+
+impl Pellet {
+    const SPEED: f32 = 3.6;
+    const RADIUS: f32 = 4.0;
+
+    pub fn fired(from: Vec2, direction: Vec2) -> impl Bundle {
+        (
+            Self,
+            Body::new(from, Self::RADIUS),
+            Flight(direction * Self::SPEED),
+        )
+    }
+}
+
+/// One leap of chain lightning.
+#[derive(Component)]
+#[require(DespawnOnExit<Scene> = DespawnOnExit(SCENE))]
+pub(super) struct Bolt(pub Discharge);
+
+/// The ticks until an entity goes.
+#[derive(Component)]
+pub(super) struct Lifetime(pub u32);
+
+impl Bolt {
+    pub const TICKS: u32 = 22;
+    const BRANCHING: f32 = 0.35;
+
+    pub fn between(from: Vec2, to: Vec2, rng: &mut Stream) -> impl Bundle + use<> {
+        (
+            Self(Discharge::grow(from, to, Self::BRANCHING, rng)),
+            Lifetime(Self::TICKS),
+        )
+    }
+}
+
+/// Tells the views of something to show and sound, and where it happened.
+#[derive(Message, Clone, Copy, Debug)]
+pub(super) struct Happening(pub What, pub Vec2);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum What {
+    Fired,
+    Hit(Kind),
+    Blocked,
+    Killed { kind: Kind, points: u32 },
+    Hurt,
+    Collected(Power),
+    Lightning,
+    EnemyFired,
+    EnemyTookAim,
+    WaveBegan,
+    Lost,
+}
+
+/// A random place on the arena's edge, well away from the player.
+pub(super) fn entry_point(player: Vec2, rng: &mut Stream) -> Vec2 {
+    loop {
+        let mut point = vec2(rng.random_range(-1.0..1.0), rng.random_range(-1.0..1.0));
+        let axis = usize::from(rng.random::<bool>());
+        point[axis] = point[axis].signum();
+        point *= ARENA.half_size();
+        if point.distance(player) >= ENTRY_CLEARANCE {
+            return point;
+        }
+    }
+}

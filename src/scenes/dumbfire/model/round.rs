@@ -1,0 +1,78 @@
+//! One game, from the start screen to its end, and its score.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Mode {
+    #[default]
+    Waves,
+    /// The original: three kinds of ball, one a second, and nothing else.
+    Classic,
+}
+
+impl Mode {
+    /// Its name among the stored scores.
+    pub fn score_table(self) -> &'static str {
+        match self {
+            Self::Waves => "dumbfire",
+            Self::Classic => "dumbfire-classic",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Phase {
+    #[default]
+    StartScreen,
+    Playing,
+    Over {
+        /// Among the best scores, from 0.
+        place: Option<usize>,
+    },
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Round {
+    pub mode: Mode,
+    pub phase: Phase,
+    /// Ticks played.
+    pub ticks: u32,
+    pub ticks_since_end: u32,
+    pub score: i64,
+    pub kills: u32,
+    /// Kills since the last touch.
+    streak: u32,
+}
+
+impl Round {
+    pub fn new(mode: Mode, phase: Phase) -> Self {
+        Self {
+            mode,
+            phase,
+            ..default()
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over { .. })
+    }
+
+    pub fn multiplier(&self) -> u32 {
+        self.streak + 1
+    }
+
+    /// Gives the points that it earned.
+    pub fn count_kill(&mut self) -> u32 {
+        let points = self.multiplier();
+        self.score += i64::from(points);
+        self.kills += 1;
+        self.streak += 1;
+        points
+    }
+
+    pub fn count_touch(&mut self) {
+        self.streak = 0;
+    }
+}

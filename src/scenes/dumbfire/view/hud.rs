@@ -1,0 +1,124 @@
+//! Health, wave, score and multiplier above the arena, and the powers in force within it.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter};
+
+use super::super::SCENE;
+use super::super::model::{ARENA, FULL_HEALTH, Mode, Phase, Player, Power, Round, Waves};
+use super::looks::Look;
+use crate::shell::ui::panel::Stage;
+use crate::shell::ui::scoreboard::{self, Strip};
+use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GOLD, MINT, ROSE, TEXT};
+use crate::shell::ui::{Egui, Interface};
+use crate::shell::viewport::Viewport;
+
+const MIN_TEXT_PX: f32 = 11.0;
+const CHIP_SIZE: egui::Vec2 = egui::vec2(84.0, 4.0);
+
+pub(super) fn plugin(app: &mut App) {
+    let has_begun = |round: Res<Round>| round.phase != Phase::StartScreen;
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (show_strip, show_powers)
+            .in_set(Interface::Scene)
+            .run_if(in_state(SCENE))
+            .run_if(has_begun),
+    );
+}
+
+/// Writes on the arena. Places and sizes are in world units.
+#[derive(SystemParam)]
+pub(super) struct Lettering<'w> {
+    egui: Res<'w, Egui>,
+    viewport: Res<'w, Viewport>,
+}
+
+impl Lettering<'_> {
+    pub fn write(&self, at: Vec2, anchor: Align2, text: &str, size: f32, colour: Color32) {
+        self.painter()
+            .text(self.pixel(at), anchor, text, self.font(size), colour);
+    }
+
+    /// Centred lines that hang from `top`.
+    pub fn paragraph(&self, top: Vec2, width: f32, text: &str, size: f32, colour: Color32) {
+        let width = width / self.viewport.units_per_pixel();
+        let mut job = egui::text::LayoutJob::simple(text.into(), self.font(size), colour, width);
+        job.halign = egui::Align::Center;
+        self.painter()
+            .galley(self.pixel(top), self.painter().layout_job(job), colour);
+    }
+
+    fn font(&self, size: f32) -> FontId {
+        FontId::proportional(
+            (size / self.viewport.units_per_pixel())
+                .round()
+                .clamp(MIN_TEXT_PX, 160.0),
+        )
+    }
+
+    fn pixel(&self, at: Vec2) -> egui::Pos2 {
+        self.viewport.to_pixel(at).to_array().into()
+    }
+
+    fn painter(&self) -> Painter {
+        self.egui.layer_painter(LayerId::background())
+    }
+}
+
+fn show_strip(
+    lettering: Lettering,
+    stage: Res<Stage>,
+    round: Res<Round>,
+    waves: Res<Waves>,
+    player: Single<&Player>,
+) {
+    let mut strip = Strip::above(&lettering.egui, &lettering.viewport, &stage, ARENA);
+    let share = player.health as f32 / FULL_HEALTH as f32;
+    let colour = match player.health {
+        0..=25 => ROSE,
+        26..=50 => AMBER,
+        _ => MINT,
+    };
+    strip.gauge("Health", &player.health.to_string(), share, colour);
+    strip.figure("Score", &scoreboard::grouped(round.score), TEXT);
+    strip.figure(
+        "Multiplier",
+        &format!("×{}", round.multiplier()),
+        if round.multiplier() > 1 {
+            GOLD
+        } else {
+            FAINT_TEXT
+        },
+    );
+    if round.mode == Mode::Waves {
+        strip.figure("Wave", &waves.number.to_string(), TEXT);
+    }
+}
+
+fn show_powers(lettering: Lettering, round: Res<Round>, player: Single<&Player>) {
+    let painter = lettering.painter();
+    let mut corner = lettering.pixel(vec2(ARENA.min.x, ARENA.max.y)) + egui::vec2(14.0, 28.0);
+    for power in Power::ALL
+        .into_iter()
+        .filter(|&power| player.has(power) && !round.is_over())
+    {
+        let Look { name, colour, .. } = power.into();
+        let share = player.ticks_left(power) as f32 / power.ticks() as f32;
+        painter.text(
+            corner - egui::vec2(0.0, 2.0),
+            Align2::LEFT_BOTTOM,
+            name,
+            FontId::proportional(13.0),
+            colour,
+        );
+        scoreboard::bar(
+            &painter,
+            egui::Rect::from_min_size(corner, CHIP_SIZE),
+            share,
+            colour,
+        );
+        corner.x += CHIP_SIZE.x + 12.0;
+    }
+}

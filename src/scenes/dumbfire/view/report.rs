@@ -1,0 +1,50 @@
+//! The report's `dumbfire` object.
+
+use bevy::prelude::*;
+use serde_json::{Value, json};
+
+use super::super::SCENE;
+use super::super::model::{Body, Enemy, Phase, Pickup, Player, Power, Round, Shot, Waves};
+use crate::shell::output::report::AddReport;
+use crate::shell::viewport::Viewport;
+
+pub(super) fn plugin(app: &mut App) {
+    app.report(SCENE, "dumbfire", report);
+}
+
+fn report(
+    (round, waves, viewport): (Res<Round>, Res<Waves>, Res<Viewport>),
+    player: Single<(&Player, &Body)>,
+    enemies: Query<(&Enemy, &Body)>,
+    pickups: Query<(&Pickup, &Body)>,
+    shots: Query<(), With<Shot>>,
+) -> Value {
+    let (player, body) = *player;
+    let piece = |kind: Value, body: &Body| {
+        let pixel = viewport.to_pixel(body.at);
+        json!({"kind": kind, "x": pixel.x, "y": pixel.y})
+    };
+    let pieces = enemies
+        .iter()
+        .map(|(enemy, body)| piece(json!(enemy.kind), body));
+    let pieces = pieces.chain(
+        pickups
+            .iter()
+            .map(|(pickup, body)| piece(json!(pickup.0), body)),
+    );
+    json!({
+        "health": player.health,
+        "score": round.score,
+        "kills": round.kills,
+        "enemies": enemies.count(),
+        "over": round.is_over(),
+        "started": round.phase != Phase::StartScreen,
+        "mode": round.mode,
+        "multiplier": round.multiplier(),
+        "wave": waves.number,
+        "shots": shots.count(),
+        "powers": Vec::from_iter(Power::ALL.into_iter().filter(|&power| player.has(power))),
+        "player": piece(json!("player"), body),
+        "pieces": Vec::from_iter(pieces),
+    })
+}

@@ -1,0 +1,164 @@
+//! The start screen, the banner of a wave, the pause and the end.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::Align2;
+
+use super::super::SCENE;
+use super::super::controller::NewRound;
+use super::super::model::{Kind, Mode, Phase, Power, Round, Waves};
+use super::hud::Lettering;
+use super::looks::Look;
+use crate::shell::clock::{Pause, TICKS_PER_S};
+use crate::shell::storage::Stored;
+use crate::shell::ui::scoreboard::{self, Verdict};
+use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GLOW, ROSE, TEXT};
+use crate::shell::ui::{Egui, Interface};
+
+const KINDS: [Kind; 7] = [
+    Kind::Drifter,
+    Kind::Brute,
+    Kind::Dart,
+    Kind::Splitter,
+    Kind::Lancer,
+    Kind::Warden,
+    Kind::Sniper,
+];
+const LEGEND_PITCH: f32 = 108.0;
+/// A player who is still firing would click the button away unseen.
+const VERDICT_DELAY_TICKS: u32 = 40;
+const BANNER_TICKS: f32 = 170.0;
+const BANNER_FADE_TICKS: f32 = 25.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Interface::Scene).run_if(in_state(SCENE)),
+    );
+}
+
+/// What the start screen explains, and where: a row of enemies over a row of power-ups.
+pub(super) fn legend() -> impl Iterator<Item = (Look, Vec2)> {
+    let row = |looks: Vec<Look>, y: f32| {
+        let middle = (looks.len() - 1) as f32 / 2.0;
+        looks
+            .into_iter()
+            .enumerate()
+            .map(move |(place, look)| (look, vec2((place as f32 - middle) * LEGEND_PITCH, y)))
+    };
+    row(KINDS.map(Look::from).into(), 72.0).chain(row(Power::ALL.map(Look::from).into(), -52.0))
+}
+
+fn show(
+    (egui, lettering): (Res<Egui>, Lettering),
+    (round, waves, pause, stored): (Res<Round>, Res<Waves>, Res<Pause>, Res<Stored>),
+    mut new_round: MessageWriter<NewRound>,
+) {
+    let best = stored.best_scores(round.mode.score_table());
+    match round.phase {
+        Phase::StartScreen => show_start(&lettering, best.first()),
+        Phase::Playing if pause.by_player => {
+            lettering.write(Vec2::Y * 150.0, Align2::CENTER_CENTER, "Paused", 36.0, TEXT)
+        }
+        Phase::Playing if round.mode == Mode::Waves => show_banner(&lettering, &waves),
+        Phase::Over { place } if !pause.by_menu && round.ticks_since_end >= VERDICT_DELAY_TICKS => {
+            let time = scoreboard::minutes(round.ticks / TICKS_PER_S);
+            let wave = if round.mode == Mode::Waves {
+                format!("wave {} · ", waves.number)
+            } else {
+                String::new()
+            };
+            let verdict = Verdict {
+                title: "Game over",
+                colour: ROSE,
+                score: Some(round.score),
+                detail: format!(
+                    "{wave}{} · {time}",
+                    scoreboard::counted(round.kills, "kill")
+                ),
+                best,
+                place,
+            };
+            if verdict.show(&egui, |_| {}) {
+                new_round.write(NewRound(None));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn show_start(lettering: &Lettering, best: Option<&i64>) {
+    let line = |y: f32, text: &str, size, colour| {
+        lettering.write(Vec2::Y * y, Align2::CENTER_CENTER, text, size, colour)
+    };
+    line(192.0, "DumbFire", 54.0, TEXT);
+    line(
+        141.0,
+        "Each kill raises your multiplier. A touch resets it, and costs 5 health.",
+        14.0,
+        GLOW,
+    );
+    for (look, at) in legend() {
+        lettering.write(
+            at - Vec2::Y * 38.0,
+            Align2::CENTER_CENTER,
+            look.name,
+            14.0,
+            look.colour,
+        );
+        lettering.paragraph(
+            at - Vec2::Y * 49.0,
+            LEGEND_PITCH - 22.0,
+            look.advice,
+            11.0,
+            FAINT_TEXT,
+        );
+    }
+    line(-170.0, "Press Enter to start", 22.0, AMBER);
+    line(
+        -201.0,
+        "W A S D to move  ·  point to aim  ·  hold Space or the mouse button to fire",
+        13.0,
+        TEXT,
+    );
+    if let Some(&best) = best {
+        line(
+            -226.0,
+            &format!("Best score {}", scoreboard::grouped(best)),
+            13.0,
+            FAINT_TEXT,
+        );
+    }
+}
+
+fn show_banner(lettering: &Lettering, waves: &Waves) {
+    let ticks = waves.ticks as f32;
+    let opacity = (ticks.min(BANNER_TICKS - ticks) / BANNER_FADE_TICKS).min(1.0);
+    if opacity <= 0.0 {
+        return;
+    }
+    let title = format!("Wave {}", waves.number);
+    lettering.write(
+        Vec2::Y * 170.0,
+        Align2::CENTER_CENTER,
+        &title,
+        36.0,
+        TEXT.gamma_multiply(opacity),
+    );
+    if let Some(Look {
+        name,
+        advice,
+        colour,
+        ..
+    }) = waves.newcomer().map(Look::from)
+    {
+        let text = format!("{name}  ·  {advice}");
+        lettering.write(
+            Vec2::Y * 134.0,
+            Align2::CENTER_CENTER,
+            &text,
+            15.0,
+            colour.gamma_multiply(opacity),
+        );
+    }
+}

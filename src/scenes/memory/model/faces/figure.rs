@@ -1,0 +1,123 @@
+//! A flat figure made of polygons, and the ways to build one.
+
+use std::f32::consts::TAU;
+
+use ab_glyph_rasterizer::Rasterizer;
+use bevy::math::{Affine2, Rect, UVec2, Vec2, vec2};
+
+use crate::geometry::field::Field;
+
+/// The union of some polygons, with y up. Its size and place don't matter.
+#[derive(Clone, Default)]
+pub(crate) struct Figure(Vec<Vec<Vec2>>);
+
+impl FromIterator<Self> for Figure {
+    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
+        Self(parts.into_iter().flat_map(|part| part.0).collect())
+    }
+}
+
+fn edges(polygon: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    polygon
+        .iter()
+        .copied()
+        .zip(polygon.iter().copied().cycle().skip(1))
+}
+
+/// The corners of a regular polygon of radius 1, from the top.
+pub(super) fn ring(corners: u32) -> impl Iterator<Item = Vec2> {
+    (0..corners).map(move |corner| Vec2::from_angle(TAU * corner as f32 / corners as f32).perp())
+}
+
+impl Figure {
+    pub(super) fn polygon(corners: impl IntoIterator<Item = Vec2>) -> Self {
+        Self(vec![corners.into_iter().collect()])
+    }
+
+    pub(super) fn regular(corners: u32) -> Self {
+        Self::polygon(ring(corners))
+    }
+
+    pub(super) fn rectangle(half_size: Vec2) -> Self {
+        Self::polygon(
+            [
+                vec2(-1.0, -1.0),
+                vec2(1.0, -1.0),
+                vec2(1.0, 1.0),
+                vec2(-1.0, 1.0),
+            ]
+            .map(|corner| corner * half_size),
+        )
+    }
+
+    /// A line whose width goes from the first of `widths` to the second.
+    pub(super) fn tapered_line(points: &[Vec2], widths: (f32, f32)) -> Self {
+        let piece = |(step, ends): (usize, &[Vec2])| {
+            let width = widths.0 + (widths.1 - widths.0) * step as f32 / points.len() as f32;
+            let along = (ends[1] - ends[0]).normalize_or_zero() * width / 2.0;
+            let (from, to, across) = (ends[0], ends[1], along.perp());
+            vec![
+                from - along,
+                from - across,
+                to - across,
+                to + along,
+                to + across,
+                from + across,
+            ]
+        };
+        Self(points.windows(2).enumerate().map(piece).collect())
+    }
+
+    pub(super) fn line(points: &[Vec2], width: f32) -> Self {
+        Self::tapered_line(points, (width, width))
+    }
+
+    pub(super) fn map(&self, change: impl Fn(Vec2) -> Vec2) -> Self {
+        Self(
+            self.0
+                .iter()
+                .map(|polygon| polygon.iter().copied().map(&change).collect())
+                .collect(),
+        )
+    }
+
+    pub(super) fn turned(&self, degrees: f32) -> Self {
+        self.map(|point| Vec2::from_angle(degrees.to_radians()).rotate(point))
+    }
+
+    pub(super) fn and(self, other: Self) -> Self {
+        [self, other].into_iter().collect()
+    }
+
+    /// A copy under each of `maps`: one step of an iterated function system.
+    pub(super) fn copies(&self, maps: &[Affine2]) -> Self {
+        maps.iter()
+            .map(|map| self.map(|point| map.transform_point2(point)))
+            .collect()
+    }
+
+    /// How much of each pixel it covers, from 0 to 1 and row by row from the top, in a square
+    /// picture whose middle it fills up to `share` of the side.
+    pub(crate) fn coverage(&self, side: u32, share: f32) -> Field {
+        let bounds = self
+            .0
+            .iter()
+            .flatten()
+            .fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point));
+        let scale = share * side as f32 / bounds.size().max_element();
+        let placed =
+            self.map(|point| (point - bounds.center()) * vec2(scale, -scale) + side as f32 / 2.0);
+        let mut rasterizer = Rasterizer::new(side as usize, side as usize);
+        for mut polygon in placed.0 {
+            // Where polygons overlap, opposite windings would cancel.
+            if edges(&polygon).map(|(a, b)| a.perp_dot(b)).sum::<f32>() < 0.0 {
+                polygon.reverse();
+            }
+            edges(&polygon)
+                .for_each(|(a, b)| rasterizer.draw_line(a.to_array().into(), b.to_array().into()));
+        }
+        let mut pixels = Field::filled(UVec2::splat(side), 0.0);
+        rasterizer.for_each_pixel(|index, covered| pixels.values[index] = covered.min(1.0));
+        pixels
+    }
+}

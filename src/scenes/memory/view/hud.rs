@@ -1,0 +1,127 @@
+//! The clock and the score above the board, and the verdict at the end.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align2, RichText};
+
+use super::super::SCENE;
+use super::super::controller::Deal;
+use super::super::model::{Game, Outcome};
+use crate::shell::clock::Pause;
+use crate::shell::storage::Stored;
+use crate::shell::ui::panel::Stage;
+use crate::shell::ui::scoreboard::{self, Strip, Verdict};
+use crate::shell::ui::theme::{self, GLOW, GOLD, MINT, ROSE, TEXT};
+use crate::shell::ui::{Egui, Interface};
+use crate::shell::viewport::Viewport;
+
+pub(super) fn plugin(app: &mut App) {
+    let menu_is_closed = |pause: Res<Pause>| !pause.by_menu;
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (show_strip, show_verdict.run_if(menu_is_closed))
+            .in_set(Interface::Scene)
+            .run_if(in_state(SCENE)),
+    );
+}
+
+/// What the clock shows, rounded up so that 0 means lost.
+pub(super) fn seconds_left(game: &Game) -> Option<u32> {
+    game.remaining_ms()
+        .map(|left| left.cast_unsigned().div_ceil(1000) as u32)
+}
+
+/// Whether the clock is low enough to warn of.
+pub(super) fn is_urgent(game: &Game) -> bool {
+    game.remaining_ms()
+        .is_some_and(|left| left <= 10_000.min(game.rules.starting_ms() / 3))
+}
+
+fn show_strip(egui: Res<Egui>, viewport: Res<Viewport>, stage: Res<Stage>, game: Res<Game>) {
+    let mut strip = Strip::above(&egui, &viewport, &stage, game.rules.size.area());
+    let pairs = format!("{}/{}", game.pairs_found, game.rules.size.pairs());
+    if let (Some(left_ms), Some(seconds)) = (game.remaining_ms(), seconds_left(&game)) {
+        let share = left_ms as f32 / game.rules.starting_ms() as f32;
+        strip.gauge(
+            "Time",
+            &scoreboard::minutes(seconds),
+            share,
+            if is_urgent(&game) { ROSE } else { GLOW },
+        );
+        strip.figure("Score", &scoreboard::grouped(game.score()), TEXT);
+        strip.figure("Pairs", &pairs, TEXT);
+    } else {
+        strip.gauge(
+            "Pairs",
+            &pairs,
+            game.pairs_found as f32 / game.rules.size.pairs() as f32,
+            MINT,
+        );
+        strip.figure("Turns", &game.turns().to_string(), TEXT);
+    }
+    if let Some(face) = game.last_pair {
+        strip.remark("Found", face.name(), GOLD);
+    }
+}
+
+fn show_verdict(
+    egui: Res<Egui>,
+    (game, stored, pause): (Res<Game>, Res<Stored>, Res<Pause>),
+    mut deals: MessageWriter<Deal>,
+) {
+    if !game.awaits_next() {
+        if pause.by_player {
+            let words = RichText::new("Paused").size(26.0).color(TEXT);
+            let area = theme::read_out("paused", Align2::CENTER_CENTER);
+            area.show(&egui, |ui| {
+                theme::glass().show(ui, |ui| ui.add(bevy_egui::egui::Label::new(words).extend()))
+            });
+        }
+        return;
+    }
+    let won = game.outcome() == Outcome::Won;
+    let turns = scoreboard::counted(game.turns(), "turn");
+    let verdict = Verdict {
+        title: if won {
+            "All pairs found"
+        } else {
+            "Out of time"
+        },
+        colour: if won { MINT } else { ROSE },
+        score: (won && game.rules.timed).then(|| game.score()),
+        detail: format!(
+            "{} of {} pairs in {turns}",
+            game.pairs_found,
+            game.rules.size.pairs()
+        ),
+        best: game
+            .rules
+            .score_table()
+            .map_or(&[], |table| stored.best_scores(&table)),
+        place: game.place,
+    };
+    let offers = [
+        (
+            won && game.rules.size.larger().is_some(),
+            "A larger board",
+            Deal::Larger,
+        ),
+        (
+            !won && game.rules.size.smaller().is_some(),
+            "A smaller board",
+            Deal::Smaller,
+        ),
+        (!won, "Without the clock", Deal::OtherTiming),
+    ];
+    let again = verdict.show(&egui, |ui| {
+        deals.write_batch(
+            offers
+                .into_iter()
+                .filter(|offer| offer.0 && ui.button(offer.1).clicked())
+                .map(|offer| offer.2),
+        );
+    });
+    if again {
+        deals.write(Deal::Again);
+    }
+}

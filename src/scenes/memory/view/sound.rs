@@ -1,0 +1,75 @@
+//! The sounds of the cards and the clock.
+
+use bevy::prelude::*;
+
+use super::super::SCENE;
+use super::super::model::{Game, Happening, Outcome};
+use super::hud::{is_urgent, seconds_left};
+use crate::shell::clock::Tick;
+use crate::shell::sound::synth::{chime, rumble};
+use crate::shell::sound::{Sound, Sounds};
+
+/// A verdict waits for the card to come round.
+const FLIP_S: f32 = 0.12;
+/// Pairs climb this scale as the board empties, in semitones from A4.
+const SCALE: [i8; 6] = [-2, 0, 3, 5, 7, 10];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        FixedUpdate,
+        (play, count_down)
+            .in_set(Tick::Settle)
+            .run_if(in_state(SCENE)),
+    );
+}
+
+fn play(mut happenings: MessageReader<Happening>, game: Res<Game>, sounds: Res<Sounds>) {
+    let size = game.rules.size;
+    let play_after = |delay_s, clip, gain| {
+        sounds.play_after(
+            delay_s,
+            Sound {
+                clip,
+                gain,
+                pan: 0.0,
+            },
+        )
+    };
+    for happening in happenings.read() {
+        match *happening {
+            Happening::Turned(slot) => {
+                let pan = 0.6 * size.centre_of(slot).x / size.area().max.x;
+                sounds.play(Sound {
+                    clip: rumble(2600.0, 0.08),
+                    gain: 0.4,
+                    pan,
+                });
+            }
+            Happening::Paired => {
+                let note =
+                    SCALE[(game.pairs_found * (SCALE.len() as u32 - 1) / size.pairs()) as usize];
+                play_after(FLIP_S, chime(&[note, note + 7], 0.08, 0.9), 0.5);
+            }
+            Happening::Missed => play_after(FLIP_S, chime(&[-14], 0.0, 0.3), 0.4),
+            Happening::Ended(Outcome::Won) => {
+                play_after(0.5, chime(&[3, 7, 10, 15, 19], 0.11, 1.6), 0.45);
+                play_after(0.3, rumble(140.0, 2.5), 0.6);
+            }
+            Happening::Ended(_) => play_after(0.0, chime(&[-2, -5, -9], 0.25, 1.3), 0.45),
+        }
+    }
+}
+
+fn count_down(game: Res<Game>, sounds: Res<Sounds>, mut shown: Local<Option<u32>>) {
+    let now = seconds_left(&game);
+    if now < std::mem::replace(&mut *shown, now)
+        && is_urgent(&game)
+        && game.outcome() == Outcome::Playing
+    {
+        sounds.play(Sound {
+            clip: chime(&[19], 0.0, 0.06),
+            gain: 0.25,
+            pan: 0.0,
+        });
+    }
+}
