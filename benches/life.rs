@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use thunderhead::automaton::{Engine, Format, Universe};
@@ -57,22 +57,28 @@ const STEP_ROWS: [(&str, Source, u64); 3] = [
     (
         "metapixel-galaxy",
         Golly("HashLife/metapixel-galaxy.mc.gz"),
-        20,
+        10,
     ),
 ];
 
-/// Prints the population, and the seconds without start-up and loading.
+/// Prints the population, and the seconds by the clock and of CPU, without start-up and loading.
 const LIFELIB: &str = "
 import lifelib, sys, time
 pattern = lifelib.load_rules('b3s23').lifetree(memory=3000, n_layers=1).load(sys.argv[1])
-start = time.perf_counter()
+start, cpu_start = time.perf_counter(), time.process_time()
 population = pattern.advance(int(sys.argv[2])).population
-print(population, time.perf_counter() - start)
+print(population, time.perf_counter() - start, time.process_time() - cpu_start)
 ";
 
+/// Seconds, or a ratio of seconds. On a busy machine, only the CPU's mean anything.
+#[derive(Clone, Copy)]
+struct Timing {
+    clock: f64,
+    cpu: f64,
+}
+
 struct Run {
-    seconds: f64,
-    cpu_seconds: f64,
+    time: Timing,
     mebibytes: u64,
     population: u128,
 }
@@ -88,78 +94,94 @@ fn main() -> Result<()> {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let wanted =
-        |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word.as_str()));
+    let wanted = |table: &str, name: &str| {
+        words.is_empty()
+            || words
+                .iter()
+                .any(|word| format!("{table} {name}").contains(word.as_str()))
+    };
     let folder = tempfile::tempdir()?;
+    println!("Seconds and ratios by the clock, with those of CPU time in brackets.");
+    hashlife_table(folder.path(), |name| wanted("hashlife", name))?;
+    tiles_table(folder.path(), |name| wanted("tiles", name))?;
+    steps_table(folder.path(), |name| wanted("steps", name))
+}
+
+fn print_heading(columns: &str) {
+    println!(
+        "\n| {columns} |\n|{}",
+        "---|".repeat(columns.split('|').count())
+    );
+}
+
+fn hashlife_table(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
     let has_lifelib = Command::new("python3")
         .args(["-c", "import lifelib"])
         .output()
         .is_ok_and(|run| run.status.success());
-
-    println!("Seconds by the clock (and of CPU). Ratios are by the clock.\n");
-    println!(
-        "| Pattern | Generations | Golly HashLife | `hashlife` | Times Golly | MiB, Golly / ours | lifelib | `auto` |"
+    print_heading(
+        "Pattern | Generations | Golly | lifelib | `hashlife` | `auto` | Times Golly | MiB, Golly / ours",
     );
-    println!("|---|---|---|---|---|---|---|---|");
     let (mut ours, mut lifelibs) = (Vec::new(), Vec::new());
-    for (name, source, exponent) in HASHLIFE_ROWS
-        .iter()
-        .filter(|row| wanted(&format!("hashlife {}", row.0)))
-    {
-        let case = Case::new(source, 1 << exponent, folder.path())?;
+    for (name, source, exponent) in HASHLIFE_ROWS.iter().filter(|row| wanted(row.0)) {
+        let case = Case::new(source, 1 << exponent, folder)?;
         let golly = case.golly("HashLife")?;
         let (hashlife, auto) = (
             case.ours("hashlife", 1, &golly)?,
             case.ours("auto", 1, &golly)?,
         );
-        let lifelib = has_lifelib
-            .then(|| case.lifelib_seconds(&golly))
-            .transpose()?;
-        let ratio = golly.seconds / hashlife.seconds;
-        let shown = lifelib.map_or("not installed".into(), |seconds| format!("{seconds:.2}"));
+        let lifelib = has_lifelib.then(|| case.lifelib(&golly)).transpose()?;
+        let ratio = golly.time.over(hashlife.time);
+        let shown = lifelib.map_or("not installed".into(), |time| format!("{time:.2}"));
         println!(
-            "| {name} | 2^{exponent} | {golly} | {hashlife} | {ratio:.1} | {} / {} | {shown} | {auto} |",
-            golly.mebibytes, hashlife.mebibytes
+            "| {name} | 2^{exponent} | {:.2} | {shown} | {:.2} | {:.2} | {ratio:.1} | {} / {} |",
+            golly.time, hashlife.time, auto.time, golly.mebibytes, hashlife.mebibytes
         );
         ours.push(ratio);
-        lifelibs.extend(lifelib.map(|seconds| golly.seconds / seconds));
+        lifelibs.extend(lifelib.map(|time| golly.time.over(time)));
     }
     for (name, ratios) in [("Thunderhead", ours), ("lifelib", lifelibs)]
         .iter()
         .filter(|(_, ratios)| !ratios.is_empty())
     {
-        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        let mean = |part: fn(&Timing) -> f64| {
+            ratios
+                .iter()
+                .map(part)
+                .product::<f64>()
+                .powf(1.0 / ratios.len() as f64)
+        };
+        let mean = Timing {
+            clock: mean(|ratio| ratio.clock),
+            cpu: mean(|ratio| ratio.cpu),
+        };
         println!("\n{name} is {mean:.1} times Golly by geometric mean.");
     }
+    Ok(())
+}
 
-    println!(
-        "\n| Pattern | Generations | Golly QuickLife | `tiles` | Times Golly | Two threads | Times Golly | `auto` |"
+fn tiles_table(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
+    print_heading(
+        "Pattern | Generations | QuickLife | `tiles` | Two threads | `auto` | Times Golly | With two threads",
     );
-    println!("|---|---|---|---|---|---|---|---|");
-    for (name, source, generations) in TILE_ROWS
-        .iter()
-        .filter(|row| wanted(&format!("tiles {}", row.0)))
-    {
-        let case = Case::new(source, *generations, folder.path())?;
+    for (name, source, generations) in TILE_ROWS.iter().filter(|row| wanted(row.0)) {
+        let case = Case::new(source, *generations, folder)?;
         let golly = case.golly("QuickLife")?;
-        let (one, two, auto) = (
-            case.ours("tiles", 1, &golly)?,
-            case.ours("tiles", 2, &golly)?,
-            case.ours("auto", 1, &golly)?,
-        );
-        let [by_one, by_two] = [&one, &two].map(|run| golly.seconds / run.seconds);
+        let time = |engine, threads| case.ours(engine, threads, &golly).map(|run| run.time);
+        let (one, two, auto) = (time("tiles", 1)?, time("tiles", 2)?, time("auto", 1)?);
+        let (golly, by_one, by_two) = (golly.time, golly.time.over(one), golly.time.over(two));
         println!(
-            "| {name} | {generations} | {golly} | {one} | {by_one:.1} | {two} | {by_two:.1} | {auto} |"
+            "| {name} | {generations} | {golly:.2} | {one:.2} | {two:.2} | {auto:.2} | {by_one:.1} | {by_two:.1} |"
         );
     }
+    Ok(())
+}
 
-    println!("\nMilliseconds a generation, taken one at a time as the game does.\n");
-    println!("| Pattern | `tiles` | `hashlife` | `auto` |\n|---|---|---|---|");
-    for (name, source, generations) in STEP_ROWS
-        .iter()
-        .filter(|row| wanted(&format!("steps {}", row.0)))
-    {
-        let case = Case::new(source, *generations, folder.path())?;
+/// One generation at a time, as the game takes them.
+fn steps_table(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
+    print_heading("Milliseconds a single generation | `tiles` | `hashlife` | `auto`");
+    for (name, source, generations) in STEP_ROWS.iter().filter(|row| wanted(row.0)) {
+        let case = Case::new(source, *generations, folder)?;
         let [tiles, hashlife, auto] = [Engine::Tiles, Engine::HashLife, Engine::Auto]
             .map(|engine| case.step_milliseconds(engine));
         println!(
@@ -243,24 +265,31 @@ impl Case {
         Ok(run)
     }
 
-    fn lifelib_seconds(&self, golly: &Run) -> Result<f64> {
+    fn lifelib(&self, golly: &Run) -> Result<Timing> {
         let mut command = Command::new("python3");
         command
             .args(["-c", LIFELIB])
             .arg(&self.file)
             .arg(self.generations.to_string());
         let printed = String::from_utf8(command.current_dir(&self.folder).output()?.stdout)?;
-        let (population, seconds) = printed
+        let fields: Vec<_> = printed
             .lines()
             .last()
-            .and_then(|line| line.split_once(' '))
-            .context("lifelib failed")?;
+            .unwrap_or_default()
+            .split(' ')
+            .collect();
+        let [population, clock, cpu] = fields[..] else {
+            bail!("lifelib failed: {printed}")
+        };
         ensure!(
             population == golly.population.to_string(),
             "lifelib has {population} cells, and Golly {}",
             golly.population
         );
-        Ok(seconds.parse()?)
+        Ok(Timing {
+            clock: clock.parse()?,
+            cpu: cpu.parse()?,
+        })
     }
 
     fn fastest(
@@ -271,7 +300,7 @@ impl Case {
     ) -> Result<Run> {
         let mut runs: Vec<Run> = Vec::new();
         while runs.len() < MOST_RUNS
-            && runs.iter().map(|run| run.seconds).sum::<f64>() < MOST_SECONDS
+            && runs.iter().map(|run| run.time.clock).sum::<f64>() < MOST_SECONDS
         {
             let mut command = Command::new("time");
             command
@@ -293,20 +322,32 @@ impl Case {
             let population = population(&String::from_utf8_lossy(&output.stdout))
                 .with_context(|| format!("{program} gave no population"))?;
             runs.push(Run {
-                seconds,
-                cpu_seconds: usage[0] + usage[1],
+                time: Timing {
+                    clock: seconds,
+                    cpu: usage[0] + usage[1],
+                },
                 mebibytes: usage[2] as u64 / 1024,
                 population,
             });
         }
         runs.into_iter()
-            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+            .min_by(|a, b| a.time.clock.total_cmp(&b.time.clock))
             .context("no run")
     }
 }
 
-impl std::fmt::Display for Run {
+impl Timing {
+    fn over(self, other: Self) -> Self {
+        Self {
+            clock: self.clock / other.clock,
+            cpu: self.cpu / other.cpu,
+        }
+    }
+}
+
+impl std::fmt::Display for Timing {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{:.2} ({:.2})", self.seconds, self.cpu_seconds)
+        let digits = f.precision().unwrap_or(2);
+        write!(f, "{:.digits$} ({:.digits$})", self.clock, self.cpu)
     }
 }

@@ -118,6 +118,8 @@ fn the_rule_is_found_wherever_a_format_keeps_it() {
         "#Life 1.05\n#R 23/36\n*",
         "[M2]\n#R b36s23\n*$",
         "!Rule: B36/S23\nO",
+        "[M2]\n#RB36/S23\n*$",
+        "#Rule: 23/36\no!",
     ] {
         assert_eq!(read(text).rule().to_string(), "B36/S23", "{text:?}");
     }
@@ -176,6 +178,9 @@ fn refusals_name_the_line_and_the_cause() {
             "line 3: expected RLE",
         ),
         ("bo$2b?o$\n3o!", Malformed, "line 1"),
+        ("-O-\n--O\nOOO", Malformed, "line 1"),
+        (" O\n  O\nOOO", Malformed, "dots"),
+        ("#Life 1.06\n-1 2 3\n0 0", Malformed, "line 2"),
         ("..O.?\n.OO.\n", Malformed, "line 1"),
         ("#Life 1.06\n0 0\n1 2 3", Malformed, "line 3"),
         (

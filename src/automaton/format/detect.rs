@@ -67,14 +67,17 @@ fn by_cells(line: &str, has_blocks: bool) -> Option<Reader> {
 
 /// Whether a line above the cells reads as words, and so cannot be a damaged row that we would lose.
 pub(super) fn is_title(line: &str) -> bool {
-    let cell_like = line
-        .bytes()
-        .filter(|byte| b".*OoXb0123456789 ".contains(byte))
-        .count();
-    !line.contains('$')
+    let has_cells = line.contains(['O', 'o', 'X', '*'])
+        || line.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let mut letters = line
+        .chars()
+        .filter(|&c| c.is_alphabetic() && !"OoXb".contains(c));
+    let is_underline = line.bytes().all(|byte| byte == b'-');
+    !line.is_empty()
+        && !line.contains('$')
         && !line.starts_with('.')
         && !apgcode::is_code(line)
-        && cell_like * 4 <= line.len() * 3
+        && (!has_cells || is_underline || letters.nth(1).is_some())
 }
 
 /// Names the other kinds of file that pattern collections hold.

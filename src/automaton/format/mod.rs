@@ -116,7 +116,8 @@ impl Universe {
             Format::Plaintext => plaintext::write(self, &mut out),
             Format::Life106 => life_106::write(self, &mut out),
             Format::Macrocell => macrocell::write(self, &mut out),
-        }
+        }?;
+        Ok(out.flush()?)
     }
 
     /// The pattern as RLE, for the clipboard.

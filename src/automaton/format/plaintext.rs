@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use super::bands::Bands;
 use super::text::{self, Lines, after, expected};
 use super::{Notes, detect, too_big_for};
-use crate::automaton::error::Result;
+use crate::automaton::error::{ErrorKind, Result};
 use crate::automaton::quadtree::{Quadtree, RowBuilder};
 use crate::automaton::{Rect, Rule, Universe};
 
@@ -62,7 +62,23 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
         }
         Ok(())
     })?;
+    refuse_spaces_as_cells(text)?;
     placed(builder.finish(), rule.unwrap_or_default(), notes)
+}
+
+/// An indent is dropped. But uneven ones in a picture with no dots are probably its dead cells.
+fn refuse_spaces_as_cells(text: &str) -> Result<()> {
+    let rows = || {
+        text.split(['\n', '\r'])
+            .filter(|line| !line.trim().is_empty() && is_row(line.trim()))
+    };
+    let mut indents = rows().map(|row| row.len() - row.trim_start().len());
+    let first = indents.next();
+    if !rows().any(|row| row.contains('.')) && indents.any(|indent| Some(indent) != first) {
+        return Err(ErrorKind::Malformed
+            .because("the rows are indented unevenly: write dead cells as dots, not spaces"));
+    }
+    Ok(())
 }
 
 /// Tells a rule, supported or not, from a sentence about one.

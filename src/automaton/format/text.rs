@@ -54,6 +54,14 @@ pub(super) fn marker(line: &str) -> (Option<char>, &str) {
     let Some(text) = line.strip_prefix('#') else {
         return (None, line);
     };
+    // A rule must not pass for a comment, however it is joined on: `#RB36/S23`, `#Rule: 23/36`.
+    if let Some(rule) = after(text, "Rule")
+        .or(after(text, "R"))
+        .map(|rule| rule.trim_start_matches([' ', ':', '=']))
+        && looks_like_a_rule(rule)
+    {
+        return (Some('R'), rule);
+    }
     let mut characters = text.chars();
     match (characters.next(), characters.as_str()) {
         // A letter that runs on into a word, as in `#Note`, is no marker.
@@ -64,6 +72,14 @@ pub(super) fn marker(line: &str) -> (Option<char>, &str) {
         }
         _ => (None, text),
     }
+}
+
+/// Whether a word has the shape of `B3/S23` or `23/3`, be it a rule that we run or not.
+pub(super) fn looks_like_a_rule(word: &str) -> bool {
+    let counts = word.trim_start_matches(['B', 'b', 'S', 's']);
+    counts.starts_with(|c: char| c.is_ascii_digit() || c == '/')
+        && word.contains('/')
+        && !word.contains(' ')
 }
 
 /// The rest of `text` after `prefix`, in any letter case.

@@ -137,9 +137,7 @@ impl<'a> Preamble<'a> {
         match text::marker(line) {
             // An old offset, which Golly ignores too.
             (Some('P' | 'R'), place) if place.is_empty() || text::pair(place).is_some() => {}
-            (Some('R'), rule)
-                if line.starts_with("#r") || rule.contains('/') && !rule.trim().contains(' ') =>
-            {
+            (Some('R'), rule) if line.starts_with("#r") || text::looks_like_a_rule(rule) => {
                 self.rule = self.rule.or(Some((rule, number)));
             }
             _ if line.is_empty() => {}
