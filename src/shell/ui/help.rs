@@ -65,17 +65,23 @@ fn show(egui: Res<Egui>, bindings: Res<Bindings>, scene: Res<State<Scene>>, scen
                 ui.weak(entry.blurb);
                 ui.colored_label(theme::ROSE, FLASH_WARNING);
                 egui::ScrollArea::vertical().show(ui, |ui| {
+                    let (own, shared) = (
+                        bindings.help(entry.scene.into()),
+                        bindings.help(Scope::Everywhere),
+                    );
+                    // A long list runs over into the second column, so that both are as long.
+                    let even_length = (own.len() + shared.len()).div_ceil(2) + 1;
+                    let (first, rest) = own.split_at(if columns == 2 {
+                        even_length.min(own.len())
+                    } else {
+                        own.len()
+                    });
                     ui.columns(columns, |column| {
-                        list(
-                            &mut column[0],
-                            "This scene",
-                            &bindings.help(entry.scene.into()),
-                        );
-                        list(
-                            &mut column[columns - 1],
-                            "Every scene",
-                            &bindings.help(Scope::Everywhere),
-                        );
+                        list(&mut column[0], "This scene", first);
+                        if !rest.is_empty() {
+                            list(&mut column[1], "This scene, continued", rest);
+                        }
+                        list(&mut column[columns - 1], "Every scene", &shared);
                     });
                 });
             });
