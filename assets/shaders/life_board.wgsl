@@ -48,6 +48,12 @@ fn cell_shape(from_middle_px: vec2<f32>, size: f32) -> f32 {
     return saturate(1.0 - min(gap, 0.5) - beyond_square(from_middle_px, half_side, radius));
 }
 
+// A lone cell must glow, and a crowd must not wash out.
+fn glow_of(shine: vec2<f32>) -> vec3<f32> {
+    let eased = shine / (0.9 + 3.0 * (shine.x + shine.y));
+    return colours.glow[0].rgb * eased.x + colours.glow[1].rgb * eased.y;
+}
+
 fn close_up(ground: vec3<f32>, glow: vec3<f32>, texel: vec2<f32>, cell: vec4<f32>) -> vec3<f32> {
     let px = placement.texel_px;
     let fine = colours.finery;
@@ -72,14 +78,19 @@ fn close_up(ground: vec3<f32>, glow: vec3<f32>, texel: vec2<f32>, cell: vec4<f32
     return mix(colour, lit, cell_shape(from_middle, mix(0.35, 1.0, cell.x)) * saturate(cell.x * 1.6));
 }
 
-fn far_out(ground: vec3<f32>, glow: vec3<f32>, block: vec2<f32>) -> vec3<f32> {
+fn far_out(ground: vec3<f32>, shine: vec2<f32>, block: vec2<f32>) -> vec3<f32> {
     let bright = block.x + block.y;
-    let changing = mix(mix(colours.glow[0].rgb, colours.ages[1].rgb, smoothstep(0.3, 0.7, bright)), colours.ages[0].rgb, smoothstep(0.7, 1.1, bright));
+    let cool = mix(colours.glow[0].rgb, colours.ages[1].rgb, smoothstep(0.3, 0.7, bright));
+    let changing = mix(cool, colours.ages[0].rgb, smoothstep(0.7, 1.3, bright));
     let settled = mix(colours.ages[2].rgb, colours.ages[3].rgb, smoothstep(0.4, 0.7, bright));
-    let tint = mix(colours.ages[0].rgb, (changing * block.x + settled * block.y) / max(bright, 1e-4), colours.finery);
+    // Half of all chaos outlives any one step, so a block counts as settled only if its neighbours do.
+    let all_light = shine.x + shine.y;
+    let calm = smoothstep(0.55, 0.9, shine.y / max(all_light, 1e-6));
+    let tint = mix(colours.ages[0].rgb, mix(changing, settled, calm * block.y / max(bright, 1e-4)), colours.finery);
+    let glow = glow_of(all_light * vec2(1.0 - calm, 0.6 * calm));
     // Light adds up in a straight line, but a dark cell on a pale ground must be helped to show.
     let is_pale = step(0.5, ground.g);
-    return mix(ground + glow * 0.6, tint, mix(bright * bright, bright * (2.0 - bright), is_pale));
+    return mix(ground + glow * 0.8, tint, mix(bright * bright, bright * (2.0 - bright), is_pale));
 }
 
 fn with_ghost(colour: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
@@ -100,15 +111,12 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let texel = to_texel(placement, in.clip.xy);
     let cell = read_cells(placement, cells, blend, texel);
     let shine = read_light(placement, light, blend, texel);
-    // A lone cell must glow, and a crowd must not wash out.
-    let eased = shine / (0.9 + 3.0 * (shine.x + shine.y));
-    let glow = colours.glow[0].rgb * eased.x + colours.glow[1].rgb * eased.y;
 
     var colour: vec3<f32>;
     if placement.is_close > 0.5 {
-        colour = close_up(ground, glow, texel, cell);
+        colour = close_up(ground, glow_of(shine), texel, cell);
     } else {
-        colour = far_out(ground, glow, cell.xy);
+        colour = far_out(ground, shine, cell.xy);
     }
     if ghost_placement.texel_px > 0.0 {
         colour = with_ghost(colour, in.clip.xy);

@@ -60,7 +60,7 @@ fn call_the_roll(
     let last = std::mem::replace(&mut *roll, next);
 
     let follows = last.stamp.lineage == roll.stamp.lineage;
-    let elapsed = if follows {
+    let elapsed = if follows || last.stamp.edition == roll.stamp.edition {
         roll.generation.saturating_sub(last.generation)
     } else {
         0
@@ -102,7 +102,7 @@ fn call_the_roll(
     }
     for (place, entity) in dead.into_iter().chain(known) {
         let was_seen = within(area, place);
-        if was_seen && elapsed > 0 {
+        if was_seen && follows && elapsed > 0 {
             trails.mark(place);
         }
         match cells.get(entity) {

@@ -20,6 +20,8 @@ use crate::shell::ui::notices::Notice;
 pub(crate) const MAX_CELLS_AS_RLE: u128 = 10_000_000;
 /// So few cells or bytes are dealt with at once, and a paste right after a copy finds it done.
 const QUICK_SIZE: u128 = 20_000;
+/// A longer apgcode is shown only in the panel.
+const SHORT_APGCODE: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Errands>()
@@ -232,7 +234,13 @@ impl Runner<'_, '_> {
                 "Copied to the clipboard.".into()
             }
             Done::Identified(identity, stamp) => {
-                let news = format!("Identified: {identity}");
+                let news = match identity
+                    .apgcode()
+                    .filter(|code| code.len() <= SHORT_APGCODE)
+                {
+                    Some(code) => format!("Identified: {identity}, {code}"),
+                    None => format!("Identified: {identity}"),
+                };
                 self.errands.identified = Some((identity, stamp));
                 news
             }

@@ -32,15 +32,14 @@ pub(super) fn plugin(app: &mut App) {
             edit(enter(), "place the ghost", Edit::Place)
                 .hint()
                 .when(has_ghost),
-            errand(enter(), "restore the last board", Errand::Restore).when(has_offer),
-            edit(escape(), "cancel", Edit::LetGo).hint().when(has_ghost),
+            errand(enter(), "", Errand::Restore).when(has_offer),
             transport(escape(), "", Transport::Cancel)
                 .when(|world| world.resource::<Journey>().is_long()),
             errand(escape(), "", Errand::Cancel)
                 .when(|world| world.resource::<Errands>().current().is_some()),
-            edit(escape(), "deselect", Edit::LetGo)
+            edit(escape(), "let go", Edit::LetGo)
                 .hint()
-                .when(has_selection),
+                .when(has_subject),
             turn('[', "rotate", Turn::Anticlockwise)
                 .hint()
                 .when(has_subject),
@@ -88,7 +87,7 @@ pub(super) fn plugin(app: &mut App) {
             edit('r'.into(), "random soup", Edit::Soup).hint(),
             edit(Command('z'), "", Edit::Redo)
                 .repeating()
-                .when(has_shift),
+                .when(|world| has_shift(world.resource())),
             edit(Command('z'), "undo, redo", Edit::Undo).repeating(),
             edit(Command('y'), "undo, redo", Edit::Redo).repeating(),
             errand(Command('x'), "cut, copy, paste", Errand::Cut),
@@ -116,11 +115,8 @@ fn has_offer(world: &World) -> bool {
     world.resource::<Autosave>().offer().is_some()
 }
 
-/// Bindings ignore Shift, but many hands know redo as Ctrl+Shift+Z.
-fn has_shift(world: &World) -> bool {
-    let (keys, shifts) = (
-        world.resource::<ButtonInput<KeyCode>>(),
-        [KeyCode::ShiftLeft, KeyCode::ShiftRight],
-    );
+/// Whether Shift was down at any time in this frame, however quick the tap.
+pub(crate) fn has_shift(keys: &ButtonInput<KeyCode>) -> bool {
+    let shifts = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
     keys.any_pressed(shifts) || keys.any_just_released(shifts)
 }

@@ -4,7 +4,7 @@ pub(super) mod autosave;
 mod cells;
 mod edit;
 pub(super) mod errands;
-mod keys;
+pub(super) mod keys;
 pub(super) mod look;
 mod pointer;
 pub(super) mod transport;

@@ -32,7 +32,7 @@ fn a_saved_board_opens_with_its_place_and_generation() {
         glider_at(1, 1)
     );
     assert_eq!(
-        bench.play(&format!("drop:{name}.mc")).cells(),
+        bench.play(&format!("ctrl+o type:{name}.mc enter")).cells(),
         glider_at(2, 2)
     );
     assert_eq!(bench.number("generation"), 8);

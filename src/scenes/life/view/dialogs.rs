@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Modal, RichText};
 use super::file_dialog::Files;
 use super::library::Library;
 use crate::automaton::parse_generations;
+use crate::scenes::life::controller::keys::has_shift;
 use crate::scenes::life::{Action, Board, SCENE, Transport};
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::keys::Shortcut::Command;
@@ -55,6 +56,7 @@ enum Showing {
 fn show(
     egui: Res<Egui>,
     board: Single<&Board>,
+    keys: Res<ButtonInput<KeyCode>>,
     mut requests: MessageReader<Dialog>,
     (mut actions, mut notices): (MessageWriter<Action>, MessageWriter<Notice>),
     mut showing: Local<Option<Showing>>,
@@ -77,7 +79,7 @@ fn show(
         });
     }
     let answer = match (&mut *showing, &mut *files) {
-        (Some(Showing::Library(library)), _) => library.show(&egui),
+        (Some(Showing::Library(library)), _) => library.show(&egui, has_shift(&keys)),
         (Some(Showing::GoTo(typed)), _) => ask_for_generation(&egui, typed, board.generation()),
         (Some(Showing::Files), Some(files)) => files.show(&egui, &mut notices),
         _ => return,

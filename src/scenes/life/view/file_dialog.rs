@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{self, Align2, LayerId, Order};
+use bevy_egui::egui::{self, Align2, Event, Key, LayerId, Order};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogConfig, OpeningMode};
 
 use super::dialogs::Answer;
@@ -24,6 +24,8 @@ pub(super) struct Files {
     last_saved: Option<String>,
     /// The dialog selects only the stem of the name, and typing `a.mc` would then give `a.mc.rle`.
     must_select_name: bool,
+    /// All that was typed or pasted since it opened. If that is a file's path, Enter opens it.
+    typed: String,
 }
 
 impl Files {
@@ -44,12 +46,14 @@ impl Files {
             dialog: FileDialog::with_config(config),
             last_saved: None,
             must_select_name: false,
+            typed: String::new(),
         }
     }
 
     pub fn ask_to_open(&mut self) {
         self.dialog.config_mut().title = Some("Open a pattern".into());
         self.dialog.pick_file();
+        self.typed.clear();
     }
 
     pub fn ask_to_save(&mut self, universe: &Universe) {
@@ -76,20 +80,44 @@ impl Files {
         // That gives it the keys, as any modal dialog has them.
         egui.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, ID.into())));
 
-        // Enter opens the file that a search has found. The dialog alone would only leave the search box.
-        let is_entered = self.dialog.mode() == DialogMode::PickFile
-            && egui.input(|input| input.key_pressed(egui::Key::Enter));
-        let found = self
-            .dialog
-            .selected_entry()
-            .filter(|entry| is_entered && entry.is_file())
-            .map(|entry| entry.to_path_buf());
+        let found = self.entered_file(egui);
         match (self.dialog.take_picked().or(found), self.dialog.mode()) {
             (Some(path), DialogMode::SaveFile) => self.save(path, notices),
             (Some(path), _) => Answer::Given(Action::Errand(Errand::Open(path))),
             (None, _) if *self.dialog.state() == DialogState::Open => Answer::NotYet,
             (None, _) => Answer::Cancelled,
         }
+    }
+
+    /// The file that Enter opens after typing. The dialog alone would only leave its search box.
+    fn entered_file(&mut self, egui: &egui::Context) -> Option<PathBuf> {
+        egui.input(|input| {
+            for event in &input.events {
+                match event {
+                    Event::Text(text) | Event::Paste(text) => self.typed += text,
+                    Event::Key {
+                        key: Key::Backspace,
+                        pressed: true,
+                        ..
+                    } => _ = self.typed.pop(),
+                    _ => {}
+                }
+            }
+        });
+        if self.dialog.mode() != DialogMode::PickFile
+            || !egui.input(|input| input.key_pressed(Key::Enter))
+        {
+            return None;
+        }
+        let selected = self
+            .dialog
+            .selected_entry()
+            .map(|entry| entry.to_path_buf());
+        let typed = PathBuf::from(std::mem::take(&mut self.typed).trim());
+        selected
+            .into_iter()
+            .chain([typed])
+            .find(|path| path.is_file())
     }
 
     /// A name with no extension gets `.rle`, and the dialog has not asked about replacing that file.

@@ -20,7 +20,7 @@ pub(super) struct Library {
 }
 
 impl Library {
-    pub fn show(&mut self, egui: &egui::Context) -> Answer {
+    pub fn show(&mut self, egui: &egui::Context, with_shift: bool) -> Answer {
         let room =
             (egui.content_rect().size() - MARGIN).clamp(vec2(MIN_CARD_WIDTH, PREVIEW_PX), MAX_SIZE);
         let shown = dialogs::modal("library").show(egui, |ui| {
@@ -41,8 +41,7 @@ impl Library {
                 .min_scrolled_height(room.y)
                 .auto_shrink(false);
             let clicked = shelf.show(ui, |ui| cards(ui, &found)).inner;
-            let (is_entered, with_shift) =
-                ui.input(|input| (input.key_pressed(egui::Key::Enter), input.modifiers.shift));
+            let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
             clicked.or(found
                 .first()
                 .filter(|_| is_entered)
