@@ -1,7 +1,7 @@
 //! Frame cost, start-up and memory of the game, each as a ratio to a baseline in the same run.
 //!
 //! `cargo bench --bench game -- WORD` runs the rows whose name has that word. Start-up needs a
-//! display; `xvfb-run` will do.
+//! display; `xvfb-run` will do. One row needs Golly's patterns.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -16,14 +16,27 @@ const EMPTY_FRAMES: u32 = 5;
 /// Baseline and case take turns this many times, and the median of each counts.
 const ROUNDS: usize = 3;
 
-/// The arguments, and the script.
-type Run = (&'static str, &'static str);
+/// The arguments, the steps that set the scene, and steps to play [`REPEATS`] times.
+type Run = (&'static str, &'static str, &'static str);
+const REPEATS: usize = 20;
+
+const EMPTY_BOARD: Run = ("life", "c", "wait:6");
+/// A fractal is painted anew only while the view moves.
+const JIGGLE: &str = "scroll:640,360,1 scroll:640,360,-1";
+const ZOOM_TO_1E100: &str = "scroll:640,360,1000";
+/// From Debian's `golly` package.
+const METAPIXEL: &str = "life /usr/share/golly/Patterns/HashLife/metapixel-galaxy.mc.gz";
 
 /// A name, the baseline, the case, and the most that the case may cost.
 #[rustfmt::skip]
 const FRAME_COSTS: &[(&str, Run, Run, f64)] = &[
-    ("storm: low quality / classic", ("--classic", "space wait:58"), ("", "space wait:58"), 3.0),
-    ("storm: 1,000 trees / 10", ("--trees 10", "wait:30"), ("--trees 1000", "wait:30"), 3.0),
+    ("storm: low quality / classic", ("--classic", "", "wait:3"), ("", "", "wait:3"), 3.0),
+    ("storm: 1,000 trees / 10", ("--trees 10", "", "wait:2"), ("--trees 1000", "", "wait:2"), 3.0),
+    ("life: 4096² soup / empty board", EMPTY_BOARD, ("life", "scroll:640,360,-24 r f plus*3", "wait:6"), 2.0),
+    ("life: metapixel-galaxy / empty board", EMPTY_BOARD, (METAPIXEL, "plus*3", "wait:6"), 2.0),
+    ("life: 20,000 cell entities / empty board", EMPTY_BOARD, ("life --rule B34/S34", "scroll:640,360,-7.3 r", "wait:6"), 3.0),
+    ("fractal: Sierpinski at 10^100 / at 1", ("fractal sierpinski --depth 12", "", JIGGLE), ("fractal sierpinski --depth 12", ZOOM_TO_1E100, JIGGLE), 2.0),
+    ("fractal: Koch at 10^100 / at 1", ("fractal koch --depth 9", "", JIGGLE), ("fractal koch --depth 9", ZOOM_TO_1E100, JIGGLE), 2.0),
 ];
 
 struct Measured {
@@ -90,7 +103,8 @@ fn play(arguments: &str, script: &str) -> Measured {
 }
 
 /// The median frame and the 99th percentile, in milliseconds.
-fn frame_ms((arguments, script): Run) -> [f64; 2] {
+fn frame_ms((arguments, opening, repeated): Run) -> [f64; 2] {
+    let script = &format!("{opening} {}", format!("{repeated} ").repeat(REPEATS));
     let report = play(&format!("{arguments} --headless --draw --realtime"), script).report;
     ["median", "p99"].map(|name| report["frame_ms"][name].as_f64().expect("frame times"))
 }
@@ -159,7 +173,7 @@ fn main() -> std::io::Result<()> {
     let name = "storm: M mashed, 99th percentile / median";
     if wanted(name) {
         compare(name, "ms", 2.0, || {
-            frame_ms(("", &*"m wait:5 ".repeat(20).leak()))
+            frame_ms(("", "", "m wait:5"))
         });
     }
     let name = "start-up: storm / empty Bevy window";
