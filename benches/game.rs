@@ -172,9 +172,7 @@ fn main() -> std::io::Result<()> {
     }
     let name = "storm: M mashed, 99th percentile / median";
     if wanted(name) {
-        compare(name, "ms", 2.0, || {
-            frame_ms(("", "", "m wait:5"))
-        });
+        compare(name, "ms", 2.0, || frame_ms(("", "", "m wait:5")));
     }
     let name = "start-up: storm / empty Bevy window";
     if wanted(name) {

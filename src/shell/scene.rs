@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
     let scenes = app.world().resource::<Scenes>().0;
     let number_keys = ('1'..='9')
         .zip(scenes)
-        .map(|(digit, entry)| Binding::key(digit, "go to a scene", GoTo(entry.scene)));
+        .map(|(digit, entry)| Binding::key(digit, "go to a scene", GoTo(entry.scene)).cut());
     app.add_message::<GoTo>()
         .bind(Scope::Everywhere, number_keys)
         .add_systems(RunFixedMainLoop, go_to_scene.in_set(InputSystems::Apply))

@@ -154,6 +154,12 @@ fn mashing_meets_the_rule_in_the_classic_storm() {
 }
 
 #[test]
+fn mashing_the_keys_that_change_the_whole_picture_meets_the_rule() {
+    let script = ["2 wait:4 1 wait:4 ".repeat(6), "escape wait:6 ".repeat(10)].concat();
+    assert_safe("--classic", &script);
+}
+
+#[test]
 fn without_the_limiter_it_does_not() {
     let share = flashing_share(
         &record("--no-flash-limiter", &DRUMMING.repeat(10)),

@@ -10,6 +10,7 @@ use bevy::window::WindowEvent;
 use super::bindings::{Binding, Bindings, Sender, Trigger};
 use super::keys;
 use super::pointer::{Button, Drag, DragPhase, Point, Pointer, Scroll};
+use crate::shell::flash::FlashLimiter;
 use crate::shell::ui::focus::PanelFocus;
 use crate::shell::viewport::Viewport;
 
@@ -96,12 +97,15 @@ impl Dispatcher {
                 )
             })
         });
-        match row
-            .filter(|row| row.repeats || !key.repeat)
-            .map(|row| row.trigger)
-        {
-            Some(Trigger::Key(_, send)) => send(world, ()),
-            Some(Trigger::Held(position, send)) => {
+        let Some(row) = row.filter(|row| row.repeats || !key.repeat) else {
+            return;
+        };
+        if row.cuts {
+            world.resource_mut::<FlashLimiter>().note_cut();
+        }
+        match row.trigger {
+            Trigger::Key(_, send) => send(world, ()),
+            Trigger::Held(position, send) => {
                 send(world, true);
                 self.held.insert(position, send);
             }

@@ -21,11 +21,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<ToggleHelp>()
         .bind(
             Scope::Everywhere,
-            [Binding::key('h', "help", ToggleHelp).hint()],
+            [Binding::key('h', "help", ToggleHelp).cut().hint()],
         )
         .bind(
             Scope::Overlay,
             [Binding::key(Key::Escape, "close the help", ToggleHelp)
+                .cut()
                 .hint()
                 .when(is_open)],
         )

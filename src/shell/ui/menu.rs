@@ -31,14 +31,16 @@ pub(super) fn plugin(app: &mut App) {
         arrow(Key::ArrowRight, 1, 0),
         arrow(Key::ArrowUp, 0, -1),
         arrow(Key::ArrowDown, 0, 1),
-        Binding::key(Key::Enter, "play", MenuAction::Play),
-        Binding::key(Key::Escape, "back", MenuAction::Toggle),
+        Binding::key(Key::Enter, "play", MenuAction::Play).cut(),
+        Binding::key(Key::Escape, "back", MenuAction::Toggle).cut(),
     ];
     app.init_resource::<Chosen>()
         .add_message::<MenuAction>()
         .bind(
             Scope::Everywhere,
-            [Binding::key(Key::Escape, "menu", MenuAction::Toggle).hint()],
+            [Binding::key(Key::Escape, "menu", MenuAction::Toggle)
+                .cut()
+                .hint()],
         )
         .bind(Scope::Overlay, keys.map(|key| key.hint().when(is_open)))
         .add_systems(

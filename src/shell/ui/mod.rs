@@ -1,6 +1,7 @@
 //! Panels, hints, help and the menu, in egui. They run with or without a picture, so that a
 //! scripted click does the same in both.
 
+mod curtain;
 pub(super) mod focus;
 mod help;
 mod hints;
@@ -39,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         notices::plugin,
         help::plugin,
         menu::plugin,
+        curtain::plugin,
     ));
 }
 

@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<TogglePanel>()
         .bind(
             Scope::Everywhere,
-            [Binding::key(Key::Tab, "panel", TogglePanel).hint()],
+            [Binding::key(Key::Tab, "panel", TogglePanel).cut().hint()],
         )
         .add_systems(
             RunFixedMainLoop,

@@ -16,7 +16,7 @@ const KINDLING_S: f32 = 0.9;
 const DYING_S: f32 = 1.6;
 /// A fire that is left alone fells its tree in this time.
 const BURNING_S: f32 = 22.0;
-/// Fires put out in a second by full rain. Half the rain does a quarter as much.
+/// The dampness that full rain adds in a second. Half the rain does a quarter as much.
 const DOUSING_PER_S: f32 = 0.6;
 const EMBERS_PER_S: f32 = 0.9;
 /// An ember flies up to this far for each m/s of wind, and this far either way by chance.
@@ -47,13 +47,11 @@ fn ignite(
 fn burn(
     mut fires: Query<(Entity, &mut Tree, &mut Burning)>,
     weather: Res<Weather>,
-    mut luck: ResMut<Luck>,
     mut commands: Commands,
 ) {
     for (entity, mut tree, mut fire) in &mut fires {
-        fire.doused |=
-            luck.fire.random::<f32>() < DOUSING_PER_S * weather.rain.powi(2) * fire.heat * TICK_S;
-        let warming = if fire.doused {
+        fire.dampness += DOUSING_PER_S * weather.rain.powi(2) * (1.0 + 0.4 * tree.quirk) * TICK_S;
+        let warming = if fire.dampness >= 1.0 {
             -TICK_S / DYING_S
         } else {
             TICK_S / KINDLING_S

@@ -28,7 +28,9 @@ pub(super) fn plugin(app: &mut App) {
         .bind(
             SCENE,
             [
-                Binding::key('l', "Life on the lake", ToggleBoard).hint(),
+                Binding::key('l', "Life on the lake", ToggleBoard)
+                    .cut()
+                    .hint(),
                 Binding::drag(Button::ShiftLeft, "draw on the lake", Action::draw)
                     .hint()
                     .when(is_on),

@@ -67,8 +67,8 @@ impl Storey {
 pub(crate) struct Burning {
     /// From 0 to 1.
     pub heat: f32,
-    /// The rain has won, and the heat is falling.
-    pub doused: bool,
+    /// At 1 the rain has won, and the heat falls.
+    pub dampness: f32,
 }
 
 /// A tree on its way down.

@@ -95,16 +95,14 @@ impl Palette {
         }
     }
 
-    /// The wide areas differ by hue, and by less than 0.1 in luminance, so that a run of new
-    /// landscapes is not a run of flashes.
     fn classic() -> Self {
         Self {
-            sky: [linear(0x4c6499); 5],
-            crests: [linear(0x4d4438); 4],
-            foliage: [linear(0x6fbf6a); 7],
-            cloud_lit: linear(0xb4bcd4),
-            water: linear(0x1c74a4),
-            bark: linear(0x3f8f4f),
+            sky: [linear(0x5878b4); 5],
+            crests: [linear(0x6a5444); 4],
+            foliage: [linear(0x8ad878); 7],
+            cloud_lit: linear(0xdfe4f0),
+            water: linear(0x2c9cc4),
+            bark: linear(0x3fa055),
             scorch: linear(0xe8402c),
             lightning: linear(0xffe840),
             ..default()

@@ -17,9 +17,12 @@ use crate::scenes::storm::model::weather::{Air, Weather};
 use crate::scenes::storm::model::{Sky, Style};
 use crate::shell::clock::BetweenTicks;
 use crate::shell::flash::FlashLimiter;
+use crate::shell::picture::strokes::Strokes;
 use crate::shell::seed::Seed;
 use crate::shell::settings::Settings;
 
+/// The first frame comes first.
+const REHEARSAL_DELAY_S: f64 = 0.1;
 const NOISE_SIDE: u32 = 256;
 /// Shaders see the time and the drift modulo these, since an `f32` of many hours would stutter.
 const TIME_LOOP_S: f64 = 2000.0;
@@ -30,7 +33,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(SCENE), |mut commands: Commands| {
             commands.remove_resource::<Shared>()
         })
-        .add_systems(Update, light.in_set(Picture::Light));
+        .add_systems(
+            Update,
+            (
+                rehearse
+                    .run_if(not(any_with_component::<Rehearsal>))
+                    .in_set(Picture::Build),
+                light.in_set(Picture::Light),
+            ),
+        );
 }
 
 #[derive(Resource)]
@@ -112,6 +123,27 @@ fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
         )),
         materials: HashMap::new(),
     });
+}
+
+/// Drawn with no size, so that its shader is compiled before the first bolt needs it.
+#[derive(Component)]
+struct Rehearsal;
+
+fn rehearse(air: Res<Air>, mut studio: Studio, mut commands: Commands) {
+    if air.elapsed_s < REHEARSAL_DELAY_S {
+        return;
+    }
+    let unseen = || {
+        (
+            Rehearsal,
+            Transform::from_scale(Vec3::ZERO),
+            DespawnOnExit(SCENE),
+        )
+    };
+    for part in [Part::Bolt, Part::Sparks, Part::Fire] {
+        commands.spawn((unseen(), studio.draw(part, Strokes::default().build())));
+    }
+    commands.spawn((unseen(), studio.draw(Part::Glow, Rectangle::default())));
 }
 
 fn light(
