@@ -1,8 +1,8 @@
-//! Times `thunderhead maze --export` beside knossos and mazelib, and at ten times the cells.
+//! Times `thunderhead maze --export` beside knossos, and at ten times the cells.
 //!
 //! Each program carves a maze on one thread and writes it to a text file. The figure is the
-//! processor time that bash reports, which other work on the machine hardly changes. The peers
-//! come from the `PATH` (`cargo install knossos`, `pip install mazelib`), and may be missing.
+//! processor time that bash reports, which other work on the machine hardly changes. The peer
+//! comes from the `PATH` (`cargo install knossos`), and may be missing.
 
 use std::path::Path;
 use std::process::Command;
@@ -15,7 +15,7 @@ const GROWING_SIDES: [u32; 3] = [1000, 3162, 10_000];
 const MOST_RUNS: usize = 21;
 const MOST_SECONDS: f64 = 8.0;
 
-const PEERS: [(&str, &str); 3] = [
+const PEERS: [(&str, &str); 2] = [
     (
         "knossos recursive-backtracking",
         "knossos generate -A recursive-backtracking -W $SIDE -H $SIDE --seed $SEED ascii -O maze.txt",
@@ -23,16 +23,6 @@ const PEERS: [(&str, &str); 3] = [
     (
         "knossos growing-tree",
         "knossos generate -A growing-tree -W $SIDE -H $SIDE --seed $SEED ascii -O maze.txt",
-    ),
-    (
-        "mazelib backtracking",
-        r#"python3 -c "
-from mazelib import Maze
-from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
-maze = Maze($SEED)
-maze.generator = BacktrackingGenerator($SIDE, $SIDE)
-maze.generate()
-open('maze.txt', 'w').write(str(maze))""#,
     ),
 ];
 

@@ -4,43 +4,70 @@ use std::io;
 
 use super::{Cell, Direction, Grid, OnProgress};
 
-const STEPS_BETWEEN_REPORTS: u32 = 1 << 22;
+const STEPS_BETWEEN_REPORTS: u32 = 1 << 21;
+/// The ways on that each hand tries, in quarter turns clockwise from the heading.
+const LEFT_HAND: [u8; 4] = [3, 0, 1, 2];
+const RIGHT_HAND: [u8; 4] = [1, 0, 3, 2];
 
 /// Calls `visit` with the index of each cell entered, and its distance from the start.
 ///
-/// The tour takes each passage once in each direction. The grid's arrows must lead to the start.
+/// The whole tour takes each passage once in each direction. Two tourists go round it in opposite
+/// senses until they meet, so that the processor works on one while the other waits for memory.
+/// The grid's arrows must lead to the start.
 pub(super) fn visit_all(
     grid: &Grid,
     on_progress: OnProgress,
     mut visit: impl FnMut(usize, u32),
 ) -> io::Result<()> {
-    let ways = leftmost_ways(grid);
-    let steps = 2 * (grid.size().cell_count() - 1);
-    let (mut index, mut heading, mut distance) = (grid.index(Cell::START), Direction::Right, 0);
+    let steps = grid.size().cell_count() - 1;
+    let (left_ways, right_ways) = (ways(grid, LEFT_HAND), ways(grid, RIGHT_HAND));
+    let [mut left, mut right] = [Tourist {
+        index: grid.index(Cell::START),
+        heading: Direction::Right,
+        distance: 0,
+    }; 2];
     for done in (0..steps).step_by(STEPS_BETWEEN_REPORTS as usize) {
         on_progress(f64::from(done) / f64::from(steps))?;
         for _ in 0..STEPS_BETWEEN_REPORTS.min(steps - done) {
-            let (way, offset) = ways[heading as usize][grid.openings(index) as usize];
-            heading = way;
-            let homeward = (distance > 0) & (heading == grid.arrow(index));
-            distance = distance + 1 - 2 * u32::from(homeward);
-            index = index.wrapping_add_signed(offset as isize);
-            visit(index, distance);
+            left.step(grid, &left_ways);
+            right.step(grid, &right_ways);
+            visit(left.index, left.distance);
+            visit(right.index, right.distance);
         }
     }
     Ok(())
 }
 
-/// For each heading and set of openings, the leftmost way on and the change of index it makes.
-///
-/// Branches would be mispredicted, and each step would have to wait for a second table.
-fn leftmost_ways(grid: &Grid) -> [[(Direction, i32); 16]; 4] {
+#[derive(Clone, Copy)]
+struct Tourist {
+    index: usize,
+    heading: Direction,
+    distance: u32,
+}
+
+impl Tourist {
+    #[inline]
+    fn step(&mut self, grid: &Grid, ways: &Ways) {
+        let (way, offset) = ways[self.heading as usize][grid.openings(self.index) as usize];
+        let homeward = (self.distance > 0) & (way == grid.arrow(self.index));
+        self.distance = self.distance + 1 - 2 * u32::from(homeward);
+        self.index = self.index.wrapping_add_signed(offset as isize);
+        self.heading = way;
+    }
+}
+
+/// For each heading and set of openings, the way on and the change of index that it makes.
+/// Branches would be mispredicted.
+type Ways = [[(Direction, i32); 16]; 4];
+
+fn ways(grid: &Grid, hand: [u8; 4]) -> Ways {
     Direction::ALL.map(|heading| {
+        let tried = hand.map(|turn| Direction::from_low_bits(heading as u8 + turn));
         std::array::from_fn(|openings| {
-            let mut clockwise = (3..7).map(|turn| Direction::from_low_bits(heading as u8 + turn));
-            let way = clockwise
-                .find(|way| openings as u8 & way.bit() != 0)
-                .unwrap_or(heading);
+            let open = tried
+                .into_iter()
+                .find(|way| openings as u8 & way.bit() != 0);
+            let way = open.unwrap_or(heading);
             (way, grid.beside(0, way) as i32)
         })
     })
