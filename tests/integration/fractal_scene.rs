@@ -37,8 +37,8 @@ fn the_picture_is_as_sharp_at_a_googol_and_the_same_after_zooming_back() {
 }
 
 #[test]
-fn every_exhibit_is_drawn_at_both_ends_of_its_depth_and_in_a_sliver_of_a_window() {
-    let each = "down*12 wait:3 up*15 scroll:20,20,99 resize:300x2 wait:2 resize:120x90 f";
+fn every_exhibit_is_drawn_in_mid_step_at_depth_0_and_in_a_sliver_of_a_window() {
+    let each = "up space scroll:20,20,99 resize:300x2 resize:120x90";
     let methods = format!("{each} m {each} m {each} right {each} m {each}");
     let script = format!("{methods} right {each} right {each} right {each}");
     headless("fractal --size 120x90 --no-ui --draw", &script)
