@@ -30,7 +30,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let grid = outline(min(to_line.x, to_line.y), 0.7, pixel) * glass.lamp;
     let near_wall = 1.0 / (1.0 + wall * wall / 300.0);
     var colour = NIGHT + GLOW * (0.035 * lamp + grid * (0.008 + 0.16 * lamp) + 0.02 * near_wall);
-    colour += glass.flash.rgb * glass.flash.a * (0.008 + 0.2 * near_wall + 0.08 * grid);
+    colour += glass.flash.rgb * glass.flash.a * (0.005 + 0.12 * near_wall + 0.05 * grid);
 
     let rim_colour = mix(GLOW * (0.4 + 1.5 * lamp), glass.flash.rgb, glass.flash.a);
     let within = inside(wall, pixel);

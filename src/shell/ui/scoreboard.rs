@@ -57,8 +57,22 @@ impl Strip {
             .clamp(*STRIP_WIDTHS.start(), *STRIP_WIDTHS.end());
         let half = vec2(width.min(stage.0.width()) / 2.0, 0.0);
         let foot = egui::pos2(middle.x, middle.y - STRIP_GAP);
+        let painter = egui.layer_painter(LayerId::background());
+        // In a tall window it stands before a bright part of the sky.
+        let shade = egui::Shadow {
+            blur: 28,
+            color: NIGHT.gamma_multiply(0.55),
+            ..egui::Shadow::NONE
+        };
+        painter.add(shade.as_shape(
+            Rect::from_two_pos(
+                foot - half,
+                foot + half - vec2(0.0, STRIP_HEIGHT - STRIP_GAP),
+            ),
+            0,
+        ));
         Self {
-            painter: egui.layer_painter(LayerId::background()),
+            painter,
             left_foot: foot - half,
             right_foot: foot + half,
         }
@@ -168,9 +182,7 @@ pub(crate) struct Verdict<'a> {
 impl Verdict<'_> {
     /// Gives `true` when its button asks for another game. `more` adds the game's own buttons.
     pub fn show(&self, egui: &egui::Context, more: impl FnOnce(&mut Ui)) -> bool {
-        let frame = theme::glass()
-            .fill(NIGHT.gamma_multiply(0.96))
-            .inner_margin(20);
+        let frame = theme::glass().fill(NIGHT).inner_margin(20);
         let contents = |ui: &mut Ui| {
             ui.label(RichText::new(self.title).size(26.0).color(self.colour));
             if let Some(score) = self.score {

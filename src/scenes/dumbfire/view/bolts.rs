@@ -4,16 +4,19 @@ use bevy::prelude::*;
 
 use super::super::SCENE;
 use super::super::model::{Bolt, Lifetime};
+use super::glyphs::{Glyph, Shape};
 use crate::shell::clock::Tick;
 use crate::shell::flash::FlashLimiter;
 use crate::shell::layer::Layer;
 use crate::shell::picture::ink::Ink;
 use crate::shell::picture::strokes::{Knot, Strokes};
+use crate::shell::ui::theme::GLOW;
 
 const CORE: LinearRgba = LinearRgba::rgb(1.5, 1.4, 2.2);
-const HALO: LinearRgba = LinearRgba::rgb(0.42, 0.32, 1.0);
 const CORE_WIDTH: f32 = 2.2;
-const HALO_WIDTH: f32 = 9.0;
+const HALO_RADIUS: f32 = 26.0;
+/// The length of channel for each spot of halo.
+const HALO_SPACING: f32 = 7.0;
 /// A leap's share of the limiter's budget for thin light.
 const COST: f32 = 0.04;
 
@@ -27,8 +30,24 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// From 0 to 1: what the limiter allowed a bolt at its birth.
 #[derive(Component)]
-struct Brightness(f32);
+pub(super) struct Brightness(f32);
+
+impl Brightness {
+    fn now(&self, lifetime: &Lifetime) -> f32 {
+        self.0 * (lifetime.0 as f32 / Bolt::TICKS as f32).powi(2)
+    }
+}
+
+/// The soft light along a bolt's main channel.
+pub(super) fn halo(bolt: &Bolt, brightness: &Brightness, lifetime: &Lifetime) -> Vec<Glyph> {
+    let mut spots = bolt.0.main_channel().to_vec();
+    spots.dedup_by(|next, last| next.distance(*last) < HALO_SPACING);
+    let spot =
+        |at| Glyph::new(Shape::Haze, at, HALO_RADIUS, GLOW).faded(0.22 * brightness.now(lifetime));
+    spots.into_iter().map(spot).collect()
+}
 
 fn draw(
     bolts: Query<(Entity, &Bolt), Added<Bolt>>,
@@ -40,13 +59,6 @@ fn draw(
     for (entity, Bolt(discharge)) in &bolts {
         let mut strokes = Strokes::default();
         for channel in &discharge.channels {
-            let halo = HALO.with_alpha(0.035 * channel.strength);
-            channel
-                .points
-                .iter()
-                .for_each(|&at| strokes.disc(Knot::new(at, HALO_WIDTH * channel.strength, halo)));
-        }
-        for channel in &discharge.channels {
             strokes.line(
                 channel
                     .points
@@ -56,11 +68,7 @@ fn draw(
         }
         commands.entity(entity).try_insert((
             Mesh2d(meshes.add(strokes.build())),
-            MeshMaterial2d(inks.add(Ink {
-                glow_reach: 4.0,
-                glow: 0.2,
-                ..default()
-            })),
+            MeshMaterial2d(inks.add(Ink::default())),
             Brightness(0.3.lerp(1.0, limiter.admit_thin(COST))),
             Layer::Lightning,
         ));
@@ -73,7 +81,7 @@ fn fade(
 ) {
     for (lifetime, brightness, ink) in &bolts {
         if let Some(mut ink) = inks.get_mut(ink) {
-            ink.tint.alpha = brightness.0 * (lifetime.0 as f32 / Bolt::TICKS as f32).powi(2);
+            ink.tint.alpha = brightness.now(lifetime);
         }
     }
 }

@@ -42,9 +42,9 @@ impl Lettering<'_> {
     }
 
     /// Centred lines that hang from `top`.
-    pub fn paragraph(&self, top: Vec2, width: f32, text: &str, size: f32, colour: Color32) {
-        let width = width / self.viewport.units_per_pixel();
-        let mut job = egui::text::LayoutJob::simple(text.into(), self.font(size), colour, width);
+    pub fn paragraph(&self, top: Vec2, text: &str, size: f32, colour: Color32) {
+        let mut job =
+            egui::text::LayoutJob::simple(text.into(), self.font(size), colour, f32::INFINITY);
         job.halign = egui::Align::Center;
         self.painter()
             .galley(self.pixel(top), self.painter().layout_job(job), colour);

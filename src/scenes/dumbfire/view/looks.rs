@@ -9,7 +9,7 @@ use crate::shell::ui::theme::{AMBER, GLOW, GOLD, ICE, MINT, ORCHID, ROSE, SKY, T
 #[derive(Clone, Copy)]
 pub(super) struct Look {
     pub name: &'static str,
-    /// What the player should know of it.
+    /// What the player should know of it, in two short lines.
     pub advice: &'static str,
     pub shape: Shape,
     pub colour: Color32,
@@ -18,23 +18,18 @@ pub(super) struct Look {
 impl From<Kind> for Look {
     fn from(kind: Kind) -> Self {
         let (name, advice, shape, colour) = match kind {
-            Kind::Drifter => ("Drifter", "Slow and frail", Shape::Orb, MINT),
-            Kind::Brute => ("Brute", "Takes three hits", Shape::Hexagon, ROSE),
-            Kind::Dart => ("Dart", "Fast. Shoot it first", Shape::Arrowhead, SKY),
+            Kind::Drifter => ("Drifter", "Slow\nand frail", Shape::Orb, MINT),
+            Kind::Brute => ("Brute", "Takes\nthree hits", Shape::Hexagon, ROSE),
+            Kind::Dart => ("Dart", "Fast.\nShoot it first", Shape::Arrowhead, SKY),
             Kind::Splitter => (
                 "Splitter",
-                "Bursts in three. Keep away",
+                "Splits in 3.\nKeep away",
                 Shape::Sierpinski,
                 AMBER,
             ),
-            Kind::Lancer => ("Lancer", "Charges. Step off its line", Shape::Star, GOLD),
-            Kind::Warden => ("Warden", "Plated in front. Circle it", Shape::Plated, ICE),
-            Kind::Sniper => (
-                "Sniper",
-                "Fires from afar. Hunt it down",
-                Shape::Crescent,
-                ORCHID,
-            ),
+            Kind::Lancer => ("Lancer", "Charges.\nStep aside", Shape::Star, GOLD),
+            Kind::Warden => ("Warden", "Front plate.\nCircle it", Shape::Plated, ICE),
+            Kind::Sniper => ("Sniper", "Fires at you.\nClose in", Shape::Crescent, ORCHID),
             Kind::Shard => ("Shard", "A third of a splitter", Shape::Triangle, AMBER),
         };
         Self {
@@ -51,14 +46,14 @@ impl From<Power> for Look {
         let (name, advice, shape, colour) = match power {
             Power::Lightning => (
                 "Lightning",
-                "Hits leap to four more",
+                "Hits leap to\nfour more",
                 Shape::BoltBadge,
                 GLOW,
             ),
-            Power::Spread => ("Spread", "Three shots at once", Shape::FanBadge, GOLD),
-            Power::Shield => ("Shield", "Ram them unharmed", Shape::ShieldBadge, TEXT),
-            Power::Frost => ("Frost", "Slows every enemy", Shape::FlakeBadge, ICE),
-            Power::Repair => ("Repair", "Gives back 25 health", Shape::CrossBadge, MINT),
+            Power::Spread => ("Spread", "Three shots\nat once", Shape::FanBadge, GOLD),
+            Power::Shield => ("Shield", "Ram them\nunharmed", Shape::ShieldBadge, TEXT),
+            Power::Frost => ("Frost", "Slows every\nenemy", Shape::FlakeBadge, ICE),
+            Power::Repair => ("Repair", "Gives back\n25 health", Shape::CrossBadge, MINT),
         };
         Self {
             name,

@@ -5,9 +5,10 @@ use bevy::prelude::*;
 
 use super::super::SCENE;
 use super::super::model::{
-    ARENA, Body, CHARGE_LENGTH, Enemy, Flight, Kind, Lifetime, Phase, Pickup, Player, Power, Round,
-    Shot, Stance,
+    ARENA, Body, Bolt, CHARGE_LENGTH, Enemy, Flight, Kind, Lifetime, Phase, Pickup, Player, Power,
+    Round, Shot, Stance,
 };
+use super::bolts::{self, Brightness};
 use super::effects::Effects;
 use super::glyphs::{self, Glyph, GlyphMaterial, Shape};
 use super::looks::Look;
@@ -58,6 +59,7 @@ fn draw(
     enemies: Query<(&Enemy, &Body)>,
     flying: Query<(&Flight, &Body, Has<Shot>)>,
     pickups: Query<(&Pickup, &Body, &Lifetime)>,
+    bolts: Query<(&Bolt, &Brightness, &Lifetime)>,
     pieces: Single<(&Mesh2d, &mut Transform), With<Pieces>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
@@ -71,6 +73,9 @@ fn draw(
     let mut glyphs = Vec::new();
     if round.phase == Phase::StartScreen {
         glyphs.extend(legend(ticks.0 as f32 * TICK_S));
+    }
+    for (bolt, brightness, lifetime) in &bolts {
+        glyphs.extend(bolts::halo(bolt, brightness, lifetime));
     }
     for (pickup, body, lifetime) in &pickups {
         glyphs.extend(pickup_glyphs(pickup.0, body, lifetime.0));

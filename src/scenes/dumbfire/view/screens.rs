@@ -106,13 +106,7 @@ fn show_start(lettering: &Lettering, best: Option<&i64>) {
             14.0,
             look.colour,
         );
-        lettering.paragraph(
-            at - Vec2::Y * 49.0,
-            LEGEND_PITCH - 22.0,
-            look.advice,
-            11.0,
-            FAINT_TEXT,
-        );
+        lettering.paragraph(at - Vec2::Y * 49.0, look.advice, 12.0, FAINT_TEXT);
     }
     line(-170.0, "Press Enter to start", 22.0, AMBER);
     line(
@@ -152,7 +146,7 @@ fn show_banner(lettering: &Lettering, waves: &Waves) {
         ..
     }) = waves.newcomer().map(Look::from)
     {
-        let text = format!("{name}  ·  {advice}");
+        let text = format!("{name}  ·  {}", advice.replace('\n', " "));
         lettering.write(
             Vec2::Y * 134.0,
             Align2::CENTER_CENTER,
