@@ -27,15 +27,13 @@ fn damage(bytes: &mut Vec<u8>, pieces: &[&str], rng: &mut Xoshiro256PlusPlus) {
     }
 }
 
-/// Whatever opens must be written and read back the same. Returns whether it opened.
+/// A small pattern that opens must be written and read back the same. Returns whether it was one.
 fn check(bytes: &[u8]) -> bool {
-    let Ok(universe) = Universe::from_bytes(bytes) else {
+    let is_small = |universe: &Universe| universe.population() < 10_000;
+    let Some(universe) = Universe::from_bytes(bytes).ok().filter(is_small) else {
         return false;
     };
-    for format in [Format::Rle, Format::Macrocell]
-        .into_iter()
-        .filter(|_| universe.population() < 10_000)
-    {
+    for format in [Format::Rle, Format::Macrocell] {
         let mut saved = Vec::new();
         // Macrocell's coordinates are a row off ours, so it cannot hold the very top row.
         if let Err(error) = universe.write(format, &mut saved) {
