@@ -56,7 +56,7 @@ fn far_out_a_stream_of_gliders_is_still_a_line() {
     let shade = |cell| brightness(colour_of(&picture, &report["life"], cell));
     // Gliders go a cell diagonally in four generations, so the stream is 250 million long.
     for along in [30_000_000, 120_000_000, 220_000_000] {
-        assert!(shade([along, along]) > shade([along, 250_000_000 - along + 40_000_000]) + 100);
+        assert!(shade([along, along]) > shade([along, along + 20_000_000]) + 100);
     }
 }
 
