@@ -1,13 +1,12 @@
 //! The `fractal` command: chooses an exhibit, to explore or to export.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::usage_error;
+use super::{usage_error, within};
 use crate::atomic_file;
 use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS, name};
 
@@ -47,19 +46,6 @@ fn depth(text: &str) -> Result<u32, &'static str> {
     match text.parse::<u32>() {
         Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(u32::MAX),
         parsed => parsed.map_err(|_| "the depth is a whole number from 0 up"),
-    }
-}
-
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            format!(
-                "it must be a number from {} to {}",
-                range.start(),
-                range.end()
-            )
-        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! The storm's options.
 
-use std::ops::RangeInclusive;
-
 use clap::Args;
+
+use super::within;
 
 /// Lengths are in world units: the landscape is 1280 wide and 720 high.
 #[derive(Args, Default, PartialEq)]
@@ -51,17 +51,4 @@ pub(super) struct StormArgs {
     /// The width of the mountain range from foot to foot, from 1 to 5120; the landscape is 1280 wide [default: 900]
     #[arg(long, value_name = "W", allow_negative_numbers = true, value_parser = within(1.0..=5120.0))]
     pub range_width: Option<f32>,
-}
-
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            format!(
-                "it must be a number from {} to {}",
-                range.start(),
-                range.end()
-            )
-        })
-    }
 }
