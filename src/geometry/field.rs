@@ -96,9 +96,10 @@ impl Field {
         lower + (row(1) - lower) * share.y
     }
 
-    /// The same, repeated without end.
+    /// The same, repeated without end toward positive x and y.
     pub fn sample_tiled(&self, point: Vec2) -> f32 {
-        self.sample(point.rem_euclid(self.size.as_vec2()))
+        let size = self.size.as_vec2();
+        self.sample(point - (point / size).as_ivec2().as_vec2() * size)
     }
 
     /// The rise for one step along x and along y.

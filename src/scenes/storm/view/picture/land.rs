@@ -31,8 +31,9 @@ const FRINGE: f32 = 3.0;
 const CLOUD_BASE: f32 = 540.0;
 const SKY_COLUMNS: u32 = 40;
 const LAKE_STRIP: i32 = 48;
+const LAKE_ROWS: u32 = 8;
 
-const GRASS_TUFTS: usize = 620;
+const GRASS_TUFTS: usize = 520;
 const FLOWERS: usize = 170;
 
 pub(super) fn plugin(app: &mut App) {
@@ -83,9 +84,10 @@ fn draw_lake(
     let xs = (STAGE.min.x as i32..=STAGE.max.x as i32)
         .step_by(LAKE_STRIP as usize)
         .map(|x| x as f32);
+    let rows = if *studio.style == Style::Living { LAKE_ROWS } else { 1 };
     let water = grid::mesh(
         xs.map(|x| [vec2(x, lowest_near(x)), vec2(x, WATER_LEVEL)]),
-        1,
+        rows,
     );
     commands
         .entity(*lake)
