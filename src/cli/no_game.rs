@@ -1,6 +1,5 @@
 //! Stands in for `play.rs` in a build without the `game` feature.
 
-#[allow(unused_imports)]
 pub(super) use {
     refuse as dumbfire, refuse as fractal, refuse as life, refuse as maze, refuse as memory,
     refuse as storm,

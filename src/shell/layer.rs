@@ -30,8 +30,6 @@ pub(crate) enum Layer {
     Lightning,
     Rain,
     Clouds,
-    /// Light over everything, and marks such as a selection.
-    Overlay,
 }
 
 /// The place within a layer, from 0 at its back to 1 at its front.

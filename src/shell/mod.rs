@@ -2,8 +2,6 @@
 //!
 //! The shell knows no scene by name. Each hands it a [`scene::SceneEntry`].
 
-#![allow(dead_code)]
-
 pub(crate) mod clock;
 pub(crate) mod flash;
 pub(crate) mod input;

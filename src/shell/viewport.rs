@@ -23,8 +23,6 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Framing {
     /// One unit is one logical pixel, with the origin in the middle of the window.
     Pixels,
-    /// All of this rectangle, centred, as large as fits.
-    Fit(Rect),
     /// For scenes that pan and zoom.
     Free { centre: Vec2, units_per_pixel: f32 },
     /// Whatever part of the world this gives for a window size. It must have the window's shape.
@@ -55,9 +53,6 @@ impl Viewport {
         let around = |centre, scale: f32| Rect::from_center_size(centre, self.window * scale);
         match self.framing {
             Framing::Pixels => around(Vec2::ZERO, 1.0),
-            Framing::Fit(world) => {
-                around(world.center(), (world.size() / self.window).max_element())
-            }
             Framing::Free {
                 centre,
                 units_per_pixel,

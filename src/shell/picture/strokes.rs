@@ -53,15 +53,6 @@ impl Default for Strokes {
 }
 
 impl Strokes {
-    /// An open line with square-cut ends. Width and paint blend from knot to knot.
-    pub fn line(&mut self, knots: impl IntoIterator<Item = Knot>) {
-        self.path(knots, false);
-    }
-
-    pub fn closed_line(&mut self, knots: impl IntoIterator<Item = Knot>) {
-        self.path(knots, true);
-    }
-
     pub fn disc(&mut self, knot: Knot) {
         self.spot(knot, Vec2::X, Vec2::Y);
     }
@@ -103,7 +94,8 @@ impl Strokes {
             .extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
     }
 
-    fn path(&mut self, knots: impl IntoIterator<Item = Knot>, closed: bool) {
+    /// An open line with square-cut ends. Width and paint blend from knot to knot.
+    pub fn line(&mut self, knots: impl IntoIterator<Item = Knot>) {
         let attributes = |Knot { width, paint, .. }| [width, paint.x, paint.y, paint.z, paint.w];
         let mut knots = knots.into_iter().filter(|knot| knot.at.is_finite());
         let Some(first) = knots.next() else { return };
@@ -112,7 +104,7 @@ impl Strokes {
         for knot in knots {
             path.line_to(point(knot.at.x, knot.at.y), &attributes(knot));
         }
-        path.end(closed);
+        path.end(false);
 
         let options = tess::StrokeOptions::tolerance(HAIRLINE)
             .with_line_width(HAIRLINE)

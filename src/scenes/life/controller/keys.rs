@@ -83,8 +83,8 @@ pub(super) fn plugin(app: &mut App) {
             edit(Command('a'), "select all", Edit::SelectAll),
             edit(Key::Delete.into(), "erase the selection", Edit::Erase),
             edit(Key::Backspace.into(), "", Edit::Erase),
-            edit('c'.into(), "clear", Edit::Clear),
-            edit('r'.into(), "random soup", Edit::Soup).hint(),
+            edit('c'.into(), "clear", Edit::Clear).cut(),
+            edit('r'.into(), "random soup", Edit::Soup).cut().hint(),
             edit(Command('z'), "", Edit::Redo)
                 .repeating()
                 .when(|world| has_shift(world.resource())),

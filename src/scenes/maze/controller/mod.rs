@@ -70,9 +70,11 @@ pub(super) fn plugin(app: &mut App) {
                 })
                 .hint()
                 .when(is_ready),
-                Binding::key('r', "new maze", ChangeMaze::NextSeed).hint(),
+                Binding::key('r', "new maze", ChangeMaze::NextSeed)
+                    .cut()
+                    .hint(),
                 Binding::key(Key::Enter, "solution", Toggle::Solution).hint(),
-                Binding::key('f', "flood", Toggle::Flood).hint(),
+                Binding::key('f', "flood", Toggle::Flood).cut().hint(),
                 Binding::key('m', "algorithm", ChangeMaze::NextAlgorithm).hint(),
                 Binding::key('s', "save a picture", SavePicture),
                 Binding::wheel("zoom", |scroll| Look::Zoom(scroll.notches)),

@@ -84,7 +84,11 @@ fn draw_lake(
     let xs = (STAGE.min.x as i32..=STAGE.max.x as i32)
         .step_by(LAKE_STRIP as usize)
         .map(|x| x as f32);
-    let rows = if *studio.style == Style::Living { LAKE_ROWS } else { 1 };
+    let rows = if *studio.style == Style::Living {
+        LAKE_ROWS
+    } else {
+        1
+    };
     let water = grid::mesh(
         xs.map(|x| [vec2(x, lowest_near(x)), vec2(x, WATER_LEVEL)]),
         rows,
