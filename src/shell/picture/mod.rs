@@ -1,6 +1,5 @@
 //! What the scenes' pictures share. None of it runs without a renderer.
 
-pub(crate) mod backdrop;
 mod camera;
 pub(crate) mod cover;
 pub(crate) mod ink;
@@ -18,7 +17,6 @@ pub(super) fn plugin(app: &mut App) {
         ShapePlugin,
         camera::plugin,
         readiness::plugin,
-        backdrop::plugin,
         cover::plugin,
         ink::plugin,
         vista::plugin,

@@ -11,7 +11,7 @@ use crate::automaton::{Error, Rect, Rule, Universe};
 /// How many steps the population graph reaches back.
 const CENSUS_LENGTH: usize = 240;
 
-/// A square, a toad, a block and a blinker, where the first Thunderhead had them.
+/// A square, a toad, a block and a blinker, where the original program had them.
 const ORIGINAL_START: &str = "#CXRLE Pos=5,4\nb3o$3o3$3b4o$3b4o$3b4o$3b4o3$2b3o$10b2o$10b2o!";
 
 /// The 29 cells that the board starts with, moved to the middle of a grid too small to reach them.
