@@ -40,7 +40,12 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let slope = dot(profile(spur_x, 2.0 + min(0.62 * sqrt(depth), 5.0)), own) + 0.3 * rock.y;
     let facing = -slope / (0.06 + abs(slope));
 
-    let wisps = noise(vec2((at.x - (0.5 + 0.25 * rank) * now.drift) / 1250.0, at.y / 230.0) + 0.41 * rank).z;
+    let blown = at.x - (0.5 + 0.25 * rank) * now.drift;
+#ifdef FINE
+    let wisps = noise(vec2(blown / 1250.0, at.y / 230.0) + 0.41 * rank).z;
+#else
+    let wisps = 0.5 * sin(blown * 0.0126 + at.y * 0.04 + 2.0 * rank) + 0.25 * rock.z;
+#endif
     let mist_top = 132.0 - 31.0 * rank;
     let lowness = saturate((mist_top - height + 20.0 * wisps) / (78.0 - 9.0 * rank));
     let mist = lowness * lowness * (0.55 + 0.45 * smoothstep(0.0, 26.0, depth));

@@ -80,19 +80,23 @@ pub(super) fn finish(world: &mut World) -> anyhow::Result<bool> {
             }
             sound::recorder::finish(world)?;
             world.resource::<Readiness>().start_over();
+            if options.screenshot.is_none() {
+                world.insert_resource(Progress::Capturing);
+                return finish(world);
+            }
             world.insert_resource(Progress::Drawing);
         }
-        Progress::Drawing => match options.screenshot {
-            None => world.insert_resource(Progress::Capturing),
-            Some(_) if !world.resource::<Readiness>().is_complete() => {}
-            Some(path) => {
+        Progress::Drawing => {
+            if let Some(path) = options.screenshot
+                && world.resource::<Readiness>().is_complete()
+            {
                 let outcome = world.resource::<Outcome>().clone();
                 screenshot::capture(world, move |_, frame| {
                     outcome.check(screenshot::save(&frame, &path))
                 });
                 world.insert_resource(Progress::Capturing);
             }
-        },
+        }
         Progress::Capturing if screenshot::all_arrived(world) => {
             return recording::finish(world).map(|()| true);
         }
