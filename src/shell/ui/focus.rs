@@ -39,6 +39,9 @@ fn share_input(
         has_keys,
         context: egui.clone(),
     };
+    // bevy_egui sends the modifiers every frame, and any event makes egui ask for another frame.
+    let unchanged = egui::Event::ModifiersChanged(egui.input(|input| input.modifiers));
+    input.events.retain(|event| *event != unchanged);
     if !has_keys {
         // Tab would otherwise focus a button, and Space and the arrows then work it.
         input

@@ -14,7 +14,7 @@ const TEXT_SIZE: f32 = 13.0;
 /// Between one hint and the next.
 const GAP: f32 = 8.0;
 /// The last hints are those of every scene. They stay when there is no room for all.
-const KEPT_HINTS: usize = 2;
+const KEPT_HINTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_hints.in_set(Interface::Panels));

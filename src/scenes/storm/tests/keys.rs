@@ -116,6 +116,16 @@ fn clouds_drift_with_the_wind_and_stand_still_in_a_pause() {
 }
 
 #[test]
+fn a_paused_storm_asks_for_no_more_frames() {
+    let mut game = storm(0, STILL);
+    let egui = game
+        .play("tab p wait:30")
+        .world()
+        .resource::<crate::shell::ui::Egui>();
+    assert!(!egui.has_requested_repaint());
+}
+
+#[test]
 fn trees_can_be_planted_in_a_pause() {
     assert_eq!(storm(0, STILL).play("p a a").trees().len(), 2);
 }
