@@ -214,9 +214,9 @@ impl Tree {
         self.growth = (self.growth + step_s / GROWING_S).min(1.0);
     }
 
-    /// Where a bolt meets it: just inside the top of the crown.
+    /// Where a bolt meets it: just inside the top of what has grown so far.
     pub fn top(&self) -> Vec2 {
-        self.root + Vec2::Y * self.height * 0.94
+        self.root + Vec2::Y * self.height * self.growth * 0.94
     }
 
     pub fn half_width(&self) -> f32 {
@@ -239,6 +239,6 @@ impl Tree {
     /// How many flashes it draws, relative to others: those that come down within a radius
     /// proportional to its height.
     pub fn collection_area(&self) -> f32 {
-        self.height * self.height
+        (self.height * self.growth).powi(2)
     }
 }

@@ -71,6 +71,15 @@ fn a_tall_tree_is_struck_more_often_than_a_short_one() {
 }
 
 #[test]
+fn a_bolt_meets_a_sapling_where_it_has_grown_to() {
+    let mut game = storm(0, STILL);
+    let sapling = game.play("a wait:10 p").trees().remove(0);
+    let target = game.strike(&sapling).last_bolt().target;
+    assert_eq!(target.hit, Hit::Tree);
+    assert!(target.at.y < sapling.root.y + sapling.height / 4.0);
+}
+
+#[test]
 fn a_click_strikes_where_it_points() {
     let mut game = storm(0, STILL);
     for (x, y, hit) in [
