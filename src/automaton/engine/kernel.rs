@@ -117,25 +117,56 @@ impl<V: Vector> Row<V> {
 }
 
 trait Law {
-    /// The next state of `cells`, whose neighbours number `ones` and twice the set bits of `twos`.
-    fn apply<V: Vector>(&self, cells: V, ones: V, twos: [V; 4]) -> V;
+    /// The next states of two rows, between the sums along the rows `above` and `below` them.
+    fn apply<V: Vector>(&self, above: Sum<V>, rows: [Row<V>; 2], below: Sum<V>) -> [V; 2];
 }
 
 struct Life;
 
 impl Law for Life {
+    /// A cell lives if its 3×3 block holds three cells, or four with itself. The two rows' blocks
+    /// overlap, so four of these 24 gates serve both. A search found them.
     #[inline(always)]
-    fn apply<V: Vector>(&self, cells: V, ones: V, [a, b, c, d]: [V; 4]) -> V {
-        // Two or three neighbours means exactly one of the twos: an odd number, all in one pair.
-        (a ^ b ^ c ^ d) & ((a | b) ^ (c | d)) & (ones | cells)
+    fn apply<V: Vector>(&self, above: Sum<V>, rows: [Row<V>; 2], below: Sum<V>) -> [V; 2] {
+        let (upper, lower) = (rows[0].all_three, rows[1].all_three);
+        let twos = Sum::of(upper.twos, lower.twos);
+        let mut next = [rows[0].cells, rows[1].cells];
+        for (cells, outer) in next.iter_mut().zip([above, below]) {
+            let is_odd = upper.ones ^ (lower.ones ^ outer.ones);
+            let ones_differ = (upper.ones ^ lower.ones) | (lower.ones ^ outer.ones);
+            // The count is 3 or 4, modulo 4, unless this is set.
+            let is_off = twos.ones ^ outer.twos ^ ones_differ;
+            // Of the counts that are left, this tells 3 and 4 from 7 and 8.
+            let is_middling = ((twos.ones ^ upper.ones) | ones_differ) ^ twos.twos;
+            *cells = (is_odd | *cells) & is_middling & !is_off;
+        }
+        next
     }
 }
 
 impl Law for Polynomial {
     #[inline(always)]
-    fn apply<V: Vector>(&self, cells: V, ones: V, [a, b, c, d]: [V; 4]) -> V {
-        let three = Sum::of(a, b).plus(c);
-        let low = Sum::of(three.ones, d);
+    fn apply<V: Vector>(
+        &self,
+        above: Sum<V>,
+        [upper, lower]: [Row<V>; 2],
+        below: Sum<V>,
+    ) -> [V; 2] {
+        [
+            self.evaluate(above, upper, lower.all_three),
+            self.evaluate(upper.all_three, lower, below),
+        ]
+    }
+}
+
+impl Polynomial {
+    #[inline(always)]
+    fn evaluate<V: Vector>(&self, above: Sum<V>, row: Row<V>, below: Sum<V>) -> V {
+        let Sum { ones, twos: carry } =
+            Sum::of(above.ones, below.ones).plus(row.left_and_right.ones);
+        let cells = row.cells;
+        let three = Sum::of(above.twos, below.twos).plus(row.left_and_right.twos);
+        let low = Sum::of(three.ones, carry);
         let high = Sum::of(three.twos, low.twos);
         let (twos, fours, eights) = (low.ones, high.ones, high.twos);
         // Horner's scheme, one input at a time.
@@ -161,20 +192,9 @@ fn step<V: Vector>(rows: &mut [V], law: &impl Law) {
     let mut y = 1;
     while y + 2 < rows.len() {
         let (next, below) = (Row::new(rows[y + 1]), Row::new(rows[y + 2]));
-        rows[y] = next_state(above, middle, next.all_three, law);
-        rows[y + 1] = next_state(middle.all_three, next, below.all_three, law);
+        [rows[y], rows[y + 1]] = law.apply(above, [middle, next], below.all_three);
         (above, middle, y) = (next.all_three, below, y + 2);
     }
-}
-
-#[inline(always)]
-fn next_state<V: Vector>(above: Sum<V>, middle: Row<V>, below: Sum<V>, law: &impl Law) -> V {
-    let low = Sum::of(above.ones, below.ones).plus(middle.left_and_right.ones);
-    law.apply(
-        middle.cells,
-        low.ones,
-        [above.twos, below.twos, middle.left_and_right.twos, low.twos],
-    )
 }
 
 /// Gives each window a lane: row y of window i becomes lane i of `rows[y]`.

@@ -1,13 +1,13 @@
 //! Vectors of 64-bit lanes, with the instruction set chosen at run time.
 //!
-//! The kernel needs five operations, so they are spelled out here as intrinsics. Unlike loops left
+//! The kernel needs few operations, so they are spelled out here as intrinsics. Unlike loops left
 //! to the optimiser, these stay vectors in a debug build too.
 
 #[cfg(target_arch = "aarch64")]
 use std::arch::aarch64::*;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -17,6 +17,7 @@ pub(super) trait Vector:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
+    + Not<Output = Self>
     + Shl<usize, Output = Self>
     + Shr<usize, Output = Self>
 {
@@ -33,6 +34,12 @@ pub(super) trait Vector:
     #[inline(always)]
     fn store(self, words: &mut [u64]) {
         words[..Self::LANES].copy_from_slice(bytemuck::cast_slice(&[self]));
+    }
+
+    #[inline(always)]
+    fn union_of_lanes(self) -> u64 {
+        let lanes: &[u64] = bytemuck::cast_slice(std::slice::from_ref(&self));
+        lanes.iter().fold(0, |union, lane| union | lane)
     }
 }
 
@@ -134,6 +141,15 @@ macro_rules! vector {
         vector!($name, BitXor::bitxor, |other: Self| $xor(other.0));
         vector!($name, Shl::shl, |$bits: usize| $shl($up));
         vector!($name, Shr::shr, |$bits: usize| $shr($down));
+
+        impl Not for $name {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(u64::MAX)
+            }
+        }
 
         impl Vector for $name {
             #[inline(always)]

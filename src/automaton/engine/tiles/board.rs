@@ -1,17 +1,18 @@
 //! Keeps the tiles, their links to each other, and which of their bands are awake.
 
+use std::mem::{replace, take};
+
 use rustc_hash::FxHashMap;
 
-use super::pass::{Changes, Outcome, Task};
+use super::pass::{Changes, Task};
 use super::seam::Axis;
-use super::{BANDS, MARGIN, SIDE};
+use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
 use crate::automaton::error::{Error, Result};
 use crate::automaton::quadtree::{Mosaic, Quadtree, TILE_SIDE, low_bits, set_bits};
 use crate::automaton::{Rect, Topology};
 
 /// The bits of a row that hold the tile's own cells. They lie where the window wants them.
 pub(super) const OWN_COLUMNS: u64 = ((1 << SIDE) - 1) << MARGIN;
-const ALL_BANDS: u8 = (1 << BANDS) - 1;
 /// The index of a tile that is always empty, and stands in for those that do not exist.
 const ABSENT: u32 = 0;
 
@@ -28,6 +29,9 @@ pub(super) type Place = (i64, i64);
 pub(super) struct Board {
     pub axes: [Axis; 2],
     pub cells: Vec<Cells>,
+    /// A pass writes here, and then the two are swapped. A sleeping band is the same in both,
+    /// since a band that changes wakes itself.
+    pub next_cells: Vec<Cells>,
     /// For each tile, the 3×3 tiles around it in reading order, with itself in the middle.
     pub around: Vec<[u32; 9]>,
     pub places: Vec<Place>,
@@ -36,7 +40,6 @@ pub(super) struct Board {
     indices: FxHashMap<Place, u32>,
     /// For each tile, a bit for each band that the next pass must compute.
     awake_bands: Vec<u8>,
-    awake: Vec<u32>,
     /// The indices of removed tiles.
     vacant: Vec<u32>,
     /// The number of tiles at which the idle ones are next removed.
@@ -48,12 +51,12 @@ impl Board {
         Self {
             axes: Axis::both(topology),
             cells: vec![Cells::default()],
+            next_cells: vec![Cells::default()],
             around: vec![[ABSENT; 9]],
             places: vec![(0, 0)],
             on_seam: vec![false],
             indices: FxHashMap::default(),
             awake_bands: vec![0],
-            awake: Vec::new(),
             vacant: Vec::new(),
             crowded: 0,
         }
@@ -129,54 +132,34 @@ impl Board {
         }
     }
 
-    /// Lists the awake tiles, those of equal height together, and puts them to sleep.
+    /// Lists the awake tiles in the order of memory, and puts them to sleep.
     pub fn take_tasks(&mut self, tasks: &mut Vec<Task>) {
         if self.len() > self.crowded {
             self.remove_idle_tiles();
         }
-        // When many are awake, taking them in the order of memory is worth a look at all.
-        if self.awake.len() > self.cells.len() / 8 {
-            let mut count = 0;
-            self.awake.push(ABSENT);
-            for (tile, &bands) in (0..).zip(&self.awake_bands) {
-                self.awake[count] = tile;
-                count += usize::from(bands != 0);
+        tasks.clear();
+        for (first, group) in (0..).step_by(64).zip(self.awake_bands.chunks_mut(64)) {
+            if group.iter().fold(0, |any, bands| any | bands) == 0 {
+                continue;
             }
-            self.awake.pop();
+            // Listed as bits first, since a branch on each tile would often be guessed wrong.
+            let awake = (0..).zip(&*group).fold(0, |awake, (bit, &bands)| {
+                awake | u64::from(bands != 0) << bit
+            });
+            for bit in set_bits(awake) {
+                let (tile, bands) = (first + bit, take(&mut group[bit as usize]));
+                let on_seam = self.on_seam[tile as usize];
+                tasks.push(Task::new(tile, if on_seam { ALL_BANDS } else { bands }));
+            }
         }
-        let task = |tile: u32| {
-            Task::new(
-                tile,
-                if self.on_seam[tile as usize] {
-                    ALL_BANDS
-                } else {
-                    self.awake_bands[tile as usize]
-                },
-            )
-        };
-        // A counting sort.
-        let mut starts = [0; BANDS + 2];
-        self.awake
-            .iter()
-            .for_each(|&tile| starts[task(tile).bands().len() + 1] += 1);
-        (1..starts.len()).for_each(|height| starts[height] += starts[height - 1]);
-        tasks.resize(self.awake.len(), Task::default());
-        for task in self.awake.iter().map(|&tile| task(tile)) {
-            let next = &mut starts[task.bands().len()];
-            tasks[*next] = task;
-            *next += 1;
-        }
-        self.awake
-            .drain(..)
-            .for_each(|tile| self.awake_bands[tile as usize] = 0);
     }
 
-    #[inline]
-    pub fn commit(&mut self, tile: u32, outcome: &Outcome) {
-        for band in set_bits(outcome.changes.anywhere.into()) {
-            self.cells[tile as usize][band as usize] = outcome.cells[band as usize];
+    /// Ends a pass: its cells become the present ones, and their changes wake what they reach.
+    pub fn commit(&mut self, next_cells: Vec<Cells>, tasks: &[Task]) {
+        self.next_cells = replace(&mut self.cells, next_cells);
+        for task in tasks {
+            self.wake_around(task.tile, task.changes);
         }
-        self.wake_around(tile, outcome.changes);
     }
 
     /// Frees the tiles that are empty and asleep, such as those that a glider has left.
@@ -196,35 +179,29 @@ impl Board {
         self.crowded = self.len() * 3 / 2 + 64;
     }
 
-    #[inline]
+    /// Changes come in random order, so this does not branch on them: it wakes all nine tiles,
+    /// some with no bands.
+    #[inline(always)]
     fn wake_around(&mut self, tile: u32, changes: Changes) {
-        if changes.anywhere == 0 {
-            return;
-        }
-        if self.on_seam[tile as usize] {
+        if self.on_seam[tile as usize] && changes.anywhere != 0 {
             return self.wake_across_seam(tile);
         }
-        for (column, changed) in [changes.west, changes.anywhere, changes.east]
-            .into_iter()
-            .enumerate()
-        {
-            // A change reaches one band up and down. Bit 0 is the last band of the tile above.
-            let reached = changed | changed << 1 | changed << 2;
-            let by_row = [
-                (reached & 1) << (BANDS - 1),
-                reached >> 1 & ALL_BANDS,
-                reached >> (BANDS + 1),
-            ];
-            for (row, bands) in by_row
-                .into_iter()
-                .enumerate()
-                .filter(|&(_, bands)| bands != 0)
-            {
-                let mut neighbour = self.around[tile as usize][row * 3 + column];
-                if neighbour == ABSENT {
-                    neighbour = self.tile_at(beside(self.places[tile as usize], row * 3 + column));
-                }
-                self.wake(neighbour, bands);
+        let reached = changes.bands_reached();
+        let awake_bands = self.awake_bands.as_mut_slice();
+        for (&neighbour, bands) in self.around[tile as usize].iter().zip(reached) {
+            awake_bands[neighbour as usize] |= bands;
+        }
+        if take(&mut self.awake_bands[ABSENT as usize]) != 0 {
+            self.wake_new_tiles(tile, reached);
+        }
+    }
+
+    #[cold]
+    fn wake_new_tiles(&mut self, tile: u32, reached: [u8; 9]) {
+        for (direction, bands) in reached.into_iter().enumerate() {
+            if bands != 0 && self.around[tile as usize][direction] == ABSENT {
+                let neighbour = self.tile_at(beside(self.places[tile as usize], direction));
+                self.awake_bands[neighbour as usize] |= bands;
             }
         }
     }
@@ -235,18 +212,9 @@ impl Board {
         for down in down.window(row) {
             for across in across.window(column) {
                 let neighbour = self.tile_at((across.tile, down.tile));
-                self.wake(neighbour, ALL_BANDS);
+                self.awake_bands[neighbour as usize] = ALL_BANDS;
             }
         }
-    }
-
-    #[inline]
-    fn wake(&mut self, tile: u32, bands: u8) {
-        let awake = &mut self.awake_bands[tile as usize];
-        if *awake == 0 {
-            self.awake.push(tile);
-        }
-        *awake |= bands;
     }
 
     /// The tile at `place`, made if need be.
@@ -257,6 +225,7 @@ impl Board {
         }
         let tile = self.vacant.pop().unwrap_or_else(|| {
             self.cells.push(Cells::default());
+            self.next_cells.push(Cells::default());
             self.around.push([ABSENT; 9]);
             self.places.push(place);
             self.on_seam.push(false);

@@ -13,29 +13,26 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
-use super::simd::prefetch;
 use super::{Effort, Settings, Stepper, out_of_memory};
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::Quadtree;
 use crate::automaton::{Progress, Rule};
 use board::Board;
-use pass::{Outcome, Pass, Task};
+use pass::{Share, TASKS_PER_SHARE, Task};
 
 /// The width of a window's margin, the generations in a pass, and the rows in a band.
 const MARGIN: usize = 8;
 const BANDS: usize = 6;
+const ALL_BANDS: u8 = (1 << BANDS) - 1;
 const SIDE: usize = BANDS * MARGIN;
 
-/// A tile, its outcome, its links, and its share of the quadtree that is made from it.
+/// A tile, its next cells, its links, and its share of the quadtree that is made from it.
 const BYTES_PER_TILE: usize = 1500;
-/// Fewer tasks are not worth a hand-over between threads.
-const TASKS_PER_THREAD: usize = 128;
-/// How many tasks ahead a tile is fetched for its update.
-const PREFETCH_DISTANCE: usize = 4;
 
 /// Nominal times, for choosing between the engines.
-const TASK_COST_NS: f64 = 60.0;
+const TASK_COST_NS: f64 = 40.0;
 const PASS_COST_NS: f64 = 100.0;
+const PASS_COST_NS_PER_TILE: f64 = 0.05;
 const LOAD_COST_NS_PER_TILE: f64 = 900.0;
 const EXPORT_COST_NS_PER_TILE: f64 = 300.0;
 
@@ -48,7 +45,6 @@ pub(super) struct Tiles {
     /// The last pass's length and phase. A band may sleep only through a pass like the last.
     last_pass: Option<(u64, bool)>,
     tasks: Vec<Task>,
-    outcomes: Vec<Outcome>,
     threads: Option<rayon::ThreadPool>,
     work_ns: f64,
 }
@@ -63,7 +59,6 @@ impl Tiles {
             max_bytes: settings.max_memory,
             last_pass: None,
             tasks: Vec::new(),
-            outcomes: Vec::new(),
             threads: None,
             work_ns: 0.0,
         }
@@ -93,7 +88,7 @@ impl Tiles {
     /// Frees the board, but keeps the threads.
     pub fn clear(&mut self) {
         (self.board, self.last_pass) = (Board::new(self.rule.topology()), None);
-        (self.tasks, self.outcomes) = Default::default();
+        self.tasks = Vec::new();
     }
 
     fn task_cost_ns(&self, bands: usize, generations: usize) -> f64 {
@@ -153,45 +148,26 @@ impl Tiles {
     }
 
     fn run_tasks(&mut self, generations: Range<u64>, parallel: bool) {
-        if self.outcomes.len() < self.tasks.len() {
-            self.outcomes.resize(self.tasks.len(), Outcome::default());
-        }
-        let (board, kernel, simd) = (&self.board, &self.kernel, self.settings.simd);
-        let run = |(tasks, outcomes)| {
-            simd.run(Pass {
-                board,
-                kernel,
-                generations: generations.clone(),
-                tasks,
-                outcomes,
-            })
-        };
-        let outcomes = &mut self.outcomes[..self.tasks.len()];
-        if parallel && self.tasks.len() >= 2 * TASKS_PER_THREAD {
-            self.tasks
-                .par_chunks(TASKS_PER_THREAD)
-                .zip(outcomes.par_chunks_mut(TASKS_PER_THREAD))
-                .for_each(run);
-        } else {
-            run((&self.tasks, outcomes));
-        }
-        let mut bands = 0;
-        for (index, (task, outcome)) in self.tasks.iter().zip(&self.outcomes).enumerate() {
-            if let Some(later) = self.tasks.get(index + PREFETCH_DISTANCE) {
-                self.board.cells[later.tile as usize]
-                    .iter()
-                    .for_each(|band| prefetch(band));
-                prefetch(&self.outcomes[index + PREFETCH_DISTANCE].changes);
-            }
-            self.board.commit(task.tile, outcome);
-            bands += task.bands().len();
-        }
-        let (count, length) = (
-            self.tasks.len(),
-            (generations.end - generations.start) as usize,
+        let (count, length) = (self.tasks.len(), generations.clone().count());
+        let mut next_cells = std::mem::take(&mut self.board.next_cells);
+        let shares = pass::shares(
+            &self.board,
+            &self.kernel,
+            generations,
+            &mut self.tasks,
+            &mut next_cells,
         );
-        self.work_ns +=
-            PASS_COST_NS + count as f64 * self.task_cost_ns(bands.div_ceil(count), length);
+        let run = |share: Share| self.settings.simd.run(share);
+        if parallel && count >= 2 * TASKS_PER_SHARE {
+            Vec::from_iter(shares).into_par_iter().for_each(run);
+        } else {
+            shares.for_each(run);
+        }
+        self.board.commit(next_cells, &self.tasks);
+        let bands: usize = self.tasks.iter().map(|task| task.bands().len()).sum();
+        self.work_ns += PASS_COST_NS
+            + self.board.len() as f64 * PASS_COST_NS_PER_TILE
+            + count as f64 * self.task_cost_ns(bands.div_ceil(count), length);
     }
 }
 
@@ -213,7 +189,7 @@ impl Stepper for Tiles {
 
     fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64> {
         let count = self.settings.threads.map_or(0, usize::from);
-        if count == 1 || self.tasks.len().max(self.board.len() / 4) < 2 * TASKS_PER_THREAD {
+        if count == 1 || self.tasks.len().max(self.board.len() / 4) < 2 * TASKS_PER_SHARE {
             return self.run_passes(generations, effort, false, progress);
         }
         // If the system gives no threads, this one does the work.

@@ -1,18 +1,24 @@
 //! Computes the awake bands of some tiles. It only reads the board, so threads can share a pass.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::board::{Board, Cells, OWN_COLUMNS};
-use super::{BANDS, MARGIN, SIDE};
+use super::board::{Band, Board, Cells, OWN_COLUMNS};
+use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
 use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
 use crate::automaton::engine::simd::{Job, Vector, prefetch};
 
-/// A tile, and the stretch of its bands to compute.
+/// The most tasks in a share: few enough for their tiles to stay in the cache, and enough to be
+/// worth a hand-over between threads.
+pub(super) const TASKS_PER_SHARE: usize = 128;
+
+/// A tile, the bands to compute, and afterwards what came of it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Task {
     pub tile: u32,
     first_band: u8,
     end_band: u8,
+    pub changes: Changes,
 }
 
 impl Task {
@@ -21,6 +27,7 @@ impl Task {
             tile,
             first_band: awake_bands.trailing_zeros() as u8,
             end_band: (u8::BITS - awake_bands.leading_zeros()) as u8,
+            changes: Changes::default(),
         }
     }
 
@@ -45,24 +52,57 @@ impl Changes {
         self.west |= u8::from(changed_columns << SIDE != 0) << band;
         self.east |= u8::from(changed_columns >> SIDE != 0) << band;
     }
+
+    /// The bands to wake in each of the 3×3 tiles around the changed one, in reading order.
+    #[inline(always)]
+    pub fn bands_reached(self) -> [u8; 9] {
+        // A change reaches one band up and down. Bit 0 is the last band of the tile above.
+        let spread = |changed: u8| changed | changed << 1 | changed << 2;
+        let columns = [spread(self.west), spread(self.anywhere), spread(self.east)];
+        let mut reached = [0; 9];
+        for (column, bands) in columns.into_iter().enumerate() {
+            reached[column] = (bands & 1) << (BANDS - 1);
+            reached[column + 3] = bands >> 1 & ALL_BANDS;
+            reached[column + 6] = bands >> (BANDS + 1);
+        }
+        reached
+    }
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Outcome {
-    /// Only the bands that changed are valid.
-    pub cells: Cells,
-    pub changes: Changes,
+/// One thread's share of a pass.
+pub(super) struct Share<'a> {
+    board: &'a Board,
+    kernel: &'a Kernel,
+    generations: Range<u64>,
+    tasks: &'a mut [Task],
+    /// The stretch of the board's next cells that the tasks write to, and its first tile.
+    next_cells: &'a mut [Cells],
+    first_tile: usize,
 }
 
-pub(super) struct Pass<'a> {
-    pub board: &'a Board,
-    pub kernel: &'a Kernel,
-    pub generations: Range<u64>,
-    pub tasks: &'a [Task],
-    pub outcomes: &'a mut [Outcome],
+/// Divides a pass, whose `tasks` are in the order of their tiles.
+pub(super) fn shares<'a>(
+    board: &'a Board,
+    kernel: &'a Kernel,
+    generations: Range<u64>,
+    tasks: &'a mut [Task],
+    mut next_cells: &'a mut [Cells],
+) -> impl Iterator<Item = Share<'a>> {
+    let mut first_tile = 0;
+    tasks.chunks_mut(TASKS_PER_SHARE).map_while(move |tasks| {
+        let end_tile = tasks.last()?.tile as usize + 1;
+        Some(Share {
+            board,
+            kernel,
+            generations: generations.clone(),
+            tasks,
+            next_cells: next_cells.split_off_mut(..end_tile - first_tile)?,
+            first_tile: std::mem::replace(&mut first_tile, end_tile),
+        })
+    })
 }
 
-impl Job for Pass<'_> {
+impl Job for Share<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self {
@@ -70,13 +110,15 @@ impl Job for Pass<'_> {
             kernel,
             generations,
             tasks,
-            outcomes,
+            next_cells,
+            first_tile,
         } = self;
+        sort_by_height(tasks);
         let mut windows = [[0; WINDOW_SIDE]; MAX_LANES];
         let (mut rows, mut open) = ([V::splat(0); WINDOW_SIDE], [V::splat(0); WINDOW_SIDE]);
-        let mut upcoming = tasks.chunks(V::LANES).skip(1);
-        for (tasks, outcomes) in tasks.chunks(V::LANES).zip(outcomes.chunks_mut(V::LANES)) {
-            let mut upcoming = upcoming.next().unwrap_or_default().iter();
+        let mut batches = tasks.chunks_mut(V::LANES).peekable();
+        while let Some(tasks) = batches.next() {
+            let mut upcoming = batches.peek().map_or(&[][..], |tasks| tasks).iter();
             let (mut height, mut on_seam) = (0, false);
             for (&task, window) in tasks.iter().zip(&mut windows) {
                 height = height.max((task.bands().len() + 2) * MARGIN);
@@ -94,13 +136,13 @@ impl Job for Pass<'_> {
             }
             for generation in generations.clone() {
                 // A big board is far from the cache, so the next windows load while these compute.
-                let share = if generation + 1 == generations.end {
+                let count = if generation + 1 == generations.end {
                     V::LANES
                 } else {
                     1
                 };
-                for &task in upcoming.by_ref().take(share) {
-                    prefetch_window(board, task);
+                for &task in upcoming.by_ref().take(count) {
+                    prefetch_task(board, task, &next_cells[task.tile as usize - first_tile]);
                 }
                 let spare = MARGIN - (generations.end - generation) as usize;
                 kernel.step(&mut rows[spare..height - spare], generation);
@@ -111,11 +153,29 @@ impl Job for Pass<'_> {
                 }
             }
             separate(&rows[MARGIN..height - MARGIN], &mut windows);
-            for ((&task, window), outcome) in tasks.iter().zip(&mut windows).zip(outcomes) {
-                compare(board, task, window, outcome);
+            for (task, window) in tasks.iter_mut().zip(&mut windows) {
+                let next = &mut next_cells[task.tile as usize - first_tile];
+                task.changes = write_bands::<V>(board, *task, window, next);
             }
         }
     }
+}
+
+/// The windows in a vector all take as long as the tallest. This is a counting sort.
+#[inline(always)]
+fn sort_by_height(tasks: &mut [Task]) {
+    let mut starts = [0; BANDS + 2];
+    for task in &*tasks {
+        starts[task.bands().len() + 1] += 1;
+    }
+    (1..starts.len()).for_each(|height| starts[height] += starts[height - 1]);
+    let mut sorted = [Task::default(); TASKS_PER_SHARE];
+    for &task in &*tasks {
+        let next = &mut starts[task.bands().len()];
+        sorted[*next] = task;
+        *next += 1;
+    }
+    tasks.copy_from_slice(&sorted[..tasks.len()]);
 }
 
 /// Fills `window` with the task's bands, one more above and below, and the margins at the sides.
@@ -125,50 +185,77 @@ fn read_window<V: Vector>(board: &Board, task: Task, window: &mut [u64; WINDOW_S
         return board.read_seam_window(task.tile, window);
     }
     let around = &board.around[task.tile as usize];
-    // Counted from the top of the tile above.
-    let bands = task.bands().start + BANDS - 1..task.bands().end + BANDS + 1;
-    for (band, rows) in bands.zip(window.as_chunks_mut::<MARGIN>().0) {
-        let (first, band) = (band / BANDS * 3, band % BANDS);
-        let west = &board.cells[around[first] as usize][band].0;
-        let own = &board.cells[around[first + 1] as usize][band].0;
-        let east = &board.cells[around[first + 2] as usize][band].0;
-        for y in (0..MARGIN).step_by(V::LANES) {
-            let sides = V::load(&west[y..]) >> SIDE | V::load(&east[y..]) << SIDE;
-            (sides | V::load(&own[y..])).store(&mut rows[y..]);
-        }
+    let (Range { start, end }, window) = (task.bands(), window.as_chunks_mut().0);
+    let (above, below) = (usize::from(start > 0), 1 + usize::from(end == BANDS));
+    let band_above = select_unpredictable(start > 0, start.wrapping_sub(1), BANDS - 1);
+    let band_below = select_unpredictable(end < BANDS, end, 0);
+    join_band::<V>(
+        three_tiles(board, around, above),
+        band_above,
+        &mut window[0],
+    );
+    let beside = three_tiles(board, around, 1);
+    for (band, rows) in (start..end).zip(&mut window[1..]) {
+        join_band::<V>(beside, band, rows);
+    }
+    let last = &mut window[end - start + 1];
+    join_band::<V>(three_tiles(board, around, below), band_below, last);
+}
+
+/// A row of the 3×3 tiles `around` one.
+#[inline(always)]
+fn three_tiles<'a>(board: &'a Board, around: &[u32; 9], row: usize) -> [&'a Cells; 3] {
+    let cells = |column: usize| &board.cells[around[3 * row + column] as usize];
+    [cells(0), cells(1), cells(2)]
+}
+
+#[inline(always)]
+fn join_band<V: Vector>([west, own, east]: [&Cells; 3], band: usize, rows: &mut [u64; MARGIN]) {
+    for y in (0..MARGIN).step_by(V::LANES) {
+        let sides = V::load(&west[band].0[y..]) >> SIDE | V::load(&east[band].0[y..]) << SIDE;
+        (sides | V::load(&own[band].0[y..])).store(&mut rows[y..]);
     }
 }
 
-/// The rest of the window was most likely read for the tiles to the west and north.
 #[inline(always)]
-fn prefetch_window(board: &Board, task: Task) {
-    let [.., own, east, _, south, south_east] = board.around[task.tile as usize];
-    let cells = |tile: u32| &board.cells[tile as usize];
-    let (own, east, south, south_east) = (cells(own), cells(east), cells(south), cells(south_east));
-    for band in 0..BANDS {
-        prefetch(&own[band]);
-        prefetch(&east[band]);
+fn prefetch_task(board: &Board, task: Task, next: &Cells) {
+    let around = &board.around[task.tile as usize];
+    for column in 0..3 {
+        let band = |row: usize, band: usize| {
+            let tile = board
+                .cells
+                .as_ptr()
+                .wrapping_add(around[3 * row + column] as usize);
+            tile.cast::<Band>().wrapping_add(band)
+        };
+        prefetch(band(0, BANDS - 1));
+        (0..BANDS).for_each(|index| prefetch(band(1, index)));
+        prefetch(band(2, 0));
     }
-    prefetch(south);
-    prefetch(south_east);
+    next.iter().for_each(|band| prefetch(band));
 }
 
-/// Takes the task's new bands from the top of `rows`, and notes where they differ from the old.
+/// Moves the task's new bands from the top of `rows` to `next`, and tells where they differ from the old.
 #[inline(always)]
-fn compare(board: &Board, task: Task, rows: &mut [u64; WINDOW_SIDE], outcome: &mut Outcome) {
+fn write_bands<V: Vector>(
+    board: &Board,
+    task: Task,
+    rows: &mut [u64; WINDOW_SIDE],
+    next: &mut Cells,
+) -> Changes {
     if board.on_seam[task.tile as usize] {
         board.trim_to_grid(task.tile, rows);
     }
     let old = &board.cells[task.tile as usize];
     let mut changes = Changes::default();
     for (band, rows) in task.bands().zip(rows.as_chunks::<MARGIN>().0) {
-        let (mut new, mut changed) = ([0; MARGIN], 0);
-        for y in 0..MARGIN {
-            new[y] = rows[y] & OWN_COLUMNS;
-            changed |= new[y] ^ old[band].0[y];
+        let mut changed = V::splat(0);
+        for y in (0..MARGIN).step_by(V::LANES) {
+            let new = V::load(&rows[y..]) & V::splat(OWN_COLUMNS);
+            changed = changed | (new ^ V::load(&old[band].0[y..]));
+            new.store(&mut next[band].0[y..]);
         }
-        outcome.cells[band].0 = new;
-        changes.add(band, changed);
+        changes.add(band, changed.union_of_lanes());
     }
-    outcome.changes = changes;
+    changes
 }
