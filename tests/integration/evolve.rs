@@ -181,20 +181,20 @@ fn a_pattern_too_big_for_a_format_is_sent_to_macrocell_and_spares_the_old_file()
 }
 
 #[test]
-fn a_gzip_bomb_is_refused() {
-    let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
-    member.write_all(&vec![b'b'; 1 << 20]).unwrap();
-    let folder = tempdir().unwrap();
-    std::fs::write(
-        folder.path().join("bomb.rle.gz"),
-        member.finish().unwrap().repeat(4000),
-    )
-    .unwrap();
-    assert_refused(
-        run_in(folder.path(), "evolve bomb.rle.gz --generations 0"),
-        1,
-        "too big",
-    );
+fn gzip_bombs_are_refused() {
+    // Lines, rows and damaged text are slow to read, so fewer of them make a bomb.
+    for (byte, mebibytes) in [(b'b', 4000), (b'\n', 20), (b'$', 20), (0xff, 20)] {
+        let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+        member.write_all(&vec![byte; 1 << 20]).unwrap();
+        let folder = tempdir().unwrap();
+        let bomb = member.finish().unwrap().repeat(mebibytes);
+        std::fs::write(folder.path().join("bomb.rle.gz"), bomb).unwrap();
+        assert_refused(
+            run_in(folder.path(), "evolve bomb.rle.gz --generations 0"),
+            1,
+            "too big",
+        );
+    }
 }
 
 #[cfg(unix)]

@@ -30,7 +30,7 @@ pub(super) fn reader_for(text: &str) -> Result<Reader> {
             continue;
         }
         uncommented += 1;
-        if rle::is_runs(line) && line.contains(['$', '!']) && line != "!" {
+        if (line.contains('$') || line.contains('!')) && line != "!" && rle::is_runs(line) {
             return Ok(rle::read);
         }
         guess = guess.or_else(|| by_cells(line, has_blocks));

@@ -13,21 +13,24 @@ use crate::automaton::{Rect, Rule, Universe};
 const MAX_AREA: u64 = 1 << 30;
 
 pub(super) fn is_row(line: &str) -> bool {
-    line.bytes().all(|byte| b".O*oX".contains(&byte))
+    line.bytes()
+        .all(|byte| matches!(byte, b'.' | b'O' | b'*' | b'o' | b'X'))
 }
 
-/// The columns of a row's live cells.
-pub(super) fn live_columns(row: &str) -> Result<impl Iterator<Item = i64>> {
+/// A row's cells in words of 64, each with its first column.
+pub(super) fn words(row: &str) -> Result<impl Iterator<Item = (i64, u64)>> {
     if !is_row(row) {
         return Err(expected(
             "a row of . for dead cells and O or * for live ones",
             row,
         ));
     }
-    Ok((0..)
-        .zip(row.bytes())
-        .filter(|&(_, cell)| cell != b'.')
-        .map(|(x, _)| x))
+    let word = |cells: &[u8]| {
+        cells
+            .iter()
+            .rfold(0, |word, &cell| word << 1 | u64::from(cell != b'.'))
+    };
+    Ok((0..).step_by(64).zip(row.as_bytes().chunks(64).map(word)))
 }
 
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
@@ -38,7 +41,7 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
         let is_comment =
             line.starts_with(['!', '#']) || (!started && !is_row(line) && detect::is_title(line));
         if !is_comment {
-            live_columns(line)?.try_for_each(|x| builder.add_run(x, y, 1))?;
+            words(line)?.try_for_each(|(x, word)| builder.add_word(x, y, word))?;
             (y, started) = (y + 1, started || !line.is_empty());
             return Ok(());
         }

@@ -13,9 +13,10 @@ use crate::automaton::{Bundled, Rule, Universe};
 
 const MIB: usize = 1 << 20;
 const MAX_BYTES: usize = 2048 * MIB;
-/// Any gzip stream may unpack to this much.
+/// Any gzip stream may unpack to this many bytes, and to this many of them that are slow to read.
 const GZIP_ALLOWANCE: usize = 100 * MIB;
-/// Past the allowance it may grow this many times. Soups reach 4, and a bomb 1,000.
+const GZIP_SLOW_BYTES: usize = 2_000_000;
+/// Past either it may grow this many times. Soups reach 4, and a bomb 1,000.
 const MAX_GZIP_RATIO: usize = 50;
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 
@@ -99,23 +100,34 @@ fn gunzip(packed: &[u8]) -> Result<Vec<u8>> {
     let damaged = |error| {
         ErrorKind::Malformed.because(format!("the gzip data is damaged or cut short ({error})"))
     };
-    while decoder
-        .by_ref()
-        .take(MIB as u64)
-        .read_to_end(&mut bytes)
-        .map_err(damaged)?
-        > 0
-    {
+    let mut slow_bytes = 0;
+    loop {
+        let start = bytes.len();
+        if decoder
+            .by_ref()
+            .take(MIB as u64)
+            .read_to_end(&mut bytes)
+            .map_err(damaged)?
+            == 0
+        {
+            return Ok(bytes);
+        }
         check_size(bytes.len())?;
+        slow_bytes += bytes[start..].iter().filter(|&&byte| is_slow(byte)).count();
         let consumed = packed.len() - decoder.get_ref().len();
-        if bytes.len() > GZIP_ALLOWANCE.max(consumed.saturating_mul(MAX_GZIP_RATIO)) {
+        if (bytes.len() > GZIP_ALLOWANCE || slow_bytes > GZIP_SLOW_BYTES)
+            && bytes.len() / MAX_GZIP_RATIO > consumed
+        {
             return Err(ErrorKind::TooBig.because(format!(
-                "the gzip data is too big: it unpacks to over {} MiB and {MAX_GZIP_RATIO} times its size. If it is a pattern, unpack it first",
-                GZIP_ALLOWANCE / MIB
+                "the gzip data is too big: it unpacks to over {MAX_GZIP_RATIO} times its size. If it is a pattern, unpack it first"
             )));
         }
     }
-    Ok(bytes)
+}
+
+/// The end of a line or of a row, or anything else but printable ASCII.
+fn is_slow(byte: u8) -> bool {
+    byte == b'$' || !(b' '..=b'~').contains(&byte)
 }
 
 fn check_size(bytes: usize) -> Result<()> {

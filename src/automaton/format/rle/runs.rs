@@ -1,18 +1,63 @@
 //! Decodes the body of an RLE file, such as `bo$2bo$3o!`.
 
-use std::hint::select_unpredictable;
-
 use crate::automaton::error::{Error, ErrorKind, Result};
 use crate::automaton::format::text::{Lines, expected, is_padding};
 use crate::automaton::quadtree::{Quadtree, RowBuilder};
 
 const WORD_BITS: u64 = 64;
+const SHORT_COUNTS: usize = 32;
+
+/// What a byte does, for each short count read before it. Short runs are nearly all of a soup, and
+/// come in random order, so a table is several times as fast as branches.
+static STEPS: [[Step; SHORT_COUNTS]; 256] = {
+    let mut steps = [[Step::UNKNOWN; SHORT_COUNTS]; 256];
+    let mut index = 0;
+    while index < 256 * SHORT_COUNTS {
+        let (byte, count) = (index / SHORT_COUNTS, index % SHORT_COUNTS);
+        steps[byte][count] = Step::of(byte as u8, count as u8);
+        index += 1;
+    }
+    steps
+};
+
+/// Draws `length` cells, and leaves `count` for the next byte.
+#[derive(Clone, Copy)]
+struct Step {
+    cells: u32,
+    length: u8,
+    count: u8,
+}
+
+impl Step {
+    /// Left to [`Pen::draw_symbol`]. It overflows any word, so the loop needs no further test.
+    const UNKNOWN: Self = Self {
+        cells: 0,
+        length: u8::MAX,
+        count: 0,
+    };
+
+    const fn of(byte: u8, count: u8) -> Self {
+        let run = if count == 0 { 1 } else { count };
+        let longer = count as usize * 10 + byte.wrapping_sub(b'0') as usize;
+        let (cells, length, count) = match byte {
+            b'b' | b'.' | b'B' => (0, run, 0),
+            b'o' | b'A' => ((1 << run) - 1, run, 0),
+            b'0'..=b'9' if longer < SHORT_COUNTS => (0, 0, longer as u8),
+            b'\n' | b'\r' | b' ' | b'\t' => (0, 0, count),
+            _ => return Self::UNKNOWN,
+        };
+        Self {
+            cells,
+            length,
+            count,
+        }
+    }
+}
 
 /// Whether a line has nothing but runs, up to its `!`.
 pub(in crate::automaton::format) fn is_runs(line: &str) -> bool {
     let runs = line.split('!').next().unwrap_or_default();
-    runs.bytes()
-        .all(|byte| byte.is_ascii_digit() || b"boxyz.ABO$ \t".contains(&byte))
+    runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'x'..=b'z' | b'.' | b'A' | b'B' | b'O' | b'$' | b' ' | b'\t'))
 }
 
 /// LifeHistory marks live cells with its odd states.
@@ -67,7 +112,8 @@ impl Pen {
     /// Leaves `rest` after the `!`, or after the character at fault.
     fn draw(&mut self, rest: &mut &str) -> Result<()> {
         loop {
-            let mut characters = rest[self.draw_short_runs(rest.as_bytes())..].chars();
+            self.draw_short_runs(rest)?;
+            let mut characters = rest.chars();
             let symbol = characters.next().unwrap_or('!');
             *rest = characters.as_str();
             match symbol {
@@ -78,24 +124,37 @@ impl Pen {
         }
     }
 
-    /// Takes digits, `b` and `o` while the runs stay in the present word, and says how many bytes.
-    /// They are nearly all of a soup, and come in random order, so the loop does not branch on them.
-    fn draw_short_runs(&mut self, bytes: &[u8]) -> usize {
-        let (mut count, mut offset, mut word) = (self.count, self.offset, self.word);
-        let taken = bytes.iter().position(|&byte| {
-            let digit = u64::from(byte.wrapping_sub(b'0'));
-            let (is_digit, is_alive) = (digit < 10, byte == b'o');
-            let end = offset.wrapping_add(select_unpredictable(is_digit, 0, count.max(1)));
-            if !(is_digit | is_alive | (byte == b'b')) | ((end | count) >= WORD_BITS) {
-                return true;
+    /// Takes all that [`STEPS`] knows from the start of `rest`.
+    fn draw_short_runs(&mut self, rest: &mut &str) -> Result<()> {
+        if self.count >= SHORT_COUNTS as u64 {
+            return Ok(());
+        }
+        let (mut count, mut offset, mut word) = (self.count as u8, self.offset, self.word);
+        let mut bytes = rest.bytes();
+        let mut drawn = Ok(());
+        let left = loop {
+            let Some(byte) = bytes.next() else { break 0 };
+            let step = &STEPS[usize::from(byte)][usize::from(count) % SHORT_COUNTS];
+            word |= u64::from(step.cells) << offset;
+            offset += u64::from(step.length);
+            if offset >= WORD_BITS {
+                if step.length == Step::UNKNOWN.length {
+                    offset -= u64::from(step.length);
+                    break bytes.len() + 1;
+                }
+                drawn = self.builder.add_word(self.word_x, self.y, word);
+                if drawn.is_err() {
+                    break bytes.len();
+                }
+                offset -= WORD_BITS;
+                word = u64::from(step.cells) >> (u64::from(step.length) - offset);
+                self.word_x = self.word_x.saturating_add_unsigned(WORD_BITS) & -(WORD_BITS as i64);
             }
-            word |= select_unpredictable(is_alive, (1 << end) - (1 << offset), 0);
-            count = select_unpredictable(is_digit, count * 10 + digit, 0);
-            offset = end;
-            false
-        });
-        (self.count, self.offset, self.word) = (count, offset, word);
-        taken.unwrap_or(bytes.len())
+            count = step.count;
+        };
+        (self.count, self.offset, self.word) = (count.into(), offset, word);
+        *rest = &rest[rest.len() - left..];
+        drawn
     }
 
     fn draw_symbol(&mut self, symbol: char) -> Result<()> {
