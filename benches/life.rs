@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use thunderhead::automaton::{Engine, Format, Universe};
 
 const COLLECTION: &str = "/usr/share/golly/Patterns";
-/// A program is run again until it has had this many runs or seconds. Its fastest run counts.
-const MOST_RUNS: usize = 5;
-const MOST_SECONDS: f64 = 4.0;
+/// The programs take turns, so that a busy spell slows them alike, for this many rounds or until
+/// this many seconds are over. Each one's median run counts.
+const MOST_ROUNDS: usize = 9;
+const MOST_SECONDS: f64 = 20.0;
 
 enum Source {
     /// A square of this side, half alive.
@@ -23,6 +24,15 @@ enum Source {
     Golly(&'static str),
 }
 use Source::{Golly, Soup};
+
+#[derive(Clone, Copy, Debug)]
+enum Program {
+    /// With this algorithm.
+    Bgolly(&'static str),
+    /// With this engine and this many threads.
+    Evolve(&'static str, u32),
+}
+use Program::{Bgolly, Evolve};
 
 const HASHLIFE_ROWS: [(&str, Source, u32); 8] = [
     ("1024² soup", Soup(1024), 13),
@@ -77,6 +87,7 @@ struct Timing {
     cpu: f64,
 }
 
+#[derive(Clone, Copy)]
 struct Run {
     time: Timing,
     mebibytes: u64,
@@ -85,6 +96,7 @@ struct Run {
 
 struct Case {
     file: PathBuf,
+    first_generation: u64,
     generations: u64,
     folder: PathBuf,
 }
@@ -125,11 +137,8 @@ fn hashlife_table(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
     let (mut ours, mut lifelibs) = (Vec::new(), Vec::new());
     for (name, source, exponent) in HASHLIFE_ROWS.iter().filter(|row| wanted(row.0)) {
         let case = Case::new(source, 1 << exponent, folder)?;
-        let golly = case.golly("HashLife")?;
-        let (hashlife, auto) = (
-            case.ours("hashlife", 1, &golly)?,
-            case.ours("auto", 1, &golly)?,
-        );
+        let [golly, hashlife, auto] =
+            case.race([Bgolly("HashLife"), Evolve("hashlife", 1), Evolve("auto", 1)])?;
         let lifelib = has_lifelib.then(|| case.lifelib(&golly)).transpose()?;
         let ratio = golly.time.over(hashlife.time);
         let shown = lifelib.map_or("not installed".into(), |time| format!("{time:.2}"));
@@ -166,10 +175,14 @@ fn tiles_table(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
     );
     for (name, source, generations) in TILE_ROWS.iter().filter(|row| wanted(row.0)) {
         let case = Case::new(source, *generations, folder)?;
-        let golly = case.golly("QuickLife")?;
-        let time = |engine, threads| case.ours(engine, threads, &golly).map(|run| run.time);
-        let (one, two, auto) = (time("tiles", 1)?, time("tiles", 2)?, time("auto", 1)?);
-        let (golly, by_one, by_two) = (golly.time, golly.time.over(one), golly.time.over(two));
+        let programs = [
+            Bgolly("QuickLife"),
+            Evolve("tiles", 1),
+            Evolve("tiles", 2),
+            Evolve("auto", 1),
+        ];
+        let [golly, one, two, auto] = case.race(programs)?.map(|run| run.time);
+        let (by_one, by_two) = (golly.over(one), golly.over(two));
         println!(
             "| {name} | {generations} | {golly:.2} | {one:.2} | {two:.2} | {auto:.2} | {by_one:.1} | {by_two:.1} |"
         );
@@ -223,46 +236,75 @@ impl Case {
             }
         };
         Ok(Self {
+            first_generation: Universe::open(&file)?.generation(),
             file,
             generations,
             folder: folder.to_owned(),
         })
     }
 
-    fn golly(&self, algorithm: &str) -> Result<Run> {
-        // Golly's -m is the generation to end at.
-        let end = Universe::open(&self.file)?.generation() + self.generations;
-        let arguments = format!("-a {algorithm} -M 3000 -m {end} -i {}", self.generations);
-        self.fastest("bgolly", &arguments, |printed| {
-            printed
-                .rsplit(": ")
-                .next()?
-                .trim()
-                .replace(',', "")
-                .parse()
-                .ok()
-        })
+    fn race<const N: usize>(&self, programs: [Program; N]) -> Result<[Run; N]> {
+        let (start, mut runs) = (Instant::now(), programs.map(|_| Vec::new()));
+        let mut population = None;
+        while runs[0].len() < MOST_ROUNDS && start.elapsed().as_secs_f64() < MOST_SECONDS {
+            for (program, runs) in programs.into_iter().zip(&mut runs) {
+                let run = self.run(program).with_context(|| format!("{program:?}"))?;
+                let expected = *population.get_or_insert(run.population);
+                ensure!(
+                    run.population == expected,
+                    "{program:?} has {} cells, and Golly {expected}",
+                    run.population
+                );
+                runs.push(run);
+            }
+        }
+        Ok(runs.map(|mut runs| {
+            runs.sort_by(|a, b| a.time.clock.total_cmp(&b.time.clock));
+            runs[runs.len() / 2]
+        }))
     }
 
-    fn ours(&self, engine: &str, threads: u32, golly: &Run) -> Result<Run> {
-        let arguments = format!(
-            "evolve --json --engine {engine} --threads {threads} --generations {}",
-            self.generations
-        );
-        let population = |printed: &str| {
-            serde_json::from_str::<serde_json::Value>(printed).ok()?["population"]
-                .to_string()
-                .parse()
-                .ok()
+    fn run(&self, program: Program) -> Result<Run> {
+        let (generations, end) = (self.generations, self.first_generation + self.generations);
+        let (path, arguments) = match program {
+            Bgolly(algorithm) => (
+                "bgolly",
+                format!("-a {algorithm} -M 3000 -m {end} -i {generations}"),
+            ),
+            Evolve(engine, threads) => (
+                env!("CARGO_BIN_EXE_thunderhead"),
+                format!("evolve --json --engine {engine} --threads {threads} -g {generations}"),
+            ),
         };
-        let run = self.fastest(env!("CARGO_BIN_EXE_thunderhead"), &arguments, population)?;
-        ensure!(
-            run.population == golly.population,
-            "{engine} has {} cells, and Golly {}",
-            run.population,
-            golly.population
+        let mut command = Command::new("time");
+        command
+            .args(["-f", "%U %S %M", path])
+            .args(arguments.split(' '))
+            .arg(&self.file);
+        let start = Instant::now();
+        let output = command.output().context("GNU time is needed")?;
+        let clock = start.elapsed().as_secs_f64();
+
+        let (printed, errors) = (
+            String::from_utf8(output.stdout)?,
+            String::from_utf8(output.stderr)?,
         );
-        Ok(run)
+        ensure!(output.status.success(), "failed: {errors}");
+        let [user, system, kibibytes] = last_words(&errors)?;
+        let population = match program {
+            Bgolly(_) => last_words::<2>(&printed)?[1].replace(',', ""),
+            Evolve(..) => {
+                serde_json::from_str::<serde_json::Value>(&printed)?["population"].to_string()
+            }
+        };
+        Ok(Run {
+            time: Timing {
+                clock,
+                cpu: user.parse::<f64>()? + system.parse::<f64>()?,
+            },
+            mebibytes: kibibytes.parse::<u64>()? / 1024,
+            population: population.parse()?,
+        })
     }
 
     fn lifelib(&self, golly: &Run) -> Result<Timing> {
@@ -272,15 +314,7 @@ impl Case {
             .arg(&self.file)
             .arg(self.generations.to_string());
         let printed = String::from_utf8(command.current_dir(&self.folder).output()?.stdout)?;
-        let fields: Vec<_> = printed
-            .lines()
-            .last()
-            .unwrap_or_default()
-            .split(' ')
-            .collect();
-        let [population, clock, cpu] = fields[..] else {
-            bail!("lifelib failed: {printed}")
-        };
+        let [population, clock, cpu] = last_words(&printed)?;
         ensure!(
             population == golly.population.to_string(),
             "lifelib has {population} cells, and Golly {}",
@@ -291,49 +325,21 @@ impl Case {
             cpu: cpu.parse()?,
         })
     }
+}
 
-    fn fastest(
-        &self,
-        program: &str,
-        arguments: &str,
-        population: impl Fn(&str) -> Option<u128>,
-    ) -> Result<Run> {
-        let mut runs: Vec<Run> = Vec::new();
-        while runs.len() < MOST_RUNS
-            && runs.iter().map(|run| run.time.clock).sum::<f64>() < MOST_SECONDS
-        {
-            let mut command = Command::new("time");
-            command
-                .args(["-f", "%U %S %M", program])
-                .args(arguments.split(' '))
-                .arg(&self.file);
-            let start = Instant::now();
-            let output = command.output().context("GNU time is needed")?;
-            let seconds = start.elapsed().as_secs_f64();
-            let errors = String::from_utf8_lossy(&output.stderr);
-            ensure!(output.status.success(), "{program} failed: {errors}");
-            let usage: Vec<f64> = errors
-                .lines()
-                .last()
-                .unwrap_or_default()
-                .split(' ')
-                .map(str::parse)
-                .collect::<Result<_, _>>()?;
-            let population = population(&String::from_utf8_lossy(&output.stdout))
-                .with_context(|| format!("{program} gave no population"))?;
-            runs.push(Run {
-                time: Timing {
-                    clock: seconds,
-                    cpu: usage[0] + usage[1],
-                },
-                mebibytes: usage[2] as u64 / 1024,
-                population,
-            });
-        }
-        runs.into_iter()
-            .min_by(|a, b| a.time.clock.total_cmp(&b.time.clock))
-            .context("no run")
-    }
+/// The words of a program's last line.
+fn last_words<const N: usize>(printed: &str) -> Result<[&str; N]> {
+    let words = Vec::from_iter(
+        printed
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .split_whitespace(),
+    );
+    words
+        .try_into()
+        .ok()
+        .with_context(|| format!("unexpected output: {printed}"))
 }
 
 impl Timing {
