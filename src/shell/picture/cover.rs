@@ -1,9 +1,7 @@
 //! For a picture that one shader draws over the whole window. See `cover.wgsl`.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::sprite_render::Material2d;
 
 use super::shader::embed_shaders;
@@ -23,22 +21,6 @@ pub(crate) fn window<M: Material2d>(
         MeshMaterial2d(material),
         NoFrustumCulling,
         Layer::Board,
-    )
-}
-
-/// Data for a shader. It moves to the GPU, and is not copied.
-pub(crate) fn texture(size: UVec2, format: TextureFormat, bytes: Vec<u8>) -> Image {
-    let extent = Extent3d {
-        width: size.x,
-        height: size.y,
-        depth_or_array_layers: 1,
-    };
-    Image::new(
-        extent,
-        TextureDimension::D2,
-        bytes,
-        format,
-        RenderAssetUsages::RENDER_WORLD,
     )
 }
 

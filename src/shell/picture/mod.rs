@@ -6,6 +6,7 @@ pub(crate) mod ink;
 pub(super) mod readiness;
 pub(crate) mod shader;
 pub(crate) mod strokes;
+pub(crate) mod texture;
 pub(crate) mod vista;
 
 use bevy::prelude::*;

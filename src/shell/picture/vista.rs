@@ -1,16 +1,14 @@
 //! Dusk over a mountain lake: the storm's evening, cheap enough to stand behind a game.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::image::ImageAddressMode;
 use bevy::prelude::*;
-use bevy::render::render_resource::{
-    AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat,
-};
+use bevy::render::render_resource::{AsBindGroup, ShaderType, TextureFormat};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::shader::{embed_shaders, shader};
+use super::texture;
 use crate::geometry::displacement::displace;
 use crate::geometry::field::Field;
 use crate::shell::layer::Layer;
@@ -99,21 +97,6 @@ fn paint(
     }
 }
 
-fn texture(width: usize, height: usize, format: TextureFormat, bytes: Vec<u8>) -> Image {
-    let size = Extent3d {
-        width: width as u32,
-        height: height as u32,
-        ..default()
-    };
-    Image::new(
-        size,
-        TextureDimension::D2,
-        bytes,
-        format,
-        RenderAssetUsages::default(),
-    )
-}
-
 fn ridges() -> Image {
     let mut rng = LANDSCAPE.stream("ridges");
     let ridges = RIDGES.map(|(lowest, highest)| {
@@ -131,9 +114,8 @@ fn ridges() -> Image {
     });
     let texels =
         Vec::from_iter((0..RIDGE_POINTS).map(|point| ridges.each_ref().map(|ridge| ridge[point])));
-    texture(
-        RIDGE_POINTS,
-        1,
+    texture::from_bytes(
+        uvec2(RIDGE_POINTS as u32, 1),
         TextureFormat::Rgba32Float,
         bytemuck::cast_slice(&texels).to_vec(),
     )
@@ -146,11 +128,11 @@ fn clouds() -> Image {
     let texels = noise.values.iter().zip(towards_sun);
     let channels = texels
         .flat_map(|(here, beyond)| [0.5 + 0.2 * here, 0.5 + 0.6 * (here - beyond) - 0.13 * here]);
-    let bytes = channels.map(|share| (share * 255.0) as u8).collect();
-    let mut sampler = ImageSamplerDescriptor::linear();
-    sampler.set_address_mode(ImageAddressMode::Repeat);
-    Image {
-        sampler: ImageSampler::Descriptor(sampler),
-        ..texture(CLOUD_TEXELS, CLOUD_TEXELS, TextureFormat::Rg8Unorm, bytes)
-    }
+    let bytes = channels.map(texture::to_byte).collect();
+    let image = texture::from_bytes(
+        UVec2::splat(CLOUD_TEXELS as u32),
+        TextureFormat::Rg8Unorm,
+        bytes,
+    );
+    texture::with_edges(image, ImageAddressMode::Repeat)
 }

@@ -12,6 +12,7 @@ use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::Explorer;
 use crate::shell::picture::cover::{self, is_drawn};
 use crate::shell::picture::shader::{embed_shaders, shader};
+use crate::shell::picture::texture;
 use crate::shell::seed::Seed;
 use crate::shell::ui::panel::Stage;
 use crate::shell::viewport::Viewport;
@@ -57,7 +58,7 @@ fn set_up_canvas(
     mut commands: Commands,
 ) {
     let [ink, glow] = [(); 2].map(|()| {
-        images.add(cover::texture(
+        images.add(texture::from_bytes(
             UVec2::ONE,
             TextureFormat::Rgba8Unorm,
             vec![0; 4],
@@ -121,7 +122,7 @@ fn repaint(
     ] {
         images.insert(
             handle,
-            cover::texture(size, TextureFormat::Rgba8Unorm, texels.into_flattened()),
+            texture::from_bytes(size, TextureFormat::Rgba8Unorm, texels.into_flattened()),
         )?;
     }
     Ok(())

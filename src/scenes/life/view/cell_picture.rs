@@ -17,8 +17,8 @@ use crate::scenes::life::model::board::Stamp;
 use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails, index_in};
 use crate::scenes::life::{Board, Lens, OnShow, Pace};
 use crate::shell::clock::{BetweenTicks, Ticks};
-use crate::shell::picture::cover;
 use crate::shell::picture::shader::embed_shaders;
+use crate::shell::picture::{cover, texture};
 use crate::shell::viewport::Viewport;
 
 /// From this size on, cells are drawn one by one.
@@ -126,7 +126,7 @@ pub(super) fn upload(
         2 => TextureFormat::Rg8Unorm,
         _ => TextureFormat::Rgba8Unorm,
     };
-    let mut image = cover::texture(size.as_uvec2(), format, bytes);
+    let mut image = texture::from_bytes(size.as_uvec2(), format, bytes);
     image.sampler = ImageSampler::linear();
     let handle = slot.get_or_insert_with(|| images.reserve_handle());
     images

@@ -1,7 +1,7 @@
 //! Hands the cells in view, and the marks on them, to the shader that draws the maze.
 
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, ShaderType, TextureFormat};
+use bevy::render::render_resource::{AsBindGroup, ShaderType};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
@@ -79,7 +79,7 @@ fn set_up_picture(
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    let tiles = images.add(texture(&Tiles::of_rock(URect::new(0, 0, 1, 1))));
+    let tiles = images.add(Tiles::of_rock(URect::new(0, 0, 1, 1)).to_image());
     let material = materials.add(MazeMaterial {
         layout: default(),
         tiles,
@@ -89,14 +89,6 @@ fn set_up_picture(
         cover::window(&mut meshes, material),
         DespawnOnExit(SCENE),
     ));
-}
-
-fn texture(tiles: &Tiles) -> Image {
-    cover::texture(
-        tiles.area.size(),
-        TextureFormat::Rg32Uint,
-        bytemuck::cast_slice(&tiles.tiles).to_vec(),
-    )
 }
 
 fn redraw(
@@ -178,5 +170,5 @@ fn redraw(
         carving: carving.is_some().into(),
         solved: walker.has_solved().into(),
     };
-    Ok(images.insert(&material.tiles, texture(&tiles))?)
+    Ok(images.insert(&material.tiles, tiles.to_image())?)
 }

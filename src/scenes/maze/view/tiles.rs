@@ -1,12 +1,14 @@
 //! Describes each cell in view for the shader, so that a frame costs the same in any size of maze.
 
 use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
 use bytemuck::{Pod, Zeroable};
 
 use crate::geometry::maze::{Carver, Cell, Direction, Grid, Kind};
 use crate::scenes::maze::model::Overlays;
 use crate::scenes::maze::model::making::Finished;
 use crate::scenes::maze::model::walker::Walker;
+use crate::shell::picture::texture::{self, to_byte};
 
 /// In `Tile::openings`, above the four sides.
 const CARVED: u8 = 1 << 4;
@@ -47,8 +49,8 @@ struct Ember {
 
 /// The tiles of a rectangle of cells.
 pub(super) struct Tiles {
-    pub area: URect,
-    pub tiles: Vec<Tile>,
+    area: URect,
+    tiles: Vec<Tile>,
 }
 
 impl Tiles {
@@ -57,6 +59,11 @@ impl Tiles {
             area,
             tiles: vec![Tile::default(); area.size().element_product() as usize],
         }
+    }
+
+    pub fn to_image(&self) -> Image {
+        let bytes = bytemuck::cast_slice(&self.tiles).to_vec();
+        texture::from_bytes(self.area.size(), TextureFormat::Rg32Uint, bytes)
     }
 
     fn get(&mut self, Cell { x, y }: Cell) -> Option<&mut Tile> {
@@ -152,10 +159,4 @@ impl Tiles {
             }
         }
     }
-}
-
-/// A share below 0 or above 1 saturates.
-#[inline]
-fn to_byte(share: f32) -> u8 {
-    (share * 255.0) as u8
 }

@@ -2,11 +2,8 @@
 
 use std::collections::HashMap;
 
-use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
-use bevy::render::render_resource::{
-    AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat,
-};
+use bevy::render::render_resource::{AsBindGroup, ShaderType, TextureFormat};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 use bevy_egui::egui::Color32;
@@ -18,6 +15,7 @@ use crate::shell::clock::{BetweenTicks, TICK_S, Tick};
 use crate::shell::input::pointer::Pointer;
 use crate::shell::layer::{Depth, Layer};
 use crate::shell::picture::shader::{embed_shaders, shader};
+use crate::shell::picture::texture;
 use crate::shell::ui::theme::{self, AMBER, GLOW, GOLD, ICE, MINT, ORCHID, ROSE, SKY};
 use crate::shell::viewport::Viewport;
 
@@ -193,22 +191,7 @@ fn pose(
 fn picture(face: Face, side: u32) -> Image {
     let figure = face.figure().coverage(side, FIGURE_SHARE);
     let glow = figure.blurred(side.div_ceil(28) as usize);
-    let shares = figure
-        .values
-        .iter()
-        .zip(&glow.values)
-        .flat_map(|(figure, glow)| [figure, glow]);
-    let texels = shares.map(|share| (share * 255.0) as u8).collect();
-    let size = Extent3d {
-        width: side,
-        height: side,
-        ..default()
-    };
-    Image::new(
-        size,
-        TextureDimension::D2,
-        texels,
-        TextureFormat::Rg8Unorm,
-        RenderAssetUsages::default(),
-    )
+    let texels = figure.values.iter().zip(&glow.values);
+    let bytes = texels.flat_map(|(&figure, &glow)| [figure, glow].map(texture::to_byte));
+    texture::from_bytes(UVec2::splat(side), TextureFormat::Rg8Unorm, bytes.collect())
 }
