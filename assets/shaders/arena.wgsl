@@ -1,6 +1,7 @@
 // DumbFire's arena: dark glass with a faint grid, which the player lights up.
 
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
+#import thunderhead::palette::{GLOW, NIGHT}
 #import thunderhead::pixel::{dither, pixel_size}
 #import thunderhead::shapes::{inside, outline, rounded_box}
 
@@ -13,8 +14,6 @@ struct Glass {
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> glass: Glass;
 
-const NIGHT = vec3(0.003, 0.004, 0.024);
-const GLOW = vec3(0.46, 0.39, 1.0);
 const GRID_PITCH = 50.0;
 const OPACITY = 0.84;
 

@@ -1,6 +1,7 @@
 // A Memory card: its back, its face, the flip between them, and the trace that a found pair leaves.
 
 #import bevy_sprite::mesh2d_functions::get_world_from_local
+#import thunderhead::palette::{GLOW, INDIGO, NIGHT}
 #import thunderhead::pixel::{dither, pixel_size, to_clip}
 #import thunderhead::shapes::{TAU, bolt_sign, inside, outline, rounded_box}
 
@@ -22,10 +23,7 @@ const HALF = vec2(50.0, 60.0);
 const CORNER = 9.0;
 const EYE_DISTANCE = 320.0;
 
-const NIGHT = vec3(0.004, 0.005, 0.02);
-const INDIGO = vec3(0.009, 0.01, 0.045);
-const VIOLET = vec3(0.048, 0.03, 0.15);
-const GLOW = vec3(0.46, 0.39, 1.0);
+const PLUM = vec3(0.048, 0.03, 0.15);
 const BRASS = vec3(0.87, 0.42, 0.2);
 const GOLD = vec3(1.0, 0.72, 0.3);
 
@@ -51,12 +49,12 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) corner: vec3<f32>
 // Rays around a medallion with a bolt on it, in a double frame.
 fn back(p: vec2<f32>, edge: f32, pixel: f32) -> vec3<f32> {
     let r = length(p);
-    var colour = mix(INDIGO, VIOLET, saturate(0.35 - p.y / 170.0 + 0.5 * (1.0 - r / 60.0)));
+    var colour = mix(INDIGO * 0.7, PLUM, saturate(0.35 - p.y / 170.0 + 0.5 * (1.0 - r / 60.0)));
     let spacing = TAU / 36.0;
     let to_ray = abs(fract(atan2(p.y, p.x) / spacing) - 0.5) * spacing * r;
     let field = inside(edge + 9.0, pixel) * inside(26.0 - r, pixel);
     colour += GLOW * outline(to_ray, 0.55, pixel) * field * 0.22 * saturate(1.15 - r / 68.0);
-    colour = mix(colour, INDIGO * 0.6, inside(r - 20.0, pixel));
+    colour = mix(colour, INDIGO * 0.42, inside(r - 20.0, pixel));
     let rings = outline(r - 20.0, 0.8, pixel) + 0.4 * outline(r - 23.0, 0.4, pixel);
     colour = mix(colour, BRASS, 0.55 * (rings + 0.7 * outline(edge + 5.5, 0.6, pixel)));
     let bolt = bolt_sign(p / 13.0) * 13.0;

@@ -1,7 +1,9 @@
 // Gives the fractal explorer's canvas its colours and its glow, over the evening sky.
 
-#import thunderhead::cover::{Fragment, GLOW, INDIGO, cover, dusk, sky}
+#import thunderhead::cover::{Fragment, cover}
+#import thunderhead::palette::{GLOW, INDIGO, dusk}
 #import thunderhead::pixel::dither
+#import thunderhead::plain_sky::sky
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> glow_extent: vec2<f32>;
 // Colour, its tint, light and body.

@@ -1,7 +1,9 @@
 // Draws a maze from one texel for each cell. Every shape is a distance, so its edge is smooth.
 
-#import thunderhead::cover::{AMBER, Fragment, GLOW, INDIGO, NIGHT, TWILIGHT, cover, dusk, sky}
+#import thunderhead::cover::{Fragment, cover}
+#import thunderhead::palette::{AMBER, GLOW, INDIGO, NIGHT, TWILIGHT, dusk}
 #import thunderhead::pixel::dither
+#import thunderhead::plain_sky::sky
 
 // Places are in cells, with y down.
 struct Layout {
@@ -22,13 +24,13 @@ struct Layout {
 
 const RED = vec3(1.0, 0.035, 0.05);
 const WHITE = vec3(1.0, 0.96, 0.92);
+// The bits of `Tile::openings` in tiles.rs.
 const UP = 1u;
 const RIGHT = 2u;
 const DOWN = 4u;
 const LEFT = 8u;
 const CARVED = 16u;
 // In cells.
-
 const CORNER_RADIUS = 0.36;
 
 fn tile_at(cell: vec2<f32>) -> vec2<u32> {
@@ -121,7 +123,6 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     let to_start = distance(place, maze.maze_corner + 0.5) / mark;
     let flare = 1.0 + 5.0 * maze.solved;
-    
     colour += mix(RED, AMBER, maze.solved) * (0.07 * flare / (0.1 * flare + to_exit * to_exit * (1.0 + 0.5 * to_exit)));
     // An exit out of sight is an arrowhead that points to it.
     let from_exit = (place - maze.exit) / mark;

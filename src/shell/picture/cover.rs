@@ -4,12 +4,7 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 use bevy::sprite_render::Material2d;
 
-use super::shader::embed_shaders;
 use crate::shell::layer::Layer;
-
-pub(super) fn plugin(app: &mut App) {
-    embed_shaders!(app, "cover");
-}
 
 /// Covers the window with `material`, wherever the camera looks.
 pub(crate) fn window<M: Material2d>(

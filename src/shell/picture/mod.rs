@@ -13,12 +13,20 @@ use bevy::prelude::*;
 use bevy_prototype_lyon::plugin::ShapePlugin;
 
 pub(super) fn plugin(app: &mut App) {
-    shader::embed_shaders!(app, "pixel", "stroke");
+    // What other shaders import.
+    shader::embed_shaders!(
+        app,
+        "cover",
+        "palette",
+        "pixel",
+        "plain_sky",
+        "shapes",
+        "stroke"
+    );
     app.add_plugins((
         ShapePlugin,
         camera::plugin,
         readiness::plugin,
-        cover::plugin,
         ink::plugin,
         vista::plugin,
     ));

@@ -1,6 +1,5 @@
 //! Dusk over a mountain lake: the storm's evening, cheap enough to stand behind a game.
 
-use bevy::camera::visibility::NoFrustumCulling;
 use bevy::image::ImageAddressMode;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType, TextureFormat};
@@ -8,7 +7,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::shader::{embed_shaders, shader};
-use super::texture;
+use super::{cover, texture};
 use crate::geometry::displacement::displace;
 use crate::geometry::field::Field;
 use crate::shell::layer::Layer;
@@ -25,14 +24,14 @@ const RIDGE_SPAN: usize = 64;
 const CLOUD_TEXELS: usize = 384;
 
 pub(super) fn plugin(app: &mut App) {
-    embed_shaders!(app, "shapes", "vista");
+    embed_shaders!(app, "vista");
     app.add_plugins(Material2dPlugin::<VistaMaterial>::default())
         .add_systems(PostUpdate, paint.before(bevy::asset::AssetEventSystems));
 }
 
 /// Spawn it, with `DespawnOnExit`, and it fills the window. Change it, and it is drawn anew.
 #[derive(Component, ShaderType, Clone, Copy, PartialEq)]
-#[require(Layer = Layer::Sky, NoFrustumCulling)]
+#[require(Layer = Layer::Sky)]
 pub(crate) struct Vista {
     /// Light within the clouds, with the flash limiter's level as alpha.
     pub flash: LinearRgba,
@@ -90,10 +89,9 @@ fn paint(
             clouds: images.add(clouds()),
             ridges: images.add(ridges()),
         };
-        let window = Mesh2d(meshes.add(Rectangle::new(2.0, 2.0)));
-        commands
-            .entity(entity)
-            .try_insert((window, MeshMaterial2d(materials.add(material))));
+        let window = cover::window(&mut meshes, materials.add(material));
+        // It keeps its own layer.
+        commands.entity(entity).try_insert_if_new(window);
     }
 }
 
