@@ -1,4 +1,4 @@
-//! The plain material for [`Strokes`](super::strokes::Strokes): smooth colour, with or without a glow.
+//! The plain material for [`Strokes`](super::strokes::Strokes): colour with a smooth edge.
 
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
@@ -12,27 +12,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Ink>::default());
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub(crate) struct Ink {
-    /// Multiplies each knot's colour.
+    /// Multiplies each knot's colour. White by default.
     #[uniform(0)]
     pub tint: LinearRgba,
-    /// How far the glow reaches past the edge, in world units.
-    #[uniform(0)]
-    pub glow_reach: f32,
-    /// The glow's opacity at the edge.
-    #[uniform(0)]
-    pub glow: f32,
-}
-
-impl Default for Ink {
-    fn default() -> Self {
-        Self {
-            tint: LinearRgba::WHITE,
-            glow_reach: 0.0,
-            glow: 0.0,
-        }
-    }
 }
 
 impl Material2d for Ink {
