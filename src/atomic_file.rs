@@ -30,10 +30,7 @@ pub(crate) fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
         .map_err(|error| error.kind().into())
 }
 
-/// The first of `name(1)`, `name(2)`, … that no file has yet.
-pub(crate) fn first_free(name: impl Fn(u32) -> PathBuf) -> PathBuf {
-    (1..u32::MAX)
-        .map(&name)
-        .find(|path| !path.exists())
-        .unwrap_or_else(|| name(0))
+/// The first of an endless list of `names` that no file has yet.
+pub(crate) fn first_free(mut names: impl Iterator<Item = PathBuf>) -> PathBuf {
+    names.find(|path| !path.exists()).unwrap_or_default()
 }

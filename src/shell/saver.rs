@@ -35,10 +35,9 @@ impl Saver<'_> {
         name: impl Fn(u32) -> PathBuf,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
     ) {
-        let is_free = |path: &PathBuf| {
-            self.under_way.0.iter().all(|(taken, _)| taken != path) && !path.exists()
-        };
-        let path = (1..).map(name).find(is_free).unwrap_or_default();
+        // A file that is under way does not exist yet.
+        let is_unclaimed = |path: &PathBuf| self.under_way.0.iter().all(|(taken, _)| taken != path);
+        let path = atomic_file::first_free((1..).map(name).filter(is_unclaimed));
         let job = self.jobs.start({
             let path = path.clone();
             move || {
@@ -52,10 +51,14 @@ impl Saver<'_> {
 
 fn announce(mut under_way: ResMut<UnderWay>, mut notices: MessageWriter<Notice>) {
     under_way.0.retain_mut(|(path, job)| {
-        let notice = job.poll().map(|outcome| match outcome {
-            Ok(()) => Notice::news(format!("Saved {}", path.display())),
-            Err(error) => Notice::problem(format!("Cannot write {}: {error}", path.display())),
-        });
-        notice.map(|notice| notices.write(notice)).is_none()
+        match job.poll() {
+            None => return true,
+            Some(Ok(())) => notices.write(Notice::news(format!("Saved {}", path.display()))),
+            Some(Err(error)) => notices.write(Notice::problem(format!(
+                "Cannot write {}: {error}",
+                path.display()
+            ))),
+        };
+        false
     });
 }

@@ -13,6 +13,7 @@ use super::options::Options;
 use super::playthrough::Closing;
 use super::settings::Settings;
 use super::ui::notices::Notice;
+use crate::atomic_file;
 
 const FILE_NAME: &str = "settings.toml";
 const FORMAT_VERSION: u32 = 1;
@@ -156,7 +157,8 @@ fn read(path: &Path) -> Result<Stored, &'static str> {
 
 /// Renames a file that we cannot use to `NAME.kept-N`, so that saving will not overwrite it.
 pub(crate) fn keep_aside(path: &Path) -> io::Result<PathBuf> {
-    let kept = crate::atomic_file::first_free(|n| path.with_added_extension(format!("kept-{n}")));
+    let names = (1..).map(|n| path.with_added_extension(format!("kept-{n}")));
+    let kept = atomic_file::first_free(names);
     std::fs::rename(path, &kept)?;
     Ok(kept)
 }
@@ -167,7 +169,7 @@ fn write(path: &Path, contents: &Stored) -> anyhow::Result<()> {
         contents,
     })?;
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-    Ok(crate::atomic_file::write(path, |file| {
+    Ok(atomic_file::write(path, |file| {
         file.write_all(text.as_bytes())
     })?)
 }

@@ -99,7 +99,9 @@ fn deliver(world: &mut World, image: Image, receivers: Vec<Receiver>) {
 fn save_on_request(mut requests: MessageReader<SaveScreenshot>, mut captures: ResMut<Captures>) {
     if requests.read().count() > 0 {
         captures.wanted.push(Box::new(|world, frame| {
-            let path = atomic_file::first_free(|n| PathBuf::from(format!("thunderhead-{n}.png")));
+            let path = atomic_file::first_free(
+                (1..).map(|n| PathBuf::from(format!("thunderhead-{n}.png"))),
+            );
             world.write_message(match save(&frame, &path) {
                 Ok(()) => Notice::news(format!("Saved {}", path.display())),
                 Err(error) => Notice::problem(format!("{error:#}")),
