@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::{usage_error, within};
+use super::ranges::number;
+use super::usage_error;
 use crate::atomic_file;
 use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS, name};
 
@@ -29,11 +30,11 @@ pub(super) struct FractalArgs {
     method: Option<Method>,
 
     /// How far displacement shifts its midpoints, from 0 to 3 [default: 1]
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = within(ROUGHNESS))]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = number(ROUGHNESS))]
     roughness: Option<f32>,
 
     /// The left angle of the triangles in pythagoras, from 15 to 75 [default: 45]
-    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = within(ANGLE_DEGREES))]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = number(ANGLE_DEGREES))]
     angle: Option<f32>,
 
     /// Write the figure to a file, and open no window

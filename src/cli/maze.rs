@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
+use super::ranges::whole;
 use super::{progress, usage_error};
 use crate::atomic_file;
 use crate::geometry::maze::export::{MAX_SQUARE_PX, Sheet, square_px};
@@ -31,11 +32,11 @@ pub(super) struct MazeArgs {
     algorithm: Option<Algorithm>,
 
     /// Columns of cells, up to 10000 [default: 20]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = up_to(Size::MAX_SIDE))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=Size::MAX_SIDE))]
     width: Option<u32>,
 
     /// Rows of cells, up to 10000 [default: 15]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = up_to(Size::MAX_SIDE))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=Size::MAX_SIDE))]
     height: Option<u32>,
 
     /// Take what no flag gives from a wilsonconfig.ini or a backtracker's config.ini
@@ -47,11 +48,11 @@ pub(super) struct MazeArgs {
     solve: bool,
 
     /// Export a numbered set of N mazes
-    #[arg(long, value_name = "N", requires = "export", allow_negative_numbers = true, value_parser = up_to(MAX_COUNT))]
+    #[arg(long, value_name = "N", requires = "export", allow_negative_numbers = true, value_parser = whole(1..=MAX_COUNT))]
     count: Option<u32>,
 
     /// The side of a wall or a cell in a PNG, in pixels [default: 16, less for a large maze]
-    #[arg(long, value_name = "PX", allow_negative_numbers = true, value_parser = up_to(MAX_SQUARE_PX))]
+    #[arg(long, value_name = "PX", allow_negative_numbers = true, value_parser = whole(1..=MAX_SQUARE_PX))]
     square: Option<u32>,
 
     /// Write a .png, .svg or .txt file, or print the text (-), and open no window
@@ -67,16 +68,6 @@ fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
             .find(is_named)
             .ok_or("no such algorithm")
     })
-}
-
-fn up_to(most: u32) -> impl Fn(&str) -> Result<u32, String> + Clone {
-    move |text| {
-        let number = text
-            .parse()
-            .ok()
-            .filter(|number| (1..=most).contains(number));
-        number.ok_or_else(|| format!("it must be a whole number from 1 to {most}"))
-    }
 }
 
 #[derive(Clone)]

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::ranges::whole;
+
 #[derive(Args)]
 #[command(after_help = "Examples:
   thunderhead memory
@@ -11,11 +13,11 @@ use clap::Args;
   thunderhead memory --config cardconfig.ini")]
 pub(super) struct MemoryArgs {
     /// Columns of cards, from 2 to 10 [default: 6]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = side)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(2..=10))]
     pub width: Option<u32>,
 
     /// Rows of cards, from 2 to 10 [default: 4]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = side)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(2..=10))]
     pub height: Option<u32>,
 
     /// Take the size, the bonus and the penalty from a cardconfig.ini
@@ -25,11 +27,4 @@ pub(super) struct MemoryArgs {
     /// Play without the clock
     #[arg(long)]
     pub untimed: bool,
-}
-
-fn side(text: &str) -> Result<u32, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|side| (2..=10).contains(side))
-        .ok_or("it must be a whole number from 2 to 10")
 }

@@ -10,11 +10,11 @@ mod options;
 #[cfg_attr(not(feature = "game"), path = "no_game.rs")]
 mod play;
 mod progress;
+mod ranges;
 mod storm;
 
 use std::fmt::Display;
 use std::io::Write;
-use std::ops::RangeInclusive;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -127,18 +127,4 @@ fn grammar() -> clap::Command {
 /// A mistake in the arguments that clap can't see by itself. It too gives exit status 2.
 fn usage_error(message: impl Display) -> anyhow::Error {
     clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).into()
-}
-
-/// Reads a flag's number, which must lie in `range`.
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            format!(
-                "it must be a number from {} to {}",
-                range.start(),
-                range.end()
-            )
-        })
-    }
 }

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-/// The longest side of a window in pixels, which every GPU can draw to.
-const MAX_SIDE: u32 = 8192;
+use crate::window_size::{self, MAX_SIDE};
 
 #[derive(Args)]
 pub(super) struct SceneOptions {
@@ -81,13 +80,7 @@ pub(super) enum Quality {
 }
 
 fn size(text: &str) -> Result<(u32, u32), String> {
-    let side = |text: &str| {
-        text.parse()
-            .ok()
-            .filter(|side| (1..=MAX_SIDE).contains(side))
-    };
-    text.split_once(['x', 'X'])
-        .and_then(|(width, height)| side(width).zip(side(height)))
+    window_size::parse(text, 1)
         .ok_or_else(|| format!("write it like 1280x720, with each side from 1 to {MAX_SIDE}"))
 }
 

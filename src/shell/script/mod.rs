@@ -10,9 +10,6 @@ use bevy::input::ButtonState;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
-/// The longest side of a window in physical pixels, which every GPU can draw to.
-pub(crate) const MAX_WINDOW_SIDE: u32 = 8192;
-
 /// The steps still to play.
 #[derive(Resource, Clone, Debug)]
 pub(crate) struct Script {

@@ -6,8 +6,9 @@ use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::keyboard::{Key, NativeKeyCode};
 use bevy::prelude::*;
 
-use super::{Input, MAX_WINDOW_SIDE, Script, Step};
+use super::{Input, Script, Step};
 use crate::shell::input::keys::US_LAYOUT;
+use crate::window_size::{self, MAX_SIDE};
 
 /// Far outside any window, and small enough for exact arithmetic.
 const MAX_NUMBER: f32 = 1e6;
@@ -201,10 +202,9 @@ fn numbers<const N: usize>(text: &str, form: &str) -> Result<[f32; N], String> {
 
 /// Zero is allowed: it is how some systems report a minimised window.
 fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.parse().ok().filter(|&side| side <= MAX_WINDOW_SIDE);
-    text.split_once(['x', 'X'])
-        .and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)))
-        .ok_or_else(|| format!("WIDTHxHEIGHT must follow the colon, each up to {MAX_WINDOW_SIDE}"))
+    window_size::parse(text, 0)
+        .map(UVec2::from)
+        .ok_or_else(|| format!("WIDTHxHEIGHT must follow the colon, each up to {MAX_SIDE}"))
 }
 
 #[cfg(test)]

@@ -7,8 +7,9 @@ use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
-use super::{Input, MAX_WINDOW_SIDE};
+use super::Input;
 use crate::shell::input::clipboard::PrivateClipboard;
+use crate::window_size::MAX_SIDE;
 
 pub(super) fn send(world: &mut World, input: Input) -> anyhow::Result<()> {
     let mut windows = world.query::<(Entity, &mut Window)>();
@@ -79,7 +80,7 @@ fn write(world: &mut World, event: impl Message + Clone + Into<WindowEvent>) {
 
 fn reshape(window: &mut Window, logical_size: Vec2, scale_factor: f32) {
     let physical = (logical_size * scale_factor).round().as_uvec2();
-    let physical = physical.clamp(UVec2::ONE, UVec2::splat(MAX_WINDOW_SIDE));
+    let physical = physical.clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
     window
         .resolution
         .set_scale_factor_override(Some(scale_factor));
