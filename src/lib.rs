@@ -18,6 +18,7 @@ mod ini_file;
 mod scenes;
 #[cfg(feature = "game")]
 mod shell;
+mod standard_output;
 mod window_size;
 
 /// A property test that tries the same cases on every run.

@@ -5,6 +5,7 @@ mod evolve;
 mod fractal;
 mod life;
 mod maze;
+mod maze_export;
 mod memory;
 mod options;
 #[cfg_attr(not(feature = "game"), path = "no_game.rs")]
@@ -14,12 +15,12 @@ mod ranges;
 mod storm;
 
 use std::fmt::Display;
-use std::io::Write;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::options::SceneOptions;
+use crate::standard_output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,6 +47,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Watch the thunderstorm, plant trees and throw lightning (the default)
+    #[command(after_help = storm::EXAMPLES)]
     Storm(storm::StormArgs),
 
     /// Run, draw and edit Life patterns
@@ -64,6 +66,10 @@ enum Command {
     Memory(memory::MemoryArgs),
 
     /// Run a Life pattern without a window
+    #[command(after_help = "Examples:
+  thunderhead evolve acorn --generations 5206
+  thunderhead evolve gosper-gun --generations 2^30 --json
+  thunderhead evolve lwss --identify")]
     Evolve(evolve::EvolveArgs),
 
     /// Print completions for a shell
@@ -83,18 +89,20 @@ pub fn run() -> anyhow::Result<()> {
             "the storm's options go after `storm`, or with no command at all",
         ));
     }
+    // For the exports. A scene picks a shorter one itself, to be read off the screen.
+    let seed = options.seed.unwrap_or_else(rand::random);
     match command.unwrap_or(Command::Storm(storm)) {
         Command::Storm(args) => play::storm(args, options),
 
         Command::Life(args) => play::life(args, options),
 
         Command::Fractal(args) => match &args.export {
-            Some(path) => args.export(path, options.seed.unwrap_or_else(rand::random)),
+            Some(path) => args.export(path, seed),
             None => play::fractal(args, options),
         },
 
         Command::Maze(args) => match &args.export {
-            Some(export) => args.export(export, options.seed.unwrap_or_else(rand::random)),
+            Some(export) => export.write(&args.settings()?, args.count, seed),
             None => play::maze(args, options),
         },
 
@@ -105,9 +113,10 @@ pub fn run() -> anyhow::Result<()> {
         Command::Evolve(args) => args.run(),
 
         Command::Completions { shell } => {
+            // Given standard output itself, the generator would panic at a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut grammar(), "thunderhead", &mut script);
-            Ok(std::io::stdout().write_all(&script)?)
+            standard_output::print(|out| out.write_all(&script))
         }
     }
 }

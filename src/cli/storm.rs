@@ -4,6 +4,12 @@ use clap::Args;
 
 use super::ranges::number;
 
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  thunderhead storm --trees 200 --wind -20   a forest in a gale
+  thunderhead storm --life gosper-gun        Life on the lake
+  thunderhead storm --classic                the original look";
+
 /// Lengths are in world units: the landscape is 1280 wide and 720 high.
 #[derive(Args, Default, PartialEq)]
 #[command(about = None, long_about = None)]

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::maze_export::{assert_refused, run_in};
+use crate::commands::{assert_refused, run_in};
 
 fn report_in(folder: &Path, arguments: &str) -> Value {
     let run = run_in(folder, &format!("evolve --json {arguments}"))

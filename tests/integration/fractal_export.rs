@@ -4,8 +4,8 @@ use svg::node::element::path::{Command, Data};
 use svg::parser::Event;
 use tempfile::tempdir;
 
+use crate::commands::{assert_refused, run_in};
 use crate::fractal_geometry::area;
-use crate::maze_export::{assert_refused, run_in};
 
 /// The corners of each shape in the exported file, which must all lie within its `viewBox`.
 fn exported(arguments: &str) -> Vec<Vec<[f64; 2]>> {

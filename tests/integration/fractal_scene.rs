@@ -2,6 +2,7 @@
 
 use image::RgbImage;
 
+use crate::commands::run_in;
 use crate::program::{frame, headless};
 
 const SIZE: &str = "--size 400x300";
@@ -54,7 +55,7 @@ fn s_saves_what_export_would() {
         .current_dir(&folder)
         .assert()
         .success();
-    crate::maze_export::run_in(folder.path(), "fractal koch --depth 3 --export a.svg").success();
+    run_in(folder.path(), "fractal koch --depth 3 --export a.svg").success();
     let [saved, exported] =
         ["koch-1.svg", "a.svg"].map(|name| std::fs::read(folder.path().join(name)).unwrap());
     assert_eq!(saved, exported);

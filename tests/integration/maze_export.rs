@@ -2,27 +2,10 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 
-use assert_cmd::assert::Assert;
 use tempfile::tempdir;
 
-/// Runs `thunderhead` in `folder`.
-pub fn run_in(folder: &Path, arguments: &str) -> Assert {
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_thunderhead"));
-    command
-        .current_dir(folder)
-        .args(arguments.split_whitespace())
-        .assert()
-}
-
-/// Checks the exit status, and that standard error holds `message`.
-#[track_caller]
-pub fn assert_refused(outcome: Assert, status: i32, message: &str) {
-    let outcome = outcome.code(status);
-    let error = String::from_utf8_lossy(&outcome.get_output().stderr);
-    assert!(error.contains(message), "{error}");
-}
+use crate::commands::{assert_refused, run_in};
 
 /// The text of the maze with seed 7.
 pub fn printed(folder: &Path, arguments: &str) -> String {
@@ -154,34 +137,19 @@ fn a_set_is_numbered_and_its_mazes_differ() {
     assert_eq!(mazes.join("\n"), printed(folder.path(), "--count 10"));
 }
 
-fn spawn_in(folder: &Path, arguments: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_thunderhead"));
-    command.current_dir(folder).args(arguments.split(' '));
-    command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
-}
-
-#[test]
-fn a_reader_that_stops_early_is_no_error() {
-    let mut export = spawn_in(Path::new("."), "maze --count 100000 --export -");
-    drop(export.stdout.take());
-    Assert::new(export.wait_with_output().unwrap())
-        .success()
-        .stderr("");
-}
-
 #[test]
 #[cfg(unix)]
 fn ctrl_c_leaves_no_half_written_file() {
+    use std::process::{Command, Stdio};
+
     let folder = tempdir().unwrap();
     let files = || folder.path().read_dir().unwrap().count();
-    let mut export = spawn_in(
-        folder.path(),
-        "maze --width 10000 --height 10000 --export a.svg",
-    );
+    let mut export = Command::new(env!("CARGO_BIN_EXE_thunderhead"))
+        .args("maze --width 10000 --height 10000 --export a.svg".split(' '))
+        .current_dir(&folder)
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     while files() == 0 && export.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
@@ -189,7 +157,8 @@ fn ctrl_c_leaves_no_half_written_file() {
         .args(["-c", &format!("kill -INT {}", export.id())])
         .status()
         .unwrap();
-    assert_refused(Assert::new(export.wait_with_output().unwrap()), 1, "Ctrl-C");
+    let outcome = assert_cmd::assert::Assert::new(export.wait_with_output().unwrap());
+    assert_refused(outcome, 1, "Ctrl-C");
     assert_eq!(files(), 0);
 }
 
