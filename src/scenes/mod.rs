@@ -6,6 +6,8 @@ pub(crate) mod life;
 pub(crate) mod maze;
 pub(crate) mod memory;
 pub(crate) mod storm;
+#[cfg(test)]
+mod tests;
 
 use crate::shell::scene::SceneEntry;
 

@@ -22,55 +22,37 @@ use crate::shell::ui::panel::Stage;
 const DIVE_NOTCHES_PER_S: f64 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let depth = |key, by| Binding::key(key, "depth", ChangeExhibit::Depth(by)).repeating();
+    let zoom = |key, notches| {
+        Binding::key(key, "zoom in, out", MoveView::Zoom { notches, at: None }).repeating()
+    };
+    let bindings = [
+        Binding::key(Key::ArrowLeft, "figure", ChangeExhibit::Figure(-1)).hint(),
+        Binding::key(Key::ArrowRight, "figure", ChangeExhibit::Figure(1)).hint(),
+        depth(Key::ArrowUp, 1).hint(),
+        depth(Key::ArrowDown, -1).hint(),
+        Binding::key('m', "method", ChangeExhibit::NextMethod).hint(),
+        Binding::key(Key::Space, "animate", ChangeExhibit::Replay).hint(),
+        Binding::wheel("zoom", |scroll| MoveView::Zoom {
+            notches: scroll.notches,
+            at: Some(scroll.at.world),
+        })
+        .hint(),
+        Binding::key('z', "dive", MoveView::Dive).hint(),
+        zoom('+', 1.0),
+        zoom('-', -1.0),
+        Binding::drag(Button::Left, "pan", |drag| {
+            MoveView::Pan(drag.to.world - drag.from.world)
+        }),
+        Binding::key('f', "fit the whole figure", MoveView::Fit),
+        Binding::key('r', "new ridge or chaos game", ChangeExhibit::NextSeed),
+        Binding::key('s', "save as SVG", Export),
+    ];
     app.init_resource::<FirstExhibit>()
         .add_message::<ChangeExhibit>()
         .add_message::<MoveView>()
         .add_message::<Export>()
-        .bind(
-            SCENE,
-            [
-                Binding::key(Key::ArrowUp, "depth", ChangeExhibit::Depth(1))
-                    .repeating()
-                    .hint(),
-                Binding::key(Key::ArrowDown, "depth", ChangeExhibit::Depth(-1))
-                    .repeating()
-                    .hint(),
-                Binding::key(Key::ArrowLeft, "figure", ChangeExhibit::Figure(-1)).hint(),
-                Binding::key(Key::ArrowRight, "figure", ChangeExhibit::Figure(1)).hint(),
-                Binding::key('m', "method", ChangeExhibit::NextMethod).hint(),
-                Binding::key(Key::Space, "animate", ChangeExhibit::Replay).hint(),
-                Binding::wheel("zoom", |scroll| MoveView::Zoom {
-                    notches: scroll.notches,
-                    at: Some(scroll.at.world),
-                })
-                .hint(),
-                Binding::key('z', "dive", MoveView::Dive).hint(),
-                Binding::key(
-                    '+',
-                    "zoom in, out",
-                    MoveView::Zoom {
-                        notches: 1.0,
-                        at: None,
-                    },
-                )
-                .repeating(),
-                Binding::key(
-                    '-',
-                    "zoom in, out",
-                    MoveView::Zoom {
-                        notches: -1.0,
-                        at: None,
-                    },
-                )
-                .repeating(),
-                Binding::drag(Button::Left, "pan", |drag| {
-                    MoveView::Pan(drag.to.world - drag.from.world)
-                }),
-                Binding::key('f', "fit the whole figure", MoveView::Fit),
-                Binding::key('r', "new ridge or chaos game", ChangeExhibit::NextSeed),
-                Binding::key('s', "save as SVG", Export),
-            ],
-        )
+        .bind(SCENE, bindings)
         .add_systems(OnEnter(SCENE), open)
         .add_systems(
             FixedUpdate,

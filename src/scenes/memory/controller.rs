@@ -17,19 +17,11 @@ pub(super) fn plugin(app: &mut App) {
         !world.resource::<Pause>().is_on() && world.resource::<Game>().outcome() == Outcome::Playing
     };
     let has_ended = |world: &World| world.resource::<Game>().awaits_next();
-    let arrow = |key, step| {
-        Binding::key(key, "choose", Pick::Move(step))
-            .repeating()
-            .hint()
-    };
+    let arrows = Binding::arrows("choose", |arrow| Pick::Move(arrow.step()));
     let picks = [
         Binding::click(Button::Left, "turn", |point| Pick::At(point.world)).hint(),
         Binding::key(Key::Enter, "turn", Pick::AtCursor).hint(),
         Binding::key(Key::Space, "turn", Pick::AtCursor),
-        arrow(Key::ArrowLeft, IVec2::NEG_X),
-        arrow(Key::ArrowRight, IVec2::X),
-        arrow(Key::ArrowUp, IVec2::NEG_Y),
-        arrow(Key::ArrowDown, IVec2::Y),
     ];
     let deals = [
         Binding::key(Key::Enter, "play again", Deal::Again)
@@ -47,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Deal>()
         .add_message::<Happening>()
         .bind(SCENE, picks.map(|row| row.when(is_live)))
+        .bind(SCENE, arrows.map(|row| row.hint().when(is_live)))
         .bind(SCENE, deals)
         .add_systems(OnEnter(SCENE), lay_out)
         .add_systems(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::keys::Shortcut;
+use super::keys::{Arrow, Shortcut};
 use super::pointer::{Button, Drag, Point, Scroll};
 use crate::shell::clock::Pause;
 use crate::shell::scene::Scene;
@@ -50,6 +50,22 @@ impl Binding {
     /// A key by its position, as for WASD. Sends `true` when it goes down, `false` when it comes up.
     pub fn held<M: Message>(key: KeyCode, words: &'static str, message: fn(bool) -> M) -> Self {
         Self::new(Trigger::Held(key, sender(message)), words)
+    }
+
+    /// The four arrows, each of which repeats while it is held.
+    pub fn arrows<M: Message + Clone>(words: &'static str, message: fn(Arrow) -> M) -> [Self; 4] {
+        Arrow::ALL.map(|arrow| Self::key(arrow.key().1, words, message(arrow)).repeating())
+    }
+
+    /// The four arrows, each as by [`Self::held`].
+    pub fn held_arrows<M: Message>(
+        words: &'static str,
+        message: fn(Arrow, bool) -> M,
+    ) -> [Self; 4] {
+        Arrow::ALL.map(|arrow| {
+            let send = sender(move |is_down| message(arrow, is_down));
+            Self::new(Trigger::Held(arrow.key().0, send), words)
+        })
     }
 
     /// Sends when the button goes down.

@@ -43,6 +43,39 @@ impl fmt::Display for Shortcut {
     }
 }
 
+/// One of the four arrow keys.
+#[derive(Clone, Copy)]
+pub(crate) enum Arrow {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Arrow {
+    /// In the order in which the hints and the help list them.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// One column or row that way, counted from the top left.
+    pub fn step(self) -> IVec2 {
+        match self {
+            Self::Left => IVec2::NEG_X,
+            Self::Right => IVec2::X,
+            Self::Up => IVec2::NEG_Y,
+            Self::Down => IVec2::Y,
+        }
+    }
+
+    pub(super) fn key(self) -> (KeyCode, Key) {
+        match self {
+            Self::Left => (KeyCode::ArrowLeft, Key::ArrowLeft),
+            Self::Right => (KeyCode::ArrowRight, Key::ArrowRight),
+            Self::Up => (KeyCode::ArrowUp, Key::ArrowUp),
+            Self::Down => (KeyCode::ArrowDown, Key::ArrowDown),
+        }
+    }
+}
+
 /// The characters of a US keyboard, by position.
 #[rustfmt::skip]
 pub(crate) const US_LAYOUT: [(char, KeyCode); 43] = {

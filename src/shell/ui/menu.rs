@@ -23,14 +23,8 @@ const THUMBNAIL_ASPECT: f32 = 16.0 / 9.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = |world: &World| world.resource::<Pause>().by_menu;
-    let arrow = |key, across, down| {
-        Binding::key(key, "choose", MenuAction::Move { across, down }).repeating()
-    };
+    let arrows = Binding::arrows("choose", |arrow| MenuAction::Move(arrow.step()));
     let keys = [
-        arrow(Key::ArrowLeft, -1, 0),
-        arrow(Key::ArrowRight, 1, 0),
-        arrow(Key::ArrowUp, 0, -1),
-        arrow(Key::ArrowDown, 0, 1),
         Binding::key(Key::Enter, "play", MenuAction::Play).cut(),
         Binding::key(Key::Escape, "back", MenuAction::Toggle).cut(),
     ];
@@ -42,7 +36,13 @@ pub(super) fn plugin(app: &mut App) {
                 .cut()
                 .hint()],
         )
-        .bind(Scope::Overlay, keys.map(|key| key.hint().when(is_open)))
+        .bind(
+            Scope::Overlay,
+            arrows
+                .into_iter()
+                .chain(keys)
+                .map(|row| row.hint().when(is_open)),
+        )
         .add_systems(
             RunFixedMainLoop,
             (act, close_on_choice).chain().in_set(InputSystems::Apply),
@@ -56,7 +56,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone)]
 enum MenuAction {
     Toggle,
-    Move { across: isize, down: isize },
+    /// By columns and rows.
+    Move(IVec2),
     Point(usize),
     Play,
 }
@@ -78,10 +79,10 @@ fn act(
                 pause.by_menu ^= true;
                 chosen.0 = scenes.position(*scene.get());
             }
-            MenuAction::Move { across, down } => {
-                let stride =
-                    across + down * Grid::fit(viewport.window(), scenes.len()).columns as isize;
-                chosen.0 = (chosen.0 as isize + stride).rem_euclid(scenes.len() as isize) as usize;
+            MenuAction::Move(step) => {
+                let columns = Grid::fit(viewport.window(), scenes.len()).columns as i32;
+                let place = chosen.0 as i32 + step.x + step.y * columns;
+                chosen.0 = place.rem_euclid(scenes.len() as i32) as usize;
             }
             MenuAction::Point(place) => chosen.0 = place,
             MenuAction::Play => _ = go_to.write(GoTo(scenes[chosen.0].scene)),

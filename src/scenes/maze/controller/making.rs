@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Act;
+use super::MazeSystems;
 use super::pictures::save_frame;
 use crate::geometry::maze::{Algorithm, Settings, Size};
 use crate::scenes::maze::SCENE;
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
             (
                 (change_speed, skip, change_maze, collect)
                     .chain()
-                    .in_set(Act::Make),
+                    .in_set(MazeSystems::Make),
                 carve.in_set(Tick::Advance).run_if(in_state(SCENE)),
             ),
         );

@@ -16,20 +16,41 @@ use super::model::making::{Carving, Making};
 use crate::geometry::maze::Direction;
 use crate::shell::clock::Tick;
 use crate::shell::input::bindings::{AddBindings, Binding};
+use crate::shell::input::keys::Arrow;
 use crate::shell::input::pointer::Button;
 
 /// The order of work within [`Tick::Act`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Act {
+enum MazeSystems {
     Make,
     Play,
 }
 
 pub(super) fn plugin(app: &mut App) {
+    let while_carving = [
+        Binding::key(Key::Space, "finish carving", Skip),
+        Binding::key('+', "speed", ChangeSpeed::Times(2.0)).repeating(),
+        Binding::key('-', "speed", ChangeSpeed::Times(0.5)).repeating(),
+    ];
+    let cancel = Binding::key(Key::Escape, "cancel a large maze", ChangeMaze::Cancel);
+    let walks = Binding::held_arrows("walk", |arrow, is_down| Walk(direction(arrow), is_down));
+    let always = [
+        Binding::key('r', "new maze", ChangeMaze::NextSeed)
+            .cut()
+            .hint(),
+        Binding::key(Key::Enter, "solution", Toggle::Solution).hint(),
+        Binding::key('f', "flood", Toggle::Flood).cut().hint(),
+        Binding::key('m', "algorithm", ChangeMaze::NextAlgorithm).hint(),
+        Binding::key('s', "save a picture", SavePicture),
+        Binding::wheel("zoom", |scroll| Look::Zoom(scroll.notches)),
+        Binding::drag(Button::Left, "look around", |drag| {
+            Look::Pan(drag.to.world - drag.from.world)
+        }),
+    ];
     app.init_resource::<Setup>()
         .configure_sets(
             FixedUpdate,
-            (Act::Make, Act::Play)
+            (MazeSystems::Make, MazeSystems::Play)
                 .chain()
                 .in_set(Tick::Act)
                 .run_if(in_state(SCENE)),
@@ -37,52 +58,20 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((making::plugin, walking::plugin, pictures::plugin))
         .bind(
             SCENE,
-            [
-                Binding::key(Key::Space, "finish carving", Skip)
-                    .hint()
-                    .when(any::<Carving>),
-                Binding::key('+', "speed", ChangeSpeed::Times(2.0))
-                    .repeating()
-                    .hint()
-                    .when(any::<Carving>),
-                Binding::key('-', "speed", ChangeSpeed::Times(0.5))
-                    .repeating()
-                    .hint()
-                    .when(any::<Carving>),
-                Binding::key(Key::Escape, "cancel a large maze", ChangeMaze::Cancel)
-                    .hint()
-                    .when(is_waiting),
-                Binding::held(KeyCode::ArrowUp, "walk", |down| Walk(Direction::Up, down))
-                    .hint()
-                    .when(is_ready),
-                Binding::held(KeyCode::ArrowDown, "walk", |down| {
-                    Walk(Direction::Down, down)
-                })
-                .hint()
-                .when(is_ready),
-                Binding::held(KeyCode::ArrowLeft, "walk", |down| {
-                    Walk(Direction::Left, down)
-                })
-                .hint()
-                .when(is_ready),
-                Binding::held(KeyCode::ArrowRight, "walk", |down| {
-                    Walk(Direction::Right, down)
-                })
-                .hint()
-                .when(is_ready),
-                Binding::key('r', "new maze", ChangeMaze::NextSeed)
-                    .cut()
-                    .hint(),
-                Binding::key(Key::Enter, "solution", Toggle::Solution).hint(),
-                Binding::key('f', "flood", Toggle::Flood).cut().hint(),
-                Binding::key('m', "algorithm", ChangeMaze::NextAlgorithm).hint(),
-                Binding::key('s', "save a picture", SavePicture),
-                Binding::wheel("zoom", |scroll| Look::Zoom(scroll.notches)),
-                Binding::drag(Button::Left, "look around", |drag| {
-                    Look::Pan(drag.to.world - drag.from.world)
-                }),
-            ],
-        );
+            while_carving.map(|row| row.hint().when(any::<Carving>)),
+        )
+        .bind(SCENE, [cancel.hint().when(is_waiting)])
+        .bind(SCENE, walks.map(|row| row.hint().when(is_ready)))
+        .bind(SCENE, always);
+}
+
+fn direction(arrow: Arrow) -> Direction {
+    match arrow {
+        Arrow::Left => Direction::Left,
+        Arrow::Right => Direction::Right,
+        Arrow::Up => Direction::Up,
+        Arrow::Down => Direction::Down,
+    }
 }
 
 fn any<C: Component>(world: &World) -> bool {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Context;
 use bevy::prelude::*;
 
-use super::Act;
+use super::MazeSystems;
 use crate::atomic_file;
 use crate::geometry::maze::Settings;
 use crate::geometry::maze::export::{Sheet, square_px};
@@ -16,7 +16,7 @@ use crate::shell::seed::Seed;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<SavePicture>()
-        .add_systems(FixedUpdate, save_picture.in_set(Act::Play));
+        .add_systems(FixedUpdate, save_picture.in_set(MazeSystems::Play));
 }
 
 #[derive(Message, Clone)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Act;
+use super::MazeSystems;
 use crate::geometry::maze::Direction;
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::Overlays;
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             FixedUpdate,
             (
-                (toggle, walk, look).chain().in_set(Act::Play),
+                (toggle, walk, look).chain().in_set(MazeSystems::Play),
                 (
                     keep_walking.in_set(Tick::Advance),
                     spread.in_set(Tick::Settle),
