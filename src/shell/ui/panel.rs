@@ -3,6 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
+use bevy_egui::egui::emath::TSTransform;
 use bevy_egui::egui::{self, Align2, Ui};
 
 use super::Egui;
@@ -17,8 +18,13 @@ use crate::shell::viewport::Viewport;
 
 const MIN_WIDTH: f32 = 180.0;
 const MAX_WIDTH: f32 = 280.0;
+/// The narrowest window whose right quarter holds the panel at its full size.
+const FULL_SIZE_WINDOW: f32 = 4.0 * (MIN_WIDTH + EDGE_GAP);
+/// Smaller text than this is hard to read.
+const MIN_SCALE: f32 = 0.75;
 /// Keeps clear of the hint bar.
 const BOTTOM_GAP: f32 = 52.0;
+const BUTTON_HEIGHT: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelOpen>()
@@ -30,18 +36,9 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(
             RunFixedMainLoop,
-            (toggle, clear_stage).chain().in_set(InputSystems::Apply),
+            (toggle, measure_stage).chain().in_set(InputSystems::Apply),
         )
-        .add_observer(
-            |change: On<SceneChanged>,
-             scenes: Res<Scenes>,
-             mut open: ResMut<PanelOpen>,
-             mut commands: Commands| {
-                open.0 = scenes.entry(change.0).starts_with_panel;
-                // So that the scene can frame itself as it starts.
-                commands.run_system_cached(clear_stage);
-            },
-        );
+        .add_observer(start_scene);
 }
 
 #[derive(Resource, Default)]
@@ -59,7 +56,18 @@ fn toggle(mut requests: MessageReader<TogglePanel>, mut open: ResMut<PanelOpen>)
     open.0 ^= requests.read().count() % 2 == 1;
 }
 
-fn clear_stage(
+fn start_scene(
+    change: On<SceneChanged>,
+    scenes: Res<Scenes>,
+    mut open: ResMut<PanelOpen>,
+    mut commands: Commands,
+) {
+    open.0 = scenes.entry(change.0).starts_with_panel;
+    // So that the scene can frame itself as it starts.
+    commands.run_system_cached(measure_stage);
+}
+
+fn measure_stage(
     open: Res<PanelOpen>,
     options: Res<Options>,
     viewport: Res<Viewport>,
@@ -72,7 +80,8 @@ fn clear_stage(
     );
     if options.show_ui {
         free.min.y += BOTTOM_GAP - EDGE_GAP;
-        let panel = outer_size(window) + EDGE_GAP;
+        let (size, scale) = size_and_scale(window);
+        let panel = size * scale + EDGE_GAP;
         if open.0 {
             free.max -= if panel.y > window.y / 2.0 {
                 panel.with_y(0.0)
@@ -104,29 +113,29 @@ impl Panel<'_> {
             return;
         }
         let entry = self.scenes.entry(*self.scene.get());
-        let room = outer_size(self.viewport.window())
-            - Vec2::from(<[f32; 2]>::from(theme::glass().total_margin().sum()));
-        let room = room.max(Vec2::ONE);
-        let area = theme::read_out(entry.title, Align2::RIGHT_TOP).interactable(true);
-        area.show(&self.egui.clone(), |ui| {
+        let (size, scale) = size_and_scale(self.viewport.window());
+        let margins = theme::glass().total_margin().sum();
+        let room = (size - vec2(margins.x, margins.y)).max(Vec2::ONE);
+        let egui = self.egui.clone();
+        let area = theme::read_out(entry.title, Align2::RIGHT_TOP)
+            .interactable(true)
+            .constrain_to(egui.content_rect() / scale);
+        egui.set_transform_layer(area.layer(), TSTransform::from_scaling(scale));
+        let contents = |ui: &mut Ui| {
+            ui.heading(entry.title);
+            controls(ui);
+            self.settings(ui);
+        };
+        area.show(&egui, |ui| {
             theme::glass().show(ui, |ui| {
                 ui.set_width(room.x);
                 ui.set_max_height(room.y);
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
                 egui::ScrollArea::vertical()
                     .min_scrolled_height(0.0)
-                    .show(ui, |ui| {
-                        ui.heading(entry.title);
-                        controls(ui);
-                        self.settings(ui);
-                    });
+                    .show(ui, contents);
             });
         });
-    }
-
-    /// Lets a scene's controls change a setting too.
-    pub fn change(&mut self, change: ChangeSetting) {
-        self.changes.write(change);
     }
 
     fn settings(&mut self, ui: &mut Ui) {
@@ -144,28 +153,38 @@ impl Panel<'_> {
             &mut volume,
             0.0..=1.0,
         ) {
-            self.change(ChangeSetting::Volume(volume));
+            self.changes.write(ChangeSetting::Volume(volume));
         }
         if ui.checkbox(&mut calm, "Calm: no flashes").changed() {
-            self.change(ChangeSetting::Calm(calm));
+            self.changes.write(ChangeSetting::Calm(calm));
         }
+        // As high as a button from the start, so that the label lines up with the choices.
+        ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
         ui.horizontal(|ui| {
             ui.label("Quality");
             for (name, choice) in [("Low", Quality::Low), ("High", Quality::High)] {
                 if ui.selectable_label(quality == Some(choice), name).clicked() {
-                    self.change(ChangeSetting::Quality(choice));
+                    self.changes.write(ChangeSetting::Quality(choice));
                 }
             }
         });
     }
 }
 
-/// The panel stays in the right quarter of the window or, where that is too narrow, the top one.
-fn outer_size(window: Vec2) -> Vec2 {
-    let quarter = window / 4.0 - EDGE_GAP;
-    if quarter.x >= MIN_WIDTH {
-        vec2(quarter.x.min(MAX_WIDTH), window.y - EDGE_GAP - BOTTOM_GAP)
+/// The most room that the panel may take, and the scale at which that is drawn.
+///
+/// It keeps clear of the middle half of the window. So it stands in the right quarter, drawn
+/// smaller if need be, or in the top quarter of a window that is too narrow even for that.
+fn size_and_scale(window: Vec2) -> (Vec2, f32) {
+    let scale = (window.x / FULL_SIZE_WINDOW).min(1.0);
+    if scale >= MIN_SCALE {
+        let width = (window.x / 4.0 - EDGE_GAP).clamp(MIN_WIDTH, MAX_WIDTH);
+        (
+            vec2(width, (window.y - BOTTOM_GAP) / scale - EDGE_GAP),
+            scale,
+        )
     } else {
-        vec2((window.x / 2.0).clamp(MIN_WIDTH, MAX_WIDTH), quarter.y)
+        let width = (window.x / 2.0).clamp(MIN_WIDTH, MAX_WIDTH);
+        (vec2(width, window.y / 4.0 - EDGE_GAP), 1.0)
     }
 }

@@ -21,6 +21,7 @@ pub(crate) const SKY: Color32 = Color32::from_rgb(0x68, 0xa0, 0xff);
 pub(crate) const ORCHID: Color32 = Color32::from_rgb(0xe4, 0x88, 0xf0);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(0xe8, 0xe5, 0xf8);
 pub(crate) const FAINT_TEXT: Color32 = Color32::from_rgb(0xa8, 0xa4, 0xc8);
+const SELECTED: Color32 = Color32::from_rgb(0x6a, 0x5c, 0xc0);
 
 /// The space between a panel and the edge of the window, in logical pixels.
 pub(crate) const EDGE_GAP: f32 = 8.0;
@@ -174,7 +175,15 @@ pub(super) fn apply(context: &egui::Context) {
         style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.button_padding = vec2(8.0, 3.0);
         style.spacing.slider_rail_height = 4.0;
-        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        // Bright enough to show at a glance that there is more below.
+        style.spacing.scroll = egui::style::ScrollStyle {
+            floating_width: 4.0,
+            floating_allocated_width: 8.0,
+            foreground_color: true,
+            dormant_handle_opacity: 0.6,
+            active_handle_opacity: 0.6,
+            ..egui::style::ScrollStyle::thin()
+        };
 
         let visuals = &mut style.visuals;
         visuals.window_fill = NIGHT;
@@ -186,7 +195,7 @@ pub(super) fn apply(context: &egui::Context) {
         visuals.faint_bg_color = INDIGO;
         visuals.weak_text_color = Some(FAINT_TEXT);
         visuals.error_fg_color = ROSE;
-        visuals.selection.bg_fill = Color32::from_rgb(0x6a, 0x5c, 0xc0);
+        visuals.selection.bg_fill = SELECTED;
         visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
         visuals.slider_trailing_fill = true;
         visuals.handle_shape = egui::style::HandleShape::Circle;
