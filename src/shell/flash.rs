@@ -4,6 +4,9 @@
 //! only once in [`TICKS_BETWEEN_FLASHES`], and only fades in between. Thin things may flicker,
 //! but a crowd of them is a wide area too, so they share a budget. A key that replaces the whole
 //! picture makes a cut, and too many cuts in a row bring down a curtain.
+//!
+//! Whoever makes the light asks for it: a controller if the light is part of the model, as the
+//! storm's bolts are, and a view if it is only decoration. No answer may change the course of a game.
 
 use bevy::prelude::*;
 
@@ -18,6 +21,8 @@ const TICKS_BETWEEN_FLASHES: u32 = 32;
 const FADE_S: f32 = 0.22;
 /// Without the limiter the sky follows each stroke, as a real one does.
 const UNLIMITED_FADE_S: f32 = 0.03;
+/// A flash that has faded below this level is over.
+const LEAST_VISIBLE: f32 = 1e-3;
 /// The time that an empty budget for thin light takes to fill.
 const REFILL_S: f32 = 1.2;
 /// In calm mode thin light costs this many times as much, so that even one volley is no flash.
@@ -29,23 +34,23 @@ const CURTAIN_TICKS: u32 = 30;
 pub(super) fn plugin(app: &mut App) {
     let limits = app.world().resource::<Options>().limit_flashes;
     app.insert_resource(FlashLimiter::new(limits))
-        .add_systems(
-            FixedFirst,
-            |settings: Res<Settings>, mut limiter: ResMut<FlashLimiter>| {
-                limiter.calm = settings.calm;
-                // Cuts go on in a pause.
-                limiter.ticks_since_cuts = limiter
-                    .ticks_since_cuts
-                    .map(|ticks| ticks.saturating_add(1));
-            },
-        )
-        .add_systems(
-            FixedUpdate,
-            (|mut limiter: ResMut<FlashLimiter>| limiter.advance()).in_set(Tick::Advance),
-        )
+        .add_systems(FixedFirst, begin_tick)
+        .add_systems(FixedUpdate, fade.in_set(Tick::Advance))
         .add_observer(|_: On<SceneChanged>, mut limiter: ResMut<FlashLimiter>| {
             limiter.flash = Flash::default();
         });
+}
+
+/// Runs in a pause too, since cuts go on in one.
+fn begin_tick(settings: Res<Settings>, mut limiter: ResMut<FlashLimiter>) {
+    limiter.calm = settings.calm;
+    limiter.ticks_since_cuts = limiter
+        .ticks_since_cuts
+        .map(|ticks| ticks.saturating_add(1));
+}
+
+fn fade(mut limiter: ResMut<FlashLimiter>) {
+    limiter.advance();
 }
 
 /// Light over a wide area.
@@ -129,7 +134,7 @@ impl FlashLimiter {
             };
             self.flash.level *= (-TICK_S / fade_s).exp();
         }
-        if self.flash.level < 1e-3 {
+        if self.flash.level < LEAST_VISIBLE {
             self.flash.level = 0.0;
         }
         self.ticks_since_rise = self.ticks_since_rise.saturating_add(1);

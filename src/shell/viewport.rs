@@ -23,13 +23,14 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Framing {
     /// One unit is one logical pixel, with the origin in the middle of the window.
     Pixels,
-    /// For scenes that pan and zoom.
-    Free { centre: Vec2, units_per_pixel: f32 },
+    /// A field of this size, around the origin, is as large as fits `room`. That is in logical
+    /// pixels from the middle of the window, with y up.
+    Fit { field: Vec2, room: Rect },
     /// Whatever part of the world this gives for a window size. It must have the window's shape.
     Custom(fn(Vec2) -> Rect),
 }
 
-/// Scenes set its `framing`, and the camera copies it.
+/// A scene's controller sets its `framing`, and the camera copies it.
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct Viewport {
     window: Vec2,
@@ -50,13 +51,15 @@ impl Viewport {
 
     /// The part of the world in the window.
     pub fn visible(&self) -> Rect {
-        let around = |centre, scale: f32| Rect::from_center_size(centre, self.window * scale);
         match self.framing {
-            Framing::Pixels => around(Vec2::ZERO, 1.0),
-            Framing::Free {
-                centre,
-                units_per_pixel,
-            } => around(centre, units_per_pixel),
+            Framing::Pixels => Rect::from_center_size(Vec2::ZERO, self.window),
+            Framing::Fit { field, room } => {
+                let units_per_pixel = (field / room.size().max(Vec2::ONE)).max_element();
+                Rect::from_center_size(
+                    -room.center() * units_per_pixel,
+                    self.window * units_per_pixel,
+                )
+            }
             Framing::Custom(frame) => frame(self.window),
         }
     }

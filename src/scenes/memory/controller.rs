@@ -4,12 +4,18 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::SCENE;
-use super::model::{self, Card, CardState, Cursor, Game, Happening, Outcome, Rules};
+use super::model::{self, CARD_SIZE, Card, CardState, Cursor, Game, Happening, Outcome, Rules};
 use crate::shell::clock::{Pause, Tick};
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::pointer::Button;
 use crate::shell::seed::Seed;
 use crate::shell::storage::Stored;
+use crate::shell::ui::panel::Stage;
+use crate::shell::ui::scoreboard;
+use crate::shell::viewport::Viewport;
+
+/// A smaller board is framed as if it were this many cards across and down.
+const MIN_CARDS_IN_VIEW: f32 = 2.8;
 
 pub(super) fn plugin(app: &mut App) {
     // With the clock stopped, the cards stay as they are.
@@ -41,7 +47,14 @@ pub(super) fn plugin(app: &mut App) {
         .bind(SCENE, picks.map(|row| row.when(is_live)))
         .bind(SCENE, arrows.map(|row| row.hint().when(is_live)))
         .bind(SCENE, deals)
-        .add_systems(OnEnter(SCENE), lay_out)
+        .add_systems(OnEnter(SCENE), (lay_out, frame))
+        .add_systems(
+            RunFixedMainLoop,
+            frame
+                .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop)
+                .run_if(in_state(SCENE))
+                .run_if(resource_changed::<Stage>.or_else(resource_changed::<Rules>)),
+        )
         .add_systems(
             FixedUpdate,
             (
@@ -81,6 +94,11 @@ fn lay_out(
     commands.spawn_batch(model::deal(rules.size, &mut seed.stream("cards")));
     commands.insert_resource(Game::new(*rules));
     commands.insert_resource(Cursor::default());
+}
+
+fn frame(rules: Res<Rules>, stage: Res<Stage>, mut viewport: ResMut<Viewport>) {
+    let field = rules.size.area().size().max(CARD_SIZE * MIN_CARDS_IN_VIEW);
+    viewport.framing = scoreboard::framing(field, &stage);
 }
 
 fn deal_again(

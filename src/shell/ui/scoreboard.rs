@@ -1,6 +1,6 @@
 //! How a game shows its standing: a strip of figures over the field, and a verdict at the end.
 
-use bevy::prelude::{ResMut, Vec2};
+use bevy::math::Vec2;
 use bevy_egui::egui::{
     self, Align2, Color32, FontId, LayerId, Painter, Pos2, Rect, RichText, Ui, vec2,
 };
@@ -22,6 +22,13 @@ const FIGURE_GAP: f32 = 22.0;
 const VERDICT_WIDTH: f32 = 280.0;
 const SCORES_SHOWN: usize = 5;
 
+/// Fits a field of this size, around the world's origin, on the stage and under its [`Strip`].
+pub(crate) fn framing(field: Vec2, stage: &Stage) -> Framing {
+    let mut room = stage.0.inflate(-FIELD_GAP);
+    room.max.y -= STRIP_HEIGHT - FIELD_GAP;
+    Framing::Fit { field, room }
+}
+
 /// A row above the field: a gauge at the left, and figures from the right.
 pub(crate) struct Strip {
     painter: Painter,
@@ -30,21 +37,6 @@ pub(crate) struct Strip {
 }
 
 impl Strip {
-    /// Fits a field of this size, around the world's origin, on the stage and under its strip.
-    pub fn frame(field: Vec2, stage: &Stage, mut viewport: ResMut<Viewport>) {
-        let mut room = stage.0.inflate(-FIELD_GAP);
-        room.max.y -= STRIP_HEIGHT - FIELD_GAP;
-        let units_per_pixel = (field / room.size().max(Vec2::ONE)).max_element();
-        let mut fitted = *viewport;
-        fitted.framing = Framing::Free {
-            centre: -room.center() * units_per_pixel,
-            units_per_pixel,
-        };
-        if fitted.visible() != viewport.visible() {
-            *viewport = fitted;
-        }
-    }
-
     /// `field` is in the world.
     pub fn above(
         egui: &egui::Context,

@@ -7,11 +7,17 @@ mod motion;
 use bevy::prelude::*;
 
 use super::SCENE;
-use super::model::{Body, Bolt, Drops, Happening, Mode, Phase, Player, Round, Waves, What};
+use super::model::{ARENA, Body, Bolt, Drops, Happening, Mode, Phase, Player, Round, Waves, What};
 use crate::shell::clock::{Pause, Tick};
 use crate::shell::options::Options;
 use crate::shell::seed::Seed;
 use crate::shell::storage::Stored;
+use crate::shell::ui::panel::Stage;
+use crate::shell::ui::scoreboard;
+use crate::shell::viewport::Viewport;
+
+/// The window shows at least this much around the arena, for its rim.
+const RIM: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     let mode = if app.world().resource::<Options>().classic {
@@ -35,7 +41,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<NewRound>()
         .add_message::<Happening>()
         .add_plugins(input::plugin)
-        .add_systems(OnEnter(SCENE), open)
+        .add_systems(OnEnter(SCENE), (open, frame))
+        .add_systems(
+            RunFixedMainLoop,
+            frame
+                .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop)
+                .run_if(in_state(SCENE).and_then(resource_changed::<Stage>)),
+        )
         .add_systems(
             FixedUpdate,
             (
@@ -63,6 +75,10 @@ fn open(round: Res<Round>, seed: Res<Seed>, mut commands: Commands) {
         Phase::StartScreen
     };
     set_up(Round::new(round.mode, phase), *seed, &mut commands);
+}
+
+fn frame(stage: Res<Stage>, mut viewport: ResMut<Viewport>) {
+    viewport.framing = scoreboard::framing(ARENA.inflate(RIM).size(), &stage);
 }
 
 fn restart(

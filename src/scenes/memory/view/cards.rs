@@ -47,13 +47,7 @@ pub(super) fn plugin(app: &mut App) {
             FixedUpdate,
             animate.in_set(Tick::Settle).run_if(in_state(SCENE)),
         )
-        .add_systems(
-            Update,
-            (dress, pose)
-                .chain()
-                .after(super::frame)
-                .run_if(in_state(SCENE)),
-        );
+        .add_systems(Update, (dress, pose).chain().run_if(in_state(SCENE)));
 }
 
 /// How far a card is turned up (x) and dissolved (y), from 0 to 1, at the last two ticks.
