@@ -61,11 +61,8 @@ pub(super) fn land_shots(
             struck.extend(chain(body.at, others.collect()));
             let mut from = player.place(0);
             for &(_, to) in &struck {
-                commands.spawn(Bolt::between(
-                    std::mem::replace(&mut from, to),
-                    to,
-                    &mut rng.0,
-                ));
+                commands.spawn(Bolt::between(from, to, &mut rng.0));
+                from = to;
             }
             happenings.write(Happening(What::Lightning, body.at));
         } else if enemy.blocks(flight.0) {

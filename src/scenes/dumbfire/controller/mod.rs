@@ -29,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         motion::move_player,
         combat::fire,
         motion::move_enemies,
+        motion::keep_enemies_apart.run_if(|round: Res<Round>| round.mode == Mode::Waves),
         motion::fly,
         combat::land_shots,
         combat::touch_player,

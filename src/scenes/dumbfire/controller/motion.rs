@@ -3,13 +3,9 @@
 use bevy::prelude::*;
 
 use super::super::model::{
-    ARENA, Body, Enemy, Flight, Happening, Lifetime, Mode, Pellet, Player, Round, Stance, Waves,
-    What,
+    ARENA, Body, Enemy, Flight, Happening, Lifetime, Pellet, Player, Stance, Waves, What,
 };
 use super::input::Controls;
-
-/// The share of their overlap by which two enemies each give way in a tick.
-const JOSTLE: f32 = 0.15;
 
 pub(super) fn move_player(controls: Res<Controls>, player: Single<(&mut Player, &mut Body)>) {
     let (mut player, mut body) = player.into_inner();
@@ -21,7 +17,6 @@ pub(super) fn move_player(controls: Res<Controls>, player: Single<(&mut Player, 
 
 pub(super) fn move_enemies(
     player: Single<&Player>,
-    round: Res<Round>,
     mut enemies: Query<(&mut Enemy, &mut Body)>,
     mut happenings: MessageWriter<Happening>,
     mut commands: Commands,
@@ -35,16 +30,14 @@ pub(super) fn move_enemies(
             commands.spawn(Pellet::fired(body.at, enemy.heading));
         }
     }
-    // Chasers of one trail would end up hidden under one another, as they do in the original.
-    if round.mode == Mode::Waves {
-        let mut pairs = enemies.iter_combinations_mut();
-        while let Some([(first, mut a), (second, mut b)]) = pairs.fetch_next() {
-            let (direction, distance) = (a.at - b.at).normalize_and_length();
-            let overlap = a.radius + b.radius - distance;
-            if overlap > 0.0 && [first.stance, second.stance] == [Stance::Chasing; 2] {
-                a.at += direction * overlap * JOSTLE;
-                b.at -= direction * overlap * JOSTLE;
-            }
+}
+
+/// Chasers of one trail would end up hidden under one another, as they do in the original.
+pub(super) fn keep_enemies_apart(mut enemies: Query<(&Enemy, &mut Body)>) {
+    let mut pairs = enemies.iter_combinations_mut();
+    while let Some([(first, mut body), (second, mut other)]) = pairs.fetch_next() {
+        if [first.stance, second.stance] == [Stance::Chasing; 2] {
+            body.jostle(&mut other);
         }
     }
 }

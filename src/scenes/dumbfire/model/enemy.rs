@@ -18,6 +18,9 @@ const CHARGE_TICKS: u32 = 36;
 pub(crate) const CHARGE_LENGTH: f32 = CHARGE_SPEED * CHARGE_TICKS as f32;
 
 const SNIPER_DISTANCE: f32 = 260.0;
+/// How hard it makes for that distance for each unit that it is off, against circling at 1.
+const SNIPER_PULL: f32 = 0.05;
+const SNIPER_MAX_PULL: f32 = 2.0;
 /// It holds its fire when nearer than this, which rewards going after it.
 const SNIPER_BLIND_DISTANCE: f32 = 90.0;
 const SNIPER_RELOAD_TICKS: u32 = 120;
@@ -25,7 +28,7 @@ const SNIPER_RELOAD_TICKS: u32 = 120;
 /// Where shards land, in radians from straight away from the player.
 const SHARD_ANGLES: [f32; 3] = [-1.3, 0.0, 1.3];
 const SHARD_THROW: f32 = 26.0;
-/// Frost stops enemies in two ticks of every three.
+/// In frost, an enemy's time passes this fast.
 const FROST_PACE: f32 = 1.0 / 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -159,7 +162,8 @@ impl Enemy {
                 {
                     deed = Some(What::EnemyFired);
                 }
-                let approach = ((to_player.length() - SNIPER_DISTANCE) * 0.05).clamp(-2.0, 2.0);
+                let approach = ((to_player.length() - SNIPER_DISTANCE) * SNIPER_PULL)
+                    .clamp(-SNIPER_MAX_PULL, SNIPER_MAX_PULL);
                 (towards * approach + towards.perp()).normalize() * stride
             }
             (kind, Stance::Chasing) => {

@@ -25,6 +25,8 @@ pub(super) const ARENA: Rect = Rect {
 };
 /// No enemy enters nearer to the player than this.
 pub(super) const ENTRY_CLEARANCE: f32 = 150.0;
+/// The share of their overlap by which two bodies each give way in a tick.
+const JOSTLE: f32 = 0.15;
 
 /// A disc in the arena.
 #[derive(Component, Clone, Copy, Debug)]
@@ -52,6 +54,16 @@ impl Body {
 
     pub fn stay_within(&mut self, area: Rect) {
         self.at = self.at.clamp(area.min, area.max);
+    }
+
+    /// If the two overlap, each gives way a little.
+    pub fn jostle(&mut self, other: &mut Self) {
+        let (direction, distance) = (self.at - other.at).normalize_and_length();
+        let overlap = self.radius + other.radius - distance;
+        if overlap > 0.0 {
+            self.at += direction * overlap * JOSTLE;
+            other.at -= direction * overlap * JOSTLE;
+        }
     }
 
     /// When in the last tick the two first touched, from 0 to 1.
@@ -151,7 +163,7 @@ pub(super) enum What {
 }
 
 /// A random place on the arena's edge, well away from the player.
-pub(super) fn entry_point(player: Vec2, rng: &mut Stream) -> Vec2 {
+fn entry_point(player: Vec2, rng: &mut Stream) -> Vec2 {
     loop {
         let mut point = vec2(rng.random_range(-1.0..1.0), rng.random_range(-1.0..1.0));
         let axis = usize::from(rng.random::<bool>());

@@ -53,6 +53,11 @@ impl Waves {
         }
     }
 
+    /// Every kind that enters from the walls, in the order in which the waves bring them.
+    pub fn kinds() -> [Kind; ROSTER.len()] {
+        ROSTER.map(|(kind, ..)| kind)
+    }
+
     /// The kind that this wave is the first to bring.
     pub fn newcomer(&self) -> Option<Kind> {
         ROSTER

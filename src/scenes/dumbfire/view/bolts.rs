@@ -19,6 +19,8 @@ const HALO_RADIUS: f32 = 26.0;
 const HALO_SPACING: f32 = 7.0;
 /// A leap's share of the limiter's budget for thin light.
 const COST: f32 = 0.04;
+/// A leap that the limiter refuses still shows this bright.
+const LEAST_BRIGHTNESS: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -69,7 +71,7 @@ fn draw(
         commands.entity(entity).try_insert((
             Mesh2d(meshes.add(strokes.build())),
             MeshMaterial2d(inks.add(Ink::default())),
-            Brightness(0.3.lerp(1.0, limiter.admit_thin(COST))),
+            Brightness(LEAST_BRIGHTNESS.lerp(1.0, limiter.admit_thin(COST))),
             Layer::Lightning,
         ));
     }

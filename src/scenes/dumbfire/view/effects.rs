@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, Color32};
+use bevy_egui::egui::Color32;
 use rand::RngExt;
 
 use super::super::SCENE;
 use super::super::model::{Happening, What};
 use super::glyphs::{Glyph, Shape};
-use super::hud::Lettering;
+use super::lettering::Lettering;
 use super::looks::Look;
 use crate::shell::clock::Tick;
 use crate::shell::flash::{Flash, FlashLimiter};
@@ -24,6 +24,9 @@ const DRAG: f32 = 0.93;
 const SHAKE_DECAY: f32 = 0.84;
 /// A burst's share of the limiter's budget for thin light.
 const BURST_COST: f32 = 0.05;
+/// A burst that the limiter refuses still shows this bright, so that no hit goes unseen.
+const LEAST_BRIGHTNESS: f32 = 0.35;
+const SPARK_TAIL_TICKS: f32 = 4.0;
 const CAPTION_TICKS: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,6 +66,30 @@ struct Effect {
     life: f32,
 }
 
+impl Effect {
+    fn glyphs(&self, lag: f32) -> impl Iterator<Item = Glyph> {
+        let Self { at, colour, .. } = *self;
+        let done = (self.age - lag).max(0.0) / self.life;
+        let left = 1.0 - done;
+        let glyphs = match self.form {
+            Form::Spark { velocity } => {
+                let head = at - velocity * lag;
+                let tail = head - velocity * SPARK_TAIL_TICKS;
+                vec![Glyph::streak(tail, head, 1.2 + 1.8 * left, colour).faded(left)]
+            }
+            Form::Blast { radius } => {
+                let spread = radius * (0.2 + 0.8 * EaseFunction::CubicOut.sample_clamped(done));
+                vec![
+                    Glyph::new(Shape::Ring, at, spread, colour).faded(0.8 * left * left),
+                    Glyph::new(Shape::Haze, at, 1.3 * radius, colour).faded(0.6 * left.powi(3)),
+                ]
+            }
+            Form::Caption(_) => Vec::new(),
+        };
+        glyphs.into_iter().map(|glyph| glyph.faded(self.brightness))
+    }
+}
+
 #[derive(Resource)]
 pub(super) struct Effects {
     /// The colour of the limiter's present flash.
@@ -91,49 +118,7 @@ impl Effects {
 
     /// As they were `lag` ticks ago.
     pub fn glyphs(&self, lag: f32) -> impl Iterator<Item = Glyph> {
-        self.live.iter().flat_map(
-            move |&Effect {
-                      ref form,
-                      at,
-                      colour,
-                      brightness,
-                      age,
-                      life,
-                  }| {
-                let done = (age - lag).max(0.0) / life;
-                let left = 1.0 - done;
-                let glyphs = match *form {
-                    Form::Spark { velocity } => {
-                        let at = at - velocity * lag;
-                        [
-                            Some(
-                                Glyph::streak(at - velocity * 4.0, at, 1.2 + 1.8 * left, colour)
-                                    .faded(left),
-                            ),
-                            None,
-                        ]
-                    }
-                    Form::Blast { radius } => {
-                        let spread =
-                            radius * (0.2 + 0.8 * EaseFunction::CubicOut.sample_clamped(done));
-                        let ring =
-                            Glyph::new(Shape::Ring, at, spread, colour).faded(0.8 * left * left);
-                        [
-                            Some(ring),
-                            Some(
-                                Glyph::new(Shape::Haze, at, 1.3 * radius, colour)
-                                    .faded(0.6 * left.powi(3)),
-                            ),
-                        ]
-                    }
-                    Form::Caption(_) => [None; 2],
-                };
-                glyphs
-                    .into_iter()
-                    .flatten()
-                    .map(move |glyph| glyph.faded(brightness))
-            },
-        )
+        self.live.iter().flat_map(move |effect| effect.glyphs(lag))
     }
 
     fn burst(&mut self, at: Vec2, colour: Color32, radius: f32, brightness: f32) {
@@ -194,12 +179,8 @@ fn set_off(
             What::Lost => (ROSE, 220.0, 1.0, 14.0),
             What::Fired | What::EnemyFired | What::EnemyTookAim | What::WaveBegan => continue,
         };
-        effects.burst(
-            at,
-            colour,
-            radius,
-            0.35.lerp(1.0, limiter.admit_thin(BURST_COST)),
-        );
+        let brightness = LEAST_BRIGHTNESS.lerp(1.0, limiter.admit_thin(BURST_COST));
+        effects.burst(at, colour, radius, brightness);
         let flash = Flash {
             level,
             source: [at; 2],
@@ -234,7 +215,6 @@ fn show_captions(effects: Res<Effects>, lettering: Lettering) {
             let at = effect.at + Vec2::Y * (16.0 + 22.0 * done);
             lettering.write(
                 at,
-                Align2::CENTER_CENTER,
                 text,
                 13.0,
                 effect.colour.gamma_multiply(1.0 - done * done),

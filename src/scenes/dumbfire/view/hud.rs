@@ -1,12 +1,12 @@
 //! Health, wave, score and multiplier above the arena, and the powers in force within it.
 
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter};
+use bevy_egui::egui::{self, Align2, FontId};
 
 use super::super::SCENE;
 use super::super::model::{ARENA, FULL_HEALTH, Mode, Phase, Player, Power, Round, Waves};
+use super::lettering::Lettering;
 use super::looks::Look;
 use crate::shell::ui::panel::Stage;
 use crate::shell::ui::scoreboard::{self, Strip};
@@ -14,7 +14,6 @@ use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GOLD, MINT, ROSE, TEXT};
 use crate::shell::ui::{Egui, Interface};
 use crate::shell::viewport::Viewport;
 
-const MIN_TEXT_PX: f32 = 11.0;
 const CHIP_SIZE: egui::Vec2 = egui::vec2(84.0, 4.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,53 +27,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Writes on the arena. Places and sizes are in world units.
-#[derive(SystemParam)]
-pub(super) struct Lettering<'w> {
-    egui: Res<'w, Egui>,
-    viewport: Res<'w, Viewport>,
-}
-
-impl Lettering<'_> {
-    pub fn write(&self, at: Vec2, anchor: Align2, text: &str, size: f32, colour: Color32) {
-        self.painter()
-            .text(self.pixel(at), anchor, text, self.font(size), colour);
-    }
-
-    /// Centred lines that hang from `top`.
-    pub fn paragraph(&self, top: Vec2, text: &str, size: f32, colour: Color32) {
-        let mut job =
-            egui::text::LayoutJob::simple(text.into(), self.font(size), colour, f32::INFINITY);
-        job.halign = egui::Align::Center;
-        self.painter()
-            .galley(self.pixel(top), self.painter().layout_job(job), colour);
-    }
-
-    fn font(&self, size: f32) -> FontId {
-        FontId::proportional(
-            (size / self.viewport.units_per_pixel())
-                .round()
-                .clamp(MIN_TEXT_PX, 160.0),
-        )
-    }
-
-    fn pixel(&self, at: Vec2) -> egui::Pos2 {
-        self.viewport.to_pixel(at).to_array().into()
-    }
-
-    fn painter(&self) -> Painter {
-        self.egui.layer_painter(LayerId::background())
-    }
-}
-
 fn show_strip(
-    lettering: Lettering,
-    stage: Res<Stage>,
+    (egui, viewport, stage): (Res<Egui>, Res<Viewport>, Res<Stage>),
     round: Res<Round>,
     waves: Res<Waves>,
     player: Single<&Player>,
 ) {
-    let mut strip = Strip::above(&lettering.egui, &lettering.viewport, &stage, ARENA);
+    let mut strip = Strip::above(&egui, &viewport, &stage, ARENA);
     let share = player.health as f32 / FULL_HEALTH as f32;
     let colour = match player.health {
         0..=25 => ROSE,

@@ -5,6 +5,7 @@ mod bolts;
 mod effects;
 mod glyphs;
 mod hud;
+mod lettering;
 mod looks;
 mod panel;
 mod pieces;

@@ -91,23 +91,11 @@ fn draw(
     }
     if round.phase == Phase::Playing {
         for (flight, body, is_shot) in &flying {
-            let at = place(body);
-            let glyph = if is_shot {
-                let colour = if player.has(Power::Lightning) {
-                    GLOW
-                } else {
-                    GOLD
-                };
-                let tail =
-                    (flight.0 * SHOT_TAIL_TICKS).clamp_length_max(at.distance(player_body.at));
-                Glyph::streak(at - tail, at + flight.0 * 0.4, 2.0 * body.radius, colour)
+            glyphs.push(if is_shot {
+                shot_glyph(place(body), body.radius, flight, player)
             } else {
-                Glyph {
-                    amount: 0.5,
-                    ..Glyph::new(Shape::Orb, at, body.radius, ORCHID)
-                }
-            };
-            glyphs.push(glyph);
+                pellet_glyph(place(body), body.radius)
+            });
         }
         draw_player(&mut glyphs, player, place(player_body), player_body.radius);
         let target = pointer
@@ -135,6 +123,24 @@ fn legend(time_s: f32) -> impl Iterator<Item = Glyph> {
             ..Glyph::new(look.shape, at, LEGEND_RADIUS, look.colour)
         }
     })
+}
+
+/// Its tail never reaches back past the player.
+fn shot_glyph(at: Vec2, radius: f32, &Flight(step): &Flight, player: &Player) -> Glyph {
+    let colour = if player.has(Power::Lightning) {
+        GLOW
+    } else {
+        GOLD
+    };
+    let tail = (step * SHOT_TAIL_TICKS).clamp_length_max(at.distance(player.place(0)));
+    Glyph::streak(at - tail, at + step * 0.4, 2.0 * radius, colour)
+}
+
+fn pellet_glyph(at: Vec2, radius: f32) -> Glyph {
+    Glyph {
+        amount: 0.5,
+        ..Glyph::new(Shape::Orb, at, radius, ORCHID)
+    }
 }
 
 fn crosshair(at: Vec2) -> [Glyph; 4] {

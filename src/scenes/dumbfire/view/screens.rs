@@ -2,12 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::Align2;
 
 use super::super::SCENE;
 use super::super::controller::NewRound;
-use super::super::model::{Kind, Mode, Phase, Power, Round, Waves};
-use super::hud::Lettering;
+use super::super::model::{Mode, Phase, Power, Round, Waves};
+use super::lettering::Lettering;
 use super::looks::Look;
 use crate::shell::clock::{Pause, TICKS_PER_S};
 use crate::shell::storage::Stored;
@@ -15,16 +14,8 @@ use crate::shell::ui::scoreboard::{self, Verdict};
 use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GLOW, ROSE, TEXT};
 use crate::shell::ui::{Egui, Interface};
 
-const KINDS: [Kind; 7] = [
-    Kind::Drifter,
-    Kind::Brute,
-    Kind::Dart,
-    Kind::Splitter,
-    Kind::Lancer,
-    Kind::Warden,
-    Kind::Sniper,
-];
 const LEGEND_PITCH: f32 = 108.0;
+const ADVICE_SIZE: f32 = 12.0;
 /// A player who is still firing would click the button away unseen.
 const VERDICT_DELAY_TICKS: u32 = 40;
 const BANNER_TICKS: f32 = 170.0;
@@ -46,7 +37,8 @@ pub(super) fn legend() -> impl Iterator<Item = (Look, Vec2)> {
             .enumerate()
             .map(move |(place, look)| (look, vec2((place as f32 - middle) * LEGEND_PITCH, y)))
     };
-    row(KINDS.map(Look::from).into(), 72.0).chain(row(Power::ALL.map(Look::from).into(), -52.0))
+    row(Waves::kinds().map(Look::from).into(), 72.0)
+        .chain(row(Power::ALL.map(Look::from).into(), -52.0))
 }
 
 fn show(
@@ -57,29 +49,11 @@ fn show(
     let best = stored.best_scores(round.mode.score_table());
     match round.phase {
         Phase::StartScreen => show_start(&lettering, best.first()),
-        Phase::Playing if pause.by_player => {
-            lettering.write(Vec2::Y * 150.0, Align2::CENTER_CENTER, "Paused", 36.0, TEXT)
-        }
+        Phase::Playing if pause.by_player => lettering.write(Vec2::Y * 150.0, "Paused", 36.0, TEXT),
         Phase::Playing if round.mode == Mode::Waves => show_banner(&lettering, &waves),
         Phase::Over { place } if !pause.by_menu && round.ticks_since_end >= VERDICT_DELAY_TICKS => {
-            let time = scoreboard::minutes(round.ticks / TICKS_PER_S);
-            let wave = if round.mode == Mode::Waves {
-                format!("wave {} · ", waves.number)
-            } else {
-                String::new()
-            };
-            let verdict = Verdict {
-                title: "Game over",
-                colour: ROSE,
-                score: Some(round.score),
-                detail: format!(
-                    "{wave}{} · {time}",
-                    scoreboard::counted(round.kills, "kill")
-                ),
-                best,
-                place,
-            };
-            if verdict.show(&egui, |_| {}) {
+            let again = verdict(&round, &waves, best, place).show(&egui, |_| {});
+            if again {
                 new_round.write(NewRound(None));
             }
         }
@@ -87,10 +61,24 @@ fn show(
     }
 }
 
+fn verdict<'a>(round: &Round, waves: &Waves, best: &'a [i64], place: Option<usize>) -> Verdict<'a> {
+    let kills = scoreboard::counted(round.kills, "kill");
+    let time = scoreboard::minutes(round.ticks / TICKS_PER_S);
+    Verdict {
+        title: "Game over",
+        colour: ROSE,
+        score: Some(round.score),
+        detail: match round.mode {
+            Mode::Waves => format!("wave {} · {kills} · {time}", waves.number),
+            Mode::Classic => format!("{kills} · {time}"),
+        },
+        best,
+        place,
+    }
+}
+
 fn show_start(lettering: &Lettering, best: Option<&i64>) {
-    let line = |y: f32, text: &str, size, colour| {
-        lettering.write(Vec2::Y * y, Align2::CENTER_CENTER, text, size, colour)
-    };
+    let line = |y: f32, text: &str, size, colour| lettering.write(Vec2::Y * y, text, size, colour);
     line(192.0, "DumbFire", 54.0, TEXT);
     line(
         141.0,
@@ -99,14 +87,10 @@ fn show_start(lettering: &Lettering, best: Option<&i64>) {
         GLOW,
     );
     for (look, at) in legend() {
-        lettering.write(
-            at - Vec2::Y * 38.0,
-            Align2::CENTER_CENTER,
-            look.name,
-            14.0,
-            look.colour,
-        );
-        lettering.paragraph(at - Vec2::Y * 49.0, look.advice, 12.0, FAINT_TEXT);
+        lettering.write(at - Vec2::Y * 38.0, look.name, 14.0, look.colour);
+        if !lettering.is_cramped(ADVICE_SIZE) {
+            lettering.paragraph(at - Vec2::Y * 49.0, look.advice, ADVICE_SIZE, FAINT_TEXT);
+        }
     }
     line(-170.0, "Press Enter to start", 22.0, AMBER);
     line(
@@ -132,13 +116,7 @@ fn show_banner(lettering: &Lettering, waves: &Waves) {
         return;
     }
     let title = format!("Wave {}", waves.number);
-    lettering.write(
-        Vec2::Y * 170.0,
-        Align2::CENTER_CENTER,
-        &title,
-        36.0,
-        TEXT.gamma_multiply(opacity),
-    );
+    lettering.write(Vec2::Y * 170.0, &title, 36.0, TEXT.gamma_multiply(opacity));
     if let Some(Look {
         name,
         advice,
@@ -147,12 +125,6 @@ fn show_banner(lettering: &Lettering, waves: &Waves) {
     }) = waves.newcomer().map(Look::from)
     {
         let text = format!("{name}  ·  {}", advice.replace('\n', " "));
-        lettering.write(
-            Vec2::Y * 134.0,
-            Align2::CENTER_CENTER,
-            &text,
-            15.0,
-            colour.gamma_multiply(opacity),
-        );
+        lettering.write(Vec2::Y * 134.0, &text, 15.0, colour.gamma_multiply(opacity));
     }
 }

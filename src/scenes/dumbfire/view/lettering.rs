@@ -1,0 +1,63 @@
+//! Writes on the arena, in letters that grow and shrink with it.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter};
+
+use crate::shell::ui::Egui;
+use crate::shell::viewport::Viewport;
+
+const MIN_TEXT_PX: f32 = 11.0;
+/// Text that should be smaller than this, and is kept at the least size, runs into its neighbours.
+const CRAMPED_TEXT_PX: f32 = 8.0;
+const MAX_TEXT_PX: f32 = 160.0;
+
+/// Places and sizes are in world units.
+#[derive(SystemParam)]
+pub(super) struct Lettering<'w> {
+    egui: Res<'w, Egui>,
+    viewport: Res<'w, Viewport>,
+}
+
+impl Lettering<'_> {
+    /// One line, centred on `at`.
+    pub fn write(&self, at: Vec2, text: &str, size: f32, colour: Color32) {
+        self.painter().text(
+            self.pixel(at),
+            Align2::CENTER_CENTER,
+            text,
+            self.font(size),
+            colour,
+        );
+    }
+
+    /// Centred lines that hang from `top`.
+    pub fn paragraph(&self, top: Vec2, text: &str, size: f32, colour: Color32) {
+        let mut job =
+            egui::text::LayoutJob::simple(text.into(), self.font(size), colour, f32::INFINITY);
+        job.halign = egui::Align::Center;
+        self.painter()
+            .galley(self.pixel(top), self.painter().layout_job(job), colour);
+    }
+
+    /// Whether the arena is drawn too small for text of this size to shrink with it.
+    pub fn is_cramped(&self, size: f32) -> bool {
+        size / self.viewport.units_per_pixel() < CRAMPED_TEXT_PX
+    }
+
+    fn font(&self, size: f32) -> FontId {
+        FontId::proportional(
+            (size / self.viewport.units_per_pixel())
+                .round()
+                .clamp(MIN_TEXT_PX, MAX_TEXT_PX),
+        )
+    }
+
+    pub fn pixel(&self, at: Vec2) -> egui::Pos2 {
+        self.viewport.to_pixel(at).to_array().into()
+    }
+
+    pub fn painter(&self) -> Painter {
+        self.egui.layer_painter(LayerId::background())
+    }
+}
