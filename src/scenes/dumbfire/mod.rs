@@ -16,6 +16,8 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "Dodge and shoot, wave after wave.",
     thumbnail: include_bytes!("../../../assets/menu/dumbfire.png"),
     starts_with_panel: false,
-    plugin: |app| _ = app.add_plugins((controller::plugin, view::plugin)),
+    plugin: |app| {
+        app.add_plugins((controller::plugin, view::plugin));
+    },
     picture_plugin: view::picture_plugin,
 };

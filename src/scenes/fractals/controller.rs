@@ -8,9 +8,9 @@ use bevy::prelude::*;
 use clap::ValueEnum;
 
 use super::SCENE;
-use super::model::{Explorer, FirstExhibit};
+use super::model::{Dive, Explorer, FirstExhibit};
 use crate::geometry::exhibit::{self, Exhibit, Figure, Method};
-use crate::shell::clock::{Pause, TICK_S, Tick};
+use crate::shell::clock::{Pause, Tick};
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::pointer::Button;
 use crate::shell::power::AtRest;
@@ -18,8 +18,6 @@ use crate::shell::saver::Saver;
 use crate::shell::seed::Seed;
 use crate::shell::ui::notices::Notice;
 use crate::shell::ui::panel::Stage;
-
-const DIVE_NOTCHES_PER_S: f64 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     let depth = |key, by| Binding::key(key, "depth", ChangeExhibit::Depth(by)).repeating();
@@ -94,13 +92,6 @@ pub(super) enum MoveView {
 #[derive(Message, Clone)]
 pub(super) struct Export;
 
-#[derive(Component, Default)]
-pub(super) struct Dive {
-    pub is_on: bool,
-    /// In view units: where the wheel last zoomed in.
-    toward: DVec2,
-}
-
 fn open(first: Res<FirstExhibit>, mut commands: Commands) {
     commands.spawn((
         Name::new("Explorer"),
@@ -152,10 +143,7 @@ fn move_view(
             MoveView::Zoom { notches, at } => {
                 let toward = at.map_or(DVec2::ZERO, |at| explorer.point_in_view(stage.0, at));
                 explorer.zoom.turn_wheel(notches.into(), toward);
-                *dive = Dive {
-                    is_on: dive.is_on && notches > 0.0,
-                    toward,
-                };
+                dive.follow_wheel(notches, toward);
             }
             MoveView::Pan(shift) => {
                 let shift = shift.as_dvec2() / explorer.fit(stage.0).scale;
@@ -200,11 +188,7 @@ fn replay(mut explorer: Single<&mut Explorer>) {
 fn dive(explorer: Single<(&mut Explorer, &mut Dive)>) {
     let (mut explorer, mut dive) = explorer.into_inner();
     if dive.is_on {
-        let before = explorer.zoom.log10();
-        explorer
-            .zoom
-            .turn_wheel(DIVE_NOTCHES_PER_S * f64::from(TICK_S), dive.toward);
-        dive.is_on = explorer.zoom.log10() > before;
+        dive.advance(&mut explorer.zoom);
     }
 }
 

@@ -5,21 +5,25 @@ use bevy::prelude::*;
 
 use crate::geometry::exhibit::{Exhibit, Method};
 use crate::geometry::zoom::{Placement, Zoom};
-use crate::shell::clock::TICKS_PER_S;
+use crate::shell::clock::{TICK_S, TICKS_PER_S};
 
 /// The time in which one step of a construction is drawn.
 const STEP_S: f64 = 0.9;
-/// A replay rests a little after each step.
-const REPLAY_TICKS_PER_STEP: u32 = TICKS_PER_S * 5 / 4;
 /// The same for the steps that a zoom adds.
 const GAIN_STEP_S: f64 = 0.25;
+/// In a fast zoom, what is drawn falls no more steps behind than this.
+const MAX_GAIN_LAG: f64 = 1.5;
+/// A replay rests a little after each step.
+const REPLAY_TICKS_PER_STEP: u32 = TICKS_PER_S * 5 / 4;
 /// The time in which the view closes all but 1/e of the gap to where it should be.
 const GLIDE_S: f64 = 0.07;
 /// The share of the stage that the figure takes before any zoom.
 const FILL: f64 = 0.92;
 /// Up to this depth, the numbers of Pascal's triangle can be read by zooming in a little.
 const READABLE_PASCAL_DEPTH: u32 = 5;
+/// A zoom adds no rows to them for this many levels, and then catches up.
 const READING_LEVELS: u32 = 3;
+const DIVE_NOTCHES_PER_S: f64 = 5.0;
 
 /// The exhibit that the scene opens with.
 #[derive(Resource, Default)]
@@ -148,7 +152,7 @@ impl Explorer {
         }
         let gain = f64::from(self.gain());
         self.gained = approach(
-            self.gained.clamp(gain - 1.5, gain + 1.5),
+            self.gained.clamp(gain - MAX_GAIN_LAG, gain + MAX_GAIN_LAG),
             gain,
             seconds / GAIN_STEP_S,
         );
@@ -168,6 +172,29 @@ impl Explorer {
     pub fn point_in_view(&self, stage: Rect, world: Vec2) -> DVec2 {
         let fit = self.fit(stage);
         (world.as_dvec2() - fit.offset) / fit.scale
+    }
+}
+
+/// A zoom that goes on by itself.
+#[derive(Component, Default)]
+pub(super) struct Dive {
+    pub is_on: bool,
+    /// In view units: where the wheel last turned.
+    toward: DVec2,
+}
+
+impl Dive {
+    /// Zooming in steers it, and zooming out ends it.
+    pub fn follow_wheel(&mut self, notches: f32, toward: DVec2) {
+        self.is_on &= notches > 0.0;
+        self.toward = toward;
+    }
+
+    /// Lets a tick pass. It ends where the zoom does.
+    pub fn advance(&mut self, zoom: &mut Zoom) {
+        let before = zoom.log10();
+        zoom.turn_wheel(DIVE_NOTCHES_PER_S * f64::from(TICK_S), self.toward);
+        self.is_on = zoom.log10() > before;
     }
 }
 

@@ -17,6 +17,8 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "Match fractals and Life patterns against the clock.",
     thumbnail: include_bytes!("../../../assets/menu/memory.png"),
     starts_with_panel: false,
-    plugin: |app| _ = app.add_plugins((controller::plugin, view::plugin)),
+    plugin: |app| {
+        app.add_plugins((controller::plugin, view::plugin));
+    },
     picture_plugin: view::picture_plugin,
 };

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::super::model::{
+use super::input::Controls;
+use crate::scenes::dumbfire::model::{
     Body, Bolt, Drops, Enemy, Flight, Happening, Mode, Pellet, Pickup, Player, Power, Round, Shot,
     What, chain,
 };
-use super::input::Controls;
 use crate::shell::seed::Stream;
 
 /// Between the shots of a held trigger.

@@ -3,9 +3,9 @@
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
-use super::super::SCENE;
-use super::super::model::{Phase, Round};
 use super::NewRound;
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::model::{Phase, Round};
 use crate::shell::clock::{Pause, Tick};
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::keys::Arrow;

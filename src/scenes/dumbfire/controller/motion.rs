@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::super::model::{
+use super::input::Controls;
+use crate::scenes::dumbfire::model::{
     ARENA, Body, Enemy, Flight, Happening, Lifetime, Pellet, Player, Stance, Waves, What,
 };
-use super::input::Controls;
 
 pub(super) fn move_player(controls: Res<Controls>, player: Single<(&mut Player, &mut Body)>) {
     let (mut player, mut body) = player.into_inner();

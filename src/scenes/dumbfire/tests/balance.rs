@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::super::model::{ARENA, Body, Enemy, Pellet, Pickup, Round};
 use super::{Arena, set_key, start};
+use crate::scenes::dumbfire::model::{ARENA, Body, Enemy, Pellet, Pickup, Round};
 use crate::shell::clock::TICKS_PER_S;
 use crate::shell::test_player::TestPlayer;
 

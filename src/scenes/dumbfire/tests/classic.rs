@@ -5,10 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use proptest::prelude::*;
 
-use super::super::model::{
+use super::{Arena, set_key, start};
+use crate::scenes::dumbfire::model::{
     ARENA, Body, ENTRY_CLEARANCE, Enemy, Flight, Kind, Mode, Pickup, Player, Round, Waves,
 };
-use super::{Arena, set_key, start};
 use crate::shell::seed::Seed;
 use crate::shell::storage::Stored;
 

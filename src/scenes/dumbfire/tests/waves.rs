@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::super::SCENE;
-use super::super::model::{Bolt, Drops, Enemy, Kind, Mode, Pellet, Power, Stance, Waves};
 use super::{Arena, start};
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::model::{
+    Bolt, Drops, Enemy, Kind, Mode, Pellet, Power, Stance, Waves,
+};
 use crate::shell::seed::Seed;
 use crate::shell::test_player::TestPlayer;
 

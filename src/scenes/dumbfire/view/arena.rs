@@ -5,9 +5,9 @@ use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
-use super::super::SCENE;
-use super::super::model::{ARENA, Body, Phase, Player, Round};
 use super::effects::Effects;
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::model::{ARENA, Body, Phase, Player, Round};
 use crate::shell::clock::TICK_S;
 use crate::shell::flash::FlashLimiter;
 use crate::shell::layer::Layer;

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::super::SCENE;
-use super::super::model::{Bolt, Lifetime};
 use super::glyphs::{Glyph, Shape};
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::model::{Bolt, Lifetime};
 use crate::shell::clock::Tick;
 use crate::shell::flash::FlashLimiter;
 use crate::shell::layer::Layer;

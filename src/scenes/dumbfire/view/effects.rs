@@ -7,11 +7,11 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Color32;
 use rand::RngExt;
 
-use super::super::SCENE;
-use super::super::model::{Happening, What};
 use super::glyphs::{Glyph, Shape};
 use super::lettering::Lettering;
 use super::looks::Look;
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::model::{Happening, What};
 use crate::shell::clock::Tick;
 use crate::shell::flash::{Flash, FlashLimiter};
 use crate::shell::seed::{Seed, Stream};

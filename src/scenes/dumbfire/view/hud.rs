@@ -4,10 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId};
 
-use super::super::SCENE;
-use super::super::model::{ARENA, FULL_HEALTH, Mode, Phase, Player, Power, Round, Waves};
 use super::lettering::Lettering;
 use super::looks::Look;
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::model::{
+    ARENA, FULL_HEALTH, Mode, Phase, Player, Power, Round, Waves,
+};
 use crate::shell::ui::panel::Stage;
 use crate::shell::ui::scoreboard::{self, Strip};
 use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GOLD, MINT, ROSE, TEXT};

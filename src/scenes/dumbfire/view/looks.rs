@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Color32;
 
-use super::super::model::{Kind, Power};
 use super::glyphs::Shape;
+use crate::scenes::dumbfire::model::{Kind, Power};
 use crate::shell::ui::theme::{AMBER, GLOW, GOLD, ICE, MINT, ORCHID, ROSE, SKY, TEXT};
 
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::super::SCENE;
-use super::super::controller::NewRound;
-use super::super::model::{Mode, Round};
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::controller::NewRound;
+use crate::scenes::dumbfire::model::{Mode, Round};
 use crate::shell::storage::Stored;
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{Interface, scoreboard, theme};

@@ -3,16 +3,16 @@
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 
-use super::super::SCENE;
-use super::super::model::{
-    ARENA, Body, Bolt, CHARGE_LENGTH, Enemy, Flight, Kind, Lifetime, Phase, Pickup, Player, Power,
-    Round, Shot, Stance,
-};
 use super::bolts::{self, Brightness};
 use super::effects::Effects;
 use super::glyphs::{self, Glyph, GlyphMaterial, Shape};
 use super::looks::Look;
 use super::screens;
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::model::{
+    ARENA, Body, Bolt, CHARGE_LENGTH, Enemy, Flight, Kind, Lifetime, Phase, Pickup, Player, Power,
+    Round, Shot, Stance,
+};
 use crate::shell::clock::{BetweenTicks, TICK_S, Ticks};
 use crate::shell::input::pointer::Pointer;
 use crate::shell::layer::Layer;

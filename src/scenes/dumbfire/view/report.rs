@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
-use super::super::SCENE;
-use super::super::model::{Body, Enemy, Phase, Pickup, Player, Power, Round, Shot, Waves};
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::model::{
+    Body, Enemy, Phase, Pickup, Player, Power, Round, Shot, Waves,
+};
 use crate::shell::output::report::AddReport;
 use crate::shell::viewport::Viewport;
 

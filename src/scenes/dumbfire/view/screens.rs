@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::super::SCENE;
-use super::super::controller::NewRound;
-use super::super::model::{Mode, Phase, Power, Round, Waves};
 use super::lettering::Lettering;
 use super::looks::Look;
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::controller::NewRound;
+use crate::scenes::dumbfire::model::{Mode, Phase, Power, Round, Waves};
 use crate::shell::clock::{Pause, TICKS_PER_S};
 use crate::shell::storage::Stored;
 use crate::shell::ui::scoreboard::{self, Verdict};

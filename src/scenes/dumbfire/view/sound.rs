@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::super::SCENE;
-use super::super::model::{ARENA, Happening, What};
+use crate::scenes::dumbfire::SCENE;
+use crate::scenes::dumbfire::model::{ARENA, Happening, What};
 use crate::shell::clock::Tick;
 use crate::shell::sound::synth::{chime, rumble, sweep};
 use crate::shell::sound::{Clip, Sound, Sounds};

@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 
 use super::canvas::{Canvas, Ink};
-use super::painter::{Painter, phase};
+use super::painter::{Painter, smooth_step};
 use crate::geometry::exhibit::Figure;
 use crate::geometry::lattice::TRIANGLE_HEIGHT;
 use crate::geometry::zoom::visible::{Role, Seen};
@@ -22,7 +22,7 @@ const OUTLINED_VIEWS: [f64; 2] = [8.0, 32.0];
 /// The middle third of each side bends out into two.
 pub(super) fn by_segments(painter: &mut Painter) {
     let (depth, step) = painter.depth_and_step();
-    let (bent, line_width) = (phase(step, 0.0, 1.0), painter.line_width());
+    let (bent, line_width) = (smooth_step(step, 0.0, 1.0), painter.line_width());
     let is_filled = painter.explorer.exhibit().figure == Figure::Koch;
     painter.for_each_visible(depth, |canvas, seen| {
         let mut line = |from: DVec2, to: DVec2| {
@@ -56,11 +56,11 @@ pub(super) fn by_segments(painter: &mut Painter) {
 /// A copy of the first triangle grows on each side. Its size gives it its tint.
 pub(super) fn by_triangles(painter: &mut Painter) {
     let (depth, step) = painter.depth_and_step();
-    let (grown, view_px) = (phase(step, 0.0, 1.0), painter.to_pixels.scale);
+    let (grown, view_px) = (smooth_step(step, 0.0, 1.0), painter.to_pixels.scale);
     let line_width = painter.line_width();
     let paint = |canvas: &mut Canvas, corners: [DVec2; 3], side_px: f64| {
         let steps = (view_px / side_px).log(3.0);
-        let brightness = phase(steps, -0.5, BRIGHTENING_STEPS);
+        let brightness = smooth_step(steps, -0.5, BRIGHTENING_STEPS);
         canvas.fill(
             &corners,
             Ink::BODY.and(Ink::colour(FIRST_TINT - steps / TINTED_STEPS).times(brightness)),
@@ -68,7 +68,7 @@ pub(super) fn by_triangles(painter: &mut Painter) {
         // The solids of a deep zoom are mere tiles, whose edges must not show.
         let outline = 0.4
             * (1.0 - brightness)
-            * phase(side_px / view_px, OUTLINED_VIEWS[1], OUTLINED_VIEWS[0]);
+            * smooth_step(side_px / view_px, OUTLINED_VIEWS[1], OUTLINED_VIEWS[0]);
         if outline > 0.0 {
             for (from, to) in [(0, 1), (1, 2), (2, 0)] {
                 canvas.line(

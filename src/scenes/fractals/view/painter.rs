@@ -3,13 +3,13 @@
 use bevy::math::DVec2;
 
 use super::canvas::{Canvas, Ink};
-use super::{koch, sierpinski, storm};
+use super::{koch, ridge_and_tree, sierpinski};
 use crate::geometry::exhibit::{Figure, Method};
 use crate::geometry::zoom::Placement;
 use crate::geometry::zoom::visible::Seen;
 use crate::scenes::fractals::model::Explorer;
 
-const LINE_WIDTH: f64 = 1.4;
+const LINE_WIDTH_PX: f64 = 1.4;
 
 pub(super) struct Painter<'a> {
     pub canvas: &'a mut Canvas,
@@ -30,8 +30,8 @@ impl Painter<'_> {
             (Figure::Sierpinski, _) => sierpinski::by_midpoints(self, 1.0),
             (_, Method::Triangles) => koch::by_triangles(self),
             (Figure::Koch | Figure::KochCurve, _) => koch::by_segments(self),
-            (Figure::Displacement, _) => storm::ridge(self),
-            (Figure::Pythagoras, _) => storm::tree(self),
+            (Figure::Displacement, _) => ridge_and_tree::ridge(self),
+            (Figure::Pythagoras, _) => ridge_and_tree::tree(self),
         }
     }
 
@@ -53,7 +53,7 @@ impl Painter<'_> {
     }
 
     pub fn line_width(&self) -> f64 {
-        LINE_WIDTH * self.scale_factor
+        LINE_WIDTH_PX * self.scale_factor
     }
 
     /// Gives a point the tint of the dusk at its height: warm below, and violet above.
@@ -64,7 +64,7 @@ impl Painter<'_> {
 }
 
 /// Rises smoothly from 0 to 1 while `step` goes from `from` to `to`.
-pub(super) fn phase(step: f64, from: f64, to: f64) -> f64 {
+pub(super) fn smooth_step(step: f64, from: f64, to: f64) -> f64 {
     let share = ((step - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

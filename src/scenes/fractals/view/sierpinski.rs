@@ -3,8 +3,8 @@
 use bevy::math::DVec2;
 
 use super::canvas::{Canvas, Ink};
-use super::numbers::{self, Pascal};
-use super::painter::{Painter, phase};
+use super::painter::{Painter, smooth_step};
+use super::pascal::{LEAST_HEXAGON_PX, Pascal};
 use crate::geometry::exhibit::chaos_points;
 use crate::geometry::lattice::{Piece, TRIANGLE_HEIGHT};
 use crate::geometry::sierpinski;
@@ -14,6 +14,9 @@ use crate::geometry::zoom::visible::{Role, Seen};
 const LEAST_LINED_PX: f64 = 24.0;
 /// Past this depth the chaos game has a point in every pixel of the figure.
 const FULL_CHAOS_DEPTH: f64 = 8.0;
+const FIRST_DOT_RADIUS_PX: f64 = 4.5;
+/// The share of its radius that a dot keeps at each step.
+const DOT_SHRINKAGE: f64 = 0.76;
 /// The jumps of the chaos game are drawn while it has fewer points than this.
 const TRACED_POINTS: usize = 450;
 const TRACED_JUMPS: usize = 6;
@@ -24,8 +27,8 @@ pub(super) fn by_midpoints(painter: &mut Painter, opacity: f64) {
     // A step that the zoom adds needs no explaining.
     let explains = painter.explorer.built().fract() > 0.0;
     let (joined, dropped) = match explains {
-        true => (phase(step, 0.0, 0.45), phase(step, 0.4, 1.0)),
-        false => (0.0, phase(step, 0.0, 1.0)),
+        true => (smooth_step(step, 0.0, 0.45), smooth_step(step, 0.4, 1.0)),
+        false => (0.0, smooth_step(step, 0.0, 1.0)),
     };
     painter.for_each_visible(depth, |canvas, seen| {
         if seen.role == Role::Split {
@@ -74,7 +77,7 @@ pub(super) fn by_pascal(painter: &mut Painter) {
         by_midpoints(painter, 1.0 - pascal.opacity);
     }
     let dusk = painter.dusk();
-    let is_honeycomb = pascal.cell_side > numbers::LEAST_HEXAGON_PX * painter.scale_factor;
+    let is_honeycomb = pascal.cell_side > LEAST_HEXAGON_PX * painter.scale_factor;
     let hexagon_radius = (pascal.cell_side - painter.line_width()) / (2.0 * TRIANGLE_HEIGHT) * 0.97;
     for cell in pascal.cells() {
         let centre = centre_of(cell.corners);
@@ -101,11 +104,11 @@ pub(super) fn by_chaos(painter: &mut Painter) {
         .take(count)
         .map(DVec2::from)
         .collect();
-    let radius = painter.scale_factor * 4.5 * 0.76_f64.powf(depth);
+    let radius = painter.scale_factor * FIRST_DOT_RADIUS_PX * DOT_SHRINKAGE.powf(depth);
     let dusk = painter.dusk();
 
     let gained = painter.explorer.gained();
-    let fading_in = phase(gained.fract(), 0.0, 1.0);
+    let fading_in = smooth_step(gained.fract(), 0.0, 1.0);
     for (level, opacity) in [
         (gained as u32, 1.0 - fading_in),
         (gained as u32 + 1, fading_in),

@@ -12,8 +12,8 @@ const LEAST_WALKED_PX: f32 = 10.0;
 const CLOSE_UP_PX: f32 = 28.0;
 const MARGIN_PX: f32 = 14.0;
 /// Left free at the top of the stage, for the line that tells how things stand.
-pub(in crate::scenes::maze) const STATUS_HEIGHT: f32 = 36.0;
-const NOTCH: f32 = 1.25;
+const STATUS_HEIGHT_PX: f32 = 36.0;
+const ZOOM_PER_NOTCH: f32 = 1.25;
 /// The times in which the camera and the player close all but 1/e of their gaps.
 const CAMERA_S: f32 = 0.16;
 const PLAYER_S: f32 = 0.035;
@@ -39,7 +39,7 @@ pub(in crate::scenes::maze) fn middle_of(cell: Cell) -> Vec2 {
 
 /// The part of the stage that the maze may use.
 pub(in crate::scenes::maze) fn room(stage: Rect) -> Rect {
-    Rect::from_corners(stage.min, stage.max - Vec2::Y * STATUS_HEIGHT)
+    Rect::from_corners(stage.min, stage.max - Vec2::Y * STATUS_HEIGHT_PX)
 }
 
 impl Lens {
@@ -72,7 +72,7 @@ impl Lens {
     }
 
     pub fn zoom(&mut self, notches: f32, stage: Rect) {
-        let wanted = self.chosen_px.unwrap_or(self.cell_px) * NOTCH.powf(notches);
+        let wanted = self.chosen_px.unwrap_or(self.cell_px) * ZOOM_PER_NOTCH.powf(notches);
         self.chosen_px = Some(wanted.clamp(self.whole_px(stage), MOST_CELL_PX));
     }
 

@@ -12,6 +12,7 @@ use crate::shell::clock::TICK_S;
 pub(super) const STEPS_PER_S: std::ops::RangeInclusive<f64> = 1.0..=1_000_000.0;
 /// About how long the carving takes, unless the player sets a speed.
 const CARVING_S: f64 = 12.0;
+const LEAST_USUAL_STEPS_PER_S: f64 = 4.0;
 const FLOOD_S: f32 = 2.0;
 const SOLUTION_S: f32 = 0.6;
 
@@ -27,8 +28,10 @@ impl Setup {
             Algorithm::Wilson => cells * (cells.ln() + 2.0),
             _ => 2.0 * cells,
         };
-        self.steps_per_second
-            .map_or((steps / CARVING_S).max(4.0).round(), f64::from)
+        self.steps_per_second.map_or(
+            (steps / CARVING_S).max(LEAST_USUAL_STEPS_PER_S).round(),
+            f64::from,
+        )
     }
 
     pub(super) fn set_speed(&mut self, steps_per_s: f64) {

@@ -17,7 +17,7 @@ const COOLING_S: f32 = 0.9;
 const FADING_S: f32 = 0.45;
 /// The bright front of the flood, as a share of the longest distance.
 const CREST: f32 = 0.06;
-const OLD_TRAIL: u8 = 90;
+const OLD_TRAIL_OPACITY: u8 = 90;
 
 /// One texel. The first four fields are sets of sides, and the rest go from 0 to 255.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -155,7 +155,7 @@ impl Tiles {
         for (cell, footprints) in walker.trail() {
             if let Some(tile) = self.get(cell) {
                 (tile.path, tile.old_path, tile.old_path_opacity) =
-                    (footprints.way_back, footprints.ever, OLD_TRAIL);
+                    (footprints.way_back, footprints.ever, OLD_TRAIL_OPACITY);
             }
         }
     }

@@ -8,9 +8,9 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 use bevy_egui::egui::Color32;
 
-use super::super::SCENE;
-use super::super::model::faces::Face;
-use super::super::model::{CARD_SIZE, Card, CardState, Cursor, Game, Outcome};
+use crate::scenes::memory::SCENE;
+use crate::scenes::memory::model::faces::Face;
+use crate::scenes::memory::model::{CARD_SIZE, Card, CardState, Cursor, Game, Outcome};
 use crate::shell::clock::{BetweenTicks, TICK_S, Tick};
 use crate::shell::input::pointer::Pointer;
 use crate::shell::layer::{Depth, Layer};

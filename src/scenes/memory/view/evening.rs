@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::super::SCENE;
-use super::super::model::{Game, Happening, Outcome};
+use crate::scenes::memory::SCENE;
+use crate::scenes::memory::model::{Game, Happening, Outcome};
 use crate::shell::clock::{TICK_S, Tick};
 use crate::shell::flash::{Flash, FlashLimiter};
 use crate::shell::picture::vista::Vista;

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, RichText};
 
-use super::super::SCENE;
-use super::super::controller::Deal;
-use super::super::model::{Game, Outcome};
+use crate::scenes::memory::SCENE;
+use crate::scenes::memory::controller::Deal;
+use crate::scenes::memory::model::{Game, Outcome};
 use crate::shell::clock::Pause;
 use crate::shell::storage::Stored;
 use crate::shell::ui::panel::Stage;

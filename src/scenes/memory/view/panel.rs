@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::super::SCENE;
-use super::super::controller::Deal;
-use super::super::model::{BoardSize, Rules};
+use crate::scenes::memory::SCENE;
+use crate::scenes::memory::controller::Deal;
+use crate::scenes::memory::model::{BoardSize, Rules};
 use crate::shell::storage::Stored;
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{Interface, scoreboard, theme};

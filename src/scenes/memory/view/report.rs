@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
-use super::super::SCENE;
-use super::super::model::{Card, Cursor, Game};
+use crate::scenes::memory::SCENE;
+use crate::scenes::memory::model::{Card, Cursor, Game};
 use crate::shell::output::report::AddReport;
 use crate::shell::viewport::Viewport;
 

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::super::SCENE;
-use super::super::model::{Game, Happening, Outcome};
 use super::hud::{is_urgent, seconds_left};
+use crate::scenes::memory::SCENE;
+use crate::scenes::memory::model::{Game, Happening, Outcome};
 use crate::shell::clock::Tick;
 use crate::shell::sound::synth::{chime, rumble};
 use crate::shell::sound::{Sound, Sounds};

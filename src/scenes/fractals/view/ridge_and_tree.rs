@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 
 use super::canvas::Ink;
-use super::painter::{Painter, phase};
+use super::painter::{Painter, smooth_step};
 
 /// The points of the ridge are marked while they are this many line widths apart.
 const MARKED_WIDTHS: f64 = 16.0;
@@ -16,7 +16,7 @@ pub(super) fn ridge(painter: &mut Painter) {
     let (placement, width) = (painter.whole_placement(), painter.line_width());
     let depth = depth + u32::from(step > 0.0);
     let shifted = if step > 0.0 {
-        phase(step, 0.15, 1.0)
+        smooth_step(step, 0.15, 1.0)
     } else {
         1.0
     };
@@ -76,7 +76,7 @@ pub(super) fn tree(painter: &mut Painter) {
     {
         let [left, right, top_right, top_left] = corners.map(|corner| placement.place(corner));
         let risen = if level > depth {
-            phase(step, 0.0, 1.0)
+            smooth_step(step, 0.0, 1.0)
         } else {
             1.0
         };

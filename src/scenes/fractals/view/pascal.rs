@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, FontId, LayerId};
 
-use super::painter::phase;
+use super::painter::smooth_step;
 use crate::geometry::exhibit::Method;
 use crate::geometry::lattice::TRIANGLE_HEIGHT;
 use crate::geometry::sierpinski;
@@ -56,7 +56,7 @@ impl Pascal {
     pub fn on(explorer: &Explorer, to_pixels: Placement) -> Self {
         let placement = explorer.zoom.whole_placement().then(to_pixels);
         let depth = explorer.built();
-        let rows = (depth.floor() + phase(depth.fract(), 0.0, 1.0))
+        let rows = (depth.floor() + smooth_step(depth.fract(), 0.0, 1.0))
             .min(COUNTED_DEPTH + 1.0)
             .exp2();
         let beyond = explorer.gained().max(depth - COUNTED_DEPTH);
@@ -64,7 +64,7 @@ impl Pascal {
             apex: placement.place(DVec2::new(0.5, TRIANGLE_HEIGHT)),
             rows,
             cell_side: placement.scale / rows,
-            opacity: 1.0 - phase(beyond, 0.0, 1.0),
+            opacity: 1.0 - smooth_step(beyond, 0.0, 1.0),
         }
     }
 
