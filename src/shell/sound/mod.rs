@@ -62,6 +62,17 @@ pub(crate) struct Sound {
     pub pan: f32,
 }
 
+impl Sound {
+    /// Equally loud on both sides.
+    pub fn centred(clip: Clip, gain: f32) -> Self {
+        Self {
+            clip,
+            gain,
+            pan: 0.0,
+        }
+    }
+}
+
 /// Plays sounds, for the speaker and the recorder, if there are any.
 #[derive(Resource, Default)]
 pub(crate) struct Sounds {

@@ -1,4 +1,4 @@
-//! The games' instruments: a chime, a sweep and a rumble.
+//! The small scenes' instruments: a chime, a sweep and a rumble.
 
 use std::f32::consts::TAU;
 

@@ -7,6 +7,7 @@ mod help;
 mod hints;
 mod menu;
 pub(crate) mod notices;
+pub(crate) mod numbers;
 pub(crate) mod panel;
 pub(crate) mod scoreboard;
 pub(crate) mod theme;

@@ -5,6 +5,7 @@ use bevy_egui::egui::{
     self, Align2, Color32, FontId, LayerId, Painter, Pos2, Rect, RichText, Ui, vec2,
 };
 
+use super::numbers::grouped;
 use super::panel::Stage;
 use super::theme::{self, FAINT_TEXT, GOLD, NIGHT, SLATE, TEXT};
 use crate::shell::viewport::{Framing, Viewport};
@@ -213,32 +214,5 @@ pub(crate) fn best_scores(ui: &mut Ui, scores: &[i64], place: Option<usize>) {
             let left = |ui: &mut Ui| ui.colored_label(colour, format!("{}.", rank + 1));
             egui::Sides::new().show(ui, left, |ui| ui.colored_label(colour, grouped(score)));
         }
-    }
-}
-
-/// With a comma between thousands.
-pub(crate) fn grouped(number: i64) -> String {
-    match number {
-        -999..=999 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), (number % 1000).abs()),
-    }
-}
-
-/// As on a clock: 1:05.
-pub(crate) fn minutes(seconds: u32) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-/// "1 kill", or "2 kills".
-pub(crate) fn counted(count: u32, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn thousands_are_grouped_on_both_sides_of_zero() {
-        let written = [0, 999, -600, -1200, 1_002_003].map(super::grouped);
-        assert_eq!(written, ["0", "999", "-600", "-1,200", "1,002,003"]);
     }
 }

@@ -60,6 +60,11 @@ pub(crate) fn section(ui: &mut Ui, title: &str) {
     );
 }
 
+/// A sentence or two that explain the control above.
+pub(crate) fn explanation(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).size(13.0).color(FAINT_TEXT));
+}
+
 /// A key's name, drawn as a key.
 pub(crate) fn key_cap(ui: &mut Ui, name: &str) {
     let text = ui
@@ -123,10 +128,13 @@ pub(crate) fn table(
     rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
     main: usize,
 ) {
+    const NARROW_TABLE: f32 = 220.0;
+    /// Of the width. The rest is for the names.
+    const FIGURES_SHARE: f32 = 0.64;
     let width = ui.available_width();
-    let size = if width < 220.0 { 11.5 } else { 13.5 };
+    let size = if width < NARROW_TABLE { 11.5 } else { 13.5 };
     let heads: Vec<_> = heads.into_iter().collect();
-    let column_width = 0.64 * width / (heads.len() as f32 - 1.0).max(1.0);
+    let column_width = FIGURES_SHARE * width / (heads.len() as f32 - 1.0).max(1.0);
     let rows = rows.into_iter().map(Vec::from_iter);
     let rows: Vec<_> = std::iter::once(heads).chain(rows).collect();
     let row_height = size + 6.0;

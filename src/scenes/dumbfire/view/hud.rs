@@ -13,7 +13,7 @@ use crate::scenes::dumbfire::model::{
 use crate::shell::ui::panel::Stage;
 use crate::shell::ui::scoreboard::{self, Strip};
 use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GOLD, MINT, ROSE, TEXT};
-use crate::shell::ui::{Egui, Interface};
+use crate::shell::ui::{Egui, Interface, numbers};
 use crate::shell::viewport::Viewport;
 
 const CHIP_SIZE: egui::Vec2 = egui::vec2(84.0, 4.0);
@@ -43,7 +43,7 @@ fn show_strip(
         _ => MINT,
     };
     strip.gauge("Health", &player.health.to_string(), share, colour);
-    strip.figure("Score", &scoreboard::grouped(round.score), TEXT);
+    strip.figure("Score", &numbers::grouped(round.score), TEXT);
     strip.figure(
         "Multiplier",
         &format!("×{}", round.multiplier()),

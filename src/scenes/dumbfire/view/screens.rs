@@ -10,9 +10,9 @@ use crate::scenes::dumbfire::controller::NewRound;
 use crate::scenes::dumbfire::model::{Mode, Phase, Power, Round, Waves};
 use crate::shell::clock::{Pause, TICKS_PER_S};
 use crate::shell::storage::Stored;
-use crate::shell::ui::scoreboard::{self, Verdict};
+use crate::shell::ui::scoreboard::Verdict;
 use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GLOW, ROSE, TEXT};
-use crate::shell::ui::{Egui, Interface};
+use crate::shell::ui::{Egui, Interface, numbers};
 
 const LEGEND_PITCH: f32 = 108.0;
 const ADVICE_SIZE: f32 = 12.0;
@@ -62,8 +62,8 @@ fn show(
 }
 
 fn verdict<'a>(round: &Round, waves: &Waves, best: &'a [i64], place: Option<usize>) -> Verdict<'a> {
-    let kills = scoreboard::counted(round.kills, "kill");
-    let time = scoreboard::minutes(round.ticks / TICKS_PER_S);
+    let kills = numbers::counted(round.kills, "kill");
+    let time = numbers::minutes(round.ticks / TICKS_PER_S);
     Verdict {
         title: "Game over",
         colour: ROSE,
@@ -102,7 +102,7 @@ fn show_start(lettering: &Lettering, best: Option<&i64>) {
     if let Some(&best) = best {
         line(
             -226.0,
-            &format!("Best score {}", scoreboard::grouped(best)),
+            &format!("Best score {}", numbers::grouped(best)),
             13.0,
             FAINT_TEXT,
         );

@@ -120,11 +120,7 @@ fn choose_exhibit(ui: &mut Ui, exhibit: &mut Exhibit) {
             }
         });
     }
-    ui.label(
-        RichText::new(explanation(exhibit.method))
-            .size(13.0)
-            .color(theme::FAINT_TEXT),
-    );
+    theme::explanation(ui, explanation(exhibit.method));
 
     let Exhibit {
         figure,

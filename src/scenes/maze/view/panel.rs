@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Button, RichText, Ui};
+use bevy_egui::egui::{Button, Ui};
 
 use crate::geometry::maze::{Algorithm, Size, Statistics};
 use crate::scenes::maze::SCENE;
@@ -42,11 +42,7 @@ fn show_panel(
                 }
             }
         });
-        ui.label(
-            RichText::new(describe(setup.algorithm).explanation)
-                .size(13.0)
-                .color(theme::FAINT_TEXT),
-        );
+        theme::explanation(ui, describe(setup.algorithm).explanation);
         show_statistics(ui, finished, &setup);
         show_sliders(ui, &setup, &mut commands);
         ui.horizontal_wrapped(|ui| {

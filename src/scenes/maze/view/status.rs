@@ -8,7 +8,7 @@ use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::making::{Carving, Finished, Making};
 use crate::scenes::maze::model::walker::Walker;
 use crate::shell::ui::panel::Stage;
-use crate::shell::ui::{Egui, Interface, theme};
+use crate::shell::ui::{Egui, Interface, numbers, theme};
 use crate::shell::viewport::Viewport;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,23 +30,7 @@ fn show_status(
     (stage, viewport, egui): (Res<Stage>, Res<Viewport>, Res<Egui>),
 ) {
     let (walker, carving, making, finished) = *maze;
-    let (steps, seconds) = (walker.steps(), walker.seconds());
-    let steps = format!("{steps} step{}", if steps == 1 { "" } else { "s" });
-    let text = match (carving, finished) {
-        (Some(carving), _) => format!(
-            "Carving: {:.0}%",
-            (100.0 * carving.carver.progress()).floor()
-        ),
-        (None, None) => format!("Carving: {}%", making.map_or(0, Making::percent)),
-        (None, Some(finished)) if walker.has_solved() => {
-            format!(
-                "Solved in {seconds:.1} s and {steps}. The shortest way is {}.",
-                finished.statistics.solution_length
-            )
-        }
-        _ if walker.is_on_the_clock() => format!("{seconds:.1} s · {steps}"),
-        _ => "Walk to the red exit with the arrows".into(),
-    };
+    let text = status(walker, carving, making, finished);
     let (colour, size) = if walker.has_solved() {
         (theme::AMBER, 17.0)
     } else {
@@ -63,4 +47,26 @@ fn show_status(
                 ui.add(egui::Label::new(RichText::new(text).size(size).color(colour)).extend());
             });
     });
+}
+
+fn status(
+    walker: &Walker,
+    carving: Option<&Carving>,
+    making: Option<&Making>,
+    finished: Option<&Finished>,
+) -> String {
+    let (steps, seconds) = (numbers::counted(walker.steps(), "step"), walker.seconds());
+    match (carving, finished) {
+        (Some(carving), _) => format!(
+            "Carving: {:.0}%",
+            (100.0 * carving.carver.progress()).floor()
+        ),
+        (None, None) => format!("Carving: {}%", making.map_or(0, Making::percent)),
+        (None, Some(finished)) if walker.has_solved() => {
+            let shortest = finished.statistics.solution_length;
+            format!("Solved in {seconds:.1} s and {steps}. The shortest way is {shortest}.")
+        }
+        _ if walker.is_on_the_clock() => format!("{seconds:.1} s · {steps}"),
+        _ => "Walk to the red exit with the arrows".into(),
+    }
 }

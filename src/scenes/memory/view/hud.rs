@@ -10,9 +10,9 @@ use crate::scenes::memory::model::{Game, Outcome};
 use crate::shell::clock::Pause;
 use crate::shell::storage::Stored;
 use crate::shell::ui::panel::Stage;
-use crate::shell::ui::scoreboard::{self, Strip, Verdict};
+use crate::shell::ui::scoreboard::{Strip, Verdict};
 use crate::shell::ui::theme::{self, GLOW, GOLD, MINT, ROSE, TEXT};
-use crate::shell::ui::{Egui, Interface};
+use crate::shell::ui::{Egui, Interface, numbers};
 use crate::shell::viewport::Viewport;
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,11 +44,11 @@ fn show_strip(egui: Res<Egui>, viewport: Res<Viewport>, stage: Res<Stage>, game:
         let share = left_ms as f32 / game.rules.starting_ms() as f32;
         strip.gauge(
             "Time",
-            &scoreboard::minutes(seconds),
+            &numbers::minutes(seconds),
             share,
             if is_urgent(&game) { ROSE } else { GLOW },
         );
-        strip.figure("Score", &scoreboard::grouped(game.score()), TEXT);
+        strip.figure("Score", &numbers::grouped(game.score()), TEXT);
         strip.figure("Pairs", &pairs, TEXT);
     } else {
         strip.gauge(
@@ -80,7 +80,7 @@ fn show_verdict(
         return;
     }
     let won = game.outcome() == Outcome::Won;
-    let turns = scoreboard::counted(game.turns(), "turn");
+    let turns = numbers::counted(game.turns(), "turn");
     let verdict = Verdict {
         title: if won {
             "All pairs found"

@@ -13,6 +13,7 @@ use crate::shell::sound::{Sound, Sounds};
 const FLIP_S: f32 = 0.12;
 /// Pairs climb this scale as the board empties, in semitones from A4.
 const SCALE: [i8; 6] = [-2, 0, 3, 5, 7, 10];
+const STEREO_WIDTH: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -25,20 +26,11 @@ pub(super) fn plugin(app: &mut App) {
 
 fn play(mut happenings: MessageReader<Happening>, game: Res<Game>, sounds: Res<Sounds>) {
     let size = game.rules.size;
-    let play_after = |delay_s, clip, gain| {
-        sounds.play_after(
-            delay_s,
-            Sound {
-                clip,
-                gain,
-                pan: 0.0,
-            },
-        )
-    };
+    let play_after = |delay_s, clip, gain| sounds.play_after(delay_s, Sound::centred(clip, gain));
     for happening in happenings.read() {
         match *happening {
             Happening::Turned(slot) => {
-                let pan = 0.6 * size.centre_of(slot).x / size.area().max.x;
+                let pan = STEREO_WIDTH * size.centre_of(slot).x / size.area().max.x;
                 sounds.play(Sound {
                     clip: rumble(2600.0, 0.08),
                     gain: 0.4,
@@ -66,10 +58,6 @@ fn count_down(game: Res<Game>, sounds: Res<Sounds>, mut shown: Local<Option<u32>
         && is_urgent(&game)
         && game.outcome() == Outcome::Playing
     {
-        sounds.play(Sound {
-            clip: chime(&[19], 0.0, 0.06),
-            gain: 0.25,
-            pan: 0.0,
-        });
+        sounds.play(Sound::centred(chime(&[19], 0.0, 0.06), 0.25));
     }
 }
