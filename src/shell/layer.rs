@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 const LAYER_THICKNESS: f32 = 10.0;
+/// The rest of the thickness keeps the front of a layer behind the back of the next.
+const DEPTH_SHARE: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, set_z.before(TransformSystems::Propagate));
@@ -38,7 +40,7 @@ pub(crate) struct Depth(pub f32);
 
 impl Layer {
     fn z(self, depth: Depth) -> f32 {
-        (f32::from(self as u8) + 0.9 * depth.0.clamp(0.0, 1.0)) * LAYER_THICKNESS
+        (f32::from(self as u8) + DEPTH_SHARE * depth.0.clamp(0.0, 1.0)) * LAYER_THICKNESS
     }
 }
 

@@ -66,7 +66,8 @@ impl Arrow {
         }
     }
 
-    pub(super) fn key(self) -> (KeyCode, Key) {
+    /// Its position, and what is written on it.
+    pub fn key(self) -> (KeyCode, Key) {
         match self {
             Self::Left => (KeyCode::ArrowLeft, Key::ArrowLeft),
             Self::Right => (KeyCode::ArrowRight, Key::ArrowRight),

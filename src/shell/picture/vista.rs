@@ -21,7 +21,11 @@ const RIDGE_POINTS: usize = 513;
 const RIDGES: [(f32, f32); 4] = [(0.1, 0.235), (0.07, 0.16), (0.025, 0.1), (-0.012, 0.045)];
 /// Points from one peak or pass to the next.
 const RIDGE_SPAN: usize = 64;
+/// The heights of those peaks and passes, in half spans.
+const SKYLINE: [f32; 4] = [1.0, -0.6, 0.3, -1.0];
 const CLOUD_TEXELS: usize = 384;
+/// The slope of the clouds is measured over this many rows.
+const SLOPE_ROWS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     embed_shaders!(app, "vista");
@@ -101,8 +105,7 @@ fn ridges() -> Image {
         let mut heights = [0.0; RIDGE_POINTS];
         // Displaced whole, a range would be one great slope.
         for (span, start) in (0..RIDGE_POINTS - 1).step_by(RIDGE_SPAN).enumerate() {
-            heights[start + RIDGE_SPAN] =
-                [1.0, -0.6, 0.3, -1.0][span % 4] * RIDGE_SPAN as f32 * 0.5;
+            heights[start + RIDGE_SPAN] = SKYLINE[span % SKYLINE.len()] * RIDGE_SPAN as f32 * 0.5;
             displace(&mut heights[start..=start + RIDGE_SPAN], 1.0, &mut rng);
         }
         let (least, most) = heights.iter().fold((0.0_f32, 0.0_f32), |(a, b), &height| {
@@ -122,7 +125,7 @@ fn ridges() -> Image {
 /// The underside of the cloud deck: its thickness, and its slope towards the horizon.
 fn clouds() -> Image {
     let noise = Field::fractal_noise(CLOUD_TEXELS as u32, 7, 5, &mut LANDSCAPE.stream("clouds"));
-    let towards_sun = noise.values.iter().cycle().skip(3 * CLOUD_TEXELS);
+    let towards_sun = noise.values.iter().cycle().skip(SLOPE_ROWS * CLOUD_TEXELS);
     let texels = noise.values.iter().zip(towards_sun);
     let channels = texels
         .flat_map(|(here, beyond)| [0.5 + 0.2 * here, 0.5 + 0.6 * (here - beyond) - 0.13 * here]);

@@ -7,7 +7,7 @@ use bevy::input::keyboard::{Key, NativeKeyCode};
 use bevy::prelude::*;
 
 use super::{Input, Script, Step};
-use crate::shell::input::keys::US_LAYOUT;
+use crate::shell::input::keys::{Arrow, US_LAYOUT};
 use crate::window_size::{self, MAX_SIDE};
 
 /// Far outside any window, and small enough for exact arithmetic.
@@ -152,10 +152,10 @@ fn key(name: &str) -> Result<Keystroke, String> {
         "delete" => (KeyCode::Delete, Key::Delete),
         "home" => (KeyCode::Home, Key::Home),
         "end" => (KeyCode::End, Key::End),
-        "left" => (KeyCode::ArrowLeft, Key::ArrowLeft),
-        "right" => (KeyCode::ArrowRight, Key::ArrowRight),
-        "up" => (KeyCode::ArrowUp, Key::ArrowUp),
-        "down" => (KeyCode::ArrowDown, Key::ArrowDown),
+        "left" => Arrow::Left.key(),
+        "right" => Arrow::Right.key(),
+        "up" => Arrow::Up.key(),
+        "down" => Arrow::Down.key(),
         "f11" => (KeyCode::F11, Key::F11),
         "f12" => (KeyCode::F12, Key::F12),
         "shift" => (KeyCode::ShiftLeft, Key::Shift),

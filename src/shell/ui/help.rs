@@ -11,6 +11,7 @@ use crate::shell::input::bindings::{AddBindings, Binding, Bindings, Explanation,
 use crate::shell::scene::{Scene, Scenes};
 
 const COLUMN_WIDTH: f32 = 300.0;
+const MAX_WIDTH: f32 = 690.0;
 const MARGIN: f32 = 64.0;
 const FLASH_WARNING: &str = "This game has flashing light. To turn it off, tick Calm in the panel (Tab), \
     or start it with --calm.";
@@ -49,6 +50,10 @@ fn toggle(mut requests: MessageReader<ToggleHelp>, mut open: ResMut<HelpOpen>) {
 
 fn show(egui: Res<Egui>, bindings: Res<Bindings>, scene: Res<State<Scene>>, scenes: Res<Scenes>) {
     let entry = scenes.entry(*scene.get());
+    let (own, shared) = (
+        bindings.help(entry.scene.into()),
+        bindings.help(Scope::Everywhere),
+    );
     let room = (egui.content_rect().size() - egui::vec2(MARGIN, 2.0 * MARGIN))
         .max(egui::Vec2::splat(MARGIN));
     let columns = if room.x >= 2.0 * COLUMN_WIDTH { 2 } else { 1 };
@@ -60,32 +65,27 @@ fn show(egui: Res<Egui>, bindings: Res<Bindings>, scene: Res<State<Scene>>, scen
             .fill(theme::NIGHT)
             .inner_margin(18)
             .show(ui, |ui| {
-                ui.set_width(room.x.min(2.3 * COLUMN_WIDTH));
+                ui.set_width(room.x.min(MAX_WIDTH));
                 ui.set_max_height(room.y);
                 ui.heading(entry.title);
                 ui.weak(entry.blurb);
                 ui.colored_label(theme::ROSE, FLASH_WARNING);
-                egui::ScrollArea::vertical().show(ui, |ui| {
-                    let (own, shared) = (
-                        bindings.help(entry.scene.into()),
-                        bindings.help(Scope::Everywhere),
-                    );
-                    // A long list runs over into the second column, so that both are as long.
-                    let even_length = (own.len() + shared.len()).div_ceil(2) + 1;
-                    let (first, rest) = own.split_at(if columns == 2 {
-                        even_length.min(own.len())
-                    } else {
-                        own.len()
-                    });
-                    ui.columns(columns, |column| {
-                        list(&mut column[0], "This scene", first);
-                        if !rest.is_empty() {
-                            list(&mut column[1], "This scene, continued", rest);
-                        }
-                        list(&mut column[columns - 1], "Every scene", &shared);
-                    });
-                });
+                egui::ScrollArea::vertical()
+                    .show(ui, |ui| list_in_columns(ui, columns, &own, &shared));
             });
+    });
+}
+
+/// A long list of the scene's `own` runs over into the second column, so that both are as long.
+fn list_in_columns(ui: &mut Ui, columns: usize, own: &[Explanation], shared: &[Explanation]) {
+    let column_length = (own.len() + shared.len()).div_ceil(columns) + 1;
+    let (first, rest) = own.split_at(column_length.min(own.len()));
+    ui.columns(columns, |column| {
+        list(&mut column[0], "This scene", first);
+        if !rest.is_empty() {
+            list(&mut column[1], "This scene, continued", rest);
+        }
+        list(&mut column[columns - 1], "Every scene", shared);
     });
 }
 

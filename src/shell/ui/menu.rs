@@ -19,6 +19,10 @@ const CAPTION_HEIGHT: f32 = 72.0;
 const TITLE_HEIGHT: f32 = 84.0;
 const HINTS_HEIGHT: f32 = 48.0;
 const GAP: f32 = 16.0;
+const CORNER_RADIUS: u8 = 10;
+const MAX_COLUMNS: usize = 3;
+/// How much of the waiting scene the menu hides.
+const VEIL_OPACITY: f32 = 0.93;
 const THUMBNAIL_ASPECT: f32 = 16.0 / 9.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -126,7 +130,9 @@ impl Grid {
                 best
             }
         };
-        (2..=3).map(with_columns).fold(with_columns(1), larger)
+        (2..=MAX_COLUMNS)
+            .map(with_columns)
+            .fold(with_columns(1), larger)
     }
 }
 
@@ -155,7 +161,7 @@ fn show(
     area.show(&egui, |ui| {
         ui.allocate_rect(window, Sense::hover());
         ui.painter()
-            .rect_filled(window, 0, theme::NIGHT.gamma_multiply(0.93));
+            .rect_filled(window, 0, theme::NIGHT.gamma_multiply(VEIL_OPACITY));
         let title_at = pos2(window.center().x, corner.y - TITLE_HEIGHT / 2.0);
         ui.painter().text(
             title_at,
@@ -191,10 +197,14 @@ fn paint_card(
 ) {
     let (picture, caption) = card.split_top_bottom_at_y(card.bottom() - CAPTION_HEIGHT);
     let painter = ui.painter();
-    painter.rect_filled(card, 10, if chosen { theme::DUSK } else { theme::INDIGO });
+    painter.rect_filled(
+        card,
+        CORNER_RADIUS,
+        if chosen { theme::DUSK } else { theme::INDIGO },
+    );
     let top_corners = egui::CornerRadius {
-        nw: 10,
-        ne: 10,
+        nw: CORNER_RADIUS,
+        ne: CORNER_RADIUS,
         sw: 0,
         se: 0,
     };
@@ -206,7 +216,7 @@ fn paint_card(
     } else {
         Stroke::new(1.0, theme::DUSK)
     };
-    painter.rect_stroke(card, 10, outline, StrokeKind::Outside);
+    painter.rect_stroke(card, CORNER_RADIUS, outline, StrokeKind::Outside);
 
     let text = caption.shrink2(vec2(12.0, 8.0));
     let font = FontId::proportional(17.0);

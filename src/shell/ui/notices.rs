@@ -11,8 +11,9 @@ use super::{Egui, Interface, theme};
 const MAX_SHOWN: usize = 3;
 const NEWS_TIME: Duration = Duration::from_secs(4);
 const PROBLEM_TIME: Duration = Duration::from_secs(10);
-/// Above the hint bar.
-const HEIGHT: f32 = 48.0;
+/// Keeps clear of the hint bar.
+const BOTTOM_GAP: f32 = 48.0;
+const MIN_WIDTH: f32 = 320.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Notice>()
@@ -73,7 +74,7 @@ fn collect(mut new: MessageReader<Notice>, time: Res<Time<Real>>, mut notices: R
 }
 
 fn show(egui: Res<Egui>, notices: Res<Notices>) {
-    let mut height = HEIGHT;
+    let mut height = BOTTOM_GAP;
     for (notice, _) in notices.0.iter().rev() {
         let colour = if notice.is_problem {
             theme::ROSE
@@ -82,7 +83,7 @@ fn show(egui: Res<Egui>, notices: Res<Notices>) {
         };
         let area = theme::read_out(&notice.text, Align2::CENTER_BOTTOM)
             .anchor(Align2::CENTER_BOTTOM, [0.0, -height])
-            .default_width((egui.content_rect().width() / 2.0).max(320.0))
+            .default_width((egui.content_rect().width() / 2.0).max(MIN_WIDTH))
             .order(Order::Tooltip);
         let shown = area.show(&egui, |ui| {
             theme::glass().show(ui, |ui| ui.label(RichText::new(&notice.text).color(colour)));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, RichText};
+use bevy_egui::egui::{Align2, Label, RichText};
 
 use crate::scenes::memory::SCENE;
 use crate::scenes::memory::controller::Deal;
@@ -15,11 +15,21 @@ use crate::shell::ui::theme::{self, GLOW, GOLD, MINT, ROSE, TEXT};
 use crate::shell::ui::{Egui, Interface, numbers};
 use crate::shell::viewport::Viewport;
 
+/// The clock warns from here on, or for the last third of a short game.
+const URGENT_MS: i64 = 10_000;
+
 pub(super) fn plugin(app: &mut App) {
-    let menu_is_closed = |pause: Res<Pause>| !pause.by_menu;
+    let has_ended = |game: Res<Game>, pause: Res<Pause>| game.awaits_next() && !pause.by_menu;
+    let is_paused = |game: Res<Game>, pause: Res<Pause>| {
+        pause.by_player && !pause.by_menu && !game.awaits_next()
+    };
     app.add_systems(
         EguiPrimaryContextPass,
-        (show_strip, show_verdict.run_if(menu_is_closed))
+        (
+            show_strip,
+            show_pause.run_if(is_paused),
+            show_verdict.run_if(has_ended),
+        )
             .in_set(Interface::Scene)
             .run_if(in_state(SCENE)),
     );
@@ -34,7 +44,7 @@ pub(super) fn seconds_left(game: &Game) -> Option<u32> {
 /// Whether the clock is low enough to warn of.
 pub(super) fn is_urgent(game: &Game) -> bool {
     game.remaining_ms()
-        .is_some_and(|left| left <= 10_000.min(game.rules.starting_ms() / 3))
+        .is_some_and(|left| left <= URGENT_MS.min(game.rules.starting_ms() / 3))
 }
 
 fn show_strip(egui: Res<Egui>, viewport: Res<Viewport>, stage: Res<Stage>, game: Res<Game>) {
@@ -64,21 +74,18 @@ fn show_strip(egui: Res<Egui>, viewport: Res<Viewport>, stage: Res<Stage>, game:
     }
 }
 
+fn show_pause(egui: Res<Egui>) {
+    let words = Label::new(RichText::new("Paused").size(26.0).color(TEXT)).extend();
+    theme::read_out("paused", Align2::CENTER_CENTER)
+        .show(&egui, |ui| theme::glass().show(ui, |ui| ui.add(words)));
+}
+
 fn show_verdict(
     egui: Res<Egui>,
-    (game, stored, pause): (Res<Game>, Res<Stored>, Res<Pause>),
+    game: Res<Game>,
+    stored: Res<Stored>,
     mut deals: MessageWriter<Deal>,
 ) {
-    if !game.awaits_next() {
-        if pause.by_player {
-            let words = RichText::new("Paused").size(26.0).color(TEXT);
-            let area = theme::read_out("paused", Align2::CENTER_CENTER);
-            area.show(&egui, |ui| {
-                theme::glass().show(ui, |ui| ui.add(bevy_egui::egui::Label::new(words).extend()))
-            });
-        }
-        return;
-    }
     let won = game.outcome() == Outcome::Won;
     let turns = numbers::counted(game.turns(), "turn");
     let verdict = Verdict {
@@ -100,26 +107,17 @@ fn show_verdict(
             .map_or(&[], |table| stored.best_scores(&table)),
         place: game.place,
     };
-    let offers = [
-        (
-            won && game.rules.size.larger().is_some(),
-            "A larger board",
-            Deal::Larger,
-        ),
-        (
-            !won && game.rules.size.smaller().is_some(),
-            "A smaller board",
-            Deal::Smaller,
-        ),
-        (!won, "Without the clock", Deal::OtherTiming),
-    ];
+    let size = game.rules.size;
     let again = verdict.show(&egui, |ui| {
-        deals.write_batch(
-            offers
-                .into_iter()
-                .filter(|offer| offer.0 && ui.button(offer.1).clicked())
-                .map(|offer| offer.2),
-        );
+        if won && size.larger().is_some() && ui.button("A larger board").clicked() {
+            deals.write(Deal::Larger);
+        }
+        if !won && size.smaller().is_some() && ui.button("A smaller board").clicked() {
+            deals.write(Deal::Smaller);
+        }
+        if !won && ui.button("Without the clock").clicked() {
+            deals.write(Deal::OtherTiming);
+        }
     });
     if again {
         deals.write(Deal::Again);
