@@ -23,8 +23,13 @@ pub(in crate::scenes::fractals) fn plugin(app: &mut App) {
         .add_systems(OnEnter(SCENE), set_up_canvas)
         .add_systems(
             PostUpdate,
-            repaint
-                .run_if(in_state(SCENE).and_then(is_drawn))
+            (paint, upload)
+                .chain()
+                .run_if(
+                    in_state(SCENE)
+                        .and_then(is_drawn)
+                        .and_then(view_has_changed),
+                )
                 .before(bevy::asset::AssetEventSystems),
         );
 }
@@ -57,13 +62,7 @@ fn set_up_canvas(
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    let [ink, glow] = [(); 2].map(|()| {
-        images.add(texture::from_bytes(
-            UVec2::ONE,
-            TextureFormat::Rgba8Unorm,
-            vec![0; 4],
-        ))
-    });
+    let [ink, glow] = [(); 2].map(|()| images.add(image(UVec2::ONE, vec![[0; 4]])));
     let material = materials.add(FractalMaterial {
         glow_extent: Vec2::ONE,
         ink,
@@ -77,24 +76,21 @@ fn set_up_canvas(
     ));
 }
 
-fn repaint(
-    explorer: Single<Ref<Explorer>>,
-    picture: Single<(&mut Canvas, &MeshMaterial2d<FractalMaterial>)>,
+fn view_has_changed(
+    explorer: Query<(), Changed<Explorer>>,
     (stage, viewport, seed): (Res<Stage>, Res<Viewport>, Res<Seed>),
-    mut materials: ResMut<Assets<FractalMaterial>>,
-    mut images: ResMut<Assets<Image>>,
-) -> Result {
-    if !(explorer.is_changed() || stage.is_changed() || viewport.is_changed() || seed.is_changed())
-    {
-        return Ok(());
-    }
-    let (mut canvas, material) = picture.into_inner();
+) -> bool {
+    !explorer.is_empty() || stage.is_changed() || viewport.is_changed() || seed.is_changed()
+}
+
+fn paint(
+    explorer: Single<&Explorer>,
+    mut canvas: Single<&mut Canvas>,
+    (stage, viewport, seed): (Res<Stage>, Res<Viewport>, Res<Seed>),
+) {
     let scale_factor = f64::from(viewport.scale_factor());
-    let size = (viewport.window() * viewport.scale_factor())
-        .round()
-        .as_uvec2()
-        .max(UVec2::ONE);
-    canvas.resize(size);
+    let size = (viewport.window() * viewport.scale_factor()).round();
+    canvas.resize(size.as_uvec2().max(UVec2::ONE));
     let to_pixels = explorer.fit(stage.0).then(Placement {
         scale: scale_factor,
         offset: canvas.size() / 2.0,
@@ -107,8 +103,15 @@ fn repaint(
         seed: seed.0,
     }
     .paint();
+}
 
-    let glow_size = canvas.glow_size();
+fn upload(
+    picture: Single<(&mut Canvas, &MeshMaterial2d<FractalMaterial>)>,
+    mut materials: ResMut<Assets<FractalMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+) -> Result {
+    let (mut canvas, material) = picture.into_inner();
+    let (size, glow_size) = (canvas.size().as_uvec2(), canvas.glow_size());
     let [mut ink, mut glow] =
         [size, glow_size].map(|size| vec![[0; 4]; size.element_product() as usize]);
     canvas.develop(&mut ink, &mut glow);
@@ -116,14 +119,10 @@ fn repaint(
         .get_mut(material)
         .ok_or("the canvas has a material")?;
     material.glow_extent = size.as_vec2() / (glow_size * GLOW_PX as u32).as_vec2();
-    for (handle, size, texels) in [
-        (&material.ink, size, ink),
-        (&material.glow, glow_size, glow),
-    ] {
-        images.insert(
-            handle,
-            texture::from_bytes(size, TextureFormat::Rgba8Unorm, texels.into_flattened()),
-        )?;
-    }
-    Ok(())
+    images.insert(&material.ink, image(size, ink))?;
+    Ok(images.insert(&material.glow, image(glow_size, glow))?)
+}
+
+fn image(size: UVec2, texels: Vec<[u8; 4]>) -> Image {
+    texture::from_bytes(size, TextureFormat::Rgba8Unorm, texels.into_flattened())
 }

@@ -91,6 +91,12 @@ fn set_up_picture(
     ));
 }
 
+/// The cells in the `window` and one more on each side, within a maze of this `size`. Never none.
+fn cells_around(window: Rect, size: UVec2) -> URect {
+    let first = (window.min - 1.0).as_uvec2().min(size - 1);
+    URect::from_corners(first, (window.max + 2.0).as_uvec2().clamp(first + 1, size))
+}
+
 fn redraw(
     maze: Single<(
         &Lens,
@@ -117,25 +123,18 @@ fn redraw(
         in_cells(viewport.visible()),
         uvec2(setup.size.width(), setup.size.height()),
     );
-    let first = (window.min - 1.0).as_uvec2().min(size - 1);
-    let mut tiles = Tiles::of_rock(URect::from_corners(
-        first,
-        (window.max + 2.0).as_uvec2().clamp(first + 1, size),
-    ));
+    let mut tiles = Tiles::of_rock(cells_around(window, size));
+    let origin = tiles.origin();
 
     let (mut exit, mut exit_beyond, mut lantern) = (NOWHERE, Vec2::ZERO, NOWHERE);
     if let Some(Carving { carver, .. }) = carving {
         let path = carver.working_path();
-        tiles.show_carving(
-            carver,
-            &path,
-            &mut embers,
-            if pause.is_on() {
-                0.0
-            } else {
-                time.delta_secs()
-            },
-        );
+        let seconds = if pause.is_on() {
+            0.0
+        } else {
+            time.delta_secs()
+        };
+        tiles.show_carving(carver, &path, &mut embers, seconds);
         lantern = middle_of(
             path.last()
                 .map_or(Cell::START, |&head| carver.grid().cell(head)),
@@ -153,7 +152,6 @@ fn redraw(
     let mut material = materials
         .get_mut(*material)
         .ok_or("the maze has a material")?;
-    let origin = first.as_vec2();
     let cell_px = lens.cell_px() * viewport.scale_factor();
     // Walls are crisp when their edges fall between pixels.
     let wall_px = (WALL_SHARE * cell_px).round().max(1.0);

@@ -61,6 +61,11 @@ impl Tiles {
         }
     }
 
+    /// The corner of the first tile, in the maze.
+    pub fn origin(&self) -> Vec2 {
+        self.area.min.as_vec2()
+    }
+
     pub fn to_image(&self) -> Image {
         let bytes = bytemuck::cast_slice(&self.tiles).to_vec();
         texture::from_bytes(self.area.size(), TextureFormat::Rg32Uint, bytes)

@@ -25,6 +25,8 @@ const DISSOLVE_S: f32 = 0.5;
 const MARGIN: f32 = 18.0;
 /// How much of the card's width a figure takes.
 const FIGURE_SHARE: f32 = 0.76;
+/// A card is this many times as wide as the blur of its figure's glow.
+const GLOWS_PER_WIDTH: u32 = 28;
 /// A face's picture is remade when the card's width in pixels leaves its step.
 const TEXEL_STEP: u32 = 16;
 const MAX_TEXELS: u32 = 512;
@@ -47,7 +49,10 @@ pub(super) fn plugin(app: &mut App) {
             FixedUpdate,
             animate.in_set(Tick::Settle).run_if(in_state(SCENE)),
         )
-        .add_systems(Update, (dress, pose).chain().run_if(in_state(SCENE)));
+        .add_systems(
+            Update,
+            (dress, pose, draw_faces).chain().run_if(in_state(SCENE)),
+        );
 }
 
 /// How far a card is turned up (x) and dissolved (y), from 0 to 1, at the last two ticks.
@@ -135,15 +140,9 @@ fn pose(
     (pointer, viewport): (Res<Pointer>, Res<Viewport>),
     mut cards: Query<(&Card, &Motion, &MeshMaterial2d<CardMaterial>, &mut Depth)>,
     mut materials: ResMut<Assets<CardMaterial>>,
-    mut images: ResMut<Assets<Image>>,
 ) {
     let pixel = pointer.pixel.filter(|_| !pointer.over_panel);
     let hovered = pixel.and_then(|pixel| game.rules.size.slot_at(viewport.to_world(pixel)));
-    let width_px = CARD_SIZE.x / viewport.units_per_pixel() * viewport.scale_factor();
-    let texels = (width_px as u32)
-        .clamp(TEXEL_STEP, MAX_TEXELS)
-        .next_multiple_of(TEXEL_STEP);
-    let mut pictures = HashMap::new();
     for (card, motion, handle, mut depth) in &mut cards {
         let Vec2 {
             x: turned,
@@ -166,13 +165,31 @@ fn pose(
         };
         depth.set_if_neq(Depth((turned * (1.0 - dissolved) + chosen) / 2.0));
 
-        let Some(mut material) = materials.get_mut(handle) else {
-            continue;
-        };
-        if material.pose != pose {
+        if let Some(mut material) = materials.get_mut(handle)
+            && material.pose != pose
+        {
             material.pose = pose;
         }
-        if turned > 0.0 && material.texels != texels {
+    }
+}
+
+/// Gives each card that shows its face a picture as sharp as the window needs. A pair shares one.
+fn draw_faces(
+    viewport: Res<Viewport>,
+    cards: Query<(&Card, &MeshMaterial2d<CardMaterial>)>,
+    mut materials: ResMut<Assets<CardMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let width_px = CARD_SIZE.x / viewport.units_per_pixel() * viewport.scale_factor();
+    let texels = (width_px as u32)
+        .clamp(TEXEL_STEP, MAX_TEXELS)
+        .next_multiple_of(TEXEL_STEP);
+    let mut pictures = HashMap::new();
+    for (card, handle) in &cards {
+        if let Some(mut material) = materials.get_mut(handle)
+            && material.pose.turned > 0.0
+            && material.texels != texels
+        {
             let picture = pictures
                 .entry(card.face)
                 .or_insert_with(|| images.add(picture(card.face, texels)));
@@ -184,7 +201,7 @@ fn pose(
 /// A square as wide as the card. Red is the figure, and green its glow.
 fn picture(face: Face, side: u32) -> Image {
     let figure = face.figure().coverage(side, FIGURE_SHARE);
-    let glow = figure.blurred(side.div_ceil(28) as usize);
+    let glow = figure.blurred(side.div_ceil(GLOWS_PER_WIDTH) as usize);
     let texels = figure.values.iter().zip(&glow.values);
     let bytes = texels.flat_map(|(&figure, &glow)| [figure, glow].map(texture::to_byte));
     texture::from_bytes(UVec2::splat(side), TextureFormat::Rg8Unorm, bytes.collect())
