@@ -156,7 +156,7 @@ fn read(path: &Path) -> Result<Stored, &'static str> {
 }
 
 /// Renames a file that we cannot use to `NAME.kept-N`, so that saving will not overwrite it.
-pub(crate) fn keep_aside(path: &Path) -> io::Result<PathBuf> {
+fn keep_aside(path: &Path) -> io::Result<PathBuf> {
     let names = (1..).map(|n| path.with_added_extension(format!("kept-{n}")));
     let kept = atomic_file::first_free(names);
     std::fs::rename(path, &kept)?;
