@@ -1,9 +1,10 @@
 //! Keeps a `Cell` entity for each live cell in view, in step with the engine.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Settle;
-use crate::automaton::Rect;
+use crate::automaton::{Rect, Universe};
 use crate::scenes::life::model::Place;
 use crate::scenes::life::model::board::{Board, OnShow, Stamp};
 use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails};
@@ -11,8 +12,7 @@ use crate::scenes::life::model::lens::Lens;
 use crate::scenes::life::model::pace::Pace;
 use crate::shell::clock::Ticks;
 
-/// With smaller cells, or more of them, there are no entities, and the picture is of density.
-const MIN_CELL_PX: f64 = 2.5;
+/// With more cells in view there are no entities, and all are drawn alike.
 const MAX_CELLS: usize = 50_000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,88 +32,129 @@ struct Roll {
     cells: Vec<(Place, Entity)>,
     /// What they cover. `None` if the view is too wide for entities.
     area: Option<Rect>,
+    /// What they would cover, however many they were.
     asked: Option<Rect>,
     stamp: Stamp,
     generation: u64,
 }
 
+impl Roll {
+    /// The generations from `last` to this one. None pass in an undo, or when a file is opened.
+    fn generations_since(&self, last: &Self) -> u64 {
+        if self.follows(last) || self.stamp.edition == last.stamp.edition {
+            self.generation.saturating_sub(last.generation)
+        } else {
+            0
+        }
+    }
+
+    fn follows(&self, last: &Self) -> bool {
+        self.stamp.lineage == last.stamp.lineage
+    }
+
+    fn covers(&self, (x, y): Place) -> bool {
+        self.area.is_some_and(|area| area.contains(x, y))
+    }
+
+    /// Lists `alive` with the entities that `last` had for them, or new ones. Gives those left over.
+    fn enrol(
+        &mut self,
+        alive: Vec<Place>,
+        last: &Self,
+        mut spawn: impl FnMut(Place) -> Entity,
+    ) -> Vec<(Place, Entity)> {
+        let mut gone = Vec::new();
+        let mut known = last.cells.iter().copied().peekable();
+        // Both lists are in reading order, so one pass matches them.
+        for place @ (x, y) in alive {
+            gone.extend(std::iter::from_fn(|| {
+                known.next_if(|&((left, top), _)| (top, left) < (y, x))
+            }));
+            let same = known.next_if(|&(known, _)| known == place);
+            self.cells
+                .push(same.unwrap_or_else(|| (place, spawn(place))));
+        }
+        gone.extend(known);
+        gone
+    }
+}
+
+#[derive(SystemParam)]
+struct Cells<'w, 's> {
+    living: Query<'w, 's, &'static mut Cell>,
+    ticks: Res<'w, Ticks>,
+    pace: Res<'w, Pace>,
+    commands: Commands<'w, 's>,
+}
+
+impl Cells<'_, '_> {
+    fn age(&mut self, generations: u64) {
+        for mut cell in &mut self.living {
+            cell.age = cell.age.saturating_add(generations);
+        }
+    }
+
+    /// A cell whose place was not in view may have been there for long.
+    fn spawn(&mut self, place: Place, was_in_view: bool, board: &Board) -> Entity {
+        let was_alive = |before: &Universe| before.get(place.0, place.1);
+        let is_old = !was_in_view && board.a_step_ago().is_some_and(was_alive);
+        let cell = Cell {
+            place,
+            age: if is_old { SETTLED_AGE } else { 0 },
+            born: was_in_view.then_some(self.ticks.0),
+        };
+        self.commands.spawn(cell).id()
+    }
+
+    /// One that dies in view fades, if there is time before the next step.
+    fn dismiss(&mut self, entity: Entity, is_in_view: bool) {
+        let mut commands = self.commands.entity(entity);
+        match self.living.get(entity) {
+            Ok(&cell) if is_in_view && self.pace.change_ticks() > 0 => {
+                let died = self.ticks.0;
+                commands.remove::<Cell>().insert(Fading { cell, died });
+            }
+            _ => commands.despawn(),
+        }
+    }
+}
+
 fn call_the_roll(
     board: Single<(&Board, &Lens, &mut Roll, &mut Trails), With<OnShow>>,
-    mut cells: Query<&mut Cell>,
-    (ticks, pace): (Res<Ticks>, Res<Pace>),
-    mut commands: Commands,
+    mut cells: Cells,
 ) {
     let (board, lens, mut roll, mut trails) = board.into_inner();
-    let asked = (lens.cell_px() >= MIN_CELL_PX).then(|| lens.visible());
+    let asked = lens.is_close().then(|| lens.visible());
     if (asked, board.stamp()) == (roll.asked, roll.stamp) {
         return;
     }
     let alive = asked.and_then(|area| board.universe().cells_in(area, MAX_CELLS));
-    let area = asked.filter(|_| alive.is_some());
     let next = Roll {
         cells: Vec::new(),
-        area,
+        area: asked.filter(|_| alive.is_some()),
         asked,
         stamp: board.stamp(),
         generation: board.generation(),
     };
     let last = std::mem::replace(&mut *roll, next);
 
-    let follows = last.stamp.lineage == roll.stamp.lineage;
-    let elapsed = if follows || last.stamp.edition == roll.stamp.edition {
-        roll.generation.saturating_sub(last.generation)
-    } else {
-        0
-    };
-    if !follows || area.is_none() {
+    let (follows, elapsed) = (roll.follows(&last), roll.generations_since(&last));
+    if !follows || roll.area.is_none() {
         *trails = Trails::default();
     }
-    area.into_iter().for_each(|area| trails.cover(area));
+    if let Some(area) = roll.area {
+        trails.cover(area);
+    }
     if elapsed > 0 {
         trails.cool();
-        cells
-            .iter_mut()
-            .for_each(|mut cell| cell.age = cell.age.saturating_add(elapsed));
+        cells.age(elapsed);
     }
-
-    let within = |area: Option<Rect>, (x, y): Place| area.is_some_and(|area| area.contains(x, y));
-    let mut dead = Vec::new();
-    let mut known = last.cells.into_iter().peekable();
-    for place @ (x, y) in alive.unwrap_or_default() {
-        dead.extend(std::iter::from_fn(|| {
-            known.next_if(|&((left, top), _)| (top, left) < (y, x))
-        }));
-        let entity = known
-            .next_if(|known| known.0 == place)
-            .map(|known| known.1)
-            .unwrap_or_else(|| {
-                let born = within(last.area, place).then_some(ticks.0);
-                let is_new =
-                    born.is_some() || !board.a_step_ago().is_some_and(|before| before.get(x, y));
-                commands
-                    .spawn(Cell {
-                        place,
-                        age: if is_new { 0 } else { SETTLED_AGE },
-                        born,
-                    })
-                    .id()
-            });
-        roll.cells.push((place, entity));
-    }
-    for (place, entity) in dead.into_iter().chain(known) {
-        let was_seen = within(area, place);
-        if was_seen && follows && elapsed > 0 {
+    let spawn = |place| cells.spawn(place, last.covers(place), board);
+    for (place, entity) in roll.enrol(alive.unwrap_or_default(), &last, spawn) {
+        if follows && elapsed > 0 {
             trails.mark(place);
         }
-        match cells.get(entity) {
-            Ok(&cell) if was_seen && pace.change_ticks() > 0 => {
-                commands.entity(entity).remove::<Cell>().insert(Fading {
-                    cell,
-                    died: ticks.0,
-                });
-            }
-            _ => commands.entity(entity).despawn(),
-        }
+        cells.dismiss(entity, roll.covers(place));
     }
 }
 

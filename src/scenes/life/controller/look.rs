@@ -21,6 +21,8 @@ const NOTCHES_PER_DOUBLING: f64 = 3.0;
 const NUDGE: f32 = 0.1;
 /// Around a fitted pattern.
 const MARGIN_PX: f32 = 8.0;
+/// However much the panels cover, a pattern may fill this share of the window.
+const LEAST_ROOM: f32 = 0.4;
 /// Following leaves a pattern this share of the room, so that it can grow before the next zoom.
 const FOLLOWING_SHARE: f64 = 0.75;
 
@@ -61,7 +63,7 @@ pub(crate) enum Look {
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct Following(pub bool);
 
-/// The part of the window that no panel covers.
+/// The window, and the part of it that no panel covers.
 #[derive(SystemParam)]
 struct Room<'w> {
     viewport: Res<'w, Viewport>,
@@ -69,15 +71,15 @@ struct Room<'w> {
 }
 
 impl Room<'_> {
-    fn stage(&self) -> Rect {
+    fn whole_window(&self) -> Rect {
         Rect::from_corners(Vec2::ZERO, self.viewport.window())
     }
 
-    /// Centred in the window.
+    /// What a pattern in the middle of the window may fill.
     fn size(&self) -> Vec2 {
         let window = self.viewport.window();
         let half = self.free.0.max.min(-self.free.0.min) - MARGIN_PX;
-        (2.0 * half).max(window * 0.4)
+        (2.0 * half).max(window * LEAST_ROOM)
     }
 
     fn fit(&self, lens: &mut Lens, board: &Board) {
@@ -92,9 +94,9 @@ fn show_board(board: Single<(Entity, &Board, Option<&Lens>)>, room: Room, mut co
     let (entity, board, lens) = *board;
     let lens = lens
         .copied()
-        .filter(|lens| lens.stage == room.stage())
+        .filter(|lens| lens.stage == room.whole_window())
         .unwrap_or_else(|| {
-            let mut lens = Lens::new(room.stage(), FITTED_CELL_PX);
+            let mut lens = Lens::new(room.whole_window(), FITTED_CELL_PX);
             room.fit(&mut lens, board);
             lens
         });
@@ -104,7 +106,7 @@ fn show_board(board: Single<(Entity, &Board, Option<&Lens>)>, room: Room, mut co
 fn fill_window(lens: Single<&mut Lens>, room: Room) {
     lens.into_inner()
         .map_unchanged(|lens| &mut lens.stage)
-        .set_if_neq(room.stage());
+        .set_if_neq(room.whole_window());
 }
 
 fn obey(
@@ -115,7 +117,7 @@ fn obey(
 ) {
     let (board, mut lens) = board.into_inner();
     // The lake has its own way of looking.
-    if lens.stage != room.stage() {
+    if lens.stage != room.whole_window() {
         return;
     }
     match *look {

@@ -9,38 +9,30 @@ pub(super) mod look;
 mod pointer;
 pub(super) mod transport;
 
+use std::num::NonZeroUsize;
+
 use bevy::prelude::*;
 
 pub(crate) use self::edit::Edit;
-use self::errands::Errand;
+use self::errands::{Errand, Errands};
 use self::look::Look;
 use self::pointer::Touch;
+use self::transport::Journey;
 pub(crate) use self::transport::Transport;
-use super::FirstPattern;
 use super::model::board::{Board, original_start};
 use super::model::hand::Hand;
+use super::model::pace::Pace;
+use super::{FirstPattern, SCENE};
 use crate::automaton::Rule;
 use crate::shell::clock::Tick;
 use crate::shell::input::pointer::Drag;
+use crate::shell::power::AtRest;
 use crate::shell::ui::notices::Notice;
 
 pub(super) fn plugin(app: &mut App) {
-    let first = app
-        .world_mut()
-        .remove_resource::<FirstPattern>()
-        .map(|first| first.0);
-    let mut universe = first
-        .or_else(|| original_start(Rule::LIFE).ok())
-        .unwrap_or_default();
-    // One core is left for the picture.
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    universe.set_threads(
-        (cores - 1)
-            .try_into()
-            .unwrap_or(std::num::NonZeroUsize::MIN),
-    );
+    let first = app.world_mut().remove_resource::<FirstPattern>();
     app.world_mut()
-        .spawn((Name::new("Life board"), Board::new(universe)));
+        .spawn((Name::new("Life board"), first_board(first)));
 
     app.add_message::<Action>()
         .init_resource::<Hand>()
@@ -51,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(Tick::Settle),
         )
         .add_systems(FixedUpdate, act.in_set(Tick::Act))
+        .add_systems(Update, rest.run_if(in_state(SCENE)))
         .add_plugins((
             keys::plugin,
             transport::plugin,
@@ -90,6 +83,17 @@ impl Action {
     }
 }
 
+fn first_board(first: Option<FirstPattern>) -> Board {
+    let mut universe = first.map_or_else(
+        || original_start(Rule::LIFE).unwrap_or_default(),
+        |first| first.0,
+    );
+    // One core is left for the picture.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    universe.set_threads(NonZeroUsize::new(cores - 1).unwrap_or(NonZeroUsize::MIN));
+    Board::new(universe)
+}
+
 /// Hands each action to the observer in the file of its name.
 fn act(mut actions: MessageReader<Action>, mut commands: Commands) {
     for action in actions.read().cloned() {
@@ -101,6 +105,21 @@ fn act(mut actions: MessageReader<Action>, mut commands: Commands) {
             Action::Errand(errand) => commands.trigger(errand),
         }
     }
+}
+
+/// Lets the window stop redrawing while nothing is going on.
+fn rest(
+    pace: Res<Pace>,
+    journey: Res<Journey>,
+    errands: Res<Errands>,
+    hand: Res<Hand>,
+    mut at_rest: ResMut<AtRest>,
+) {
+    let is_busy = pace.is_running()
+        || journey.is_under_way()
+        || errands.current().is_some()
+        || hand.gesture.is_some();
+    at_rest.set_if_neq(AtRest(!is_busy));
 }
 
 /// The engine's messages are clauses, made to follow a file's name.

@@ -15,6 +15,8 @@ const FRACTION_BITS: u32 = 32;
 const ONE_CELL: f64 = (1_u64 << FRACTION_BITS) as f64;
 /// From the whole coordinate range in 256 pixels to a few cells in the window.
 const CELL_PX: RangeInclusive<f64> = 1.0 / (1_u64 << 55) as f64..=128.0;
+/// Smaller cells have no entities, and the picture is of their density.
+const CLOSE_CELL_PX: f64 = 2.5;
 
 /// A point on one axis of the board, in 2^-32 of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,6 +77,11 @@ impl Lens {
         self.cell_px
     }
 
+    /// Whether cells are large enough to be shown one by one.
+    pub fn is_close(&self) -> bool {
+        self.cell_px >= CLOSE_CELL_PX
+    }
+
     pub fn set_cell_px(&mut self, cell_px: f64) {
         self.cell_px = cell_px.clamp(*CELL_PX.start(), *CELL_PX.end());
     }
@@ -102,10 +109,10 @@ impl Lens {
 
     /// The cells of which any part is on the stage.
     pub fn visible(&self) -> Rect {
-        const HAIR: f32 = 1.0 / 256.0;
+        const HAIR_PX: f32 = 1.0 / 256.0;
         Rect::spanning(
             self.cell_at(self.stage.min),
-            self.cell_at(self.stage.max - HAIR),
+            self.cell_at(self.stage.max - HAIR_PX),
         )
     }
 
@@ -135,15 +142,15 @@ impl Lens {
 
     /// The lens `share` of the way to `goal`. A point that is at one pixel in both stays there.
     pub fn towards(&self, goal: &Self, share: f64) -> Self {
-        const CLOSE_PX: f64 = 0.25;
+        const UNSEEN_PX: f64 = 0.25;
         let (zoom, away) = (self.cell_px / goal.cell_px, self.cells_to(goal.centre));
         let zoom_px = zoom.ln().abs() * f64::from(goal.stage.half_size().length());
-        if share >= 1.0 || zoom_px + away.length() * goal.cell_px < CLOSE_PX {
+        if share >= 1.0 || zoom_px + away.length() * goal.cell_px < UNSEEN_PX {
             return *goal;
         }
         // Cells per pixel change by equal ratios, and the centre moves in step with them.
         let part = zoom.powf(share);
-        let moved = if zoom_px < CLOSE_PX {
+        let moved = if zoom_px < UNSEEN_PX {
             share
         } else {
             (part - 1.0) / (zoom - 1.0)

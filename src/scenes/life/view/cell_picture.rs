@@ -1,7 +1,4 @@
-//! Paints the part of the board in view into two small textures, for a shader to draw from.
-//!
-//! Close up, a texel is a cell, painted from the `Cell` entities. Far out, it is a block of cells,
-//! read from the engine. Either way the cost follows the window and not the population.
+//! Keeps the part of the board in view in two small textures, for a shader to draw from.
 
 use bevy::ecs::system::SystemParam;
 use bevy::image::ImageSampler;
@@ -10,23 +7,20 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{ShaderType, TextureFormat};
 
 use super::glide::Glide;
-use super::light::{self, Light};
+use super::light;
+use super::painting::{self, Painting, extent_of};
 use crate::automaton::{Density, Rect as Cells};
 use crate::scenes::life::model::Place;
 use crate::scenes::life::model::board::Stamp;
-use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails, index_in};
+use crate::scenes::life::model::cell::{Cell, Fading, Trails};
 use crate::scenes::life::{Board, Lens, OnShow, Pace};
 use crate::shell::clock::{BetweenTicks, Ticks};
 use crate::shell::picture::shader::embed_shaders;
 use crate::shell::picture::{cover, texture};
 use crate::shell::viewport::Viewport;
 
-/// From this size on, cells are drawn one by one.
-const CLOSE_CELL_PX: f64 = 2.5;
 /// A texel of glow is at most about this large.
 const LIGHT_TEXEL_PX: f64 = 6.0;
-/// Far out, one source of glow stands for 2^this texels a side.
-const LIGHT_SCALE_LOG2: u32 = 2;
 /// Every tenth grid line is stronger.
 const MAJOR_GRID: i64 = 10;
 
@@ -66,6 +60,39 @@ pub(crate) struct CellPicture {
     last_far: Option<(Density, Stamp)>,
 }
 
+impl CellPicture {
+    /// The far view of `area` as it was before the last step, to compare with the one `now`.
+    fn a_step_ago(&mut self, now: &Density, area: Cells, board: &Board) -> Option<Density> {
+        let shape = |density: &Density| (density.origin, density.scale_log2, extent_of(density));
+        match self.last_far.take() {
+            Some((last, stamp))
+                if shape(&last) == shape(now) && board.stamp().has_run_on_from(stamp) =>
+            {
+                Some(last)
+            }
+            _ => Some(board.a_step_ago()?.density(area, now.scale_log2)),
+        }
+    }
+
+    fn upload(
+        &mut self,
+        painting: Painting,
+        size: USizeVec2,
+        lens: &Lens,
+        images: &mut Assets<Image>,
+    ) {
+        let detail = if lens.is_close() {
+            (lens.cell_px() / LIGHT_TEXEL_PX).ceil() as usize
+        } else {
+            1
+        };
+        let (light_size, light) = painting.light.spread(detail);
+        self.placement.light_span = (light_size / detail * painting.source_texels).as_vec2();
+        upload(&mut self.cells, size, painting.texels, images);
+        upload(&mut self.light, light_size, light, images);
+    }
+}
+
 /// Where a texture of cells lies in the window, in physical pixels.
 #[derive(ShaderType, Clone, Copy, Default)]
 pub(crate) struct Placement {
@@ -94,7 +121,7 @@ impl Placement {
             light_span: texels,
             major_line: Vec2::from([x, y].map(|along| -(along.rem_euclid(MAJOR_GRID) as f32))),
             texel_px: (lens.cell_px() * f64::from(density.scale_log2).exp2()) as f32 * scale_factor,
-            is_close: f32::from(lens.cell_px() >= CLOSE_CELL_PX),
+            is_close: f32::from(lens.is_close()),
         }
     }
 }
@@ -105,7 +132,7 @@ pub(super) fn scale_log2(lens: &Lens) -> u32 {
 }
 
 /// `area` with so many texels more on each side, as far as the coordinates go.
-pub(super) fn with_margin(area: Cells, texels: usize, scale_log2: u32) -> Cells {
+fn with_margin(area: Cells, texels: usize, scale_log2: u32) -> Cells {
     let margin = ((texels as i128) << scale_log2).min(Cells::EVERYTHING.right().into()) as i64;
     let limit = |along: i64| along.clamp(Cells::EVERYTHING.x, Cells::EVERYTHING.right());
     Cells::spanning(
@@ -155,14 +182,6 @@ impl Changes<'_> {
     }
 }
 
-struct Painting {
-    texels: Vec<u8>,
-    light: Light,
-    /// Texels along a source of light.
-    source_texels: usize,
-    is_changing: bool,
-}
-
 fn paint(
     picture: Single<&mut CellPicture>,
     board: Single<(&Board, &Lens, &Trails), With<OnShow>>,
@@ -176,164 +195,32 @@ fn paint(
     if picture.painted == Some(subject) {
         return;
     }
-    let (scale, is_close) = (scale_log2(&lens), lens.cell_px() >= CLOSE_CELL_PX);
-    let area = if is_close {
-        with_margin(lens.visible(), light::REACH, 0)
+    let area = area_to_paint(board, &lens);
+    let density = board.universe().density(area, scale_log2(&lens));
+    let painting = if lens.is_close() {
+        let is_abrupt = picture.is_abrupt;
+        let progress = |tick| if is_abrupt { 1.0 } else { changes.since(tick) };
+        painting::close_up(&density, trails, cells.iter(), fading.iter(), progress)
     } else {
-        // Past the pattern and its glow there is nothing, which the shader knows without a texture.
-        let (view, pattern) = (lens.visible(), board.universe().bounds());
-        let used = pattern.and_then(|pattern| pattern.intersection(view));
-        with_margin(
-            used.unwrap_or(Cells {
-                width: 1,
-                height: 1,
-                ..view
-            }),
-            (light::REACH + 2) << LIGHT_SCALE_LOG2,
-            scale,
-        )
+        let before = picture.a_step_ago(&density, area, board);
+        painting::far_out(&density, before.as_ref())
     };
-    let density = board.universe().density(area, scale);
-    let painting = if is_close {
-        let progress = |tick| {
-            if picture.is_abrupt {
-                1.0
-            } else {
-                changes.since(tick)
-            }
-        };
-        close_up(&density, trails, cells.iter(), fading.iter(), progress)
-    } else {
-        let shape = |density: &Density| (density.origin, density.scale_log2, extent_of(density));
-        let last = picture.last_far.take().filter(|(last, stamp)| {
-            shape(last) == shape(&density) && board.stamp().has_run_on_from(*stamp)
-        });
-        let before = last
-            .map(|(last, _)| last)
-            .or_else(|| board.a_step_ago().map(|before| before.density(area, scale)));
-        far_out(&density, before.as_ref())
-    };
-
     picture.painted = Some(subject).filter(|_| !painting.is_changing);
     picture.placement = Placement::of(&density, (0, 0), &lens, viewport.scale_factor());
-    let detail = if is_close {
-        (lens.cell_px() / LIGHT_TEXEL_PX).ceil() as usize
-    } else {
-        1
-    };
-    let (light_size, light) = painting.light.spread(detail);
-    picture.placement.light_span = (light_size / detail * painting.source_texels).as_vec2();
-    upload(
-        &mut picture.cells,
-        extent_of(&density),
-        painting.texels,
-        &mut images,
-    );
-    upload(&mut picture.light, light_size, light, &mut images);
-    picture.last_far = (!is_close).then(|| (density, board.stamp()));
+    picture.upload(painting, extent_of(&density), &lens, &mut images);
+    picture.last_far = (!lens.is_close()).then(|| (density, board.stamp()));
 }
 
-pub(super) fn extent_of(density: &Density) -> USizeVec2 {
-    USizeVec2::new(density.width, density.height)
-}
-
-/// A texel holds how much of a cell there is, its age, and the warmth of the trail under it.
-fn close_up<'a>(
-    density: &Density,
-    trails: &Trails,
-    cells: impl Iterator<Item = &'a Cell>,
-    fading: impl Iterator<Item = &'a Fading>,
-    progress: impl Fn(u64) -> f32,
-) -> Painting {
-    let area = Cells::new(
-        density.origin.0,
-        density.origin.1,
-        density.width as u64,
-        density.height as u64,
-    );
-    // Cells with no entity lie in the margin, are being zoomed past, or are too many.
-    let mut texels: Vec<_> = density
-        .pixels
-        .iter()
-        .map(|&alive| [alive, u8::MAX / 4, 0, 0])
-        .collect();
-    for (place, warmth) in trails.marks() {
-        index_in(area, place)
-            .into_iter()
-            .for_each(|index| texels[index][2] = warmth);
+/// What is in view, and what shines into it.
+fn area_to_paint(board: &Board, lens: &Lens) -> Cells {
+    let view = lens.visible();
+    if lens.is_close() {
+        return with_margin(view, light::REACH, 0);
     }
-    let shades: Vec<u8> = (0..=SETTLED_AGE).map(shade_of_age).collect();
-    let mut is_changing = false;
-    let mut draw = |cell: &Cell, presence: f32| {
-        is_changing |= presence > 0.0 && presence < 1.0;
-        if let Some(index) = index_in(area, cell.place) {
-            texels[index][0] = (presence * 255.0) as u8;
-            texels[index][1] = shades[cell.age.min(SETTLED_AGE) as usize];
-        }
-    };
-    fading.for_each(|fading| draw(&fading.cell, (1.0 - progress(fading.died)).min(0.99)));
-    cells.for_each(|cell| draw(cell, cell.born.map_or(1.0, &progress).max(0.01)));
-
-    let mut light = Light::dark(extent_of(density));
-    for (index, &[presence, shade, ..]) in
-        texels.iter().enumerate().filter(|(_, texel)| texel[0] > 0)
-    {
-        let old = (f32::from(shade) / 255.0).powi(2);
-        light.add(
-            index % density.width,
-            index / density.width,
-            vec2(1.0 - old, old) * f32::from(presence) / 255.0,
-        );
-    }
-    Painting {
-        texels: texels.into_flattened(),
-        light,
-        source_texels: 1,
-        is_changing,
-    }
-}
-
-/// The first few generations count for most, since few cells live longer.
-fn shade_of_age(age: u64) -> u8 {
-    ((age as f32).ln_1p() / (SETTLED_AGE as f32).ln_1p() * 255.0).round() as u8
-}
-
-/// A texel holds the brightness of a block that the last step changed, and of one that it did not.
-fn far_out(density: &Density, before: Option<&Density>) -> Painting {
-    let brightness = exposure(&density.pixels);
-    let source_texels = 1 << LIGHT_SCALE_LOG2;
-    let mut light = Light::dark(extent_of(density).map(|side| side.div_ceil(source_texels)));
-    let mut texels = vec![[0; 2]; density.pixels.len()];
-    for (y, row) in density.pixels.chunks(density.width).enumerate() {
-        for (x, &share) in row.iter().enumerate().filter(|&(_, &share)| share > 0) {
-            let index = y * density.width + x;
-            let age = usize::from(before.is_some_and(|before| before.pixels[index] == share));
-            let bright = brightness[usize::from(share)];
-            texels[index][age] = bright;
-            let glow = f32::from(bright).powi(2) / (255.0 * source_texels as f32).powi(2);
-            light.add(
-                x >> LIGHT_SCALE_LOG2,
-                y >> LIGHT_SCALE_LOG2,
-                Vec2::AXES[age] * glow,
-            );
-        }
-    }
-    Painting {
-        texels: texels.into_flattened(),
-        light,
-        source_texels,
-        is_changing: false,
-    }
-}
-
-/// The brightness for each density. It adapts, so that a sparse machine shows as well as a soup.
-fn exposure(shares: &[u8]) -> [u8; 256] {
-    /// For a block with a single cell, which must not be lost in it.
-    const DIMMEST: f32 = 0.36;
-    /// So many times the mean density of the blocks that are not empty.
-    const BRIGHTEST_AT: f32 = 1.9;
-    let total: u64 = shares.iter().map(|&share| u64::from(share)).sum();
-    let lit = shares.iter().filter(|&&share| share > 0).count();
-    let full = (BRIGHTEST_AT * total as f32 / lit.max(1) as f32).clamp(1.0, 255.0);
-    std::array::from_fn(|share| (DIMMEST.lerp(1.0, (share as f32 / full).min(1.0)) * 255.0) as u8)
+    // Past the pattern and its glow there is nothing, which the shader knows without a texture.
+    let pattern = board.universe().bounds();
+    let used = pattern.and_then(|pattern| pattern.intersection(view));
+    let used = used.unwrap_or(Cells::new(view.x, view.y, 1, 1));
+    let glow_texels = (light::REACH + 2) << painting::LIGHT_SCALE_LOG2;
+    with_margin(used, glow_texels, scale_log2(lens))
 }

@@ -1,14 +1,14 @@
-//! Opens and closes the dialogs, one at a time, and asks for a generation to go to.
+//! Opens and closes the dialogs, one at a time.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Modal, RichText};
+use bevy_egui::egui::{self, Color32, Modal, ModalResponse};
 
 use super::file_dialog::Files;
+use super::go_to;
 use super::library::Library;
-use crate::automaton::parse_generations;
 use crate::scenes::life::controller::keys::has_shift;
-use crate::scenes::life::{Action, Board, SCENE, Transport};
+use crate::scenes::life::{Action, Board, SCENE};
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::keys::Shortcut::Command;
 use crate::shell::ui::notices::Notice;
@@ -47,6 +47,17 @@ pub(super) enum Answer {
     Given(Action),
 }
 
+impl Answer {
+    /// From a modal whose contents give what was chosen, once something is.
+    pub fn of<T>(shown: ModalResponse<Option<T>>, action: impl FnOnce(T) -> Action) -> Self {
+        match shown.inner {
+            Some(chosen) => Self::Given(action(chosen)),
+            None if shown.should_close() => Self::Cancelled,
+            None => Self::NotYet,
+        }
+    }
+}
+
 enum Showing {
     Library(Library),
     GoTo(String),
@@ -80,7 +91,7 @@ fn show(
     }
     let answer = match (&mut *showing, &mut *files) {
         (Some(Showing::Library(library)), _) => library.show(&egui, has_shift(&keys)),
-        (Some(Showing::GoTo(typed)), _) => ask_for_generation(&egui, typed, board.generation()),
+        (Some(Showing::GoTo(typed)), _) => go_to::show(&egui, typed, board.generation()),
         (Some(Showing::Files), Some(files)) => files.show(&egui, &mut notices),
         _ => return,
     };
@@ -100,44 +111,10 @@ pub(super) fn modal(name: &str) -> Modal {
     Modal::new(id)
         .area(Modal::default_area(id).fade_in(false))
         .frame(frame)
-        .backdrop_color(theme::NIGHT.gamma_multiply(0.6))
+        .backdrop_color(backdrop())
 }
 
-fn ask_for_generation(egui: &egui::Context, typed: &mut String, now: u64) -> Answer {
-    let shown = modal("go to").show(egui, |ui| {
-        ui.set_width(260.0);
-        ui.heading("Go to generation");
-        let field = ui.add(egui::TextEdit::singleline(typed).desired_width(f32::INFINITY));
-        field.request_focus();
-        let goal = generation(typed, now);
-        match &goal {
-            Err(fault) if typed.trim().len() > 1 => {
-                ui.label(RichText::new(fault).small().color(theme::ROSE))
-            }
-            _ => ui.label(
-                RichText::new("1000000, 1e6 or 2^20. With + or -, from here.")
-                    .small()
-                    .weak(),
-            ),
-        };
-        let pressed = ui
-            .add_enabled(goal.is_ok(), egui::Button::new("Go"))
-            .clicked();
-        goal.ok()
-            .filter(|_| pressed || ui.input(|input| input.key_pressed(egui::Key::Enter)))
-    });
-    match shown.inner {
-        Some(goal) => Answer::Given(Action::Transport(Transport::GoTo(goal))),
-        None if shown.should_close() => Answer::Cancelled,
-        None => Answer::NotYet,
-    }
-}
-
-fn generation(typed: &str, now: u64) -> Result<u64, String> {
-    let goal = match typed.trim().split_at_checked(1) {
-        Some(("+", more)) => now.checked_add(parse_generations(more)?),
-        Some(("-", less)) => now.checked_sub(parse_generations(less)?),
-        _ => Some(parse_generations(typed)?),
-    };
-    goal.ok_or_else(|| "there is no such generation".into())
+/// Dims the board behind a dialog.
+pub(super) fn backdrop() -> Color32 {
+    theme::NIGHT.gamma_multiply(0.6)
 }

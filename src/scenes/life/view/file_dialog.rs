@@ -7,12 +7,11 @@ use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Align2, Event, Key, LayerId, Order};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogConfig, OpeningMode};
 
-use super::dialogs::Answer;
+use super::dialogs::{self, Answer};
 use crate::automaton::{Format, Universe};
 use crate::scenes::life::Action;
 use crate::scenes::life::controller::errands::{Errand, MAX_CELLS_AS_RLE};
 use crate::shell::ui::notices::Notice;
-use crate::shell::ui::theme;
 
 const ID: &str = "life files";
 const SIZE: egui::Vec2 = egui::vec2(720.0, 420.0);
@@ -34,7 +33,7 @@ impl Files {
             id: Some(ID.into()),
             opening_mode: OpeningMode::LastPickedDir,
             anchor: Some((Align2::CENTER_CENTER, egui::Vec2::ZERO)),
-            modal_overlay_color: theme::NIGHT.gamma_multiply(0.6),
+            modal_overlay_color: dialogs::backdrop(),
             // A script must find the folder listed by its next step.
             load_via_thread: false,
             resizable: false,

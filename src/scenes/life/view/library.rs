@@ -47,11 +47,7 @@ impl Library {
                 .filter(|_| is_entered)
                 .map(|first| if with_shift { hold(first) } else { open(first) }))
         });
-        match shown.inner {
-            Some(edit) => Answer::Given(Action::Edit(edit)),
-            None if shown.should_close() => Answer::Cancelled,
-            None => Answer::NotYet,
-        }
+        Answer::of(shown, Action::Edit)
     }
 }
 

@@ -4,14 +4,19 @@ pub(super) mod cell_picture;
 mod dialogs;
 mod file_dialog;
 mod glide;
+mod go_to;
+mod graph;
 mod library;
 mod light;
 mod marks;
+mod offer;
+mod painting;
 mod palette;
 mod panel;
 mod picture;
 mod read_out;
 pub(super) mod report;
+mod rule_box;
 
 use bevy::prelude::*;
 
@@ -24,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         glide::plugin,
         marks::plugin,
         read_out::plugin,
+        offer::plugin,
         panel::plugin,
         dialogs::plugin,
     ));

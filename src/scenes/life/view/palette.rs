@@ -22,16 +22,18 @@ pub(super) fn plugin(app: &mut App) {
         .unwrap_or(&THEMES[0]);
     app.insert_resource(Theme(palette))
         .add_message::<ChooseTheme>()
-        .bind(SCENE, [Binding::key('t', "next theme", ChooseTheme(None))])
+        .bind(SCENE, [Binding::key('t', "next theme", ChooseTheme::Next)])
         .add_systems(Update, choose.run_if(on_message::<ChooseTheme>));
 }
 
 #[derive(Resource, Deref)]
 pub(super) struct Theme(&'static Palette);
 
-/// Asks for a theme, or with `None` for the next.
 #[derive(Message, Clone)]
-pub(super) struct ChooseTheme(pub Option<&'static Palette>);
+pub(super) enum ChooseTheme {
+    Next,
+    This(&'static Palette),
+}
 
 #[derive(PartialEq)]
 pub(super) struct Palette {
@@ -128,9 +130,14 @@ fn choose(
     mut theme: ResMut<Theme>,
     mut changes: MessageWriter<ChangeSetting>,
 ) {
-    for ChooseTheme(choice) in choices.read() {
-        let next = THEMES.iter().skip_while(|other| *other != theme.0).nth(1);
-        theme.0 = choice.or(next).unwrap_or(&THEMES[0]);
+    for choice in choices.read() {
+        theme.0 = match choice {
+            ChooseTheme::Next => {
+                let next = THEMES.iter().skip_while(|other| *other != theme.0).nth(1);
+                next.unwrap_or(&THEMES[0])
+            }
+            ChooseTheme::This(palette) => palette,
+        };
         changes.write(ChangeSetting::Theme(theme.name.into()));
     }
 }

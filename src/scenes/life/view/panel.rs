@@ -1,12 +1,14 @@
 //! The workbench's panel. Each control sends the same message as its key.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::dialogs::Dialog;
 use super::palette::{ChooseTheme, THEMES, Theme};
-use crate::automaton::{Rule, Turn, Universe};
+use super::rule_box::RuleBox;
+use crate::automaton::{Identity, Turn, Universe};
 use crate::scenes::life::controller::errands::{Errand, Errands};
 use crate::scenes::life::controller::look::{Following, Look};
 use crate::scenes::life::model::hand::Hand;
@@ -20,6 +22,7 @@ use crate::shell::ui::{Interface, theme};
 const SLIDER_RUNGS: usize = 30;
 /// Of a file's comments, so many lines are shown.
 const COMMENT_LINES: usize = 40;
+const BUTTON_HEIGHT: f32 = 22.0;
 const BUTTON_TEXT_SIZE: f32 = 13.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,109 +32,58 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// What the rule box holds while it is being typed in, and what is wrong with it.
-#[derive(Default)]
-struct RuleBox {
-    typed: Option<String>,
-    fault: Option<String>,
-}
-
 /// A button: its words, its key, and what it sends if it can be pressed.
 type Choice<M> = (&'static str, &'static str, Option<M>);
 
+/// What the controls show.
+#[derive(SystemParam)]
+struct Workbench<'w, 's> {
+    board: Single<'w, 's, &'static Board>,
+    pace: Res<'w, Pace>,
+    hand: Res<'w, Hand>,
+    errands: Res<'w, Errands>,
+    following: Res<'w, Following>,
+    theme: Res<'w, Theme>,
+}
+
 fn show(
     mut panel: Panel,
-    board: Single<&Board>,
-    (pace, hand, errands, following, current): (
-        Res<Pace>,
-        Res<Hand>,
-        Res<Errands>,
-        Res<Following>,
-        Res<Theme>,
-    ),
-    (mut actions, mut dialogs, mut themes): (
-        MessageWriter<Action>,
-        MessageWriter<Dialog>,
-        MessageWriter<ChooseTheme>,
-    ),
+    now: Workbench,
+    mut actions: MessageWriter<Action>,
+    mut dialogs: MessageWriter<Dialog>,
+    mut themes: MessageWriter<ChooseTheme>,
     mut clipboard: Clipboard,
     mut rule_box: Local<RuleBox>,
 ) {
     panel.show(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        dialogs.write_batch(row(
-            ui,
-            [
-                ("Library", "L", Some(Dialog::Library)),
-                ("Open", "Ctrl+O", Some(Dialog::Open)),
-                ("Save", "Ctrl+S", Some(Dialog::Save)),
-            ],
-        ));
+        dialogs.write_batch(files(ui));
 
         theme::section(ui, "Time");
-        actions.write_batch(time(ui, &pace).map(Action::Transport));
-        match row(
-            ui,
-            [("Reset", "Home", Some(true)), ("Go to…", "G", Some(false))],
-        ) {
-            Some(true) => drop(actions.write(Action::Transport(Transport::Reset))),
-            Some(false) => drop(dialogs.write(Dialog::GoTo)),
+        actions.write_batch(time(ui, &now.pace).map(Action::Transport));
+        match jumps(ui) {
+            Some(Jump::Reset) => drop(actions.write(Action::Transport(Transport::Reset))),
+            Some(Jump::GoTo) => drop(dialogs.write(Dialog::GoTo)),
             None => {}
         }
 
         theme::section(ui, "Edit");
-        actions.write_batch(editing(ui, &board, &hand));
+        actions.write_batch(editing(ui, &now.board, &now.hand));
 
         theme::section(ui, "Rule");
-        actions.write_batch(
-            rule_box
-                .show(ui, board.universe().rule())
-                .map(|rule| Action::Edit(Edit::SetRule(rule))),
-        );
+        let rule = rule_box.show(ui, now.board.universe().rule());
+        actions.write_batch(rule.map(Edit::SetRule).map(Action::Edit));
 
         theme::section(ui, "View");
-        let follow = if following.0 { "Following" } else { "Follow" };
-        let looks = [
-            ("Fit", "F", Some(Look::Fit)),
-            (follow, "A", Some(Look::ToggleFollowing)),
-        ];
-        actions.write_batch(row(ui, looks).map(Action::Look));
-        egui::ComboBox::from_id_salt("theme")
-            .width(ui.available_width())
-            .selected_text(format!("Theme: {}", current.name))
-            .show_ui(ui, |ui| {
-                for palette in &THEMES {
-                    if ui
-                        .selectable_label(palette == **current, palette.name)
-                        .clicked()
-                    {
-                        themes.write(ChooseTheme(Some(palette)));
-                    }
-                }
-            });
+        actions.write_batch(looking(ui, &now.following).map(Action::Look));
+        themes.write_batch(theme_list(ui, &now.theme));
 
         theme::section(ui, "Pattern");
-        let words = if board.selection().is_some() {
-            "Identify the selection"
-        } else {
-            "Identify"
-        };
-        actions.write_batch(row(
-            ui,
-            [(words, "I", Some(Action::Errand(Errand::Identify)))],
-        ));
-        if let Some(identity) = errands.identity_of(&board) {
-            ui.colored_label(theme::GLOW, identity.to_string());
-            if let Some(code) = identity.apgcode()
-                && ui
-                    .add(Button::new(RichText::new(code).monospace()).truncate())
-                    .on_hover_text("Copy the apgcode")
-                    .clicked()
-            {
-                clipboard.set_text(code);
-            }
+        actions.write_batch(identify(ui, &now.board).map(Action::Errand));
+        if let Some(found) = now.errands.identity_of(&now.board) {
+            identity(ui, found, &mut clipboard);
         }
-        notes(ui, board.universe());
+        notes(ui, now.board.universe());
     });
 }
 
@@ -148,12 +100,23 @@ fn row<M, const N: usize>(ui: &mut Ui, choices: [Choice<M>; N]) -> Option<M> {
             .fold(None, |pressed, (words, key, message)| {
                 let button = Button::new(RichText::new(words).size(BUTTON_TEXT_SIZE)).truncate();
                 let response = ui
-                    .add_enabled_ui(message.is_some(), |ui| ui.add_sized([width, 22.0], button))
+                    .add_enabled_ui(message.is_some(), |ui| {
+                        ui.add_sized([width, BUTTON_HEIGHT], button)
+                    })
                     .inner;
                 pressed.or(message.filter(|_| response.on_hover_text(key).clicked()))
             })
     };
     ui.horizontal(press).inner
+}
+
+fn files(ui: &mut Ui) -> Option<Dialog> {
+    let choices = [
+        ("Library", "L", Some(Dialog::Library)),
+        ("Open", "Ctrl+O", Some(Dialog::Open)),
+        ("Save", "Ctrl+S", Some(Dialog::Save)),
+    ];
+    row(ui, choices)
 }
 
 fn time(ui: &mut Ui, pace: &Pace) -> Option<Transport> {
@@ -178,6 +141,19 @@ fn time(ui: &mut Ui, pace: &Pace) -> Option<Transport> {
         0..=SLIDER_RUNGS,
     );
     pressed.or(moved.then(|| Transport::SetSpeed(Speed::at_rung(rung))))
+}
+
+enum Jump {
+    Reset,
+    GoTo,
+}
+
+fn jumps(ui: &mut Ui) -> Option<Jump> {
+    let choices = [
+        ("Reset", "Home", Some(Jump::Reset)),
+        ("Go to…", "G", Some(Jump::GoTo)),
+    ];
+    row(ui, choices)
 }
 
 fn editing(ui: &mut Ui, board: &Board, hand: &Hand) -> Option<Action> {
@@ -223,46 +199,46 @@ fn editing(ui: &mut Ui, board: &Board, hand: &Hand) -> Option<Action> {
     pressed.into_iter().flatten().next()
 }
 
-impl RuleBox {
-    /// Gives a rule once it is entered or picked.
-    fn show(&mut self, ui: &mut Ui, rule: Rule) -> Option<Rule> {
-        let mut text = self.typed.take().unwrap_or_else(|| rule.to_string());
-        let field = ui.add(
-            egui::TextEdit::singleline(&mut text)
-                .desired_width(f32::INFINITY)
-                .hint_text("B3/S23"),
-        );
-        let mut chosen = None;
-        if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-            let parsed = text.parse::<Rule>();
-            self.fault = parsed.as_ref().err().map(ToString::to_string);
-            chosen = parsed.ok();
-        } else if field.changed() {
-            self.fault = None;
-        }
-        self.typed = field.has_focus().then_some(text);
+fn looking(ui: &mut Ui, following: &Following) -> Option<Look> {
+    let follow = if following.0 { "Following" } else { "Follow" };
+    let choices = [
+        ("Fit", "F", Some(Look::Fit)),
+        (follow, "A", Some(Look::ToggleFollowing)),
+    ];
+    row(ui, choices)
+}
 
-        let presets = egui::ComboBox::from_id_salt("rule")
-            .width(ui.available_width())
-            .height(320.0)
-            .truncate();
-        presets
-            .selected_text(rule.name().unwrap_or("Presets"))
-            .show_ui(ui, |ui| {
-                for &(name, preset) in Rule::PRESETS {
-                    if ui
-                        .selectable_label(preset == rule, name)
-                        .on_hover_text(preset.to_string())
-                        .clicked()
-                    {
-                        (chosen, self.fault) = (Some(preset), None);
-                    }
+fn theme_list(ui: &mut Ui, current: &Theme) -> Option<ChooseTheme> {
+    let mut chosen = None;
+    egui::ComboBox::from_id_salt("theme")
+        .width(ui.available_width())
+        .selected_text(format!("Theme: {}", current.name))
+        .show_ui(ui, |ui| {
+            for palette in &THEMES {
+                let is_current = palette == **current;
+                if ui.selectable_label(is_current, palette.name).clicked() {
+                    chosen = Some(ChooseTheme::This(palette));
                 }
-            });
-        if let Some(fault) = &self.fault {
-            ui.label(RichText::new(fault).small().color(theme::ROSE));
+            }
+        });
+    chosen
+}
+
+fn identify(ui: &mut Ui, board: &Board) -> Option<Errand> {
+    let words = match board.selection() {
+        Some(_) => "Identify the selection",
+        None => "Identify",
+    };
+    row(ui, [(words, "I", Some(Errand::Identify))])
+}
+
+fn identity(ui: &mut Ui, identity: &Identity, clipboard: &mut Clipboard) {
+    ui.colored_label(theme::GLOW, identity.to_string());
+    if let Some(code) = identity.apgcode() {
+        let button = Button::new(RichText::new(code).monospace()).truncate();
+        if ui.add(button).on_hover_text("Copy the apgcode").clicked() {
+            clipboard.set_text(code);
         }
-        chosen
     }
 }
 

@@ -8,6 +8,7 @@ use bevy_egui::egui::Color32;
 
 use super::cell_picture::{self, CellPicture, PaintCells, Placement};
 use super::glide::Glide;
+use super::painting;
 use super::palette::{Palette, Theme};
 use crate::scenes::life::model::hand::{self, Ghost, Hand};
 use crate::scenes::life::{Lens, SCENE};
@@ -129,11 +130,6 @@ fn paint_ghost(
     let seen = hand::shifted(ghost.footprint()?.intersection(lens.visible())?, (-dx, -dy))?;
     let density = ghost.pattern.density(seen, scale);
     let placement = Placement::of(&density, (dx, dy), lens, viewport.scale_factor());
-    cell_picture::upload(
-        image,
-        cell_picture::extent_of(&density),
-        density.pixels,
-        images,
-    );
+    cell_picture::upload(image, painting::extent_of(&density), density.pixels, images);
     Some(placement)
 }

@@ -1,0 +1,45 @@
+//! The dialog that asks for a generation to go to.
+
+use bevy_egui::egui::{self, RichText};
+
+use super::dialogs::{Answer, modal};
+use crate::automaton::parse_generations;
+use crate::scenes::life::{Action, Transport};
+use crate::shell::ui::theme;
+
+const WIDTH: f32 = 260.0;
+
+pub(super) fn show(egui: &egui::Context, typed: &mut String, now: u64) -> Answer {
+    let shown = modal("go to").show(egui, |ui| {
+        ui.set_width(WIDTH);
+        ui.heading("Go to generation");
+        let field = ui.add(egui::TextEdit::singleline(typed).desired_width(f32::INFINITY));
+        field.request_focus();
+        let goal = generation(typed, now);
+        match &goal {
+            Err(fault) if typed.trim().len() > 1 => {
+                ui.label(RichText::new(fault).small().color(theme::ROSE))
+            }
+            _ => ui.label(
+                RichText::new("1000000, 1e6 or 2^20. With + or -, from here.")
+                    .small()
+                    .weak(),
+            ),
+        };
+        let pressed = ui
+            .add_enabled(goal.is_ok(), egui::Button::new("Go"))
+            .clicked();
+        goal.ok()
+            .filter(|_| pressed || ui.input(|input| input.key_pressed(egui::Key::Enter)))
+    });
+    Answer::of(shown, |goal| Action::Transport(Transport::GoTo(goal)))
+}
+
+fn generation(typed: &str, now: u64) -> Result<u64, String> {
+    let goal = match typed.trim().split_at_checked(1) {
+        Some(("+", more)) => now.checked_add(parse_generations(more)?),
+        Some(("-", less)) => now.checked_sub(parse_generations(less)?),
+        _ => Some(parse_generations(typed)?),
+    };
+    goal.ok_or_else(|| "there is no such generation".into())
+}

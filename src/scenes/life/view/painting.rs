@@ -1,0 +1,129 @@
+//! Works out the texels of the board's picture, and the sources of its glow.
+//!
+//! Close up, a texel is a cell, painted from the `Cell` entities. Far out, it is a block of cells,
+//! read from the engine. Either way the cost follows the window and not the population.
+
+use bevy::math::USizeVec2;
+use bevy::prelude::*;
+
+use super::light::Light;
+use crate::automaton::{Density, Rect as Cells};
+use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails, index_in};
+
+/// Far out, one source of glow stands for 2^this texels a side.
+pub(super) const LIGHT_SCALE_LOG2: u32 = 2;
+/// The shade of age for a cell with no entity: in the margin, being zoomed past, or one of too many.
+const UNKNOWN_AGE_SHADE: u8 = u8::MAX / 4;
+
+pub(super) struct Painting {
+    pub texels: Vec<u8>,
+    pub light: Light,
+    /// Texels along a source of light.
+    pub source_texels: usize,
+    /// Whether a birth or a fading is part of the way through.
+    pub is_changing: bool,
+}
+
+pub(super) fn extent_of(density: &Density) -> USizeVec2 {
+    USizeVec2::new(density.width, density.height)
+}
+
+/// A texel holds how much of a cell there is, its age, and the warmth of the trail under it.
+pub(super) fn close_up<'a>(
+    density: &Density,
+    trails: &Trails,
+    cells: impl Iterator<Item = &'a Cell>,
+    fading: impl Iterator<Item = &'a Fading>,
+    progress: impl Fn(u64) -> f32,
+) -> Painting {
+    let area = Cells::new(
+        density.origin.0,
+        density.origin.1,
+        density.width as u64,
+        density.height as u64,
+    );
+    let mut texels: Vec<_> = density
+        .pixels
+        .iter()
+        .map(|&alive| [alive, UNKNOWN_AGE_SHADE, 0, 0])
+        .collect();
+    for (place, warmth) in trails.marks() {
+        index_in(area, place)
+            .into_iter()
+            .for_each(|index| texels[index][2] = warmth);
+    }
+    let shades: Vec<u8> = (0..=SETTLED_AGE).map(shade_of_age).collect();
+    let mut is_changing = false;
+    let mut draw = |cell: &Cell, presence: f32| {
+        is_changing |= presence > 0.0 && presence < 1.0;
+        if let Some(index) = index_in(area, cell.place) {
+            texels[index][0] = (presence * 255.0) as u8;
+            texels[index][1] = shades[cell.age.min(SETTLED_AGE) as usize];
+        }
+    };
+    fading.for_each(|fading| draw(&fading.cell, (1.0 - progress(fading.died)).min(0.99)));
+    cells.for_each(|cell| draw(cell, cell.born.map_or(1.0, &progress).max(0.01)));
+
+    let mut light = Light::dark(extent_of(density));
+    for (index, &[presence, shade, ..]) in
+        texels.iter().enumerate().filter(|(_, texel)| texel[0] > 0)
+    {
+        let old = (f32::from(shade) / 255.0).powi(2);
+        light.add(
+            index % density.width,
+            index / density.width,
+            vec2(1.0 - old, old) * f32::from(presence) / 255.0,
+        );
+    }
+    Painting {
+        texels: texels.into_flattened(),
+        light,
+        source_texels: 1,
+        is_changing,
+    }
+}
+
+/// The first few generations count for most, since few cells live longer.
+fn shade_of_age(age: u64) -> u8 {
+    ((age as f32).ln_1p() / (SETTLED_AGE as f32).ln_1p() * 255.0).round() as u8
+}
+
+/// A texel holds the brightness of a block that the last step changed, and of one that it did not.
+pub(super) fn far_out(density: &Density, before: Option<&Density>) -> Painting {
+    let brightness = exposure(&density.pixels);
+    let source_texels = 1 << LIGHT_SCALE_LOG2;
+    let mut light = Light::dark(extent_of(density).map(|side| side.div_ceil(source_texels)));
+    let mut texels = vec![[0; 2]; density.pixels.len()];
+    for (y, row) in density.pixels.chunks(density.width).enumerate() {
+        for (x, &share) in row.iter().enumerate().filter(|&(_, &share)| share > 0) {
+            let index = y * density.width + x;
+            let age = usize::from(before.is_some_and(|before| before.pixels[index] == share));
+            let bright = brightness[usize::from(share)];
+            texels[index][age] = bright;
+            let glow = f32::from(bright).powi(2) / (255.0 * source_texels as f32).powi(2);
+            light.add(
+                x >> LIGHT_SCALE_LOG2,
+                y >> LIGHT_SCALE_LOG2,
+                Vec2::AXES[age] * glow,
+            );
+        }
+    }
+    Painting {
+        texels: texels.into_flattened(),
+        light,
+        source_texels,
+        is_changing: false,
+    }
+}
+
+/// The brightness for each density. It adapts, so that a sparse machine shows as well as a soup.
+fn exposure(shares: &[u8]) -> [u8; 256] {
+    /// For a block with a single cell, which must not be lost in it.
+    const DIMMEST: f32 = 0.36;
+    /// So many times the mean density of the blocks that are not empty.
+    const BRIGHTEST_AT: f32 = 1.9;
+    let total: u64 = shares.iter().map(|&share| u64::from(share)).sum();
+    let lit = shares.iter().filter(|&&share| share > 0).count();
+    let full = (BRIGHTEST_AT * total as f32 / lit.max(1) as f32).clamp(1.0, 255.0);
+    std::array::from_fn(|share| (DIMMEST.lerp(1.0, (share as f32 / full).min(1.0)) * 255.0) as u8)
+}

@@ -1,0 +1,59 @@
+//! The panel's rule box: a field to type a rule in, and a list of presets.
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+use crate::automaton::Rule;
+use crate::shell::ui::theme;
+
+const LIST_HEIGHT: f32 = 320.0;
+
+#[derive(Default)]
+pub(super) struct RuleBox {
+    /// While it is being typed in. Otherwise it shows the board's rule.
+    typed: Option<String>,
+    /// What is wrong with the last one entered.
+    fault: Option<String>,
+}
+
+impl RuleBox {
+    /// Gives a rule once it is entered or picked.
+    pub fn show(&mut self, ui: &mut Ui, rule: Rule) -> Option<Rule> {
+        let mut text = self.typed.take().unwrap_or_else(|| rule.to_string());
+        let field = ui.add(
+            egui::TextEdit::singleline(&mut text)
+                .desired_width(f32::INFINITY)
+                .hint_text("B3/S23"),
+        );
+        let mut chosen = None;
+        if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            let parsed = text.parse::<Rule>();
+            self.fault = parsed.as_ref().err().map(ToString::to_string);
+            chosen = parsed.ok();
+        } else if field.changed() {
+            self.fault = None;
+        }
+        self.typed = field.has_focus().then_some(text);
+
+        let presets = egui::ComboBox::from_id_salt("rule")
+            .width(ui.available_width())
+            .height(LIST_HEIGHT)
+            .truncate();
+        presets
+            .selected_text(rule.name().unwrap_or("Presets"))
+            .show_ui(ui, |ui| {
+                for &(name, preset) in Rule::PRESETS {
+                    if ui
+                        .selectable_label(preset == rule, name)
+                        .on_hover_text(preset.to_string())
+                        .clicked()
+                    {
+                        (chosen, self.fault) = (Some(preset), None);
+                    }
+                }
+            });
+        if let Some(fault) = &self.fault {
+            ui.label(RichText::new(fault).small().color(theme::ROSE));
+        }
+        chosen
+    }
+}
