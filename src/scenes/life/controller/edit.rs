@@ -3,13 +3,16 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::errands::Errand;
 use super::look::Look;
 use super::{Transport, problem};
 use crate::automaton::{Error, Rect, Rule, Turn, Universe};
-use crate::scenes::life::model::board::{Board, OnShow};
-use crate::scenes::life::model::hand::{self, Ghost, Hand};
+use crate::scenes::life::model::board::{Board, OnShow, Stamp};
+use crate::scenes::life::model::hand::{Ghost, Hand};
 use crate::scenes::life::model::lens::Lens;
 use crate::scenes::life::model::pace::Pace;
+use crate::scenes::life::model::rearrangement::Rearrangement;
+use crate::scenes::life::model::shapes;
 use crate::shell::seed::{Seed, Stream};
 use crate::shell::ui::notices::Notice;
 
@@ -45,6 +48,12 @@ pub(crate) enum Edit {
     Hold(Universe),
     /// Puts the ghost down.
     Place,
+    /// The end of a turn or a placing: `result` is what it made `of` the board with that stamp.
+    Rearranged {
+        rearrangement: Rearrangement,
+        of: Stamp,
+        result: Box<Universe>,
+    },
     /// Drops the ghost, or else the selection.
     LetGo,
     /// Replaces the board. `unsaved` says that the pattern is in no file of the player's.
@@ -59,7 +68,8 @@ struct SoupRng(Stream);
 
 #[derive(SystemParam)]
 struct Editor<'w, 's> {
-    board: Single<'w, 's, (&'static mut Board, &'static Lens)>,
+    board: Single<'w, 's, &'static mut Board>,
+    lens: Single<'w, 's, &'static Lens>,
     hand: ResMut<'w, Hand>,
     pace: ResMut<'w, Pace>,
     rng: ResMut<'w, SoupRng>,
@@ -68,55 +78,46 @@ struct Editor<'w, 's> {
 }
 
 fn obey(edit: On<Edit>, mut editor: Editor) {
-    let edition = editor.board.0.stamp().edition;
+    let edition = editor.board.stamp().edition;
     if let Err(error) = editor.apply(edit.event()) {
         editor.notices.write(problem(error));
     }
-    if editor.board.0.stamp().edition != edition {
+    if editor.board.stamp().edition != edition {
         editor.pace.start_over();
     }
 }
 
 impl Editor<'_, '_> {
     fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
-        let (board, lens) = &mut *self.board;
         match *edit {
             Edit::Undo => self.retrace(Board::undo, "There is nothing to undo."),
             Edit::Redo => self.retrace(Board::redo, "There is nothing to redo."),
             Edit::Clear => {
-                self.start_afresh(&Universe::new(self.board.0.universe().rule()), false)?
+                self.start_afresh(&Universe::new(self.board.universe().rule()), false)?
             }
             Edit::Soup => self.soup()?,
             Edit::Spark(pixel) => self.spark(pixel)?,
-            Edit::SetRule(rule) => drop(board.edit(|universe| universe.set_rule(rule))?),
+            Edit::SetRule(rule) => drop(self.board.edit(|universe| universe.set_rule(rule))?),
             Edit::SelectAll => {
-                let all = board.universe().bounds();
-                board.select(all);
+                let all = self.board.universe().bounds();
+                self.board.select(all);
             }
-            Edit::Erase => {
-                if let Some(area) = board.selection() {
-                    board.edit(|universe| {
-                        universe.clear(area);
-                        Ok(())
-                    })?;
-                }
-            }
+            Edit::Erase => self.erase()?,
             Edit::Turn(turn) => self.turn(turn)?,
-            Edit::Hold(ref pattern) => {
-                board.select(None);
-                *self.hand = Hand {
-                    gesture: None,
-                    ghost: Ghost::of(pattern.clone(), lens.cell_at(lens.stage.center())),
-                };
-                if self.hand.ghost.is_none() {
-                    self.notices
-                        .write(Notice::news("That pattern has no live cells."));
-                }
+            Edit::Hold(ref pattern) => self.hold(pattern),
+            Edit::Place => self.place(),
+            Edit::Rearranged { of, .. } if of != self.board.stamp() => {
+                let cause = "the board changed while the cells were on their way";
+                self.notices.write(problem(cause));
             }
-            Edit::Place => self.place()?,
+            Edit::Rearranged {
+                ref rearrangement,
+                ref result,
+                ..
+            } => self.take_up(rearrangement, result)?,
             Edit::LetGo => {
                 if std::mem::take(&mut *self.hand).ghost.is_none() {
-                    board.select(None);
+                    self.board.select(None);
                 }
             }
             Edit::Open {
@@ -133,7 +134,7 @@ impl Editor<'_, '_> {
     /// Pauses, so that what has come back can be seen.
     fn retrace(&mut self, way: fn(&mut Board) -> bool, otherwise: &str) {
         *self.hand = Hand::default();
-        if way(&mut self.board.0) {
+        if way(&mut self.board) {
             self.commands.trigger(Transport::Cancel);
             self.commands.trigger(Look::FitIfLost);
         } else {
@@ -144,11 +145,11 @@ impl Editor<'_, '_> {
     fn start_afresh(&mut self, pattern: &Universe, unsaved: bool) -> Result<(), Error> {
         self.hand.gesture = None;
         self.hand.ghost.take_if(|ghost| ghost.lifted_from.is_some());
-        self.board.0.replace(pattern, unsaved)
+        self.board.replace(pattern, unsaved)
     }
 
     fn soup(&mut self) -> Result<(), Error> {
-        let (board, lens) = &mut *self.board;
+        let (board, lens) = (&mut self.board, &self.lens);
         let rng = &mut self.rng.0;
         if let Some(area) = board.selection() {
             return board
@@ -156,7 +157,7 @@ impl Editor<'_, '_> {
                 .map(drop);
         }
         let view = lens.visible();
-        let (x, y) = hand::middle(view);
+        let (x, y) = shapes::middle(view);
         let [width, height] = [view.width, view.height].map(|side| side.min(MAX_SOUP_SIDE));
         let mut soup = Universe::new(board.universe().rule());
         soup.fill_soup(
@@ -168,7 +169,7 @@ impl Editor<'_, '_> {
     }
 
     fn spark(&mut self, pixel: Vec2) -> Result<(), Error> {
-        let (board, lens) = &mut *self.board;
+        let (board, lens) = (&mut self.board, &self.lens);
         let (x, y) = lens.cell_at(pixel);
         let area = Rect::spanning(
             (x - SPARK_REACH, y - SPARK_REACH),
@@ -181,38 +182,73 @@ impl Editor<'_, '_> {
             .map(drop)
     }
 
-    fn turn(&mut self, turn: Turn) -> Result<(), Error> {
-        let board = &mut self.board.0;
-        if let Some(ghost) = &mut self.hand.ghost {
-            ghost.turn(turn)?;
-        } else if let Some(area) = board.selection() {
-            board.edit(|universe| hand::turn_within(universe, area, turn))?;
-            board.select(hand::turned_in_place(area, turn).intersection(Rect::EVERYTHING));
+    fn erase(&mut self) -> Result<(), Error> {
+        if let Some(area) = self.board.selection() {
+            self.board.edit(|universe| {
+                universe.clear(area);
+                Ok(())
+            })?;
         }
         Ok(())
     }
 
-    /// A pasted ghost that does not fit stays in hand.
-    fn place(&mut self) -> Result<(), Error> {
-        let board = &mut self.board.0;
+    fn hold(&mut self, pattern: &Universe) {
+        self.board.select(None);
+        let middle = self.lens.cell_at(self.lens.stage.center());
+        *self.hand = Hand {
+            gesture: None,
+            ghost: Ghost::of(pattern.clone(), middle),
+        };
+        if self.hand.ghost.is_none() {
+            self.notices
+                .write(Notice::news("That pattern has no live cells."));
+        }
+    }
+
+    fn turn(&mut self, turn: Turn) -> Result<(), Error> {
+        if let Some(ghost) = &mut self.hand.ghost {
+            ghost.turn(turn)?;
+        } else if let Some(area) = self.board.selection() {
+            self.commands
+                .trigger(Errand::Rearrange(Rearrangement::Turn(area, turn)));
+        }
+        Ok(())
+    }
+
+    /// A pasted ghost stays in hand until it has landed, since it may not fit.
+    fn place(&mut self) {
         let Some(ghost) = self.hand.ghost.clone() else {
-            return Ok(());
+            return;
         };
         if ghost.lifted_from.is_some() {
             *self.hand = Hand::default();
         }
-        board.edit(|universe| ghost.place_on(universe))?;
-        *self.hand = Hand::default();
-        let (rule, meant) = (
-            board.universe().rule().unbounded(),
-            ghost.pattern.rule().unbounded(),
-        );
-        if ghost.lifted_from.is_some() {
-            board.select(ghost.footprint());
-        } else if rule != meant {
-            self.notices.write(Notice::news(format!(
-                "That pattern is meant for {meant}. The board keeps {rule}."
-            )));
+        self.commands
+            .trigger(Errand::Rearrange(Rearrangement::Place(Box::new(ghost))));
+    }
+
+    fn take_up(&mut self, rearrangement: &Rearrangement, result: &Universe) -> Result<(), Error> {
+        self.board.edit(|universe| {
+            *universe = result.clone();
+            Ok(())
+        })?;
+        match rearrangement {
+            &Rearrangement::Turn(area, turn) => {
+                let turned = shapes::turned_in_place(area, turn);
+                self.board.select(turned.intersection(Rect::EVERYTHING));
+            }
+            Rearrangement::Place(ghost) if ghost.lifted_from.is_some() => {
+                self.board.select(ghost.footprint());
+            }
+            Rearrangement::Place(ghost) => {
+                *self.hand = Hand::default();
+                let [rule, meant] = [result, &ghost.pattern].map(|it| it.rule().unbounded());
+                if rule != meant {
+                    self.notices.write(Notice::news(format!(
+                        "That pattern is meant for {meant}. The board keeps {rule}."
+                    )));
+                }
+            }
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! Work that may be slow, and so is done off the frame: files, the clipboard and identifying.
+//! Work that may be slow, and so is done off the frame: files, the clipboard, moving
+//! many cells, and identifying.
 
 use std::path::{Path, PathBuf};
 
@@ -6,20 +7,23 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::autosave::Autosave;
-use super::transport::CancelOnDrop;
-use super::{Action, Edit, Settle};
+use super::work::Work;
+use super::{Action, Edit, Settle, Transport, problem};
 use crate::automaton::{Error, Format, Identity, Progress, Universe};
 use crate::scenes::life::SCENE;
 use crate::scenes::life::model::board::{Board, Stamp};
+use crate::scenes::life::model::rearrangement::Rearrangement;
 use crate::shell::input::clipboard::Clipboard;
-use crate::shell::job::{Job, Jobs};
+use crate::shell::job::Jobs;
 use crate::shell::playthrough::Closing;
 use crate::shell::ui::notices::Notice;
 
 /// For more cells than this a macrocell is better, since RLE would take many megabytes.
 pub(crate) const MAX_CELLS_AS_RLE: u128 = 10_000_000;
-/// So few cells or bytes are dealt with at once, and a paste right after a copy finds it done.
-const QUICK_SIZE: u128 = 20_000;
+/// So few cells or bytes are copied or pasted at once, so a paste right after a copy finds it done.
+const QUICK_CLIPBOARD_SIZE: u128 = 20_000;
+/// So many cells are turned or moved within a frame.
+const QUICK_REARRANGING_CELLS: u128 = 1_000_000;
 /// A longer apgcode is shown only in the panel.
 const SHORT_APGCODE: usize = 40;
 
@@ -50,6 +54,7 @@ pub(crate) enum Errand {
     Cut,
     Copy,
     Paste,
+    Rearrange(Rearrangement),
     Identify,
     Cancel,
 }
@@ -62,9 +67,15 @@ pub(crate) struct Errands {
 }
 
 impl Errands {
-    /// What is being done, in a word.
+    /// What is being done, in a word or two.
     pub fn current(&self) -> Option<&'static str> {
-        self.under_way.last().map(|errand| errand.words)
+        self.under_way.last().map(|errand| errand.kind.word())
+    }
+
+    /// Only in the background: a script waits for it, and a few cells are moved at once.
+    fn is_rearranging(&self) -> bool {
+        let mut errands = self.under_way.iter();
+        errands.any(|errand| errand.kind == Kind::Rearranging && errand.work.is_in_background())
     }
 
     /// It holds until the next edit.
@@ -75,9 +86,38 @@ impl Errands {
 }
 
 struct UnderWay {
-    words: &'static str,
-    _progress: CancelOnDrop,
-    job: Job<Result<Done, Error>>,
+    kind: Kind,
+    work: Work<Done>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Opening,
+    Saving,
+    Copying,
+    Pasting,
+    Rearranging,
+    Identifying,
+}
+
+impl Kind {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Opening => "Opening",
+            Self::Saving => "Saving",
+            Self::Copying => "Copying",
+            Self::Pasting => "Pasting",
+            Self::Rearranging => "Moving cells",
+            Self::Identifying => "Identifying",
+        }
+    }
+
+    fn failure(self, error: Error) -> Notice {
+        match self {
+            Self::Rearranging => problem(error),
+            _ => Notice::problem(format!("{} failed: {error}.", self.word())),
+        }
+    }
 }
 
 enum Done {
@@ -86,8 +126,6 @@ enum Done {
     Copied(String),
     Identified(Identity, Stamp),
 }
-
-const SAVING: &str = "Saving";
 
 #[derive(SystemParam)]
 struct Runner<'w, 's> {
@@ -100,39 +138,20 @@ struct Runner<'w, 's> {
 }
 
 fn obey(errand: On<Errand>, mut runner: Runner, mut autosave: ResMut<Autosave>) {
-    let stamp = runner.board.stamp();
     match errand.event().clone() {
         Errand::Open(path) => runner.open(path, false),
-        Errand::Restore => autosave
-            .take_offer()
-            .into_iter()
-            .for_each(|path| runner.open(path, true)),
+        Errand::Restore => {
+            if let Some(path) = autosave.take_offer() {
+                runner.open(path, true);
+            }
+        }
         Errand::DeclineRestoring => autosave.decline(),
-        Errand::Save(path) => {
-            let universe = runner.board.universe().clone();
-            runner.start(SAVING, u128::MAX, move |progress| {
-                universe
-                    .save_with(&path, progress)
-                    .map(|()| Done::Saved(path, stamp))
-            });
-        }
-        Errand::Cut if runner.board.selection().is_none() => {
-            runner
-                .notices
-                .write(Notice::news("Select something first, with Shift+drag."));
-        }
-        Errand::Cut => {
-            runner.copy();
-            runner.commands.trigger(Edit::Erase);
-        }
+        Errand::Save(path) => runner.save(path),
+        Errand::Cut => runner.cut(),
         Errand::Copy => runner.copy(),
         Errand::Paste => runner.paste(),
-        Errand::Identify => {
-            let subject = runner.board.subject();
-            runner.start("Identifying", u128::MAX, move |progress| {
-                Ok(Done::Identified(subject.identify(progress)?, stamp))
-            });
-        }
+        Errand::Rearrange(rearrangement) => runner.rearrange(rearrangement),
+        Errand::Identify => runner.identify(),
         Errand::Cancel => drop(runner.errands.under_way.pop()),
     }
     runner.collect();
@@ -142,35 +161,42 @@ impl Runner<'_, '_> {
     /// It takes the place of an errand of its kind, except that every save is finished.
     fn start(
         &mut self,
-        words: &'static str,
-        size: u128,
+        kind: Kind,
+        is_quick: bool,
         work: impl FnOnce(&Progress) -> Result<Done, Error> + Send + 'static,
     ) {
-        let progress = CancelOnDrop::default();
-        let watched = Progress::clone(&progress);
-        let job = if size <= QUICK_SIZE {
-            Job::Done(work(&watched))
-        } else {
-            self.jobs.start(move || work(&watched))
-        };
-        self.errands
-            .under_way
-            .retain(|errand| errand.words != words || words == SAVING);
-        self.errands.under_way.push(UnderWay {
-            words,
-            _progress: progress,
-            job,
-        });
+        let work = Work::start(&self.jobs, is_quick, work);
+        let under_way = &mut self.errands.under_way;
+        under_way.retain(|errand| errand.kind != kind || kind == Kind::Saving);
+        under_way.push(UnderWay { kind, work });
     }
 
     fn open(&mut self, path: PathBuf, unsaved: bool) {
-        self.start("Opening", u128::MAX, move |_| {
+        self.start(Kind::Opening, false, move |_| {
             let mut pattern = Universe::open(&path)?;
             if !unsaved && pattern.name().is_none() {
                 pattern.notes.name = title_of(&path);
             }
             Ok(Done::Edit(Edit::Open { pattern, unsaved }))
         });
+    }
+
+    fn save(&mut self, path: PathBuf) {
+        let (universe, stamp) = (self.board.universe().clone(), self.board.stamp());
+        self.start(Kind::Saving, false, move |progress| {
+            universe.save_with(&path, progress)?;
+            Ok(Done::Saved(path, stamp))
+        });
+    }
+
+    fn cut(&mut self) {
+        if self.board.selection().is_some() {
+            self.copy();
+            self.commands.trigger(Edit::Erase);
+        } else {
+            self.notices
+                .write(Notice::news("Select something first, with Shift+drag."));
+        }
     }
 
     fn copy(&mut self) {
@@ -181,7 +207,8 @@ impl Runner<'_, '_> {
             return;
         };
         let is_part = self.board.selection().is_some();
-        self.start("Copying", subject.population(), move |_| {
+        let is_quick = subject.population() <= QUICK_CLIPBOARD_SIZE;
+        self.start(Kind::Copying, is_quick, move |_| {
             if is_part {
                 subject.translate(-bounds.x, -bounds.y)?;
             }
@@ -202,22 +229,48 @@ impl Runner<'_, '_> {
                 .write(Notice::problem("There is no text on the clipboard."));
             return;
         };
-        self.start("Pasting", text.len() as u128, move |_| {
+        let is_quick = text.len() as u128 <= QUICK_CLIPBOARD_SIZE;
+        self.start(Kind::Pasting, is_quick, move |_| {
             Ok(Done::Edit(Edit::Hold(text.parse()?)))
+        });
+    }
+
+    /// Works on a copy of the board, which [`Edit::Rearranged`] then puts in its place.
+    fn rearrange(&mut self, rearrangement: Rearrangement) {
+        if self.errands.is_rearranging() {
+            self.notices
+                .write(Notice::news("The last cells are still on their way."));
+            return;
+        }
+        let (mut result, of) = (self.board.universe().clone(), self.board.stamp());
+        let is_quick = rearrangement.cells_carried(&result) <= QUICK_REARRANGING_CELLS;
+        self.start(Kind::Rearranging, is_quick, move |_| {
+            rearrangement.apply(&mut result)?;
+            Ok(Done::Edit(Edit::Rearranged {
+                rearrangement,
+                of,
+                result: Box::new(result),
+            }))
+        });
+        if self.errands.is_rearranging() {
+            // A step in the meantime would make the result useless.
+            self.commands.trigger(Transport::Cancel);
+        }
+    }
+
+    fn identify(&mut self) {
+        let (subject, stamp) = (self.board.subject(), self.board.stamp());
+        self.start(Kind::Identifying, false, move |progress| {
+            Ok(Done::Identified(subject.identify(progress)?, stamp))
         });
     }
 
     fn collect(&mut self) {
         for mut errand in std::mem::take(&mut self.errands.bypass_change_detection().under_way) {
-            match errand.job.poll() {
+            match errand.work.job.poll() {
                 None => self.errands.under_way.push(errand),
                 Some(Ok(done)) => self.take_in(done),
-                Some(Err(error)) => {
-                    self.notices.write(Notice::problem(format!(
-                        "{} failed: {error}.",
-                        errand.words
-                    )));
-                }
+                Some(Err(error)) => drop(self.notices.write(errand.kind.failure(error))),
             }
         }
     }
@@ -270,9 +323,9 @@ fn finish_saving(_: On<Closing>, mut errands: ResMut<Errands>) {
     for mut errand in errands
         .under_way
         .drain(..)
-        .filter(|errand| errand.words == SAVING)
+        .filter(|errand| errand.kind == Kind::Saving)
     {
-        if let Some(Err(error)) = errand.job.wait() {
+        if let Some(Err(error)) = errand.work.job.wait() {
             eprintln!("thunderhead: {error}");
         }
     }

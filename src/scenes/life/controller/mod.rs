@@ -8,6 +8,7 @@ pub(super) mod keys;
 pub(super) mod look;
 mod pointer;
 pub(super) mod transport;
+mod work;
 
 use std::num::NonZeroUsize;
 

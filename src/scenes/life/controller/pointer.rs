@@ -7,8 +7,9 @@ use super::{Edit, Settle};
 use crate::automaton::{Rect, Universe};
 use crate::scenes::life::model::Place;
 use crate::scenes::life::model::board::{Board, OnShow};
-use crate::scenes::life::model::hand::{self, Gesture, Ghost, Hand};
+use crate::scenes::life::model::hand::{Gesture, Ghost, Hand};
 use crate::scenes::life::model::lens::Lens;
+use crate::scenes::life::model::shapes;
 use crate::shell::input::pointer::{Drag, DragPhase, Pointer};
 
 /// Where cells are smaller than this, nobody could see what a stroke did, so a drag pans.
@@ -104,7 +105,7 @@ fn draw(board: &mut Board, lens: &Lens, drag: Drag, alive: bool, begun: bool) ->
     else {
         return false;
     };
-    let line = hand::line(lens.cell_at(drag.from.pixel), lens.cell_at(drag.to.pixel));
+    let line = shapes::line(lens.cell_at(drag.from.pixel), lens.cell_at(drag.to.pixel));
     let paint = |universe: &mut Universe| {
         line.filter(|&(x, y)| canvas.contains(x, y))
             .try_for_each(|(x, y)| universe.set(x, y, alive))

@@ -3,13 +3,14 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::work::Work;
 use super::{Settle, problem};
-use crate::automaton::{Error, Progress, Universe};
+use crate::automaton::Universe;
 use crate::scenes::life::model::board::{Board, OnShow, Route};
 use crate::scenes::life::model::hand::Hand;
 use crate::scenes::life::model::pace::{Pace, Speed};
 use crate::shell::clock::Tick;
-use crate::shell::job::{Job, Jobs};
+use crate::shell::job::Jobs;
 use crate::shell::options::Options;
 use crate::shell::ui::notices::Notice;
 
@@ -76,17 +77,8 @@ struct Leg {
     /// An edit makes the result useless.
     edition: u64,
     ticks: u32,
-    progress: CancelOnDrop,
-    job: Job<Result<(Universe, usize), Error>>,
-}
-
-#[derive(Default, Deref)]
-pub(super) struct CancelOnDrop(Progress);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
+    /// Gives the new generation, and the bytes that it holds.
+    work: Work<(Universe, usize)>,
 }
 
 impl Journey {
@@ -94,6 +86,7 @@ impl Journey {
         self.leg.is_some()
     }
 
+    /// Whether Esc has something to cancel: not so the short steps of a running board.
     pub fn is_long(&self) -> bool {
         self.leg
             .as_ref()
@@ -106,7 +99,7 @@ impl Journey {
         let length = (leg.to - leg.route.from.generation()).max(1);
         Some((
             leg.to,
-            leg.progress.generations_done() as f32 / length as f32,
+            leg.work.progress.generations_done() as f32 / length as f32,
         ))
     }
 }
@@ -165,20 +158,14 @@ impl Traveller<'_, '_> {
 
     fn set_out(&mut self, to: u64, purpose: Purpose) {
         let route = self.board.route_to(to);
-        let (mut universe, progress) = (route.from.clone(), CancelOnDrop::default());
+        let mut universe = route.from.clone();
         let generations = to - universe.generation();
         let is_quick = generations <= 1 && universe.population() <= FEW_CELLS;
-        let watched = Progress::clone(&progress);
-        let work = move || {
-            universe.advance_with(generations, &watched)?;
+        let work = Work::start(&self.jobs, is_quick, move |progress| {
+            universe.advance_with(generations, progress)?;
             let bytes = universe.snapshot_bytes();
             Ok((universe, bytes))
-        };
-        let job = if is_quick {
-            Job::Done(work())
-        } else {
-            self.jobs.start(work)
-        };
+        });
         let edition = self.board.stamp().edition;
         self.journey.leg = Some(Leg {
             route,
@@ -186,8 +173,7 @@ impl Traveller<'_, '_> {
             purpose,
             edition,
             ticks: 0,
-            progress,
-            job,
+            work,
         });
         self.collect();
     }
@@ -198,7 +184,7 @@ impl Traveller<'_, '_> {
             self.journey.next = None;
             return;
         };
-        match leg.job.poll() {
+        match leg.work.job.poll() {
             None => self.journey.leg = Some(leg),
             Some(Ok((universe, bytes))) => {
                 self.board

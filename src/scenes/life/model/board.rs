@@ -6,6 +6,7 @@ use bevy::prelude::Component;
 
 use super::checkpoints::Checkpoints;
 use super::history::{History, Version};
+use super::shapes;
 use crate::automaton::{Error, Rect, Rule, Universe};
 
 /// How many steps the population graph reaches back.
@@ -18,7 +19,7 @@ const ORIGINAL_START: &str = "#CXRLE Pos=5,4\nb3o$3o3$3b4o$3b4o$3b4o$3b4o3$2b3o$
 pub(crate) fn original_start(rule: Rule) -> Result<Universe, Error> {
     let mut universe: Universe = ORIGINAL_START.parse()?;
     if let (Err(_), Some(bounds)) = (universe.set_rule(rule), universe.bounds()) {
-        let (x, y) = super::hand::middle(bounds);
+        let (x, y) = shapes::middle(bounds);
         universe.translate(-x, -y)?;
         universe.set_rule(rule)?;
     }

@@ -7,6 +7,8 @@ pub(super) mod hand;
 mod history;
 pub(super) mod lens;
 pub(super) mod pace;
+pub(super) mod rearrangement;
+pub(super) mod shapes;
 
 /// A cell's column and row. Rows count downward, as in Golly.
 pub(crate) type Place = (i64, i64);

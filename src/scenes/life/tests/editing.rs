@@ -3,6 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::scenes::life::controller::errands::Errands;
+use crate::shell::options::Options;
 
 /// Checks what `action` makes of a glider, and that one undo and one redo go back and forth.
 #[track_caller]
@@ -73,6 +75,34 @@ fn a_selection_rotates_and_flips_about_its_middle() {
         |bench| select_glider(bench).play("y"),
         GLIDER_CELLS.map(|(x, y)| (x, 2 - y)),
     );
+}
+
+#[test]
+fn millions_of_cells_turn_off_the_frame_and_the_board_waits_for_them() {
+    let options = Options {
+        realtime: true,
+        ..default()
+    };
+    let mut bench = Bench::paused_with(GLIDER, options, |_| {});
+    // A soup of 4,096 cells a side, less a strip along its left.
+    bench.play("scroll:640,360,-24 r shift+drag:400,100,600,600 delete ctrl+a");
+    let before = bench.life();
+    bench.play("space ]");
+    while bench
+        .play("wait:1")
+        .world()
+        .resource::<Errands>()
+        .current()
+        .is_some()
+    {}
+
+    let after = bench.life();
+    assert_ne!(before["bounds"]["width"], before["bounds"]["height"]);
+    assert_eq!(after["bounds"]["width"], before["bounds"]["height"]);
+    assert_eq!(after["population"], before["population"]);
+    assert_eq!(after["selection"], after["bounds"]);
+    assert_eq!(after["running"], false);
+    assert_eq!(bench.play("ctrl+z").life()["bounds"], before["bounds"]);
 }
 
 #[test]

@@ -10,7 +10,8 @@ use super::cell_picture::{self, CellPicture, PaintCells, Placement};
 use super::glide::Glide;
 use super::painting;
 use super::palette::{Palette, Theme};
-use crate::scenes::life::model::hand::{self, Ghost, Hand};
+use crate::scenes::life::model::hand::{Ghost, Hand};
+use crate::scenes::life::model::shapes;
 use crate::scenes::life::{Lens, SCENE};
 use crate::shell::picture::cover;
 use crate::shell::picture::shader::{embed_shaders, shader};
@@ -127,7 +128,7 @@ fn paint_ghost(
     images: &mut Assets<Image>,
 ) -> Option<Placement> {
     let ((dx, dy), scale) = (ghost.offset(), cell_picture::scale_log2(lens));
-    let seen = hand::shifted(ghost.footprint()?.intersection(lens.visible())?, (-dx, -dy))?;
+    let seen = shapes::shifted(ghost.footprint()?.intersection(lens.visible())?, (-dx, -dy))?;
     let density = ghost.pattern.density(seen, scale);
     let placement = Placement::of(&density, (dx, dy), lens, viewport.scale_factor());
     cell_picture::upload(image, painting::extent_of(&density), density.pixels, images);
