@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod looking;
+mod panel;
 mod time;
 
 use std::collections::BTreeSet;
