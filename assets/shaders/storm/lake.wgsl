@@ -2,7 +2,7 @@
 
 #import thunderhead::light::{
     sheet, now, noise, profile, cover, hash, sky_colour, local_light, flash_light, to_flash, finish,
-    WATER_LEVEL,
+    WATER_LEVEL, MIST_TOPS, MIST_DEPTHS,
 }
 
 // The lake is seen at a slant, so a step down it is this much of a step up the mirrored scene.
@@ -46,7 +46,7 @@ fn mirrored(at: vec2<f32>, blur: f32) -> vec3<f32> {
     var colour = sky_colour(at);
     let below = profile(at.x, 0.0) - height;
     let hidden = saturate(0.5 + below * (0.7 / blur));
-    let lowness = saturate((vec4(132.0, 101.0, 70.0, 39.0) - height) * (1.0 / vec4(78.0, 69.0, 60.0, 51.0)));
+    let lowness = saturate((MIST_TOPS - height) * (1.0 / MIST_DEPTHS));
     let mist = 0.8 * lowness * lowness;
     colour = mix(colour, mix(now.palette.crests[0].rgb, now.palette.mists[0].rgb, mist.x), hidden.x);
     colour = mix(colour, mix(now.palette.crests[1].rgb, now.palette.mists[1].rgb, mist.y), hidden.y);

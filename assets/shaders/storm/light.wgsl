@@ -40,11 +40,15 @@ struct Conditions {
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var baked_texture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var baked_sampler: sampler;
 
+// As in `terrain.rs`, `picture/mod.rs`, `light_map.rs` and `ridges.rs`.
 const WATER_LEVEL: f32 = 240.0;
 const STAGE_CORNER: vec2<f32> = vec2(-320.0, -60.0);
 const STAGE_WIDTH: f32 = 1920.0;
 const LIGHT_MAP_SIZE = vec2(1920.0, 800.0);
 const PROFILE_ROWS = 8.0;
+// For the ridges from far to near: how high over the water their mist ends, and how deep it is.
+const MIST_TOPS: vec4<f32> = vec4(132.0, 101.0, 70.0, 39.0);
+const MIST_DEPTHS: vec4<f32> = vec4(78.0, 69.0, 60.0, 51.0);
 
 // A fragment of a plain mesh that is painted by its place in the world.
 struct Sheet {

@@ -2,6 +2,7 @@
 
 #import thunderhead::light::{
     sheet, now, noise, profile, cover, sunward, flash_light, to_flash, finish, WATER_LEVEL,
+    MIST_TOPS, MIST_DEPTHS,
 }
 
 struct Fragment {
@@ -46,8 +47,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #else
     let wisps = 0.5 * sin(blown * 0.0126 + at.y * 0.04 + 2.0 * rank) + 0.25 * rock.z;
 #endif
-    let mist_top = 132.0 - 31.0 * rank;
-    let lowness = saturate((mist_top - height + 20.0 * wisps) / (78.0 - 9.0 * rank));
+    let lowness = saturate((dot(MIST_TOPS, own) - height + 20.0 * wisps) / dot(MIST_DEPTHS, own));
     let mist = lowness * lowness * (0.55 + 0.45 * smoothstep(0.0, 26.0, depth));
 
     let to_sun = clamp((now.sun_x - at.x) / 160.0, -1.0, 1.0);

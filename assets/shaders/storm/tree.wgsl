@@ -8,6 +8,7 @@
 const HEIGHT = 100.0;
 // The share of the growing time that one limb takes.
 const SPROUTING = 0.16;
+// Its place in `Species`, where 0 is the Pythagoras tree.
 const BIRCH = 3u;
 
 struct Fragment {
@@ -28,6 +29,7 @@ fn sway(at: vec2<f32>, root_x: f32, own: f32) -> vec2<f32> {
 
 @vertex
 fn vertex(in: StrokeVertex) -> Fragment {
+    // The growth, the opacity, the damage, and the species with its own number as the fraction.
     let tag = looks(in.instance);
     let damage = tag.z;
     let exposure = in.paint.w;

@@ -1,5 +1,7 @@
 //! Decides where a bolt ends, and which cloud it comes from.
 
+use std::ops::Range;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use rand::RngExt;
@@ -8,7 +10,7 @@ use rand::seq::IndexedRandom;
 use crate::scenes::storm::model::bolt::{Hit, Target};
 use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::terrain::{Ground, Terrain, WATER_LEVEL};
-use crate::scenes::storm::model::tree::Tree;
+use crate::scenes::storm::model::tree::{Tree, nearest};
 use crate::scenes::storm::model::{Style, WORLD};
 use crate::shell::seed::Stream;
 
@@ -17,11 +19,23 @@ const OPEN_GROUND_HEIGHT: f32 = 260.0;
 /// How far to the side of its target a bolt may start.
 const SLANT: f32 = 110.0;
 const EDGE_GAP: f32 = 40.0;
+/// How far out a bolt in the open lands, from 0 at the shore to 1 across the lake. Below 0 counts as 0.
+const OFFSHORE: Range<f32> = -0.15..0.8;
+/// The same, for a click on the sky.
+const OFFSHORE_FROM_SKY: f32 = 0.45;
+/// The share of a tree's width that takes a click on it, and a click on the sky above it.
+const CROWN_SHARE: f32 = 0.8;
+const TIP_SHARE: f32 = 0.3;
+/// Where a far bolt ends, hidden by the mountains.
+const FAR_FOOT: f32 = WATER_LEVEL + 60.0;
+/// How far to the side a flash within the clouds starts.
+const CLOUD_FLASH_LENGTH: f32 = 3.5 * SLANT;
 
+// Distances from the player, which delay the thunder.
 const SHORE_M: f32 = 260.0;
 const FAR_SHORE_M: f32 = 1100.0;
 const BETWEEN_RIDGES_M: f32 = 500.0;
-const FAR_M: std::ops::Range<f32> = 3400.0..5200.0;
+const FAR_M: Range<f32> = 3400.0..5200.0;
 /// Sideways, at the near shore.
 const METRES_PER_UNIT: f32 = 0.35;
 
@@ -57,7 +71,7 @@ impl Aim<'_, '_> {
                 let shore = self.ground.height_at(x);
                 self.surface_at(vec2(
                     x,
-                    shore.lerp(WATER_LEVEL, rng.random_range(-0.15..0.8_f32).max(0.0)),
+                    shore.lerp(WATER_LEVEL, rng.random_range(OFFSHORE).max(0.0)),
                 ))
             }
         }
@@ -65,36 +79,27 @@ impl Aim<'_, '_> {
 
     /// What the player points at or, if that is the sky, what lies under it.
     pub fn at(&self, point: Vec2) -> Target {
-        let off_trunk = |tree: &Tree| (tree.root.x - point.x).abs();
-        let nearest_tree = |is_meant: &dyn Fn(&Tree) -> bool| {
-            let meant = self.trees.iter().filter(|(_, tree)| is_meant(tree));
-            meant
-                .min_by(|a, b| off_trunk(a.1).total_cmp(&off_trunk(b.1)))
-                .map(|(entity, tree)| on_tree(entity, tree))
-        };
         let ground = self.ground.height_at(point.x);
-        let skyline = self
-            .ridges
-            .iter()
-            .map(|ridge| ridge.height_at(point.x))
-            .fold(ground.max(WATER_LEVEL), f32::max);
+        let ridges = self.ridges.iter().map(|ridge| ridge.height_at(point.x));
+        let skyline = ridges.fold(ground.max(WATER_LEVEL), f32::max);
         let in_the_sky = point.y > skyline;
-        let under = if *self.style == Style::Classic {
-            skyline
-        } else {
-            ground.lerp(WATER_LEVEL, 0.45).max(ground)
-        };
-        nearest_tree(&|tree| {
-            tree.bounds().contains(point) && off_trunk(tree) < 0.8 * tree.half_width()
+        self.tree_meant(point, in_the_sky).unwrap_or_else(|| {
+            self.surface_at(point.with_y(match *self.style {
+                _ if !in_the_sky => point.y,
+                Style::Classic => skyline,
+                Style::Living => ground.lerp(WATER_LEVEL, OFFSHORE_FROM_SKY).max(ground),
+            }))
         })
-        .or_else(|| nearest_tree(&|tree| in_the_sky && off_trunk(tree) < 0.3 * tree.half_width()))
-        .unwrap_or_else(|| {
-            self.surface_at(if in_the_sky {
-                point.with_y(under)
-            } else {
-                point
-            })
-        })
+    }
+
+    fn tree_meant(&self, point: Vec2, in_the_sky: bool) -> Option<Target> {
+        let within = |tree: &Tree, share: f32| tree.off_trunk(point.x) < share * tree.half_width();
+        let trees = || self.trees.iter();
+        let touched =
+            trees().filter(|(_, tree)| tree.bounds().contains(point) && within(tree, CROWN_SHARE));
+        let below = trees().filter(|(_, tree)| in_the_sky && within(tree, TIP_SHARE));
+        let (entity, tree) = nearest(point.x, touched).or_else(|| nearest(point.x, below))?;
+        Some(on_tree(entity, tree))
     }
 
     /// Behind the mountains, or from one cloud to another.
@@ -106,7 +111,7 @@ impl Aim<'_, '_> {
                 Hit::Cloud,
             )
         } else {
-            (vec2(x, WATER_LEVEL + 60.0), Hit::Ground)
+            (vec2(x, FAR_FOOT), Hit::Ground)
         };
         Target {
             at,
@@ -125,7 +130,7 @@ impl Aim<'_, '_> {
                 let clouds: Vec<_> = self.clouds.iter().collect();
                 clouds.choose(rng).map_or(target.at, |cloud| cloud.centre)
             }
-            (_, Hit::Cloud) => self.cloud_near(target.at.x + side * 3.5 * SLANT),
+            (_, Hit::Cloud) => self.cloud_near(target.at.x + side * CLOUD_FLASH_LENGTH),
             _ => self.cloud_near(
                 (target.at.x + side * SLANT * rng.random::<f32>())
                     .clamp(EDGE_GAP, WORLD.x - EDGE_GAP),

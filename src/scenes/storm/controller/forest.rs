@@ -1,13 +1,13 @@
 //! Plants trees, fells them, and lets them grow back.
 
 use bevy::prelude::*;
-use rand::RngExt;
 
 use super::StormSystems;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::Struck;
+use crate::scenes::storm::model::planter::{MAX_TREES, Planter};
 use crate::scenes::storm::model::terrain::{Ground, Terrain};
-use crate::scenes::storm::model::tree::{Falling, MAX_TREES, Planter, Stump, Tree};
+use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::scenes::storm::model::weather::Air;
 use crate::scenes::storm::model::{Luck, Style};
 use crate::shell::clock::TICK_S;
@@ -15,10 +15,6 @@ use crate::shell::ui::notices::Notice;
 
 const FALLING_S: f32 = 2.6;
 const STUMP_S: f32 = 12.0;
-/// How far from the stump its sapling may come up.
-const SEEDING_REACH: f32 = 14.0;
-/// A stump's width, as a share of the tree's height.
-const STUMP_WIDTH: f32 = 0.045;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PlantTree>().add_systems(
@@ -50,13 +46,7 @@ fn plant_trees(
     if requests.is_empty() {
         return;
     }
-    let taken = trees.iter().map(|tree| tree.root.x).collect();
-    let mut planter = Planter {
-        style: *style,
-        ground: &ground,
-        taken,
-        rng: &mut luck.planting,
-    };
+    let mut planter = Planter::new(*style, &ground, trees, &mut luck.planting);
     for request in requests.read() {
         if let Some(sapling) = planter.plant(request.x) {
             commands.spawn(bundle(sapling));
@@ -89,28 +79,11 @@ fn fell(
     air: Res<Air>,
     mut commands: Commands,
 ) {
-    for (entity, tree) in trees
-        .iter()
-        .filter(|(_, tree)| tree.lives == 0 || tree.charring >= 1.0)
-    {
+    for (entity, tree) in trees.iter().filter(|(_, tree)| tree.must_fall()) {
         commands.entity(entity).despawn();
         if *style == Style::Living {
-            // Downwind, unless the wind is light.
-            let side = (air.wind + 8.0 * tree.quirk).signum();
-            let stump = Stump {
-                root: tree.root,
-                width: tree.height * STUMP_WIDTH,
-                decay: 0.0,
-            };
-            commands.spawn((
-                Name::new("Falling tree"),
-                Falling {
-                    tree: tree.clone(),
-                    side,
-                    progress: 0.0,
-                },
-                DespawnOnExit(SCENE),
-            ));
+            let (falling, stump) = tree.remains(air.wind);
+            commands.spawn((Name::new("Falling tree"), falling, DespawnOnExit(SCENE)));
             commands.spawn((Name::new("Stump"), stump, DespawnOnExit(SCENE)));
         }
     }
@@ -137,15 +110,8 @@ fn regrow(
     // One a tick, so that a burnt wood comes back in a ripple.
     if let Some((entity, stump)) = stumps.iter().find(|(_, stump)| stump.decay >= 1.0) {
         commands.entity(entity).despawn();
-        let x = stump.root.x + luck.regrowth.random_range(-SEEDING_REACH..SEEDING_REACH);
-        let taken = trees.iter().map(|tree| tree.root.x).collect();
-        let mut planter = Planter {
-            style: *style,
-            ground: &ground,
-            taken,
-            rng: &mut luck.regrowth,
-        };
-        if let Some(sapling) = planter.plant_any_species(x) {
+        let mut planter = Planter::new(*style, &ground, trees, &mut luck.regrowth);
+        if let Some(sapling) = planter.replace(stump) {
             commands.spawn(bundle(sapling));
         }
     }

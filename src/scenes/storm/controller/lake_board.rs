@@ -92,17 +92,8 @@ fn lay_on_the_lake(
         }
         return;
     }
-    let (water, visible) = (lake.open_water, viewport.visible());
-    let corners = [
-        vec2(visible.min.x, water.max.y),
-        vec2(visible.max.x, water.min.y),
-    ];
-    let [top_left, bottom_right] = corners.map(|corner| viewport.to_pixel(corner));
-    let (stage, units_per_pixel) = (
-        Rect::from_corners(top_left, bottom_right),
-        f64::from(viewport.units_per_pixel()),
-    );
-
+    let stage = water_in_window(&lake, &viewport);
+    let units_per_pixel = f64::from(viewport.units_per_pixel());
     let mut lens = last_lens.copied().unwrap_or(Lens::new(stage, 1.0));
     lens.stage = stage;
     match lake_board.cell_side {
@@ -116,6 +107,15 @@ fn lay_on_the_lake(
     if last_lens != Some(&lens) || !is_on_show {
         commands.entity(entity).insert((lens, OnShow));
     }
+}
+
+/// In pixels, from one side of the window to the other.
+fn water_in_window(lake: &Lake, viewport: &Viewport) -> Rect {
+    let (water, visible) = (lake.open_water, viewport.visible());
+    Rect::from_corners(
+        viewport.to_pixel(vec2(visible.min.x, water.max.y)),
+        viewport.to_pixel(vec2(visible.max.x, water.min.y)),
+    )
 }
 
 /// The whole pattern if its cells can be told apart, or else a part of it where something lives.

@@ -1,32 +1,23 @@
 //! Makes the landscape from the seed, and makes it anew.
 
 use bevy::prelude::*;
-use rand::RngExt;
 
 use super::StormSystems;
 use super::lightning::NextNaturalBolt;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::{Bolt, Sparks};
 use crate::scenes::storm::model::cloud::Cloud;
+use crate::scenes::storm::model::planter::Planter;
 use crate::scenes::storm::model::terrain::{Ground, Lake, Relief, Terrain};
-use crate::scenes::storm::model::tree::{Falling, Planter, Stump, Tree};
+use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::scenes::storm::model::weather::{Air, Weather};
-use crate::scenes::storm::model::{FirstTrees, Luck, SIDE_MARGIN, Sky, Style, WORLD};
+use crate::scenes::storm::model::{FirstTrees, Luck, Sky, Style};
 use crate::shell::seed::Seed;
-use crate::shell::viewport::{Framing, Viewport};
-
-/// A window taller than this shows less of the sides, and not more sky.
-const MAX_VISIBLE_HEIGHT: f32 = 1100.0;
-/// The share of a tall window's extra height that goes below the landscape.
-const EXTRA_BELOW: f32 = 0.12;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<NewLandscape>()
         .add_message::<SetRoughness>()
-        .add_systems(
-            OnEnter(SCENE),
-            (frame_the_world, spawn_lake, spawn_landscape),
-        )
+        .add_systems(OnEnter(SCENE), (spawn_lake, spawn_landscape))
         .add_systems(
             FixedUpdate,
             (
@@ -48,39 +39,23 @@ pub(crate) struct NewLandscape;
 #[derive(Message)]
 pub(crate) struct SetRoughness(pub f32);
 
-fn frame_the_world(mut viewport: ResMut<Viewport>) {
-    viewport.framing = Framing::Custom(|window| {
-        let aspect = window.x / window.y;
-        let widest = WORLD.x + 2.0 * SIDE_MARGIN;
-        let height = (WORLD.x / aspect)
-            .clamp(WORLD.y, MAX_VISIBLE_HEIGHT)
-            .min(widest / aspect);
-        let corner = vec2(
-            (WORLD.x - height * aspect) / 2.0,
-            (WORLD.y - height) * EXTRA_BELOW,
-        );
-        Rect::from_corners(corner, corner + vec2(height * aspect, height))
-    });
-}
-
 fn spawn_lake(mut commands: Commands) {
     commands.spawn((Name::new("Lake"), Lake::default(), DespawnOnExit(SCENE)));
 }
 
+type PartOfLandscape = Or<(
+    With<Sky>,
+    With<Terrain>,
+    With<Cloud>,
+    With<Tree>,
+    With<Falling>,
+    With<Stump>,
+    With<Bolt>,
+    With<Sparks>,
+)>;
+
 fn clear_landscape(
-    parts: Query<
-        Entity,
-        Or<(
-            With<Sky>,
-            With<Terrain>,
-            With<Cloud>,
-            With<Tree>,
-            With<Falling>,
-            With<Stump>,
-            With<Bolt>,
-            With<Sparks>,
-        )>,
-    >,
+    parts: Query<Entity, PartOfLandscape>,
     mut seed: ResMut<Seed>,
     mut commands: Commands,
 ) {
@@ -95,8 +70,8 @@ fn spawn_landscape(
     (seed, first_trees): (Res<Seed>, Res<FirstTrees>),
     mut commands: Commands,
 ) {
-    let sun_x = WORLD.x * seed.stream("sky").random_range(0.25..0.75);
-    commands.spawn((Name::new("Sky"), Sky { sun_x }, DespawnOnExit(SCENE)));
+    let sky = Sky::new(&mut seed.stream("sky"));
+    commands.spawn((Name::new("Sky"), sky, DespawnOnExit(SCENE)));
     for cloud in Cloud::cover(*style, &mut seed.stream("clouds")) {
         commands.spawn((Name::new("Cloud"), cloud, DespawnOnExit(SCENE)));
     }
@@ -104,12 +79,7 @@ fn spawn_landscape(
     let mut luck = Luck::new(*seed);
     let mut ridges = Terrain::landscape(*style, &relief, *seed);
     if let Some(ground) = ridges.pop() {
-        let mut planter = Planter {
-            style: *style,
-            ground: &ground,
-            taken: Vec::new(),
-            rng: &mut luck.planting,
-        };
+        let mut planter = Planter::new(*style, &ground, [], &mut luck.planting);
         for sapling in (0..first_trees.0).map_while(|_| planter.plant(None)) {
             commands.spawn(super::forest::bundle(Tree {
                 growth: 1.0,

@@ -1,27 +1,33 @@
 //! Throws bolts, the player's and the storm's own, and takes each from leader to afterglow.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
 
+use super::StormSystems;
 use super::aim::Aim;
-use super::{StormSystems, is_living};
 use crate::scenes::storm::SCENE;
-use crate::scenes::storm::model::bolt::{self, Bolt, LastThrow, Sparks, Struck, Tally};
+use crate::scenes::storm::model::bolt::{self, Bolt, Sparks, Struck, Tally, Target};
 use crate::scenes::storm::model::weather::Weather;
-use crate::scenes::storm::model::{Luck, Style};
+use crate::scenes::storm::model::{Luck, Style, is_living};
 use crate::shell::clock::{TICK_S, Ticks};
 use crate::shell::flash::{Flash, FlashLimiter};
+use crate::shell::seed::Stream;
 
 /// A bolt's share of the limiter's budget for thin light. A classic one has no branches or glow.
 const THIN_COST: f32 = 1.0 / 5.0;
 const CLASSIC_THIN_COST: f32 = 1.0 / 10.0;
+/// A far bolt's share of a near one's flash, and of its branches.
 const FAR_FLASH: f32 = 0.5;
+const FAR_BRANCHING: f32 = 0.55;
 const SPARKS_S: f32 = 1.3;
-/// A bolt that the limiter has dimmed below this throws no sparks.
-const SPARKING_BRIGHTNESS: f32 = 0.3;
 
 /// The mean time between the storm's own bolts, at half strength.
 const NATURAL_INTERVAL_S: f32 = 6.0;
+/// The waits for the first of them and for each later one, in mean intervals.
+const FIRST_WAIT: f32 = 0.6;
+const LATER_WAITS: Range<f32> = 0.25..1.75;
 /// Of the storm's own bolts. The rest fall behind the mountains.
 const WITHIN_CLOUDS_SHARE: f32 = 0.4;
 const NEAR_SHARE: f32 = 0.22;
@@ -59,7 +65,7 @@ pub(super) struct NextNaturalBolt {
 impl Default for NextNaturalBolt {
     fn default() -> Self {
         Self {
-            wait: 0.6,
+            wait: FIRST_WAIT,
             so_far: 0,
         }
     }
@@ -96,14 +102,7 @@ fn throw_bolts(
             );
             bolt.brightness = brightness;
             let entity = commands.spawn(bundle(bolt.clone())).id();
-            let (tick, strike_tick) = (ticks.0, ticks.0 + u64::from(bolt.ticks_to_strike()));
-            tally.thrown += 1;
-            tally.last_throw = Some(LastThrow {
-                entity,
-                bolt,
-                tick,
-                strike_tick,
-            });
+            tally.count_throw(entity, bolt, ticks.0);
         }
     }
 }
@@ -119,21 +118,27 @@ fn throw_natural_bolt(
         return;
     }
     let rng = &mut luck.natural_bolts;
-    let kind: f32 = rng.random();
-    let target = match kind < NEAR_SHARE && next.so_far >= FAR_AT_FIRST {
-        true if rng.random() => aim.anywhere(rng),
-        true => aim.in_the_open(rng),
-        false => aim.far_away(kind > 1.0 - WITHIN_CLOUDS_SHARE, rng),
-    };
-    let branching = weather.branching * if target.is_far { 0.55 } else { 1.0 };
+    let target = natural_target(&aim, next.so_far, rng);
+    let branching = weather.branching * if target.is_far { FAR_BRANCHING } else { 1.0 };
     let mut bolt = Bolt::new(*aim.style, aim.origin(&target, rng), target, branching, rng);
     bolt.brightness = limiter.admit_thin(THIN_COST);
     commands.spawn(bundle(bolt));
     *next = NextNaturalBolt {
-        wait: rng.random_range(0.25..1.75),
+        wait: rng.random_range(LATER_WAITS),
         so_far: next.so_far.saturating_add(1),
     };
     tally.natural += 1;
+}
+
+fn natural_target(aim: &Aim, bolts_so_far: u32, rng: &mut Stream) -> Target {
+    let kind: f32 = rng.random();
+    if kind >= NEAR_SHARE || bolts_so_far < FAR_AT_FIRST {
+        aim.far_away(kind > 1.0 - WITHIN_CLOUDS_SHARE, rng)
+    } else if rng.random() {
+        aim.anywhere(rng)
+    } else {
+        aim.in_the_open(rng)
+    }
 }
 
 fn bundle(bolt: Bolt) -> impl Bundle {
@@ -146,11 +151,10 @@ fn age_bolts(
     (mut limiter, mut tally): (ResMut<FlashLimiter>, ResMut<Tally>),
     mut commands: Commands,
 ) {
-    let living = *style == Style::Living;
     for (entity, mut bolt) in &mut bolts {
         bolt.age += 1;
         let target = bolt.target;
-        if let Some(strength) = bolt.stroke().filter(|_| living) {
+        if let Some(strength) = bolt.stroke().filter(|_| *style == Style::Living) {
             let level = strength * if target.is_far { FAR_FLASH } else { 1.0 };
             limiter.request(Flash {
                 level,
@@ -162,22 +166,10 @@ fn age_bolts(
                 bolt: entity,
                 target,
             });
-            if living && !target.is_far && bolt.brightness >= SPARKING_BRIGHTNESS {
-                let sparks = Sparks {
-                    at: target.at,
-                    hit: target.hit,
-                    progress: 0.0,
-                };
+            if let Some(sparks) = bolt.sparks() {
                 commands.spawn((Name::new("Sparks"), sparks, DespawnOnExit(SCENE)));
             }
-            // A pause may have put it off.
-            if let Some(last) = tally
-                .last_throw
-                .as_mut()
-                .filter(|last| last.entity == entity)
-            {
-                last.strike_tick = ticks.0;
-            }
+            tally.count_strike(entity, ticks.0);
         }
         if bolt.is_spent() {
             commands.entity(entity).despawn();

@@ -3,6 +3,7 @@
 mod aim;
 mod fire;
 mod forest;
+mod framing;
 pub(super) mod lake_board;
 pub(super) mod landscape;
 mod lightning;
@@ -16,7 +17,6 @@ use self::landscape::NewLandscape;
 use self::lightning::ThrowBolt;
 use self::weather::ChangeWeather;
 use super::SCENE;
-use super::model::Style;
 use crate::shell::clock::Tick;
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::pointer::Button;
@@ -57,6 +57,7 @@ pub(super) fn plugin(app: &mut App) {
                 .distributive_run_if(in_state(SCENE)),
         )
         .add_plugins((
+            framing::plugin,
             landscape::plugin,
             weather::plugin,
             forest::plugin,
@@ -75,8 +76,4 @@ pub(super) enum StormSystems {
     Advance,
     /// What follows from this tick's strikes.
     React,
-}
-
-pub(super) fn is_living(style: Res<Style>) -> bool {
-    *style == Style::Living
 }

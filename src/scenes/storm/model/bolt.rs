@@ -14,6 +14,8 @@ const GLOW_TICKS: u32 = 34;
 /// The strokes that run up the same channel, in ticks after the first, and their strength.
 const STROKES: [(u32, f32); 4] = [(0, 1.0), (3, 0.95), (7, 0.85), (11, 0.6)];
 const STROKE_FADE_TICKS: f32 = 3.0;
+/// A bolt that the limiter has dimmed below this throws no sparks.
+const SPARKING_BRIGHTNESS: f32 = 0.3;
 
 const CLASSIC_TICKS: u32 = 24;
 const CLASSIC_ROUGHNESS: f32 = 1.2;
@@ -95,7 +97,7 @@ impl Bolt {
         self.discharge.main_channel()[0]
     }
 
-    pub fn ticks_to_strike(&self) -> u32 {
+    fn ticks_to_strike(&self) -> u32 {
         if self.style == Style::Classic {
             0
         } else {
@@ -115,6 +117,16 @@ impl Bolt {
             .iter()
             .find(|stroke| stroke.0 == since)
             .map(|stroke| stroke.1)
+    }
+
+    /// What its strike throws up, if anything.
+    pub fn sparks(&self) -> Option<Sparks> {
+        let is_strong = !self.target.is_far && self.brightness >= SPARKING_BRIGHTNESS;
+        (self.style == Style::Living && is_strong).then_some(Sparks {
+            at: self.target.at,
+            hit: self.target.hit,
+            progress: 0.0,
+        })
     }
 
     pub fn is_spent(&self) -> bool {
@@ -178,17 +190,39 @@ pub(crate) struct Sparks {
 
 /// The player's last bolt, kept after it has faded.
 pub(crate) struct LastThrow {
-    pub entity: Entity,
+    entity: Entity,
     pub bolt: Bolt,
     pub tick: u64,
     pub strike_tick: u64,
 }
 
+/// The bolts so far, for the report.
 #[derive(Resource, Default)]
 pub(crate) struct Tally {
     pub thrown: u64,
     pub natural: u64,
     pub last_throw: Option<LastThrow>,
+}
+
+impl Tally {
+    pub fn count_throw(&mut self, entity: Entity, bolt: Bolt, tick: u64) {
+        self.thrown += 1;
+        self.last_throw = Some(LastThrow {
+            entity,
+            tick,
+            strike_tick: tick + u64::from(bolt.ticks_to_strike()),
+            bolt,
+        });
+    }
+
+    /// Corrects the tick foreseen at the throw, which a pause may have put off.
+    pub fn count_strike(&mut self, entity: Entity, tick: u64) {
+        if let Some(last) = &mut self.last_throw
+            && last.entity == entity
+        {
+            last.strike_tick = tick;
+        }
+    }
 }
 
 /// M throws this many at once.

@@ -2,11 +2,14 @@
 
 pub(super) mod bolt;
 pub(super) mod cloud;
+pub(super) mod fire;
+pub(super) mod planter;
 pub(crate) mod terrain;
 pub(super) mod tree;
 pub(crate) mod weather;
 
 use bevy::prelude::*;
+use rand::RngExt;
 
 use crate::shell::options::Options;
 use crate::shell::seed::{Seed, Stream};
@@ -38,6 +41,11 @@ pub(super) enum Style {
     Classic,
 }
 
+/// A run condition.
+pub(super) fn is_living(style: Res<Style>) -> bool {
+    *style == Style::Living
+}
+
 /// How many trees a new landscape has.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) struct FirstTrees(pub usize);
@@ -52,6 +60,15 @@ impl Default for FirstTrees {
 pub(super) struct Sky {
     /// Where the sun has gone down.
     pub sun_x: f32,
+}
+
+impl Sky {
+    /// The sun has gone down in the middle half of the world.
+    pub fn new(rng: &mut Stream) -> Self {
+        Self {
+            sun_x: WORLD.x * rng.random_range(0.25..0.75),
+        }
+    }
 }
 
 /// A stream for each subject, so that the storm's own bolts never change where the player's land.

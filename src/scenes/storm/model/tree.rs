@@ -1,32 +1,19 @@
-//! Trees, their fires, and what is left when they fall.
+//! Trees, and what is left when they fall.
 
 use bevy::prelude::*;
-use rand::RngExt;
 
-use super::terrain::{Terrain, WATER_LEVEL};
-use super::{Style, WORLD};
 use crate::geometry::tree::Species;
-use crate::shell::seed::Stream;
 
-pub(crate) const MAX_TREES: usize = 2000;
 pub(crate) const LIVES: u8 = 4;
 const GROWING_S: f32 = 1.1;
-const CLASSIC_ORDERS: std::ops::RangeInclusive<u8> = 3..=8;
 /// Shapes of each species. Size, mirroring, lean and tint tell apart two trees that share one.
 pub(crate) const VARIANTS: u8 = 12;
-/// Past this many, new trees stay ever smaller, and leave the lake in view.
-const OPEN_WOOD: f32 = 24.0;
-/// Places tried for a tree. The one farthest from the others wins.
-const PLACES_TRIED: usize = 3;
-const EDGE_GAP: f32 = 24.0;
-
-/// Species in the order of planting, so that the first few trees show them all.
-const SUCCESSION: [Species; 10] = {
-    use Species::*;
-    [
-        Spruce, Oak, Birch, Willow, Spruce, Pythagoras, Pine, Spruce, Poplar, Spruce,
-    ]
-};
+/// The share of its height at which a bolt meets a tree.
+const STRIKE_HEIGHT: f32 = 0.94;
+/// In less wind than this, a tree may fall against it.
+const FELLING_WIND_M_PER_S: f32 = 8.0;
+/// As a share of the tree's height.
+const STUMP_WIDTH: f32 = 0.045;
 
 #[derive(Component, Clone, Debug)]
 pub(crate) struct Tree {
@@ -53,24 +40,6 @@ pub(crate) enum Storey {
     Canopy,
 }
 
-impl Storey {
-    fn after(trees: usize) -> Self {
-        match trees {
-            ..32 => Self::Canopy,
-            32..128 => Self::Understorey,
-            _ => Self::Shrub,
-        }
-    }
-}
-
-#[derive(Component, Default)]
-pub(crate) struct Burning {
-    /// From 0 to 1.
-    pub heat: f32,
-    /// At 1 the rain has won, and the heat falls.
-    pub dampness: f32,
-}
-
 /// A tree on its way down.
 #[derive(Component)]
 pub(crate) struct Falling {
@@ -89,134 +58,41 @@ pub(crate) struct Stump {
     pub decay: f32,
 }
 
-/// Chooses where new trees go and what they are.
-pub(in crate::scenes::storm) struct Planter<'a> {
-    pub style: Style,
-    pub ground: &'a Terrain,
-    /// The x of each tree so far.
-    pub taken: Vec<f32>,
-    pub rng: &'a mut Stream,
-}
-
-impl Planter<'_> {
-    /// A sapling on dry land near `x`, or wherever there is room. `None` if the forest is full.
-    pub fn plant(&mut self, x: Option<f32>) -> Option<Tree> {
-        self.sapling(x, SUCCESSION[self.taken.len() % SUCCESSION.len()])
-    }
-
-    /// For a tree that seeds itself.
-    pub fn plant_any_species(&mut self, x: f32) -> Option<Tree> {
-        let species = SUCCESSION[self.rng.random_range(0..SUCCESSION.len())];
-        self.sapling(Some(x), species)
-    }
-
-    fn sapling(&mut self, x: Option<f32>, species: Species) -> Option<Tree> {
-        if self.taken.len() >= MAX_TREES {
-            return None;
-        }
-        let x = match x {
-            Some(x) => self
-                .ground
-                .dry_place_near(x.clamp(0.0, WORLD.x), self.water()),
-            None => self.open_place(),
-        };
-        let (species, variant, height, growth) = match self.style {
-            Style::Classic => {
-                let order = self.rng.random_range(CLASSIC_ORDERS);
-                (
-                    Species::Pythagoras,
-                    order,
-                    30.0 + 6.0 * f32::from(order),
-                    1.0,
-                )
-            }
-            Style::Living => (
-                species,
-                self.rng.random_range(0..VARIANTS),
-                self.height(species, x),
-                0.0,
-            ),
-        };
-        let storey = Storey::after(self.taken.len());
-        self.taken.push(x);
-        let (root, quirk) = (
-            vec2(x, self.ground.height_at(x)),
-            self.rng.random_range(-1.0..1.0),
-        );
-        Some(Tree {
-            root,
-            height,
-            species,
-            variant,
-            quirk,
-            storey,
-            lives: LIVES,
-            growth,
-            charring: 0.0,
-        })
-    }
-
-    /// The living shore stands in front of the lake, so all of it is dry.
-    fn water(&self) -> f32 {
-        if self.style == Style::Classic {
-            WATER_LEVEL
-        } else {
-            f32::MIN
-        }
-    }
-
-    fn open_place(&mut self) -> f32 {
-        let places = [(); PLACES_TRIED].map(|()| self.any_dry_place());
-        let room = |x: &f32| {
-            self.taken
-                .iter()
-                .map(|other| (other - x).abs())
-                .fold(f32::MAX, f32::min)
-        };
-        places
-            .into_iter()
-            .max_by(|a, b| room(a).total_cmp(&room(b)))
-            .unwrap_or_default()
-    }
-
-    fn any_dry_place(&mut self) -> f32 {
-        const TRIES: usize = 16;
-        let mut x = 0.0;
-        for _ in 0..TRIES {
-            // Crowded toward the sides, which keeps the view across the lake open.
-            let across: f32 = self.rng.random_range(-1.0..1.0);
-            x = WORLD.x / 2.0
-                + across.signum() * across.abs().powf(0.7) * (WORLD.x / 2.0 - EDGE_GAP);
-            if self.ground.height_at(x) >= self.water() {
-                break;
-            }
-        }
-        self.ground.dry_place_near(x, self.water())
-    }
-
-    fn height(&mut self, species: Species, x: f32) -> f32 {
-        let tallest = match species {
-            Species::Spruce => 250.0,
-            Species::Pine | Species::Poplar => 235.0,
-            Species::Birch => 205.0,
-            Species::Oak => 185.0,
-            Species::Willow => 170.0,
-            Species::Pythagoras => 120.0,
-        };
-        let from_middle = (2.0 * x / WORLD.x - 1.0).abs();
-        let shade = (OPEN_WOOD / self.taken.len() as f32).min(1.0).powf(0.3);
-        tallest * (0.55 + 0.45 * from_middle) * shade * self.rng.random_range(0.68..1.0)
-    }
-}
-
 impl Tree {
     pub fn grow(&mut self, step_s: f32) {
         self.growth = (self.growth + step_s / GROWING_S).min(1.0);
     }
 
+    pub fn must_fall(&self) -> bool {
+        self.lives == 0 || self.charring >= 1.0
+    }
+
+    pub fn remains(&self, wind_m_per_s: f32) -> (Falling, Stump) {
+        let falling = Falling {
+            tree: self.clone(),
+            side: (wind_m_per_s + FELLING_WIND_M_PER_S * self.quirk).signum(),
+            progress: 0.0,
+        };
+        let stump = Stump {
+            root: self.root,
+            width: self.height * STUMP_WIDTH,
+            decay: 0.0,
+        };
+        (falling, stump)
+    }
+
+    /// How far `x` is from its trunk.
+    pub fn off_trunk(&self, x: f32) -> f32 {
+        (self.root.x - x).abs()
+    }
+
+    pub fn catches_ember_at(&self, x: f32) -> bool {
+        self.off_trunk(x) < self.half_width() && self.growth >= 1.0
+    }
+
     /// Where a bolt meets it: just inside the top of what has grown so far.
     pub fn top(&self) -> Vec2 {
-        self.root + Vec2::Y * self.height * self.growth * 0.94
+        self.root + Vec2::Y * self.height * self.growth * STRIKE_HEIGHT
     }
 
     pub fn half_width(&self) -> f32 {
@@ -241,4 +117,12 @@ impl Tree {
     pub fn collection_area(&self) -> f32 {
         (self.height * self.growth).powi(2)
     }
+}
+
+/// The tree whose trunk is nearest to `x`.
+pub(crate) fn nearest<'a>(
+    x: f32,
+    trees: impl Iterator<Item = (Entity, &'a Tree)>,
+) -> Option<(Entity, &'a Tree)> {
+    trees.min_by(|(_, a), (_, b)| a.off_trunk(x).total_cmp(&b.off_trunk(x)))
 }

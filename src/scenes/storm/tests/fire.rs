@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::scenes::storm::controller::weather::ChangeWeather;
-use crate::scenes::storm::model::tree::{Burning, Stump};
+use crate::scenes::storm::model::fire::Burning;
+use crate::scenes::storm::model::tree::Stump;
 
 /// A row of trees, with the middle one struck and burning.
 fn fire_in_a_row(weather: Weather) -> (TestPlayer, f32) {

@@ -9,6 +9,13 @@ use crate::scenes::storm::model::tree::{Falling, Stump, Tree, VARIANTS};
 use crate::scenes::storm::model::{Sky, Style};
 use crate::shell::layer::{Depth, Layer};
 
+// Each is more than there are of its kind, so that a number divided by it stays under 1.
+const CLOUD_SLOTS: u32 = 64;
+const RIDGE_SLOTS: f32 = 8.0;
+const SPECIES_SLOTS: f32 = 8.0;
+
+const STOREYS: f32 = 3.0;
+
 pub(super) fn plugin(app: &mut App) {
     place(app, |_: &Sky| (Layer::Sky, 0.0));
     place(app, |_: &Lake| (Layer::Lake, 0.0));
@@ -30,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     });
     place(app, |cloud: &Cloud| {
         // No two share a z, or they might swap places from one frame to the next.
-        let within_deck = (cloud.looks % 64) as f32 / 64.0;
+        let within_deck = (cloud.looks % CLOUD_SLOTS) as f32 / CLOUD_SLOTS as f32;
         (
             Layer::Clouds,
             (cloud.deck as f32 + within_deck) / DECK_COUNT as f32,
@@ -63,14 +70,14 @@ fn place_terrain(
         };
         commands
             .entity(added.entity)
-            .insert((layer, Depth(terrain.rank as f32 / 8.0)));
+            .insert((layer, Depth(terrain.rank as f32 / RIDGE_SLOTS)));
     }
 }
 
 /// The canopy, which has the most detail, is in front.
 /// Trees that share a mesh are next to each other in depth, so that they are drawn as one batch.
 fn tree_depth(tree: &Tree) -> f32 {
-    let shape =
-        (f32::from(tree.variant) + f32::from(tree.species as u8) / 8.0) / f32::from(VARIANTS);
-    (shape + f32::from(tree.storey as u8)) / 3.0 + tree.quirk.abs() * 1e-3
+    let shape = (f32::from(tree.variant) + f32::from(tree.species as u8) / SPECIES_SLOTS)
+        / f32::from(VARIANTS);
+    (shape + f32::from(tree.storey as u8)) / STOREYS + tree.quirk.abs() * 1e-3
 }

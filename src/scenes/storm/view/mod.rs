@@ -1,21 +1,22 @@
 //! Shows the storm: as a picture, as sound, in its panel and in the report.
 
-mod lake_board;
+mod command_line;
 mod layers;
 mod panel;
 pub(super) mod picture;
 mod report;
 mod sound;
+mod warning;
 
 use bevy::prelude::*;
 
 /// All but the picture, which needs a renderer.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        lake_board::plugin,
         layers::plugin,
         panel::plugin,
         report::plugin,
         sound::plugin,
+        warning::plugin,
     ));
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
+use super::command_line::command_line;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::controller::landscape::{NewLandscape, SetRoughness};
 use crate::scenes::storm::controller::weather::ChangeWeather;
@@ -11,9 +12,7 @@ use crate::scenes::storm::model::terrain::Relief;
 use crate::scenes::storm::model::weather::{MAX_WIND_M_PER_S, Weather};
 use crate::scenes::storm::model::{FirstTrees, Style};
 use crate::shell::input::clipboard::Clipboard;
-use crate::shell::options::Options;
 use crate::shell::seed::Seed;
-use crate::shell::settings::Settings;
 use crate::shell::ui::notices::Notice;
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{Interface, theme};
@@ -21,23 +20,10 @@ use crate::shell::ui::{Interface, theme};
 const MAX_ROUGHNESS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, warn_of_flashes.run_if(in_state(SCENE)))
-        .add_systems(
-            EguiPrimaryContextPass,
-            show_panel.in_set(Interface::Panels).run_if(in_state(SCENE)),
-        );
-}
-
-fn warn_of_flashes(
-    options: Res<Options>,
-    settings: Res<Settings>,
-    mut notices: MessageWriter<Notice>,
-) {
-    if !options.headless && !settings.calm {
-        notices.write(Notice::news(
-            "This storm has flashing light. Tab, then Calm, turns it off.",
-        ));
-    }
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_panel.in_set(Interface::Panels).run_if(in_state(SCENE)),
+    );
 }
 
 fn show_panel(
@@ -111,41 +97,4 @@ fn weather_sliders(ui: &mut Ui, weather: &mut Weather) -> bool {
     }
     let hour = ["sunset", "dusk", "night"][(*time_of_day * 2.0).round() as usize];
     moved | theme::slider(ui, "Time of day", hour, time_of_day, 0.0..=1.0)
-}
-
-/// The seed, and every flag that is not at its default.
-fn command_line(
-    style: Style,
-    seed: Seed,
-    trees: FirstTrees,
-    relief: &Relief,
-    weather: &Weather,
-) -> String {
-    let flags = |trees: FirstTrees, relief: &Relief, weather: &Weather| {
-        [
-            ("trees", trees.0 as f32),
-            ("roughness", relief.roughness),
-            ("ground", relief.ground),
-            ("spacing", relief.spacing),
-            ("range-width", relief.range_width),
-            ("wind", weather.wind),
-            ("rain", weather.rain),
-            ("strength", weather.strength),
-            ("branching", weather.branching),
-            ("time-of-day", weather.time_of_day),
-        ]
-    };
-    let defaults = flags(default(), &default(), &default());
-    let changed = flags(trees, relief, weather)
-        .into_iter()
-        .filter(|flag| !defaults.contains(flag));
-    let changed: String = changed
-        .map(|(name, value)| format!(" --{name} {value}"))
-        .collect();
-    let classic = if style == Style::Classic {
-        " --classic"
-    } else {
-        ""
-    };
-    format!("thunderhead --seed {}{classic}{changed}", seed.0)
 }

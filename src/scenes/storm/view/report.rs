@@ -1,23 +1,26 @@
-//! The report's `storm` object.
+//! The report's `storm` object and, while the board is on the lake, its `life`.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
+use crate::scenes::life;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::bolt::{Bolt, LastThrow, Tally};
 use crate::scenes::storm::model::cloud::Cloud;
+use crate::scenes::storm::model::fire::Burning;
 use crate::scenes::storm::model::terrain::{Lake, Terrain};
-use crate::scenes::storm::model::tree::{Burning, Tree};
+use crate::scenes::storm::model::tree::Tree;
 use crate::scenes::storm::model::weather::Weather;
 use crate::shell::layer::Layer;
 use crate::shell::output::report::AddReport;
 use crate::shell::viewport::Viewport;
 
 pub(super) fn plugin(app: &mut App) {
-    app.report(SCENE, "storm", report);
+    app.report(SCENE, "life", life::report)
+        .report(SCENE, "storm", report);
 }
 
 /// What only a picture adds, such as rain, is left out, so that the report is the same without one.
@@ -51,9 +54,7 @@ fn report(
             "lives": tree.lives, "burning": burning, "species": tree.species,
         })
     });
-    let clouds = clouds.iter().sort_by_key::<&Cloud, _>(|cloud| cloud.looks).map(|Cloud { centre, size, .. }| {
-        json!({"x": centre.x, "y": centre.y, "width": size.x, "height": size.y})
-    });
+    let clouds = clouds.iter().sort_by_key::<&Cloud, _>(|cloud| cloud.looks);
     let ridges = terrains
         .iter()
         .sort_by_key::<&Terrain, _>(|terrain| terrain.rank);
@@ -66,13 +67,17 @@ fn report(
         "visible": {"x": visible.min.x, "y": visible.min.y, "width": visible.width(), "height": visible.height()},
         "weather": *weather,
         "trees": Value::from_iter(trees),
-        "clouds": Value::from_iter(clouds),
+        "clouds": Value::from_iter(clouds.map(cloud)),
         "bolts_thrown": tally.thrown,
         "bolts_natural": tally.natural,
         "ridges": Value::from_iter(ridges.map(|ridge| json!({"spacing": ridge.spacing, "heights": ridge.heights}))),
         "last_bolt": tally.last_throw.as_ref().map(last_bolt),
         "layers": layers,
     })
+}
+
+fn cloud(Cloud { centre, size, .. }: &Cloud) -> Value {
+    json!({"x": centre.x, "y": centre.y, "width": size.x, "height": size.y})
 }
 
 fn last_bolt(

@@ -14,7 +14,9 @@ use crate::shell::settings::Settings;
 
 const WIDTH: f32 = 2.6;
 const CLASSIC_WIDTH: f32 = 5.0;
+/// A far bolt's share of a near one's width, and of its brightness.
 const FAR_SCALE: f32 = 0.5;
+const FAR_BRIGHTNESS: f32 = 0.7;
 /// However many there are, every bolt can be seen.
 const LEAST_BRIGHTNESS: f32 = 0.07;
 
@@ -89,8 +91,12 @@ fn shine(settings: Res<Settings>, mut bolts: Query<(&Bolt, &mut MeshTag)>) {
         } else {
             shine.channel
         };
-        let brightness =
-            bolt.brightness.max(LEAST_BRIGHTNESS) * if bolt.target.is_far { 0.7 } else { 1.0 };
+        let brightness = bolt.brightness.max(LEAST_BRIGHTNESS)
+            * if bolt.target.is_far {
+                FAR_BRIGHTNESS
+            } else {
+                1.0
+            };
         *looks = tag([shine.reach, channel, shine.branches, brightness]);
     }
 }

@@ -8,7 +8,8 @@ use super::studio::Studio;
 use super::{Picture, particles};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::{Hit, Sparks};
-use crate::scenes::storm::model::tree::{Burning, Tree};
+use crate::scenes::storm::model::fire::Burning;
+use crate::scenes::storm::model::tree::Tree;
 use crate::shell::layer::Layer;
 
 /// In a larger blaze, the other trees only glow.

@@ -6,16 +6,16 @@
 use bevy::prelude::*;
 
 use super::bolts::shown_channels;
-use super::land::STAGE;
 use super::material::Part;
 use super::studio::Studio;
-use super::{Picture, textures};
+use super::{Picture, STAGE, textures};
 use crate::geometry::field::Field;
 use crate::scenes::storm::SCENE;
-use crate::scenes::storm::controller::is_living;
 use crate::scenes::storm::model::bolt::Bolt;
+use crate::scenes::storm::model::fire::Burning;
+use crate::scenes::storm::model::is_living;
 use crate::scenes::storm::model::terrain::WATER_LEVEL;
-use crate::scenes::storm::model::tree::{Burning, Tree};
+use crate::scenes::storm::model::tree::Tree;
 use crate::shell::layer::Layer;
 use crate::shell::settings::Settings;
 
@@ -25,6 +25,7 @@ const TEXEL: f32 = 4.0;
 /// The blurs, as a radius in texels and a weight.
 const INNER_GLOW: (usize, f32) = (1, 0.75);
 const OUTER_GLOW: (usize, f32) = (5, 1.5);
+const REFLECTION_BLURS: [(usize, f32); 2] = [(1, 0.8), (4, 0.7)];
 const CALM_GLOW: f32 = 0.25;
 const FIRELIGHT_RADIUS: usize = 9;
 /// Three box blurs reach three radii.
@@ -113,6 +114,16 @@ impl Sources {
             ));
         }
     }
+
+    /// Gives the part of the world in which the air is lit.
+    fn paint(&self, texels: &mut [[u8; 4]]) -> Rect {
+        let [red, green, blue] = [0, 1, 2];
+        texels.fill([0; 4]);
+        let glow = splat(texels, red, &self.channels, &[INNER_GLOW, OUTER_GLOW]);
+        splat(texels, green, &self.reflections, &REFLECTION_BLURS);
+        let firelight = splat(texels, blue, &self.fires, &[(FIRELIGHT_RADIUS, 1.0)]);
+        glow.union(firelight)
+    }
 }
 
 fn paint(
@@ -140,17 +151,8 @@ fn paint(
     let Some(mut image) = images.get_mut(&shared.light_map) else {
         return;
     };
-    let texels: &mut [[u8; 4]] =
-        bytemuck::cast_slice_mut(image.data.as_deref_mut().unwrap_or_default());
-    texels.fill([0; 4]);
-    let lit = splat(texels, 0, &sources.channels, &[INNER_GLOW, OUTER_GLOW]).union(splat(
-        texels,
-        2,
-        &sources.fires,
-        &[(FIRELIGHT_RADIUS, 1.0)],
-    ));
-    splat(texels, 1, &sources.reflections, &[(1, 0.8), (4, 0.7)]);
-
+    let bytes = image.data.as_deref_mut().unwrap_or_default();
+    let lit = sources.paint(bytes.as_chunks_mut().0);
     *visibility = if is_dark {
         Visibility::Hidden
     } else {

@@ -3,13 +3,17 @@
 mod bolts;
 mod clouds;
 mod fire;
+mod grass;
 mod grid;
-mod land;
+mod lake;
+mod lake_board;
 mod light_map;
 mod material;
 mod palette;
 mod particles;
 mod rain;
+mod ridges;
+mod sky;
 mod studio;
 mod textures;
 mod trees;
@@ -17,6 +21,16 @@ mod trees;
 use bevy::prelude::*;
 
 use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::terrain::Terrain;
+use crate::scenes::storm::model::{SIDE_MARGIN, WORLD};
+
+/// All that any window can see.
+const STAGE: Rect = Rect {
+    min: vec2(-SIDE_MARGIN, -60.0),
+    max: vec2(WORLD.x + SIDE_MARGIN, 1080.0),
+};
+/// A mesh reaches this far past the terrain's edge, which the shader then smooths.
+const FRINGE: f32 = 3.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(
@@ -28,14 +42,17 @@ pub(crate) fn plugin(app: &mut App) {
     .add_plugins((
         material::plugin,
         studio::plugin,
-        land::plugin,
+        sky::plugin,
+        ridges::plugin,
+        lake::plugin,
+        grass::plugin,
         clouds::plugin,
         trees::plugin,
         bolts::plugin,
         light_map::plugin,
         fire::plugin,
         rain::plugin,
-        super::lake_board::picture_plugin,
+        lake_board::plugin,
     ));
 }
 
@@ -46,4 +63,8 @@ enum Picture {
     Animate,
     /// Hands the light of the moment to the materials.
     Light,
+}
+
+fn is_reshaped(changed: Query<(), Changed<Terrain>>) -> bool {
+    !changed.is_empty()
 }

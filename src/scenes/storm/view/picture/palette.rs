@@ -1,11 +1,11 @@
-//! Every colour of the storm, in linear light.
+//! The storm's colours. Those of Life on the lake are in `lake_board.wgsl`.
 
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 
 use crate::scenes::storm::model::Style;
 
-/// As `Palette` in `light.wgsl`.
+/// In linear light. As `Palette` in `light.wgsl`.
 #[derive(ShaderType, Clone, Default)]
 pub(super) struct Palette {
     /// From the horizon up.
@@ -52,6 +52,7 @@ const MISTS: [Hours; 4] = [
     [0x7c6888, 0x494e78, 0x20294e],
     [0x4c4868, 0x2b3356, 0x151d3a],
 ];
+/// In the order of `Species`.
 const FOLIAGE: [u32; 7] = [
     0x2a3c58, 0x16383c, 0x2c442e, 0x56582e, 0x34543e, 0x40482c, 0x1c3c38,
 ];
@@ -63,6 +64,9 @@ const GRASS: Hours = [0x2e3c30, 0x182a34, 0x0c1620];
 const BARK: Hours = [0x1c161c, 0x0c0c16, 0x06070e];
 /// How much light the leaves get.
 const DAYLIGHT: Hours = [0xfff0dc, 0xc0c0d8, 0x687498];
+const SCORCH: u32 = 0x1c0e0a;
+const LIGHTNING: u32 = 0xb4a8ff;
+const FIRELIGHT: u32 = 0xff7428;
 
 impl Palette {
     /// `time_of_day` runs from 0, sunset, to 1, night.
@@ -89,9 +93,9 @@ impl Palette {
             water: now(WATER),
             grass: now(GRASS),
             bark: now(BARK),
-            scorch: linear(0x1c0e0a),
-            lightning: linear(0xb4a8ff),
-            firelight: linear(0xff7428),
+            scorch: linear(SCORCH),
+            lightning: linear(LIGHTNING),
+            firelight: linear(FIRELIGHT),
         }
     }
 

@@ -6,7 +6,7 @@ use super::material::Part;
 use super::studio::Studio;
 use super::{Picture, particles};
 use crate::scenes::storm::SCENE;
-use crate::scenes::storm::controller::is_living;
+use crate::scenes::storm::model::is_living;
 use crate::shell::layer::Layer;
 
 /// In the heaviest rain, across the whole stage.

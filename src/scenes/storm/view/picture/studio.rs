@@ -10,7 +10,7 @@ use bevy::render::render_resource::TextureFormat;
 
 use super::material::{Conditions, Part, StormMaterial, Variant};
 use super::palette::Palette;
-use super::{Picture, land, light_map, textures};
+use super::{Picture, light_map, ridges, textures};
 use crate::geometry::field::Field;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::weather::{Air, Weather};
@@ -117,7 +117,7 @@ fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
             edges,
         )),
         profile: images.add(textures::blank(
-            land::PROFILE_SIZE,
+            ridges::PROFILE_SIZE,
             TextureFormat::Rgba16Float,
             edges,
         )),

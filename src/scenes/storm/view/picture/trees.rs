@@ -222,20 +222,12 @@ fn pose_remains(
     mut falling: Query<(&Falling, &mut Transform, &mut MeshTag), Without<Stump>>,
     mut stumps: Query<(&Stump, &mut Transform, &mut MeshTag)>,
 ) {
-    for (
-        Falling {
-            tree,
-            side,
-            progress,
-        },
-        mut transform,
-        mut tag,
-    ) in &mut falling
-    {
+    for (falling, mut transform, mut tag) in &mut falling {
+        let (tree, progress) = (&falling.tree, falling.progress);
         // Slowly at first, as a pole falls. It fades once it is down.
         let angle = (1.7 * progress).min(1.0).powf(2.6) * 1.5;
         *transform = pose(tree, Style::Living);
-        transform.rotate_z(-side * angle);
+        transform.rotate_z(-falling.side * angle);
         *tag = looks(tree, (2.5 * (1.0 - progress)).min(1.0));
     }
     for (stump, mut transform, mut looks) in &mut stumps {

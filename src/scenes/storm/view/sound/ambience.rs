@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use biquad::{Biquad, Coefficients, DirectForm2Transposed, Q_BUTTERWORTH_F32, ToHertz, Type};
 use rand::RngExt;
 
+use super::filters::band_pass_loop;
 use crate::shell::seed::Stream;
 use crate::shell::sound::SAMPLES_PER_S;
 
@@ -34,11 +34,6 @@ pub(super) fn fire(rng: &mut Stream) -> Vec<f32> {
     blend(&roar, &crackles, 0.4)
 }
 
-pub(super) fn low_pass(samples: &[f32], cutoff_hz: f32) -> Vec<f32> {
-    let mut filter = filter(Type::LowPass, cutoff_hz, Q_BUTTERWORTH_F32);
-    samples.iter().map(|&sample| filter.run(sample)).collect()
-}
-
 fn noise(rng: &mut Stream) -> Vec<f32> {
     (0..LOOP_SAMPLES)
         .map(|_| rng.random_range(-1.0..1.0))
@@ -54,22 +49,7 @@ fn clicks(per_s: f32, rng: &mut Stream) -> Vec<f32> {
 }
 
 fn band(samples: &[f32], centre_hz: f32, sharpness: f32) -> Vec<f32> {
-    let mut filter = filter(Type::BandPass, centre_hz, sharpness);
-    // Having heard the loop's end first, the filter leaves no click at the seam.
-    samples[LOOP_SAMPLES * 9 / 10..]
-        .iter()
-        .for_each(|&sample| _ = filter.run(sample));
-    normalised(samples.iter().map(|&sample| filter.run(sample)).collect())
-}
-
-fn filter(kind: Type<f32>, frequency_hz: f32, sharpness: f32) -> DirectForm2Transposed<f32> {
-    let coefficients = Coefficients::from_params(
-        kind,
-        (SAMPLES_PER_S as f32).hz(),
-        frequency_hz.hz(),
-        sharpness,
-    );
-    DirectForm2Transposed::<f32>::new(coefficients.expect("a frequency under half the sample rate"))
+    normalised(band_pass_loop(samples, centre_hz, sharpness))
 }
 
 fn blend(main: &[f32], other: &[f32], share: f32) -> Vec<f32> {

@@ -1,16 +1,17 @@
 //! What the storm sounds like.
 
 mod ambience;
+mod filters;
 mod thunder;
 
 use bevy::prelude::*;
 
 use crate::scenes::storm::SCENE;
-use crate::scenes::storm::controller::is_living;
-use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::bolt::{Bolt, Struck};
-use crate::scenes::storm::model::tree::{Burning, Tree};
+use crate::scenes::storm::model::fire::Burning;
+use crate::scenes::storm::model::tree::Tree;
 use crate::scenes::storm::model::weather::{Air, MAX_WIND_M_PER_S, Weather};
+use crate::scenes::storm::model::{WORLD, is_living};
 use crate::shell::clock::Tick;
 use crate::shell::seed::Seed;
 use crate::shell::sound::{Clip, Sound, Sounds};
@@ -19,6 +20,12 @@ use crate::shell::sound::{Clip, Sound, Sounds};
 const DIMMED_GAIN: f32 = 0.3;
 /// More than this many thunders in one tick cannot be told apart.
 const MAX_THUNDERS_PER_TICK: usize = 10;
+/// Of the heaviest rain, the strongest wind, and one tree ablaze.
+const RAIN_GAIN: f32 = 0.032;
+const WIND_GAIN: f32 = 0.07;
+const FIRE_GAIN: f32 = 0.02;
+/// A blaze is at most this many times as loud as one tree.
+const LOUDEST_BLAZE: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(SCENE), start_loops.run_if(is_living))
@@ -76,9 +83,9 @@ fn set_loop_levels(
     let wind = air.wind / MAX_WIND_M_PER_S;
     for (kind, mut sound) in &mut loops {
         (sound.gain, sound.pan) = match *kind {
-            Loop::Rain(side) => (0.032 * weather.rain, 0.8 * side),
-            Loop::Wind => (0.07 * wind.abs(), -0.5 * wind),
-            Loop::Fire => (0.02 * heat.sqrt().min(3.0), pan(fire_x)),
+            Loop::Rain(side) => (RAIN_GAIN * weather.rain, 0.8 * side),
+            Loop::Wind => (WIND_GAIN * wind.abs(), -0.5 * wind),
+            Loop::Fire => (FIRE_GAIN * heat.sqrt().min(LOUDEST_BLAZE), pan(fire_x)),
         };
     }
 }

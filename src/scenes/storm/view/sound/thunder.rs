@@ -7,7 +7,7 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::ambience::low_pass;
+use super::filters::low_pass;
 use crate::geometry::displacement::displace;
 use crate::geometry::lightning::Discharge;
 use crate::shell::seed::Stream;
@@ -33,6 +33,9 @@ const ECHOES: [(f32, f32); 7] = [
     (3.2, 0.1),
 ];
 const ECHO_CUTOFF_HZ: f32 = 240.0;
+/// A segment sends a wave for each so many metres, since a classic bolt has few segments.
+const WAVE_SPACING_M: f32 = 6.0;
+const MAX_WAVES_PER_SEGMENT: f32 = 16.0;
 const RATE: f32 = SAMPLES_PER_S as f32;
 
 /// The sound from the moment at which its first wave, that of the foot, arrives.
@@ -58,8 +61,8 @@ pub(super) fn synthesise(discharge: &Discharge, distance_m: f32, rng: &mut Strea
                 .normalize_or_zero()
                 .dot(ends[1].normalize_or_zero());
             let loudness = channel.strength.sqrt() * (0.2 + (1.0 - along_sight.abs()).powi(2));
-            // A classic bolt has few segments, so each is heard as several.
-            for _ in 0..(ends[0].distance(ends[1]) / 6.0).clamp(1.0, 16.0) as usize {
+            let waves = ends[0].distance(ends[1]) / WAVE_SPACING_M;
+            for _ in 0..waves.clamp(1.0, MAX_WAVES_PER_SEGMENT) as usize {
                 let range_m = ends[0].lerp(ends[1], rng.random()).length().max(distance_m);
                 add_wave(
                     &mut samples,
@@ -73,8 +76,11 @@ pub(super) fn synthesise(discharge: &Discharge, distance_m: f32, rng: &mut Strea
     }
     add_wave(&mut samples, 0.0, distance_m, 2.0, rng);
     add_echoes(&mut samples);
+    squeezed(samples, distance_m)
+}
 
-    // Squeezed as an ear would, or the roll would be lost behind the first clap.
+/// As an ear would hear it, or the roll would be lost behind the first clap.
+fn squeezed(samples: Vec<f32>, distance_m: f32) -> Vec<f32> {
     let opening = &samples[..samples.len().min(SAMPLES_PER_S as usize)];
     let loud = 4.0
         * (opening.iter().map(|sample| sample * sample).sum::<f32>() / opening.len() as f32).sqrt();

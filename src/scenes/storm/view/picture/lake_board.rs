@@ -5,23 +5,18 @@ use bevy::render::render_resource::{AsBindGroup, ShaderType};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
-use crate::scenes::life::{self, CellPicture, OnShow, PaintCells, Placement};
+use crate::scenes::life::{CellPicture, OnShow, PaintCells, Placement};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::terrain::Lake;
 use crate::scenes::storm::model::weather::Air;
 use crate::scenes::storm::model::{SIDE_MARGIN, Style};
 use crate::shell::layer::Layer;
-use crate::shell::output::report::AddReport;
 use crate::shell::picture::shader::{embed_shaders, shader};
 
 /// The ripples repeat after this long, which keeps the shader's time precise.
 const RIPPLE_PERIOD_S: f64 = 20.0 * std::f64::consts::TAU;
 
 pub(super) fn plugin(app: &mut App) {
-    app.report(SCENE, "life", life::report);
-}
-
-pub(super) fn picture_plugin(app: &mut App) {
     embed_shaders!(app, "lake_board");
     app.add_plugins(Material2dPlugin::<Lanterns>::default())
         .add_systems(Update, come_and_go.run_if(in_state(SCENE)))

@@ -1,0 +1,20 @@
+//! Warns of flashing light.
+
+use bevy::prelude::*;
+
+use crate::scenes::storm::SCENE;
+use crate::shell::options::Options;
+use crate::shell::settings::Settings;
+use crate::shell::ui::notices::Notice;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, warn.run_if(in_state(SCENE)));
+}
+
+fn warn(options: Res<Options>, settings: Res<Settings>, mut notices: MessageWriter<Notice>) {
+    if !options.headless && !settings.calm {
+        notices.write(Notice::news(
+            "This storm has flashing light. Tab, then Calm, turns it off.",
+        ));
+    }
+}
