@@ -6,6 +6,7 @@ use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::terrain::{Relief, Terrain};
 use crate::scenes::storm::model::{Style, WORLD};
 use crate::shell::seed::Seed;
+use crate::shell::ui::notices::Notices;
 
 #[test]
 fn a_adds_a_tree_that_grows_in_about_a_second() {
@@ -139,6 +140,20 @@ fn a_click_on_the_panel_moves_a_slider_and_throws_no_bolt() {
     assert_ne!(before["storm"]["ridges"], after["storm"]["ridges"]);
     assert_eq!(game.bolts_thrown(), 0);
     assert_eq!(game.play("space").bolts_thrown(), 1);
+}
+
+#[test]
+fn a_player_who_comes_from_another_scene_is_warned_of_the_flashes_once() {
+    let mut game = crate::scenes::start(crate::scenes::life::SCENE);
+    // Nobody watches a headless run, so it has no warning.
+    game.world().resource_mut::<Options>().headless = false;
+    let mut is_warned_after = |script| {
+        let notices = game.play(script).world().resource::<Notices>();
+        notices.texts().concat().contains("flashing light")
+    };
+    assert!(!is_warned_after("wait:2"));
+    assert!(is_warned_after("1"));
+    assert!(!is_warned_after("2 wait:300 1"));
 }
 
 #[test]

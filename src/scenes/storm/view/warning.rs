@@ -1,4 +1,4 @@
-//! Warns of flashing light.
+//! Warns of flashing light when the storm first shows, whichever scene the game began with.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::shell::settings::Settings;
 use crate::shell::ui::notices::Notice;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, warn.run_if(in_state(SCENE)));
+    app.add_systems(OnEnter(SCENE), warn.run_if(run_once));
 }
 
 fn warn(options: Res<Options>, settings: Res<Settings>, mut notices: MessageWriter<Notice>) {
