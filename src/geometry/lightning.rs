@@ -33,6 +33,8 @@ const SITE_ANGLES: [f32; 3] = [-0.8, 0.0, 0.8];
 const ANGLE_JITTER: f32 = 0.3;
 /// No site may lie nearer than this to the channel.
 const CLEARANCE: f32 = 0.8;
+/// From this near, the leader jumps to its target.
+const STRIKING_DISTANCE: f32 = 1.5;
 /// Shorter branches are left out.
 const MIN_BRANCH_NODES: usize = 2;
 /// Each step is cut into this many by midpoint displacement, with this roughness.
@@ -121,7 +123,7 @@ impl Breakdown {
             parent: 0,
         });
         while let Some(node) = next {
-            let arrived = node.at.distance(TARGET) < 1.5;
+            let arrived = node.at.distance(TARGET) < STRIKING_DISTANCE;
             self.add(node, (TARGET - node.at).normalize_or_zero(), rng);
             next = self
                 .choose(|at| -FIELD * at.distance(TARGET), rng)
@@ -202,6 +204,7 @@ impl Breakdown {
 
 /// Cuts the tree of nodes into lines. At each fork, the side with more behind it carries on.
 fn channels(nodes: &[Node], foot: usize, rng: &mut impl Rng) -> Vec<Channel> {
+    // The nodes that each one feeds. The foot outweighs all, so the main channel leads to it.
     let mut load = vec![1; nodes.len()];
     load[foot] += nodes.len();
     let mut heir: Vec<Option<usize>> = vec![None; nodes.len()];

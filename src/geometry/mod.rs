@@ -1,12 +1,15 @@
 //! Shapes without Bevy, shared by the screen, the exports and the tests.
 
-pub(crate) mod exhibit;
 pub mod koch;
-pub(crate) mod lattice;
 pub mod maze;
 pub mod sierpinski;
+
+// For the fractal explorer.
+pub(crate) mod exhibit;
+pub(crate) mod lattice;
 pub(crate) mod zoom;
 
+// For the storm.
 pub(crate) mod billows;
 pub(crate) mod displacement;
 pub(crate) mod field;

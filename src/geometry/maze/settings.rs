@@ -16,6 +16,7 @@ const BACKTRACKER_KEYS: [&str; 4] = ["square", "fps", "style", "animate"];
 
 const DEFAULT_WIDTH: u32 = 20;
 const DEFAULT_HEIGHT: u32 = 15;
+const MAX_STEPS_PER_SECOND: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
@@ -97,7 +98,7 @@ impl Settings {
             algorithm: style.unwrap_or(Algorithm::Backtracker),
             size: size_or_default(cells("width")?, cells("height")?)?,
             square_px: file.number("square", 1..=MAX_SQUARE_PX)?,
-            steps_per_second: file.number("fps", 1..=1_000_000)?,
+            steps_per_second: file.number("fps", 1..=MAX_STEPS_PER_SECOND)?,
             save_frames: file.boolean("animate")?.unwrap_or(false),
             ..Self::default()
         })

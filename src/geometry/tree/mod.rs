@@ -11,6 +11,9 @@ use serde::Serialize;
 use self::pythagoras::Square;
 
 pub(crate) const HEIGHT: f32 = 100.0;
+/// For the Pythagoras trees of a wood, whose angles, in radians, lie around 45°.
+const PYTHAGORAS_ORDER: u32 = 8;
+const PYTHAGORAS_ANGLES: std::ops::Range<f32> = 0.66..0.91;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -59,7 +62,9 @@ impl TreeShape {
     pub fn grow(species: Species, seed: u64) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ (species as u64) << 32);
         match species {
-            Species::Pythagoras => Self::pythagoras(8, rng.random_range(0.66..0.91)),
+            Species::Pythagoras => {
+                Self::pythagoras(PYTHAGORAS_ORDER, rng.random_range(PYTHAGORAS_ANGLES))
+            }
             _ => species::grow(species, rng).normalised(),
         }
     }

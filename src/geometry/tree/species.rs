@@ -1,4 +1,7 @@
 //! How each kind of tree branches: a limb, and on it smaller limbs by the same rule.
+//!
+//! Lengths are about hundredths of the height, and angles are radians. The numbers within a
+//! species were chosen for their looks.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -9,6 +12,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::{Leaf, Limb, Species, TreeShape};
 
 const UP: f32 = FRAC_PI_2;
+const OAK_FORKS: u32 = 5;
+/// By the forks still to come, from the drooping twigs to the trunk.
+const WILLOW_LIFTS: [f32; 5] = [-1.8, -0.7, 0.1, 0.4, 1.0];
 
 pub(super) fn grow(species: Species, rng: Xoshiro256PlusPlus) -> TreeShape {
     let mut tree = Grower {
@@ -24,9 +30,9 @@ pub(super) fn grow(species: Species, rng: Xoshiro256PlusPlus) -> TreeShape {
     };
     match species {
         Species::Spruce => tree.spruce(trunk(103.0, 2.4)),
-        Species::Oak => tree.oak(trunk(27.0, 8.0), 5),
+        Species::Oak => tree.oak(trunk(27.0, 8.0), OAK_FORKS),
         Species::Birch => tree.birch(trunk(96.0, 2.6)),
-        Species::Willow => tree.willow(trunk(30.0, 8.0), 4),
+        Species::Willow => tree.willow(trunk(30.0, 8.0), WILLOW_LIFTS.len() - 1),
         Species::Poplar => tree.poplar(trunk(92.0, 3.0)),
         Species::Pine => tree.pine(trunk(92.0, 3.6)),
         Species::Pythagoras => {}
@@ -153,7 +159,8 @@ impl Grower {
         });
     }
 
-    /// Places for side branches from `lowest` up the trunk, left and right in turn.
+    /// Places for side branches from `lowest` up the trunk, left and right in turn: each a
+    /// share of the height, and 1 or −1.
     fn sides(&mut self, count: usize, lowest: f32) -> Vec<(f32, f32)> {
         let place = |index: usize| {
             let share = (index as f32 + self.between(0.0, 0.9)) / count as f32;
@@ -192,7 +199,7 @@ impl Grower {
     }
 
     fn oak(&mut self, shoot: Shoot, forks: u32) {
-        let is_trunk = forks == 5;
+        let is_trunk = forks == OAK_FORKS;
         let limb = self.limb(
             shoot,
             habit(3, 0.25, if is_trunk { 0.1 } else { 0.3 }, 0.75),
@@ -240,8 +247,8 @@ impl Grower {
         }
     }
 
-    fn willow(&mut self, shoot: Shoot, forks: u32) {
-        let lift = [-1.8, -0.7, 0.1, 0.4, 1.0][forks as usize];
+    fn willow(&mut self, shoot: Shoot, forks: usize) {
+        let lift = WILLOW_LIFTS[forks];
         let limb = self.limb(shoot, habit(4, lift, 0.16, 0.7));
         if forks <= 1 {
             for along in [0.5, 1.0] {

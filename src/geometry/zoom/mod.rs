@@ -27,6 +27,9 @@ const LEAST_STEP: f64 = 256.0;
 const NEAR_STEPS: f64 = 0.87 + 0.58 + 0.25;
 /// In view units, the farthest from the pointer that a notch leaves the figure.
 const WIDEST_GAP: f64 = 0.3;
+/// A drag keeps the figure's middle within so many of its sides and view units together.
+const LEASH_SIDES: f64 = 0.6;
+const LEASH_VIEW_UNITS: f64 = 0.3;
 /// How many times larger or smaller than the true view the gliding one may be.
 const MOST_LAG: f64 = 8.0;
 
@@ -143,7 +146,9 @@ impl Zoom {
         let mut step = -shift / self.step();
         if let [first] = &self.levels[..] {
             let from_home = lattice::to_plane(first.digit.as_dvec2() + self.fraction) - self.home;
-            let leash = from_home.length().max(0.6 + 0.3 / self.step());
+            let leash = from_home
+                .length()
+                .max(LEASH_SIDES + LEASH_VIEW_UNITS / self.step());
             step = (from_home + step).clamp_length_max(leash) - from_home;
         }
         self.fraction += lattice::from_plane(step);

@@ -12,6 +12,8 @@ use crate::geometry::maze::{Cell, OnProgress};
 /// The units are squares: wall lines have even coordinates, and cell centres odd ones.
 const MARGIN: u32 = 1;
 const PX_PER_UNIT: u32 = 12;
+const PAPER: &str = "#fff";
+const RED: &str = "#f00";
 const WALL_STYLE: &str = r##"stroke="#000" stroke-width="0.25" stroke-linecap="square""##;
 const PATH_STYLE: &str = r##"stroke="#60a0ff" stroke-width="0.5" stroke-linecap="round""##;
 
@@ -33,7 +35,7 @@ impl Sheet<'_> {
         writeln!(writer, "{}", Title::new(title))?;
         writeln!(
             writer,
-            r##"<rect x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" fill="#fff"/>"##
+            r#"<rect x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" fill="{PAPER}"/>"#
         )?;
 
         writeln!(writer, r#"<g id="walls" fill="none" {WALL_STYLE}>"#)?;
@@ -49,14 +51,14 @@ impl Sheet<'_> {
 
         // The start is a ring and the exit a disc, to tell them apart on paper.
         let ends = [
-            ("start", Some(Cell::START), "#fff"),
-            ("exit", self.exit, "#f00"),
+            ("start", Some(Cell::START), PAPER),
+            ("exit", self.exit, RED),
         ];
         for (id, cell, fill) in ends {
             let Some(Cell { x, y }) = cell else { continue };
             writeln!(
                 writer,
-                r##"<circle id="{id}" cx="{}" cy="{}" r="0.45" fill="{fill}" stroke="#f00" stroke-width="0.25"/>"##,
+                r#"<circle id="{id}" cx="{}" cy="{}" r="0.45" fill="{fill}" stroke="{RED}" stroke-width="0.25"/>"#,
                 2 * x + 1,
                 2 * y + 1,
             )?;
