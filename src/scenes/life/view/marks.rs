@@ -5,12 +5,12 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter, Stroke, StrokeKind};
 
 use super::glide::Glide;
-use super::grouped;
 use super::palette::Theme;
 use crate::automaton::{Rect as Cells, Topology};
 use crate::scenes::life::model::hand::{Ghost, Hand};
 use crate::scenes::life::{Board, Lens, SCENE};
 use crate::shell::input::pointer::Pointer;
+use crate::shell::ui::numbers::grouped;
 use crate::shell::ui::{Egui, Interface, theme};
 
 /// With smaller cells, a mark on the one under the pointer would hide its neighbours.

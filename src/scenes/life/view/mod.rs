@@ -38,14 +38,3 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn picture_plugin(app: &mut App) {
     app.add_plugins((cell_picture::plugin, picture::plugin));
 }
-
-/// `1234567` as `1,234,567`.
-fn grouped(number: impl Into<u128>) -> String {
-    let digits = number.into().to_string();
-    let groups = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, RichText, Ui};
 
-use super::{graph, grouped};
+use super::graph;
 use crate::scenes::life::controller::errands::Errands;
 use crate::scenes::life::controller::transport::Journey;
 use crate::scenes::life::{Board, Lens, Pace, SCENE};
 use crate::shell::clock::Pause;
 use crate::shell::input::pointer::Pointer;
+use crate::shell::ui::numbers::grouped;
 use crate::shell::ui::{Egui, Interface, theme};
 
 /// It stays within a quarter of an 800-pixel window.

@@ -59,11 +59,7 @@ fn start_loops(seed: Res<Seed>, mut commands: Commands) {
         commands.spawn((
             Name::new("Sound"),
             kind,
-            Sound {
-                clip,
-                gain: 0.0,
-                pan: 0.0,
-            },
+            Sound::centred(clip, 0.0),
             DespawnOnExit(SCENE),
         ));
     }
