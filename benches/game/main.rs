@@ -1,20 +1,21 @@
 //! Frame cost, start-up and memory of the game, each as a ratio to a baseline in the same run.
 //!
-//! `cargo bench --bench game -- WORD` runs the rows whose name has that word. Start-up needs a
-//! display; `xvfb-run` will do. One row needs Golly's patterns.
+//! `cargo bench --bench game -- WORD` runs the rows whose name has that word. Start-up needs Xvfb,
+//! and one row needs Golly's patterns.
+
+mod start_up;
 
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use serde_json::Value;
 
 const EMPTY_WINDOW: &str = "--empty-window";
-/// As many frames as the game draws before its first is whole.
-const EMPTY_FRAMES: u32 = 5;
 /// Baseline and case take turns this many times, and the median of each counts.
 const ROUNDS: usize = 3;
+/// Starts are short, and so vary more.
+const START_UP_ROUNDS: usize = 15;
 
 /// The arguments, the steps that set the scene, and steps to play [`REPEATS`] times.
 type Run = (&'static str, &'static str, &'static str);
@@ -41,7 +42,6 @@ const FRAME_COSTS: &[(&str, Run, Run, f64)] = &[
 
 struct Measured {
     report: Value,
-    seconds: f64,
     /// 0 where there is no `/proc`.
     peak_mb: f64,
 }
@@ -52,7 +52,6 @@ fn measure(command: &mut Command) -> Measured {
         .current_dir(&folder)
         .env("XDG_CONFIG_HOME", folder.path())
         .stdout(Stdio::null());
-    let started = Instant::now();
     let mut child = command.spawn().expect("the program starts");
     let mut peak_mb = 0.0;
     let status = loop {
@@ -62,12 +61,10 @@ fn measure(command: &mut Command) -> Measured {
             None => std::thread::sleep(Duration::from_millis(5)),
         }
     };
-    let seconds = started.elapsed().as_secs_f64();
     assert!(status.success(), "{command:?} failed");
     let report = std::fs::read(folder.path().join("report.json")).unwrap_or_default();
     Measured {
         report: serde_json::from_slice(&report).unwrap_or_default(),
-        seconds,
         peak_mb,
     }
 }
@@ -109,18 +106,34 @@ fn frame_ms((arguments, opening, repeated): Run) -> [f64; 2] {
     ["median", "p99"].map(|name| report["frame_ms"][name].as_f64().expect("frame times"))
 }
 
-fn compare(name: &str, unit: &str, target: f64, mut baseline_and_case: impl FnMut() -> [f64; 2]) {
-    let rounds = [(); ROUNDS].map(|()| baseline_and_case());
+fn compare(name: &str, target: f64, rounds: impl Iterator<Item = [f64; 2]>) {
+    let mut rounds = Vec::from_iter(rounds);
     let [baseline, case] = [0, 1].map(|side| {
-        let mut values = rounds.map(|round| round[side]);
-        values.sort_by(f64::total_cmp);
-        values[ROUNDS / 2]
+        rounds.sort_by(|a, b| a[side].total_cmp(&b[side]));
+        rounds[rounds.len() / 2][side]
     });
     let ratio = case / baseline;
     let verdict = if ratio <= target { "met" } else { "MISSED" };
-    println!(
-        "{name:48}{case:8.1} /{baseline:7.1} {unit} = {ratio:5.2}   at most {target}: {verdict}"
-    );
+    println!("{name:48}{case:8.1} /{baseline:7.1} ms = {ratio:5.2}   at most {target}: {verdict}");
+}
+
+fn compare_start_ups() -> anyhow::Result<()> {
+    let mut rounds = Vec::new();
+    for _ in 0..START_UP_ROUNDS {
+        rounds.push([
+            start_up::watch(Command::new(std::env::current_exe()?).arg(EMPTY_WINDOW))?,
+            start_up::watch(Command::new(env!("CARGO_BIN_EXE_thunderhead")).args(["--seed", "7"]))?,
+        ]);
+    }
+    let first = rounds
+        .iter()
+        .map(|[empty, storm]| [empty.first_frame_ms, storm.first_frame_ms]);
+    compare("start-up: first frame / empty Bevy window", 1.5, first);
+    let whole = rounds
+        .iter()
+        .map(|[empty, storm]| [empty.first_frame_ms, storm.whole_picture_ms]);
+    compare("start-up: whole picture / empty Bevy window", 1.5, whole);
+    Ok(())
 }
 
 fn endure(name: &str, arguments: &str, round: &str, rounds: [usize; 2]) {
@@ -131,30 +144,22 @@ fn endure(name: &str, arguments: &str, round: &str, rounds: [usize; 2]) {
             &format!("{arguments} --headless --size 160x90"),
             &(round.repeat(rounds) + "r wait:10"),
         );
-        let Measured {
-            report, peak_mb, ..
-        } = run;
+        let Measured { report, peak_mb } = run;
         let (ticks, entities, assets) = (&report["ticks"], &report["entities"], &report["assets"]);
         println!("  {ticks} ticks: {entities} entities, {assets}, at most {peak_mb:.0} MB");
     }
 }
 
 fn empty_window() {
-    let leave = |frames: Res<FrameCount>, mut exit: MessageWriter<AppExit>| {
-        if frames.0 >= EMPTY_FRAMES {
-            exit.write(AppExit::Success);
-        }
-    };
     App::new()
         .add_plugins(DefaultPlugins)
         .add_systems(Startup, |mut commands: Commands| {
             _ = commands.spawn(Camera2d)
         })
-        .add_systems(Update, leave)
         .run();
 }
 
-fn main() -> std::io::Result<()> {
+fn main() -> anyhow::Result<()> {
     let words: Vec<_> = std::env::args()
         .skip(1)
         .filter(|word| word != "--bench")
@@ -166,21 +171,22 @@ fn main() -> std::io::Result<()> {
     let wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
 
     for &(name, baseline, case, target) in FRAME_COSTS.iter().filter(|row| wanted(row.0)) {
-        compare(name, "ms", target, || {
-            [frame_ms(baseline)[0], frame_ms(case)[0]]
-        });
+        compare(
+            name,
+            target,
+            (0..ROUNDS).map(|_| [frame_ms(baseline)[0], frame_ms(case)[0]]),
+        );
     }
     let name = "storm: M mashed, 99th percentile / median";
     if wanted(name) {
-        compare(name, "ms", 2.0, || frame_ms(("", "", "m wait:5")));
+        compare(
+            name,
+            2.0,
+            (0..ROUNDS).map(|_| frame_ms(("", "", "m wait:5"))),
+        );
     }
-    let name = "start-up: storm / empty Bevy window";
-    if wanted(name) {
-        let mut empty = Command::new(std::env::current_exe()?);
-        empty.arg(EMPTY_WINDOW).stderr(Stdio::null());
-        compare(name, "ms", 1.5, || {
-            [measure(&mut empty), play("", "wait:1")].map(|run| run.seconds * 1e3)
-        });
+    if wanted("start-up") {
+        compare_start_ups()?;
     }
     let name = "memory: two minutes of storm, and twenty";
     if wanted(name) {
