@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use bevy::winit::{UpdateMode, WinitSettings};
+use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
 
 use super::clock::Pause;
 use super::scene::SceneChanged;
@@ -29,12 +30,13 @@ pub(crate) struct AtRest(pub bool);
 
 fn choose_update_mode(
     mut events: MessageReader<WindowEvent>,
-    window: Single<&Window>,
+    window: Single<(Entity, &Window)>,
     (pause, at_rest, script): (Res<Pause>, Res<AtRest>, Option<Res<Script>>),
     time: Res<Time<Real>>,
     mut settings: ResMut<WinitSettings>,
     mut occluded: Local<bool>,
     mut last_busy: Local<Duration>,
+    _on_the_main_thread: NonSendMarker,
 ) {
     let mut had_input = false;
     for event in events.read() {
@@ -43,7 +45,7 @@ fn choose_update_mode(
             *occluded = change.occluded;
         }
     }
-    let hidden = *occluded || window.physical_size().min_element() == 0;
+    let hidden = *occluded || is_minimised(*window);
     if had_input || script.is_some() || !(hidden || pause.is_on() || at_rest.0) {
         *last_busy = time.elapsed();
     }
@@ -55,4 +57,10 @@ fn choose_update_mode(
     // The same without the focus: a storm on a second screen must keep going.
     settings.focused_mode = mode;
     settings.unfocused_mode = mode;
+}
+
+/// Windows shrinks a minimised window to nothing. X11 sends no event at all, and has to be asked.
+fn is_minimised((entity, window): (Entity, &Window)) -> bool {
+    let ask = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized());
+    window.physical_size().min_element() == 0 || (!window.focused && ask() == Some(true))
 }

@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -29,75 +30,105 @@ fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-/// The report of a storm that was sent `keys` on a keyboard with this layout.
-fn play_in_a_window(layout: &str, keys: &[&str]) -> Value {
-    let mut server = Command::new("Xvfb");
-    server
-        .args(["-displayfd", "1", "-noreset", "-screen", "0", "640x480x24"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
-    let mut server = Running(server.spawn().expect("Xvfb, which scripts/test installs"));
-    let number = BufReader::new(server.0.stdout.take().unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    let command = |program: &str| {
+/// A virtual screen, and a folder for the programs on it.
+struct Desktop {
+    display: String,
+    folder: TempDir,
+    _server: Running,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "640x480x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Running(server.spawn().expect("Xvfb, which scripts/test installs"));
+        let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines();
+        Self {
+            display: format!(":{}", lines.next().unwrap().unwrap()),
+            folder: tempfile::tempdir().unwrap(),
+            _server: server,
+        }
+    }
+
+    fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
-            .env("DISPLAY", format!(":{number}"))
-            .env_remove("WAYLAND_DISPLAY");
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_CONFIG_HOME", self.folder.path())
+            .current_dir(&self.folder);
         command
-            .env("XDG_CONFIG_HOME", folder.path())
-            .current_dir(&folder);
-        command
-    };
-    let run = |program, arguments: &[&str]| {
-        let output = command(program).args(arguments).output().expect(program);
+    }
+
+    /// What a command line prints, if it succeeds.
+    fn run(&self, line: &str) -> Option<String> {
+        let (program, arguments) = line.split_once(' ')?;
+        let output = self
+            .command(program)
+            .args(arguments.split(' '))
+            .output()
+            .expect(program);
         output
             .status
             .success()
             .then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
-    };
-    // The first key that xdotool sends makes the server switch keyboards, and with them layouts.
-    run("xdotool", &["key", "shift"]).unwrap();
-    run("setxkbmap", &[layout]).unwrap();
+    }
 
-    let errors = std::fs::File::create(folder.path().join("errors")).unwrap();
-    let mut game = command(env!("CARGO_BIN_EXE_thunderhead"));
-    let mut game = Running(
+    /// The game and its window, once it is drawing and has the keys.
+    fn start_storm(&self) -> (Running, String) {
+        let errors = std::fs::File::create(self.folder.path().join("errors")).unwrap();
+        let mut game = self.command(env!("CARGO_BIN_EXE_thunderhead"));
         game.args(["--size", "320x180", "--report", "report.json"])
-            .stderr(errors)
-            .spawn()
-            .unwrap(),
-    );
-    let window = eventually("the window", || {
-        run(
-            "xdotool",
-            &["search", "--onlyvisible", "--name", "Thunderhead"],
-        )
-    });
-    run("xdotool", &["windowfocus", "--sync", &window]).unwrap();
-    // Once a screenshot has been saved, the game is drawing and has the keys.
-    eventually("the first frames", || {
-        run("xdotool", &["key", "F12", "sleep", "0.5"]);
-        folder
-            .path()
-            .join("thunderhead-1.png")
-            .exists()
-            .then_some(())
-    });
-    run("xdotool", &[&["key"], keys].concat()).unwrap();
+            .stderr(errors);
+        let game = Running(game.spawn().unwrap());
+        let window = eventually("the window", || {
+            self.run("xdotool search --onlyvisible --name Thunderhead")
+        });
+        self.run(&format!("xdotool windowfocus --sync {window}"))
+            .unwrap();
+        eventually("a screenshot", || {
+            self.run("xdotool key F12 sleep 0.5");
+            self.folder
+                .path()
+                .join("thunderhead-1.png")
+                .exists()
+                .then_some(())
+        });
+        (game, window)
+    }
 
-    assert!(eventually("the game to quit", || game.0.try_wait().unwrap()).success());
-    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    assert_eq!(
-        read("errors"),
-        "",
-        "it is silent, also without a sound card"
-    );
-    serde_json::from_str(&read("report.json")).unwrap()
+    /// The report, after keys of which the last quits.
+    fn finish(&self, mut game: Running, keys: &str) -> Value {
+        self.run(&format!("xdotool key {keys}")).unwrap();
+        assert!(eventually("the game to quit", || game.0.try_wait().unwrap()).success());
+        let read = |name| std::fs::read_to_string(self.folder.path().join(name)).unwrap();
+        assert_eq!(
+            read("errors"),
+            "",
+            "it is silent, also without a sound card"
+        );
+        serde_json::from_str(&read("report.json")).unwrap()
+    }
+}
+
+/// The report of a storm that was sent `keys` on a keyboard with this layout.
+fn play_in_a_window(layout: &str, keys: &str) -> Value {
+    let desktop = Desktop::new();
+    // The first key that xdotool sends makes the server switch keyboards, and with them layouts.
+    desktop.run("xdotool key shift").unwrap();
+    desktop.run(&format!("setxkbmap {layout}")).unwrap();
+    let (game, _) = desktop.start_storm();
+    desktop.finish(game, keys)
+}
+
+/// The processor time that Linux has counted for a process, in its own words.
+fn work_done(Running(process): &Running) -> String {
+    let status = std::fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap();
+    let user_and_system = status.split(' ').skip(13).take(2);
+    user_and_system.collect()
 }
 
 fn assert_one_tree_one_bolt_and_quit(report: &Value) {
@@ -108,11 +139,41 @@ fn assert_one_tree_one_bolt_and_quit(report: &Value) {
 
 #[test]
 fn a_real_window_takes_a_space_and_q() {
-    assert_one_tree_one_bolt_and_quit(&play_in_a_window("us", &["a", "space", "q"]));
+    assert_one_tree_one_bolt_and_quit(&play_in_a_window("us", "a space q"));
 }
 
 #[test]
 fn on_azerty_the_key_marked_a_plants_and_does_not_quit() {
     // By key code: 24 is where a US keyboard has Q, and 38 where it has A.
-    assert_one_tree_one_bolt_and_quit(&play_in_a_window("fr", &["24", "space", "38"]));
+    assert_one_tree_one_bolt_and_quit(&play_in_a_window("fr", "24 space 38"));
+}
+
+#[test]
+fn a_minimised_window_rests_and_then_plays_on() {
+    let desktop = Desktop::new();
+    let _window_manager = Running(
+        desktop
+            .command("openbox")
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    eventually("the window manager", || {
+        desktop.run("xdotool get_num_desktops")
+    });
+    let (game, window) = desktop.start_storm();
+
+    desktop
+        .run(&format!("xdotool windowminimize --sync {window}"))
+        .unwrap();
+    eventually("the game to rest", || {
+        let before = work_done(&game);
+        std::thread::sleep(Duration::from_secs(1));
+        (work_done(&game) == before).then_some(())
+    });
+
+    desktop
+        .run(&format!("xdotool windowactivate --sync {window}"))
+        .unwrap();
+    assert_one_tree_one_bolt_and_quit(&desktop.finish(game, "a space q"));
 }
