@@ -138,3 +138,11 @@ fn cells_stand_out_from_the_lake_in_both_looks() {
         assert!(dimmest > shade([1, 2]) + 150, "{look}");
     }
 }
+
+#[test]
+fn a_pattern_dropped_on_the_storm_shows_on_the_lake() {
+    // The tests run in the package's folder.
+    let life = report("", "drop:assets/patterns/glider.rle wait:4")["life"].take();
+    assert_eq!(life["population"], 5);
+    assert_eq!(life["cell_entities"], 5);
+}

@@ -42,7 +42,9 @@ pub(super) fn plugin(app: &mut App) {
         // Before the tick, so that its actions find the board in place.
         .add_systems(
             FixedPreUpdate,
-            (toggle, lay_on_the_lake).chain().run_if(in_state(SCENE)),
+            (toggle, show_dropped_pattern, lay_on_the_lake)
+                .chain()
+                .run_if(in_state(SCENE)),
         )
         .add_systems(FixedUpdate, seed_where_struck.in_set(StormSystems::React));
 }
@@ -75,6 +77,19 @@ fn toggle(
         if lake_board.is_on {
             pace.set_running(true);
         }
+    }
+}
+
+/// The board opens a dropped file by itself, but would do so unseen.
+fn show_dropped_pattern(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut lake_board: ResMut<LakeBoard>,
+) {
+    if drops
+        .read()
+        .any(|drop| matches!(drop, FileDragAndDrop::DroppedFile { .. }))
+    {
+        lake_board.is_on = true;
     }
 }
 
