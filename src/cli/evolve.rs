@@ -12,6 +12,7 @@ use super::progress;
 use crate::automaton::{
     Bundled, Engine, Format, Identity, Progress, Rule, Summary, Universe, parse_generations,
 };
+use crate::standard_output::print;
 
 const MAX_THREADS: u64 = 1024;
 
@@ -135,14 +136,6 @@ impl EvolveArgs {
         {
             universe.set_threads(threads);
         }
-    }
-}
-
-/// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    match write(&mut io::stdout().lock()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("standard output"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The final state as JSON, read from the world as it stands.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::Context;
@@ -15,6 +15,7 @@ use crate::shell::playthrough::HasQuit;
 use crate::shell::scene::Scene;
 use crate::shell::seed::Seed;
 use crate::shell::ui::notices::Notices;
+use crate::{atomic_file, standard_output};
 
 pub(super) const STANDARD_OUTPUT: &str = "-";
 
@@ -92,14 +93,9 @@ pub(crate) fn gather(world: &mut World) -> anyhow::Result<Value> {
 
 pub(super) fn write(world: &mut World, path: &Path) -> anyhow::Result<()> {
     let text = format!("{}\n", gather(world)?);
-    let written = if path == STANDARD_OUTPUT {
-        io::stdout().write_all(text.as_bytes())
-    } else {
-        crate::atomic_file::write(path, |file| file.write_all(text.as_bytes()))
-    };
-    match written {
-        // The reader, such as `head`, has what it wanted.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.with_context(super::cannot_write(path)),
+    if path == STANDARD_OUTPUT {
+        return standard_output::print(|out| out.write_all(text.as_bytes()));
     }
+    atomic_file::write(path, |file| file.write_all(text.as_bytes()))
+        .with_context(super::cannot_write(path))
 }
