@@ -41,6 +41,7 @@ pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> any
         app.insert_resource(relief)
             .insert_resource(weather)
             .insert_resource(trees);
+        scenes::storm::bake_clouds_ahead(app);
     })
 }
 

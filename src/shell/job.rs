@@ -25,7 +25,7 @@ impl Jobs {
         if self.wait {
             Job::Done(work())
         } else {
-            // Not Bevy's pool: on two cores it has one thread, which shaders and screenshots need.
+            // Not Bevy's pool: on two cores it has two threads, which shaders and screenshots need.
             Job::Running(thread::spawn(work))
         }
     }

@@ -19,12 +19,13 @@ use super::scene::{Scene, SceneEntry, Scenes};
 use super::seed::Seed;
 use super::{output, picture, sound, startup_failure};
 
-/// Errors only. A missing clipboard is no error here: the shell has its own.
-const LOG_FILTER: &str = "bevy_egui=off,wgpu_hal=off";
+/// Errors only. A missing clipboard is no error here, nor a desktop that is slow to name its theme.
+const LOG_FILTER: &str = "bevy_egui=off,sctk_adwaita=off,wgpu_hal=off";
 
 /// Plays until the player quits or the script ends.
 ///
-/// `set_up` inserts what the command line says about `first`, the scene to start in.
+/// `set_up` inserts what the command line says about `first`, the scene to start in. It runs before
+/// the engine starts, and finds only the options and the seed.
 pub(crate) fn run(
     options: Options,
     scenes: &'static [SceneEntry],
@@ -51,18 +52,17 @@ pub(super) fn build(
 ) -> App {
     let mut app = App::new();
     let has_picture = options.has_picture();
+    app.insert_resource(options.seed.map_or_else(Seed::random, Seed))
+        .insert_resource(options.clone())
+        .insert_resource(Scenes(scenes));
+    set_up(&mut app);
+
     if has_picture {
         add_rendering_engine(&mut app, &options);
     } else {
         add_minimal_engine(&mut app, &options);
     }
-    app.insert_resource(options.seed.map_or_else(Seed::random, Seed))
-        .insert_resource(options)
-        .insert_resource(Scenes(scenes))
-        .insert_state(first);
-    set_up(&mut app);
-
-    app.add_plugins(super::plugin);
+    app.insert_state(first).add_plugins(super::plugin);
     if has_picture {
         app.add_plugins(picture::plugin);
     }
@@ -91,6 +91,16 @@ fn window_plugin(options: &Options) -> WindowPlugin {
     }
 }
 
+/// One thread more than Bevy would take, so that shaders compile two at a time on any machine.
+fn task_pools() -> TaskPoolPlugin {
+    let mut task_pool_options = TaskPoolOptions {
+        min_total_threads: bevy::tasks::available_parallelism() + 1,
+        ..default()
+    };
+    task_pool_options.async_compute.min_threads = 2;
+    TaskPoolPlugin { task_pool_options }
+}
+
 fn add_minimal_engine(app: &mut App, options: &Options) {
     app.add_plugins((
         MinimalPlugins,
@@ -107,6 +117,7 @@ fn add_minimal_engine(app: &mut App, options: &Options) {
 fn add_rendering_engine(app: &mut App, options: &Options) {
     let plugins = DefaultPlugins
         .set(window_plugin(options))
+        .set(task_pools())
         .set(LogPlugin {
             level: Level::ERROR,
             filter: LOG_FILTER.into(),

@@ -7,6 +7,7 @@ mod tests;
 mod view;
 
 pub(crate) use self::controller::lake_board::LakeBoard;
+pub(crate) use self::view::picture::cloud_shapes::bake_clouds_ahead;
 use crate::shell::scene::{Scene, SceneEntry};
 
 pub(crate) const SCENE: Scene = Scene("storm");

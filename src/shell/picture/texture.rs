@@ -32,5 +32,5 @@ pub(crate) fn with_edges(mut image: Image, edges: ImageAddressMode) -> Image {
 /// What a shader reads back as `share`. Below 0 and above 1 it saturates.
 #[inline]
 pub(crate) fn to_byte(share: f32) -> u8 {
-    (share * 255.0) as u8
+    (share * 255.0 + 0.5) as u8
 }

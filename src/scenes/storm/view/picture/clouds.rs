@@ -1,15 +1,12 @@
 //! Draws the clouds, from a few baked shapes, and the towers on the horizon.
 
-use bevy::image::ImageAddressMode;
 use bevy::prelude::*;
 use rand::RngExt;
-use rayon::prelude::*;
 
+use super::Picture;
+use super::cloud_shapes::{Oven, SHAPES};
 use super::material::{Part, tag};
 use super::studio::Studio;
-use super::{Picture, grid, textures};
-use crate::geometry::billows::Billows;
-use crate::geometry::field::Field;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::cloud::{Cloud, DECK_COUNT};
 use crate::scenes::storm::model::{Sky, Style};
@@ -18,16 +15,11 @@ use crate::shell::layer::{Depth, Layer};
 use crate::shell::picture::strokes::{Knot, Strokes};
 use crate::shell::seed::Seed;
 
-const SHAPES: u32 = 4;
-const BAKED_SIZE: UVec2 = uvec2(512, 224);
-/// The mesh hugs the cloud in this many upright strips, so that little clear air is shaded.
-const STRIPS: u32 = 16;
-const ROWS: u32 = 4;
 const TOWER_SIZE: Vec2 = vec2(430.0, 215.0);
 const TOWER_FOOT: f32 = 305.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<Oven>().add_systems(
         Update,
         (
             draw_clouds.in_set(Picture::Build),
@@ -44,7 +36,7 @@ fn draw_clouds(
     (sky, seed): (Single<&Sky, Added<Sky>>, Res<Seed>),
     mut clouds: Query<(Entity, &Cloud, &mut Transform)>,
     old_towers: Query<Entity, With<Tower>>,
-    mut studio: Studio,
+    (mut studio, mut oven): (Studio, ResMut<Oven>),
     mut commands: Commands,
 ) {
     if *studio.style == Style::Classic {
@@ -55,10 +47,11 @@ fn draw_clouds(
         }
         return;
     }
-    let shapes = bake_shapes(*seed, &mut studio);
-    let mut dress = |part, (mesh, texture): &BakedShape| {
+    let store = |(mesh, texture)| (studio.meshes.add(mesh), studio.images.add(texture));
+    let shapes: Vec<_> = oven.shapes(*seed).into_iter().map(store).collect();
+    let mut dress = |part, (mesh, texture): &(Handle<Mesh>, Handle<Image>)| {
         (
-            mesh.clone(),
+            Mesh2d(mesh.clone()),
             MeshMaterial2d(studio.material(part, texture.clone())),
         )
     };
@@ -118,57 +111,4 @@ fn discs(cloud: &Cloud) -> Mesh {
         strokes.disc(Knot::new(at, 2.0 * radius, Color::WHITE));
     }
     strokes.build()
-}
-
-type BakedShape = (Mesh2d, Handle<Image>);
-
-fn bake_shapes(seed: Seed, studio: &mut Studio) -> Vec<BakedShape> {
-    let noise = &studio.shared.noise;
-    let bake = |shape| {
-        let billows = Billows::grow(
-            BAKED_SIZE,
-            noise,
-            &mut seed.stream(&format!("billows {shape}")),
-        );
-        (outline(&billows.opacity), texture(&billows))
-    };
-    let baked: Vec<_> = (0..SHAPES).into_par_iter().map(bake).collect();
-    let store = |(mesh, texture): (Mesh, Image)| {
-        (Mesh2d(studio.meshes.add(mesh)), studio.images.add(texture))
-    };
-    baked.into_iter().map(store).collect()
-}
-
-/// Red and green: the way the surface faces. Blue: how far it stands out of its surroundings.
-fn texture(Billows { opacity, relief }: &Billows) -> Image {
-    let [fine, middle, broad] = [1, 3, 10].map(|radius| relief.blurred(radius));
-    textures::from_texels(BAKED_SIZE, ImageAddressMode::ClampToEdge, |at| {
-        let slope =
-            0.3 * fine.gradient(at) + 0.45 * middle.gradient(at) + 0.55 * broad.gradient(at);
-        let facing = (-slope).extend(1.0).normalize();
-        let prominence =
-            0.05 * (fine.at(at) - middle.at(at)) + 0.022 * (fine.at(at) - broad.at(at));
-        vec4(
-            0.5 + 0.5 * facing.x,
-            0.5 + 0.5 * facing.y,
-            0.5 + prominence,
-            opacity.at(at),
-        )
-    })
-}
-
-/// A mesh within the unit square around the origin that covers all that is not clear.
-fn outline(opacity: &Field) -> Mesh {
-    /// In texels: the shader shifts the picture a little.
-    const SLACK: i32 = 2;
-    let (size, strip) = (BAKED_SIZE.as_ivec2(), (BAKED_SIZE.x / STRIPS) as i32);
-    let column = |edge: i32| {
-        let x = edge * strip;
-        let mut rows =
-            (0..size.y).filter(|&y| (x - strip..x + strip).any(|x| opacity.at(ivec2(x, y)) > 0.01));
-        let bottom = rows.next().unwrap_or(size.y / 4);
-        let top = rows.next_back().unwrap_or(bottom);
-        [bottom - SLACK, top + SLACK].map(|y| ivec2(x, y).as_vec2() / size.as_vec2() - 0.5)
-    };
-    grid::mesh((0..=STRIPS as i32).map(column), ROWS)
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::bolts::shown_channels;
 use super::material::Part;
 use super::studio::Studio;
-use super::{Picture, STAGE, textures};
+use super::{Picture, STAGE};
 use crate::geometry::field::Field;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::Bolt;
@@ -17,6 +17,7 @@ use crate::scenes::storm::model::is_living;
 use crate::scenes::storm::model::terrain::WATER_LEVEL;
 use crate::scenes::storm::model::tree::Tree;
 use crate::shell::layer::Layer;
+use crate::shell::picture::texture;
 use crate::shell::settings::Settings;
 
 /// It starts at the stage's corner. As `LIGHT_MAP_SIZE` in `light.wgsl`, in texels of this size.
@@ -213,7 +214,7 @@ fn splat(
         .zip(light.chunks(size.x as usize))
     {
         for (texel, value) in row[corner.x as usize..].iter_mut().zip(values) {
-            texel[channel] = textures::encode((value.max(0.0) / (1.0 + 0.5 * value)).sqrt());
+            texel[channel] = texture::to_byte((value.max(0.0) / (1.0 + 0.5 * value)).sqrt());
         }
     }
     lit

@@ -9,6 +9,7 @@ use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlug
 
 use super::palette::Palette;
 use crate::shell::picture::shader::{embed_shaders, shader};
+use crate::shell::picture::texture;
 
 pub(super) fn plugin(app: &mut App) {
     embed_shaders!(
@@ -148,5 +149,5 @@ impl Material2d for StormMaterial {
 
 /// Four numbers from 0 to 1 for one entity's shader, which leave it in its batch.
 pub(super) fn tag(values: [f32; 4]) -> MeshTag {
-    MeshTag(u32::from_le_bytes(values.map(super::textures::encode)))
+    MeshTag(u32::from_le_bytes(values.map(texture::to_byte)))
 }

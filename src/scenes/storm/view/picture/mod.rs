@@ -1,6 +1,7 @@
 //! The storm's picture. Meshes are made once, and shaders add the light, mist, water and sway.
 
 mod bolts;
+pub(crate) mod cloud_shapes;
 mod clouds;
 mod fire;
 mod grass;

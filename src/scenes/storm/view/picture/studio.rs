@@ -2,7 +2,6 @@
 
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
-use bevy::image::ImageAddressMode;
 use bevy::mesh::MeshTag;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -11,19 +10,16 @@ use bevy::render::render_resource::TextureFormat;
 use super::material::{Conditions, Part, StormMaterial, Variant};
 use super::palette::Palette;
 use super::{Picture, light_map, ridges, textures};
-use crate::geometry::field::Field;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::weather::{Air, Weather};
 use crate::scenes::storm::model::{Sky, Style};
 use crate::shell::clock::BetweenTicks;
 use crate::shell::flash::FlashLimiter;
 use crate::shell::picture::strokes::Strokes;
-use crate::shell::seed::Seed;
 use crate::shell::settings::Settings;
 
 /// The first frame comes first.
 const REHEARSAL_DELAY_S: f64 = 0.1;
-const NOISE_SIDE: u32 = 256;
 /// Shaders see the time and the drift modulo these, since an `f32` of many hours would stutter.
 const TIME_LOOP_S: f64 = 2000.0;
 const DRIFT_LOOP_M: f64 = 20_000.0;
@@ -46,8 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub(super) struct Shared {
-    pub noise: Field,
-    noise_texture: Handle<Image>,
+    noise: Handle<Image>,
     pub light_map: Handle<Image>,
     pub profile: Handle<Image>,
     materials: HashMap<Part, Handle<StormMaterial>>,
@@ -92,7 +87,7 @@ impl Studio<'_> {
                 fine: false,
             },
             conditions: Conditions::default(),
-            noise: self.shared.noise_texture.clone(),
+            noise: self.shared.noise.clone(),
             light_map: self.shared.light_map.clone(),
             baked,
         })
@@ -100,26 +95,12 @@ impl Studio<'_> {
 }
 
 fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
-    // The same for every landscape, so that a seed looks the same however it was reached.
-    let noise = Field::fractal_noise(NOISE_SIDE, 4, 5, &mut Seed(0).stream("noise"));
-    // One read then gives four values that have nothing to do with each other.
-    let far_apart = [ivec2(0, 0), ivec2(97, 141), ivec2(173, 59), ivec2(45, 203)];
-    let noise_texture = textures::from_texels(noise.size(), ImageAddressMode::Repeat, |at| {
-        0.5 + 0.4 * Vec4::from(far_apart.map(|shift| noise.at((at + shift) % NOISE_SIDE as i32)))
-    });
-    let edges = ImageAddressMode::ClampToEdge;
     commands.insert_resource(Shared {
-        noise,
-        noise_texture: images.add(noise_texture),
-        light_map: images.add(textures::blank(
-            light_map::SIZE,
-            TextureFormat::Rgba8Unorm,
-            edges,
-        )),
+        noise: images.add(textures::noise()),
+        light_map: images.add(textures::blank(light_map::SIZE, TextureFormat::Rgba8Unorm)),
         profile: images.add(textures::blank(
             ridges::PROFILE_SIZE,
             TextureFormat::Rgba16Float,
-            edges,
         )),
         materials: HashMap::new(),
     });

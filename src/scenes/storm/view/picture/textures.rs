@@ -1,47 +1,47 @@
 //! Turns fields of numbers into textures.
 
+use std::sync::LazyLock;
+
 use bevy::asset::RenderAssetUsages;
-use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::image::ImageAddressMode;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::render::render_resource::TextureFormat;
+
+use crate::geometry::field::Field;
+use crate::shell::picture::texture;
+use crate::shell::seed::Seed;
+
+const NOISE_SIDE: u32 = 256;
+
+/// The same for every landscape, so that a seed looks the same however it was reached.
+pub(super) static NOISE: LazyLock<Field> =
+    LazyLock::new(|| Field::fractal_noise(NOISE_SIDE, 4, 5, &mut Seed(0).stream("noise")));
+
+/// [`NOISE`] at four places far apart, so that one read gives four unrelated values.
+pub(super) fn noise() -> Image {
+    let far_apart = [ivec2(0, 0), ivec2(97, 141), ivec2(173, 59), ivec2(45, 203)];
+    let image = from_texels(NOISE.size(), |at| {
+        0.5 + 0.4 * Vec4::from(far_apart.map(|shift| NOISE.at((at + shift) % NOISE_SIDE as i32)))
+    });
+    texture::with_edges(image, ImageAddressMode::Repeat)
+}
 
 /// From four numbers between 0 and 1 for each texel. Row 0 is the bottom of the world.
-pub(super) fn from_texels(
-    size: UVec2,
-    edges: ImageAddressMode,
-    mut texel: impl FnMut(IVec2) -> Vec4,
-) -> Image {
+pub(super) fn from_texels(size: UVec2, mut texel: impl FnMut(IVec2) -> Vec4) -> Image {
     let mut bytes = Vec::with_capacity(4 * size.element_product() as usize);
     for y in 0..size.y as i32 {
         for x in 0..size.x as i32 {
-            bytes.extend(texel(ivec2(x, y)).to_array().map(encode));
+            bytes.extend(texel(ivec2(x, y)).to_array().map(texture::to_byte));
         }
     }
-    let mut image = blank(size, TextureFormat::Rgba8Unorm, edges);
-    image.data = Some(bytes);
-    image
+    texture::from_bytes(size, TextureFormat::Rgba8Unorm, bytes)
 }
 
-pub(super) fn encode(value: f32) -> u8 {
-    (value * 255.0 + 0.5) as u8
-}
-
-pub(super) fn blank(size: UVec2, format: TextureFormat, edges: ImageAddressMode) -> Image {
-    let extent = Extent3d {
-        width: size.x,
-        height: size.y,
-        depth_or_array_layers: 1,
-    };
-    let texel = vec![0; format.block_copy_size(None).unwrap_or(4) as usize];
-    let mut image = Image::new_fill(
-        extent,
-        TextureDimension::D2,
-        &texel,
-        format,
-        RenderAssetUsages::default(),
-    );
-    let mut sampler = ImageSamplerDescriptor::linear();
-    sampler.set_address_mode(edges);
-    image.sampler = ImageSampler::Descriptor(sampler);
-    image
+/// Zeros, to be painted over in place.
+pub(super) fn blank(size: UVec2, format: TextureFormat) -> Image {
+    let length = size.element_product() * format.block_copy_size(None).unwrap_or(4);
+    Image {
+        asset_usage: RenderAssetUsages::default(),
+        ..texture::from_bytes(size, format, vec![0; length as usize])
+    }
 }
