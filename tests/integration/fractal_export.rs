@@ -102,3 +102,13 @@ fn what_cannot_be_exported_is_refused_and_leaves_no_file() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_deep_sierpinski_has_paths_short_enough_for_librsvg() {
+    let folder = tempdir().unwrap();
+    run_in(folder.path(), "fractal sierpinski --depth 8 --export a.svg").success();
+    let document = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    // In a big file, librsvg 2.54 reads paths of 20 kB and refuses those of 100 kB.
+    assert!(document.split("<path").all(|path| path.len() < 20_000));
+    assert_eq!(document.matches('Z').count(), 3_usize.pow(8));
+}

@@ -15,6 +15,9 @@ const MARGIN: f64 = 10.0;
 const INK: &str = "#44406e";
 /// XML readers refuse an attribute above 10 MB, so many shapes go into several paths.
 const MAX_PATH_BYTES: usize = 5_000_000;
+/// librsvg refuses a file of over 10 MB unless its paths are short. That suits only shapes that
+/// share no edges, since a seam shows where two paths meet.
+const SHORT_PATH_BYTES: usize = 4000;
 
 impl Exhibit {
     /// The deepest that other programs still open with ease.
@@ -40,6 +43,10 @@ impl Exhibit {
         let mut pen = Pen {
             top_left: DVec2::new(low.x, high.y),
             paths: Vec::new(),
+            max_path_bytes: match self.figure {
+                Figure::Sierpinski => SHORT_PATH_BYTES,
+                _ => MAX_PATH_BYTES,
+            },
         };
         let mut stroke_width = None;
         match (self.figure, self.method) {
@@ -91,6 +98,7 @@ impl Exhibit {
 struct Pen {
     top_left: DVec2,
     paths: Vec<String>,
+    max_path_bytes: usize,
 }
 
 impl Pen {
@@ -99,7 +107,8 @@ impl Pen {
     }
 
     fn trace(&mut self, points: impl IntoIterator<Item = [f64; 2]>, ending: &str) {
-        let mut path = (self.paths.pop_if(|path| path.len() < MAX_PATH_BYTES)).unwrap_or_default();
+        let has_room = |path: &mut String| path.len() < self.max_path_bytes;
+        let mut path = self.paths.pop_if(has_room).unwrap_or_default();
         let commands = std::iter::once('M').chain(std::iter::repeat('L'));
         for (command, point) in commands.zip(points) {
             let at = (DVec2::from(point) - self.top_left) * DVec2::new(WIDTH, -WIDTH) + MARGIN;
