@@ -87,7 +87,7 @@ impl EvolveArgs {
         self.configure(&mut universe);
         if let Some(path) = &self.output {
             // A missing folder is better found before a long run than after it.
-            crate::atomic_file::beside(path).with_context(|| path.display().to_string())?;
+            crate::atomic_file::check(path).with_context(|| path.display().to_string())?;
         }
 
         let work = Progress::default();

@@ -47,7 +47,7 @@ pub(super) fn check_paths(options: &Options) -> anyhow::Result<()> {
             "cannot write {}: it is a folder",
             path.display()
         );
-        atomic_file::beside(path).with_context(cannot_write(path))?;
+        atomic_file::check(path).with_context(cannot_write(path))?;
     }
     match &options.record {
         Some(folder) if gif.is_none() => {
