@@ -16,9 +16,6 @@ pub(super) fn plugin(app: &mut App) {
     let is_live =
         |world: &World| !world.resource::<Pause>().is_on() && !world.resource::<Round>().is_over();
     let is_waiting = |world: &World| world.resource::<Round>().phase != Phase::Playing;
-    let is_fighting = |world: &World| {
-        !world.resource::<Pause>().is_on() && world.resource::<Round>().phase == Phase::Playing
-    };
     let letters = [
         Binding::held(KeyCode::KeyW, "move", |down| Steer(Arrow::Up, down)),
         Binding::held(KeyCode::KeyA, "move", |down| Steer(Arrow::Left, down)),
@@ -40,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         .bind(SCENE, letters.map(|row| row.hint().when(is_live)))
         .bind(SCENE, arrows.map(|row| row.when(is_live)))
         .bind(SCENE, triggers.map(|row| row.hint().when(is_live)))
-        .bind(SCENE, [guard.when(is_fighting)])
+        .bind(SCENE, [guard.when(is_live)])
         .add_systems(OnEnter(SCENE), |mut commands: Commands| {
             commands.insert_resource(Controls::default())
         })

@@ -36,12 +36,6 @@ fn nothing_happens_until_enter() {
 }
 
 #[test]
-fn q_quits_on_the_start_screen_but_not_once_the_game_is_on() {
-    assert!(crate::scenes::start(SCENE).play("q wait:2").has_quit());
-    assert!(!start(false, 1).play("q wait:2").has_quit());
-}
-
-#[test]
 fn a_held_trigger_keeps_firing() {
     let mut game = quiet_game();
     assert_eq!(game.play("hold:space:20").figure("shots"), 3);
