@@ -17,7 +17,6 @@ use crate::shell::viewport::Viewport;
 const MAX_CARD_WIDTH: f32 = 440.0;
 const CAPTION_HEIGHT: f32 = 72.0;
 const TITLE_HEIGHT: f32 = 84.0;
-const HINTS_HEIGHT: f32 = 48.0;
 const GAP: f32 = 16.0;
 const CORNER_RADIUS: u8 = 10;
 const MAX_COLUMNS: usize = 3;
@@ -112,8 +111,9 @@ impl Grid {
         let with_columns = |columns: usize| {
             let rows = cards.div_ceil(columns);
             let across = (window.x - GAP) / columns as f32 - GAP;
-            let down =
-                (window.y - TITLE_HEIGHT - HINTS_HEIGHT) / rows as f32 - GAP - CAPTION_HEIGHT;
+            let down = (window.y - TITLE_HEIGHT - theme::HINTS_HEIGHT) / rows as f32
+                - GAP
+                - CAPTION_HEIGHT;
             let width = across
                 .min(down * THUMBNAIL_ASPECT)
                 .clamp(GAP, MAX_CARD_WIDTH);
@@ -151,7 +151,8 @@ fn show(
     let grid = Grid::fit(viewport.window(), scenes.len());
     let pitch = grid.card + vec2(GAP, GAP);
     let size = pitch * vec2(grid.columns as f32, grid.rows as f32) - vec2(GAP, GAP);
-    let corner = window.center() - size / 2.0 + vec2(0.0, (TITLE_HEIGHT - HINTS_HEIGHT) / 2.0);
+    let corner =
+        window.center() - size / 2.0 + vec2(0.0, (TITLE_HEIGHT - theme::HINTS_HEIGHT) / 2.0);
 
     // Under the hint bar, and over whatever the scene has painted.
     let area = egui::Area::new("menu".into())

@@ -11,8 +11,6 @@ use super::{Egui, Interface, theme};
 const MAX_SHOWN: usize = 3;
 const NEWS_TIME: Duration = Duration::from_secs(4);
 const PROBLEM_TIME: Duration = Duration::from_secs(10);
-/// Keeps clear of the hint bar.
-const BOTTOM_GAP: f32 = 48.0;
 const MIN_WIDTH: f32 = 320.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -74,7 +72,7 @@ fn collect(mut new: MessageReader<Notice>, time: Res<Time<Real>>, mut notices: R
 }
 
 fn show(egui: Res<Egui>, notices: Res<Notices>) {
-    let mut height = BOTTOM_GAP;
+    let mut height = theme::HINTS_HEIGHT;
     for (notice, _) in notices.0.iter().rev() {
         let colour = if notice.is_problem {
             theme::ROSE

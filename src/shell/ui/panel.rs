@@ -22,8 +22,7 @@ const MAX_WIDTH: f32 = 280.0;
 const FULL_SIZE_WINDOW: f32 = 4.0 * (MIN_WIDTH + EDGE_GAP);
 /// Smaller text than this is hard to read.
 const MIN_SCALE: f32 = 0.75;
-/// Keeps clear of the hint bar.
-const BOTTOM_GAP: f32 = 52.0;
+const BOTTOM_GAP: f32 = theme::HINTS_HEIGHT + EDGE_GAP / 2.0;
 const BUTTON_HEIGHT: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {

@@ -25,6 +25,8 @@ const SELECTED: Color32 = Color32::from_rgb(0x6a, 0x5c, 0xc0);
 
 /// The space between a panel and the edge of the window, in logical pixels.
 pub(crate) const EDGE_GAP: f32 = 8.0;
+/// What the hint bar takes at the bottom of the window.
+pub(crate) const HINTS_HEIGHT: f32 = 48.0;
 
 pub(crate) fn to_bevy(colour: Color32) -> Color {
     let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();

@@ -10,9 +10,6 @@ use crate::scenes::life::controller::errands::Errand;
 use crate::scenes::life::{Action, SCENE};
 use crate::shell::ui::{Egui, Interface, theme};
 
-/// Keeps clear of the hint bar.
-const BOTTOM_GAP: f32 = 48.0;
-
 pub(super) fn plugin(app: &mut App) {
     let is_offered = |autosave: Res<Autosave>| autosave.offer().is_some();
     app.add_systems(
@@ -26,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(egui: Res<Egui>, mut actions: MessageWriter<Action>) {
     let area = theme::read_out("life offer", Align2::LEFT_BOTTOM)
-        .anchor(Align2::LEFT_BOTTOM, [theme::EDGE_GAP, -BOTTOM_GAP]);
+        .anchor(Align2::LEFT_BOTTOM, [theme::EDGE_GAP, -theme::HINTS_HEIGHT]);
     let frame = theme::glass().stroke(Stroke::new(1.0, theme::AMBER));
     area.interactable(true).show(&egui, |ui| {
         frame.show(ui, |ui| {
