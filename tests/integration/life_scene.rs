@@ -141,8 +141,12 @@ fn cells_stand_out_from_the_lake_in_both_looks() {
 
 #[test]
 fn a_pattern_dropped_on_the_storm_shows_on_the_lake() {
-    // The tests run in the package's folder.
-    let life = report("", "drop:assets/patterns/glider.rle wait:4")["life"].take();
-    assert_eq!(life["population"], 5);
-    assert_eq!(life["cell_entities"], 5);
+    let folder = tempfile::tempdir().unwrap();
+    let far_glider = "#CXRLE Pos=9000,9000\nbo$2bo$3o!";
+    std::fs::write(folder.path().join("far.rle"), far_glider).unwrap();
+    let mut command = headless("--report -", "drop:far.rle wait:4");
+    let run = command.current_dir(&folder).assert().success();
+    let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(report["life"]["population"], 5);
+    assert_eq!(report["life"]["cell_entities"], 5);
 }

@@ -311,11 +311,7 @@ fn open_dropped_file(
     mut drops: MessageReader<FileDragAndDrop>,
     mut actions: MessageWriter<Action>,
 ) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            actions.write(Action::Errand(Errand::Open(path_buf.clone())));
-        }
-    }
+    actions.write_batch(drops.read().filter_map(Action::open_dropped));
 }
 
 /// Quitting gives up every errand but a save.

@@ -82,6 +82,14 @@ impl Action {
     pub fn draw(drag: Drag) -> Self {
         Self::Touch(Touch::Draw(drag))
     }
+
+    /// Opens a file once it is let go over the window.
+    pub fn open_dropped(drop: &FileDragAndDrop) -> Option<Self> {
+        let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else {
+            return None;
+        };
+        Some(Self::Errand(Errand::Open(path_buf.clone())))
+    }
 }
 
 fn first_board(first: Option<FirstPattern>) -> Board {

@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         // Before the tick, so that its actions find the board in place.
         .add_systems(
             FixedPreUpdate,
-            (toggle, show_dropped_pattern, lay_on_the_lake)
+            (toggle, open_dropped_file, lay_on_the_lake)
                 .chain()
                 .run_if(in_state(SCENE)),
         )
@@ -55,12 +55,15 @@ pub(crate) struct LakeBoard {
     is_on: bool,
     /// The side of a cell, once the lake has chosen how to show the present pattern.
     cell_side: Option<f32>,
+    /// The lineage of that pattern, which tells when another has taken its place.
+    lineage: u64,
 }
 
 impl LakeBoard {
     pub const ON: Self = Self {
         is_on: true,
         cell_side: None,
+        lineage: 0,
     };
 }
 
@@ -80,16 +83,14 @@ fn toggle(
     }
 }
 
-/// The board opens a dropped file by itself, but would do so unseen.
-fn show_dropped_pattern(
+fn open_dropped_file(
     mut drops: MessageReader<FileDragAndDrop>,
     mut lake_board: ResMut<LakeBoard>,
+    mut actions: MessageWriter<Action>,
 ) {
-    if drops
-        .read()
-        .any(|drop| matches!(drop, FileDragAndDrop::DroppedFile { .. }))
-    {
+    for action in drops.read().filter_map(Action::open_dropped) {
         lake_board.is_on = true;
+        actions.write(action);
     }
 }
 
@@ -111,11 +112,16 @@ fn lay_on_the_lake(
     let units_per_pixel = f64::from(viewport.units_per_pixel());
     let mut lens = last_lens.copied().unwrap_or(Lens::new(stage, 1.0));
     lens.stage = stage;
-    match lake_board.cell_side {
+    let lineage = board.stamp().lineage;
+    match lake_board
+        .cell_side
+        .filter(|_| lineage == lake_board.lineage)
+    {
         Some(side) => lens.set_cell_px(f64::from(side) / units_per_pixel),
         None => {
             lens = first_look(board, lens, units_per_pixel);
             lake_board.cell_side = Some((lens.cell_px() * units_per_pixel) as f32);
+            lake_board.lineage = lineage;
             pace.slow_down();
         }
     }
