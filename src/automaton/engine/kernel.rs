@@ -96,22 +96,34 @@ impl<V: Vector> Sum<V> {
     }
 }
 
-/// A row with the sums along it, which serve the row itself and those above and below.
+/// A row with the sum of each cell and the two beside it, which serves the rows above and below too.
 #[derive(Clone, Copy)]
 struct Row<V> {
     cells: V,
-    left_and_right: Sum<V>,
     all_three: Sum<V>,
 }
 
 impl<V: Vector> Row<V> {
+    /// A cell differs from its right neighbour if that differs from its left, which saves a gate.
     #[inline(always)]
     fn new(cells: V) -> Self {
-        let left_and_right = Sum::of(cells << 1, cells >> 1);
+        let left = cells << 1;
+        let unlike_left = cells ^ left;
+        let unlike_right = unlike_left >> 1;
+        let ones = left ^ unlike_right;
+        let twos = (unlike_left | unlike_right) ^ ones;
         Self {
             cells,
-            left_and_right,
-            all_three: left_and_right.plus(cells),
+            all_three: Sum { ones, twos },
+        }
+    }
+
+    #[inline(always)]
+    fn left_and_right(self) -> Sum<V> {
+        let ones = self.all_three.ones ^ self.cells;
+        Sum {
+            ones,
+            twos: self.all_three.twos & !ones,
         }
     }
 }
@@ -163,9 +175,9 @@ impl Polynomial {
     #[inline(always)]
     fn evaluate<V: Vector>(&self, above: Sum<V>, row: Row<V>, below: Sum<V>) -> V {
         let Sum { ones, twos: carry } =
-            Sum::of(above.ones, below.ones).plus(row.left_and_right.ones);
+            Sum::of(above.ones, below.ones).plus(row.left_and_right().ones);
         let cells = row.cells;
-        let three = Sum::of(above.twos, below.twos).plus(row.left_and_right.twos);
+        let three = Sum::of(above.twos, below.twos).plus(row.left_and_right().twos);
         let low = Sum::of(three.ones, carry);
         let high = Sum::of(three.twos, low.twos);
         let (twos, fours, eights) = (low.ones, high.ones, high.twos);
@@ -189,11 +201,11 @@ impl Polynomial {
 fn step<V: Vector>(rows: &mut [V], law: &impl Law) {
     let (mut above, mut middle) = (Row::new(rows[0]).all_three, Row::new(rows[1]));
     // Two rows a round, so that the sums can stay in their registers. The count is always even.
-    let mut y = 1;
-    while y + 2 < rows.len() {
-        let (next, below) = (Row::new(rows[y + 1]), Row::new(rows[y + 2]));
-        [rows[y], rows[y + 1]] = law.apply(above, [middle, next], below.all_three);
-        (above, middle, y) = (next.all_three, below, y + 2);
+    let mut rest = &mut rows[1..];
+    while let [upper, lower, following, ..] = rest {
+        let (next, below) = (Row::new(*lower), Row::new(*following));
+        [*upper, *lower] = law.apply(above, [middle, next], below.all_three);
+        (above, middle, rest) = (next.all_three, below, &mut rest[2..]);
     }
 }
 
