@@ -24,6 +24,7 @@ mod error;
 mod format;
 mod identify;
 mod library;
+mod pages;
 mod progress;
 mod quadtree;
 mod rect;

@@ -9,6 +9,7 @@ use flate2::bufread::MultiGzDecoder;
 
 use super::{apgcode, detect};
 use crate::automaton::error::{Error, ErrorKind, Result};
+use crate::automaton::pages::Pages;
 use crate::automaton::{Bundled, Rule, Universe};
 
 const MIB: usize = 1 << 20;
@@ -37,7 +38,7 @@ impl Universe {
         let path = pattern.as_ref();
         let word = path.to_string_lossy();
         if word == "-" {
-            return read_stream(io::stdin().lock(), 0, rule)
+            return read_stream(io::stdin().lock(), rule)
                 .map_err(|error| error.at("standard input"));
         }
         if path.is_dir() || path.try_exists().is_ok_and(|exists| !exists) {
@@ -79,16 +80,22 @@ fn read_bytes(bytes: &[u8], rule: Option<Rule>) -> Result<Universe> {
 
 fn read_file(path: &Path, rule: Option<Rule>) -> Result<Universe> {
     let read = || {
-        let file = File::open(path)?;
-        let size = file.metadata()?.len();
-        read_stream(file, size.try_into().unwrap_or(usize::MAX), rule)
+        let mut file = File::open(path)?;
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return read_stream(file, rule);
+        }
+        let size = metadata.len().try_into().unwrap_or(usize::MAX);
+        check_size(size)?;
+        let mut bytes = Pages::new(size)?;
+        file.read_exact(&mut bytes)?;
+        read_bytes(&bytes, rule)
     };
     read().map_err(|error| error.at(path.display()))
 }
 
-fn read_stream(stream: impl Read, expected_size: usize, rule: Option<Rule>) -> Result<Universe> {
-    check_size(expected_size)?;
-    let mut bytes = Vec::with_capacity(expected_size);
+fn read_stream(stream: impl Read, rule: Option<Rule>) -> Result<Universe> {
+    let mut bytes = Vec::new();
     stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len())?;
     read_bytes(&bytes, rule)

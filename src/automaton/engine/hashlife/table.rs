@@ -3,13 +3,10 @@
 //! Nodes lie in the order of their making, and an open-addressed index finds them. Lookups come in
 //! batches, so that their cache misses overlap: that is where HashLife otherwise spends its time.
 
-use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
-
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
 use crate::automaton::engine::simd::prefetch;
+use crate::automaton::pages::Pages;
 
 /// A node's number within its level.
 pub(super) type Id = u32;
@@ -19,6 +16,13 @@ pub(super) const EMPTY: Id = 0;
 /// The tables may take no more memory.
 pub(super) struct Full;
 
+/// The system has refused more pages.
+impl From<std::io::Error> for Full {
+    fn from(_: std::io::Error) -> Self {
+        Self
+    }
+}
+
 /// What a table holds: a key, perhaps with more beside it.
 pub(super) trait Entry: Pod {
     type Key: Pod + PartialEq;
@@ -26,38 +30,6 @@ pub(super) trait Entry: Pod {
     fn new(key: Self::Key) -> Self;
     fn key(&self) -> &Self::Key;
     fn hash(key: &Self::Key) -> u64;
-}
-
-/// A zeroed array straight from the system, in huge pages where it is big and the system has them.
-pub(super) struct Pages<T>(MmapMut, PhantomData<T>);
-
-impl<T: Pod> Pages<T> {
-    fn new(length: usize) -> Result<Self, Full> {
-        let bytes = length * size_of::<T>();
-        let pages = MmapMut::map_anon(bytes).map_err(|_| Full)?;
-        #[cfg(target_os = "linux")]
-        if bytes >= 2 << 20 {
-            // Only a hint. It spares most lookups a walk of the page tables.
-            let _ = pages.advise(memmap2::Advice::HugePage);
-        }
-        Ok(Self(pages, PhantomData))
-    }
-}
-
-impl<T: Pod> Deref for Pages<T> {
-    type Target = [T];
-
-    #[inline(always)]
-    fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.0)
-    }
-}
-
-impl<T: Pod> DerefMut for Pages<T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.0)
-    }
 }
 
 pub(super) struct Table<T> {
@@ -91,7 +63,7 @@ impl<T: Entry> Table<T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.entries.0.len() + self.slots.0.len()
+        self.entries.bytes() + self.slots.bytes()
     }
 
     #[inline(always)]
@@ -126,13 +98,13 @@ impl<T: Entry> Table<T> {
             spare_bytes = spare_bytes
                 .checked_sub(length * size_of::<T>())
                 .ok_or(Full)?
-                + self.entries.0.len();
+                + self.entries.bytes();
             self.move_entries(length)?;
         }
         if needed > self.slots.len() / 2 {
             let length = 2 * needed.next_power_of_two();
             // The old slots are freed before the new ones are touched.
-            (spare_bytes + self.slots.0.len())
+            (spare_bytes + self.slots.bytes())
                 .checked_sub(length * size_of::<u32>())
                 .ok_or(Full)?;
             self.slots = Pages::new(length)?;
@@ -205,9 +177,7 @@ impl<T: Entry> Table<T> {
     }
 
     fn move_entries(&mut self, length: usize) -> Result<(), Full> {
-        let mut moved = Pages::new(length)?;
-        moved[..self.len].copy_from_slice(self.entries());
-        self.entries = moved;
+        self.entries = Pages::starting_with(self.entries(), length)?;
         Ok(())
     }
 

@@ -1,13 +1,15 @@
 //! Keeps the tiles, their links to each other, and which of their bands are awake.
 
-use std::mem::{replace, take};
+use std::mem::take;
 
+use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 
 use super::pass::{Changes, Task};
 use super::seam::Axis;
 use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
 use crate::automaton::error::{Error, Result};
+use crate::automaton::pages::Pages;
 use crate::automaton::quadtree::{Mosaic, Quadtree, TILE_SIDE, low_bits, set_bits};
 use crate::automaton::{Rect, Topology};
 
@@ -15,10 +17,11 @@ use crate::automaton::{Rect, Topology};
 pub(super) const OWN_COLUMNS: u64 = ((1 << SIDE) - 1) << MARGIN;
 /// The index of a tile that is always empty, and stands in for those that do not exist.
 const ABSENT: u32 = 0;
+const FIRST_ROOM: usize = 64;
 
 /// Eight rows, in one cache line.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub(super) struct Band(pub [u64; MARGIN]);
 
 pub(super) type Cells = [Band; BANDS];
@@ -28,10 +31,8 @@ pub(super) type Place = (i64, i64);
 
 pub(super) struct Board {
     pub axes: [Axis; 2],
-    pub cells: Vec<Cells>,
-    /// A pass writes here, and then the two are swapped. A sleeping band is the same in both,
-    /// since a band that changes wakes itself.
-    pub next_cells: Vec<Cells>,
+    /// Longer than the other lists, as a rule.
+    pub cells: Pages<Cells>,
     /// For each tile, the 3×3 tiles around it in reading order, with itself in the middle.
     pub around: Vec<[u32; 9]>,
     pub places: Vec<Place>,
@@ -50,8 +51,7 @@ impl Board {
     pub fn new(topology: Topology) -> Self {
         Self {
             axes: Axis::both(topology),
-            cells: vec![Cells::default()],
-            next_cells: vec![Cells::default()],
+            cells: with_room(&[], FIRST_ROOM),
             around: vec![[ABSENT; 9]],
             places: vec![(0, 0)],
             on_seam: vec![false],
@@ -75,6 +75,8 @@ impl Board {
     /// Adds `cells`, or gives up and returns false once that takes over `max_tiles`.
     pub fn fill(&mut self, cells: &Quadtree, max_tiles: usize) -> bool {
         let mut squares = cells.tiles();
+        // A full square makes 16/9 tiles, and the pattern will spread.
+        self.cells = with_room(&self.cells, self.cells.len() + 3 * squares.len());
         squares.sort_unstable_by_key(|&(x, y, _)| (y, x));
         squares.into_iter().all(|(x, y, rows)| {
             let [across, down] = self.axes;
@@ -123,7 +125,7 @@ impl Board {
 
     /// Wakes every band that has a live cell in or near it.
     pub fn wake_all(&mut self) {
-        for tile in 1..self.cells.len() {
+        for tile in 1..self.places.len() {
             let mut changes = Changes::default();
             for (index, band) in self.cells[tile].iter().enumerate() {
                 changes.add(index, band.0.iter().fold(0, |all, row| all | row));
@@ -154,9 +156,8 @@ impl Board {
         }
     }
 
-    /// Ends a pass: its cells become the present ones, and their changes wake what they reach.
-    pub fn commit(&mut self, next_cells: Vec<Cells>, tasks: &[Task]) {
-        self.next_cells = replace(&mut self.cells, next_cells);
+    /// Wakes all that the changes of a pass reach.
+    pub fn wake_after(&mut self, tasks: &[Task]) {
         for task in tasks {
             self.wake_around(task.tile, task.changes);
         }
@@ -224,13 +225,14 @@ impl Board {
             return tile;
         }
         let tile = self.vacant.pop().unwrap_or_else(|| {
-            self.cells.push(Cells::default());
-            self.next_cells.push(Cells::default());
+            if self.places.len() == self.cells.len() {
+                self.cells = with_room(&self.cells, 2 * self.cells.len());
+            }
             self.around.push([ABSENT; 9]);
             self.places.push(place);
             self.on_seam.push(false);
             self.awake_bands.push(0);
-            self.cells.len() as u32 - 1
+            self.places.len() as u32 - 1
         });
         self.indices.insert(place, tile);
         self.places[tile as usize] = place;
@@ -247,6 +249,10 @@ impl Board {
         }
         tile
     }
+}
+
+pub(super) fn with_room(cells: &[Cells], tiles: usize) -> Pages<Cells> {
+    Pages::starting_with(cells, tiles).expect("the system has memory for the tiles")
 }
 
 fn beside((column, row): Place, direction: usize) -> Place {

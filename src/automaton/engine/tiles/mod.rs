@@ -15,9 +15,10 @@ use rayon::prelude::*;
 use super::kernel::Kernel;
 use super::{Effort, Settings, Stepper, out_of_memory};
 use crate::automaton::error::Result;
+use crate::automaton::pages::Pages;
 use crate::automaton::quadtree::Quadtree;
 use crate::automaton::{Progress, Rule};
-use board::Board;
+use board::{Board, Cells, with_room};
 use pass::{Share, TASKS_PER_SHARE, Task};
 
 /// The width of a window's margin, the generations in a pass, and the rows in a band.
@@ -38,6 +39,9 @@ const EXPORT_COST_NS_PER_TILE: f64 = 300.0;
 
 pub(super) struct Tiles {
     board: Board,
+    /// A pass writes here, and then swaps these with the board's. A sleeping band is the same in
+    /// both, since a band that changes wakes itself.
+    next_cells: Pages<Cells>,
     rule: Rule,
     kernel: Kernel,
     settings: Settings,
@@ -53,6 +57,7 @@ impl Tiles {
     pub fn new(rule: Rule, settings: Settings) -> Self {
         Self {
             board: Board::new(rule.topology()),
+            next_cells: with_room(&[], 1),
             rule,
             kernel: Kernel::new(rule),
             settings,
@@ -88,7 +93,7 @@ impl Tiles {
     /// Frees the board, but keeps the threads.
     pub fn clear(&mut self) {
         (self.board, self.last_pass) = (Board::new(self.rule.topology()), None);
-        self.tasks = Vec::new();
+        (self.next_cells, self.tasks) = (with_room(&[], 1), Vec::new());
     }
 
     fn task_cost_ns(&self, bands: usize, generations: usize) -> f64 {
@@ -149,13 +154,15 @@ impl Tiles {
 
     fn run_tasks(&mut self, generations: Range<u64>, parallel: bool) {
         let (count, length) = (self.tasks.len(), generations.clone().count());
-        let mut next_cells = std::mem::take(&mut self.board.next_cells);
+        if self.next_cells.len() < self.board.cells.len() {
+            self.next_cells = with_room(&self.next_cells, self.board.cells.len());
+        }
         let shares = pass::shares(
             &self.board,
             &self.kernel,
             generations,
             &mut self.tasks,
-            &mut next_cells,
+            &mut self.next_cells,
         );
         let run = |share: Share| self.settings.simd.run(share);
         if parallel && count >= 2 * TASKS_PER_SHARE {
@@ -163,7 +170,8 @@ impl Tiles {
         } else {
             shares.for_each(run);
         }
-        self.board.commit(next_cells, &self.tasks);
+        std::mem::swap(&mut self.board.cells, &mut self.next_cells);
+        self.board.wake_after(&self.tasks);
         let bands: usize = self.tasks.iter().map(|task| task.bands().len()).sum();
         self.work_ns += PASS_COST_NS
             + self.board.len() as f64 * PASS_COST_NS_PER_TILE
