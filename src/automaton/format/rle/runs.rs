@@ -38,12 +38,11 @@ impl Step {
 
     const fn of(byte: u8, count: u8) -> Self {
         let run = if count == 0 { 1 } else { count };
-        let longer = count as usize * 10 + byte.wrapping_sub(b'0') as usize;
         let (cells, length, count) = match byte {
             b'b' | b'.' | b'B' => (0, run, 0),
             b'o' | b'A' => ((1 << run) - 1, run, 0),
-            b'0'..=b'9' if longer < SHORT_COUNTS => (0, 0, longer as u8),
-            b'\n' | b'\r' | b' ' | b'\t' => (0, 0, count),
+            b'0'..=b'9' if count == 0 => (0, 0, byte - b'0'),
+            b'\n' | b'\r' | b' ' | b'\t' if count == 0 => (0, 0, 0),
             _ => return Self::UNKNOWN,
         };
         Self {
@@ -150,7 +149,8 @@ impl Pen {
                 word = u64::from(step.cells) >> (u64::from(step.length) - offset);
                 self.word_x = self.word_x.saturating_add_unsigned(WORD_BITS) & -(WORD_BITS as i64);
             }
-            count = step.count;
+            // The same as `step.count`, but this need not wait for the last byte's lookup.
+            count = STEPS[usize::from(byte)][0].count;
         };
         (self.count, self.offset, self.word) = (count.into(), offset, word);
         *rest = &rest[rest.len() - left..];
