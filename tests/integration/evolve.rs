@@ -197,14 +197,28 @@ fn gzip_bombs_are_refused() {
     }
 }
 
+#[test]
+fn a_gzip_is_saved_only_if_it_would_open_again() {
+    let folder = tempdir().unwrap();
+    let save = |rows: u32| {
+        let column = format!("o{}$o!", rows - 1);
+        std::fs::write(folder.path().join("column.rle"), column).unwrap();
+        run_in(folder.path(), "evolve column.rle -g 0 -o column.cells.gz")
+    };
+    save(2_000_000).success();
+    assert_refused(save(2_000_001), 1, ".mc");
+    let kept = report_in(folder.path(), "column.cells.gz -g 0");
+    assert_eq!(kept["bounds"]["height"], 2_000_000);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_while_saving_leaves_no_file() {
     use std::process::{Command, Stdio};
 
     let folder = tempdir().unwrap();
-    // A gigabyte of dots, which takes seconds to pack.
-    let arguments = "evolve gosper-gun --generations 130000 --output gun.cells.gz";
+    // A list of sixteen million cells, which takes seconds to pack.
+    let arguments = "evolve block --rule B12345678/S012345678 -g 2000 --output square.lif.gz";
     let mut command = Command::new(env!("CARGO_BIN_EXE_thunderhead"));
     let mut child = command
         .args(arguments.split(' '))

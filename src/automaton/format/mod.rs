@@ -3,6 +3,7 @@
 pub(super) mod apgcode;
 mod bands;
 mod detect;
+mod gzip;
 mod life_105;
 mod life_106;
 mod macrocell;
@@ -13,9 +14,6 @@ mod text;
 
 use std::io::Write;
 use std::path::Path;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
 use super::Universe;
 use super::error::{ErrorKind, Result};
@@ -143,16 +141,11 @@ impl Universe {
                 inner: file,
                 progress,
             };
-            if !gzipped {
-                return self.write(format, file);
+            if gzipped {
+                gzip::pack(file, |text| self.write(format, text))
+            } else {
+                self.write(format, file)
             }
-            let mut packer = std::io::BufWriter::new(GzEncoder::new(file, Compression::default()));
-            self.write(format, &mut packer)?;
-            packer
-                .into_inner()
-                .map_err(|error| error.into_error())?
-                .finish()?;
-            Ok(())
         });
         saved.map_err(|error| {
             progress

@@ -5,21 +5,13 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::str::FromStr;
 
-use flate2::bufread::MultiGzDecoder;
-
-use super::{apgcode, detect};
+use super::{apgcode, detect, gzip};
 use crate::automaton::error::{Error, ErrorKind, Result};
 use crate::automaton::pages::Pages;
 use crate::automaton::{Bundled, Rule, Universe};
 
-const MIB: usize = 1 << 20;
+pub(super) const MIB: usize = 1 << 20;
 const MAX_BYTES: usize = 2048 * MIB;
-/// Any gzip stream may unpack to this many bytes, and to this many of them that are slow to read.
-const GZIP_ALLOWANCE: usize = 100 * MIB;
-const GZIP_SLOW_BYTES: usize = 2_000_000;
-/// Past either it may grow this many times. Soups reach 4, and a bomb 1,000.
-const MAX_GZIP_RATIO: usize = 50;
-const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 
 impl Universe {
     /// Reads a pattern in any supported format, gzipped or not. For a text, use [`str::parse`].
@@ -71,8 +63,8 @@ fn read_text(text: &str, rule: Option<Rule>) -> Result<Universe> {
 
 fn read_bytes(bytes: &[u8], rule: Option<Rule>) -> Result<Universe> {
     let unpacked = bytes
-        .starts_with(GZIP_MAGIC)
-        .then(|| gunzip(bytes))
+        .starts_with(gzip::MAGIC)
+        .then(|| gzip::unpack(bytes))
         .transpose()?;
     let (text, ..) = encoding_rs::UTF_8.decode(unpacked.as_deref().unwrap_or(bytes));
     read_text(&text, rule)
@@ -101,43 +93,7 @@ fn read_stream(stream: impl Read, rule: Option<Rule>) -> Result<Universe> {
     read_bytes(&bytes, rule)
 }
 
-fn gunzip(packed: &[u8]) -> Result<Vec<u8>> {
-    let mut decoder = MultiGzDecoder::new(packed);
-    let mut bytes = Vec::new();
-    let damaged = |error| {
-        ErrorKind::Malformed.because(format!("the gzip data is damaged or cut short ({error})"))
-    };
-    let mut slow_bytes = 0;
-    loop {
-        let start = bytes.len();
-        if decoder
-            .by_ref()
-            .take(MIB as u64)
-            .read_to_end(&mut bytes)
-            .map_err(damaged)?
-            == 0
-        {
-            return Ok(bytes);
-        }
-        check_size(bytes.len())?;
-        slow_bytes += bytes[start..].iter().filter(|&&byte| is_slow(byte)).count();
-        let consumed = packed.len() - decoder.get_ref().len();
-        if (bytes.len() > GZIP_ALLOWANCE || slow_bytes > GZIP_SLOW_BYTES)
-            && bytes.len() / MAX_GZIP_RATIO > consumed
-        {
-            return Err(ErrorKind::TooBig.because(format!(
-                "the gzip data is too big: it unpacks to over {MAX_GZIP_RATIO} times its size. If it is a pattern, unpack it first"
-            )));
-        }
-    }
-}
-
-/// The end of a line or of a row, or anything else but printable ASCII.
-fn is_slow(byte: u8) -> bool {
-    byte == b'$' || !(b' '..=b'~').contains(&byte)
-}
-
-fn check_size(bytes: usize) -> Result<()> {
+pub(super) fn check_size(bytes: usize) -> Result<()> {
     if bytes > MAX_BYTES {
         return Err(ErrorKind::TooBig.because(format!(
             "the file is too big: the limit is {} MiB",
