@@ -25,7 +25,8 @@ pub enum ErrorKind {
     TooBig,
     /// A cell would lie outside the grid or the coordinate range, or the generation would overflow.
     OutOfRange,
-    /// The engine needs more than [`Universe::set_max_memory`](super::Universe::set_max_memory) allows.
+    /// The engine needs more than [`Universe::set_max_memory`](super::Universe::set_max_memory) allows,
+    /// or than the system gives.
     OutOfMemory,
     /// [`Progress::cancel`](super::Progress::cancel) was called.
     Cancelled,
@@ -55,6 +56,10 @@ impl Error {
 
     pub(super) fn on_line(self, number: usize) -> Self {
         self.at(format_args!("line {number}"))
+    }
+
+    pub(super) fn system_out_of_memory() -> Self {
+        ErrorKind::OutOfMemory.because("the system has no more memory to give")
     }
 
     pub(super) fn past_coordinate_range() -> Self {

@@ -1,18 +1,20 @@
 //! Big arrays in huge pages, which spare most page faults and most walks of the page tables.
 
-use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
+use super::error::{Error, Result};
+
 /// A zeroed array straight from the system. It takes memory only where it is written to.
 pub(super) struct Pages<T>(MmapMut, PhantomData<T>);
 
 impl<T: Pod> Pages<T> {
-    pub fn new(length: usize) -> io::Result<Self> {
-        let pages = MmapMut::map_anon(length * size_of::<T>())?;
+    pub fn new(length: usize) -> Result<Self> {
+        let bytes = length.saturating_mul(size_of::<T>());
+        let pages = MmapMut::map_anon(bytes).map_err(|_| Error::system_out_of_memory())?;
         // Only a hint, which the system may ignore.
         #[cfg(target_os = "linux")]
         if pages.len() >= 2 << 20 {
@@ -22,7 +24,7 @@ impl<T: Pod> Pages<T> {
     }
 
     /// `items`, then zeros up to `length`.
-    pub fn starting_with(items: &[T], length: usize) -> io::Result<Self> {
+    pub fn starting_with(items: &[T], length: usize) -> Result<Self> {
         let mut pages = Self::new(length)?;
         pages[..items.len()].copy_from_slice(items);
         Ok(pages)

@@ -87,6 +87,11 @@ impl Universe {
         &self.notes.comments
     }
 
+    /// What its reader had to say about the file, such as that a second pattern in it was left out.
+    pub fn warnings(&self) -> &[String] {
+        &self.notes.warnings
+    }
+
     /// Whether a cell is alive.
     pub fn get(&self, x: i64, y: i64) -> bool {
         self.cells_in(Rect::new(x, y, 1, 1), 0).is_none()

@@ -9,6 +9,7 @@ mod maze_geometry;
 mod pattern_files;
 mod pattern_fuzz;
 mod pattern_golly;
+mod pattern_pasted;
 
 #[cfg(feature = "game")]
 mod flash_safety;

@@ -105,7 +105,7 @@ impl Runner {
         let idle = self.workshop.lock().ok().and_then(|mut idle| idle.take());
         let mut workshop = idle
             .filter(|idle| idle.suits(rule, self.settings))
-            .unwrap_or_else(|| Workshop::new(rule, self.settings));
+            .map_or_else(|| Workshop::new(rule, self.settings), Ok)?;
         let result = workshop.run(cells, generations, progress);
         let is_sound = result
             .as_ref()

@@ -35,9 +35,9 @@ pub(super) struct Workshop {
 }
 
 impl Workshop {
-    pub fn new(rule: Rule, settings: Settings) -> Self {
-        let tiles = Tiles::new(rule, settings);
-        Self {
+    pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
+        let tiles = Tiles::new(rule, settings)?;
+        Ok(Self {
             rule,
             settings,
             tiles,
@@ -46,7 +46,7 @@ impl Workshop {
             last_result: None,
             referee: None,
             refereed_length: 0,
-        }
+        })
     }
 
     pub fn suits(&self, rule: Rule, settings: Settings) -> bool {
@@ -158,7 +158,7 @@ impl Workshop {
                     .map_or(self.settings.max_memory, spare);
             }
             Side::HashLife => {
-                self.tiles.clear();
+                self.tiles.clear()?;
                 if self.hashlife.is_none() {
                     self.hashlife = Some(OnGrid::new(
                         HashLife::new(self.rule, self.settings)?,

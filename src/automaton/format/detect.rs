@@ -1,6 +1,7 @@
-//! Tells a pattern's format from its content.
+//! Tells a pattern's format from its content, and finds a rule that is stated above it.
 
-use super::text::{Lines, after, pair};
+use super::header::Header;
+use super::text::{self, Lines, after, pair};
 use super::{apgcode, life_105, life_106, macrocell, plaintext, rle};
 use crate::automaton::error::{ErrorKind, Result};
 use crate::automaton::{Rule, Universe};
@@ -8,60 +9,147 @@ use crate::automaton::{Rule, Universe};
 /// How many lines of a title or a covering note may stand above a pattern.
 const MAX_TITLE_LINES: usize = 100;
 
-/// Reads a whole text. The rule, if given, replaces the file's own.
-type Reader = fn(&str, Option<Rule>) -> Result<Universe>;
-
-pub(super) fn reader_for(text: &str) -> Result<Reader> {
-    let mut guess: Option<Reader> = None;
-    let mut has_blocks = false;
-    let mut lines = Lines::new(text).filter(|line| !line.is_empty());
-    let mut uncommented = 0;
-    // A header decides, even below a title that looks like cells. Failing that, the first cells do.
-    while let Some(line) = lines.next().filter(|_| uncommented <= MAX_TITLE_LINES) {
-        if let Some(reader) = by_header(line) {
-            return Ok(reader);
-        }
-        if guess.is_none() {
-            refuse_foreign(line)?;
-        }
-        if line.starts_with(['#', '!']) && line != "!" {
-            has_blocks |=
-                after(line, "#P").is_some_and(|place| place.is_empty() || pair(place).is_some());
-            continue;
-        }
-        uncommented += 1;
-        if (line.contains('$') || line.contains('!')) && line != "!" && rle::is_runs(line) {
-            return Ok(rle::read);
-        }
-        guess = guess.or_else(|| by_cells(line, has_blocks));
-    }
-    guess.ok_or_else(|| {
-        ErrorKind::Malformed.because("no Life pattern found: expected RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode")
-    })
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Rle,
+    Plaintext,
+    Life105,
+    Life106,
+    Macrocell,
+    Apgcode,
 }
 
-fn by_header(line: &str) -> Option<Reader> {
+/// What the first lines of a text say about it.
+#[derive(Default)]
+struct Survey<'a> {
+    /// By the first cells. A header decides over it, even below a title that looks like cells.
+    guess: Option<Kind>,
+    has_header: bool,
+    has_blocks: bool,
+    has_hash_rows: bool,
+    /// Rows of a picture since the last header, and before it.
+    rows: usize,
+    earlier_rows: usize,
+    /// As written, with the number of its line: by a header or a marker, and in passing by a title.
+    stated_rule: Option<(&'a str, usize)>,
+    mentioned_rule: Option<(&'a str, usize)>,
+}
+
+/// Reads a whole text. `replacement` takes the place of the text's own rule.
+pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
+    let text = text::unquoted(text);
+    let mut survey = Survey::default();
+    let kind = survey.kind_of(text)?;
+    let rule_above = || {
+        let written = survey.stated_rule.or(survey.mentioned_rule);
+        let parse = |(rule, line): (&str, _)| rule.parse::<Rule>().map_err(|e| e.on_line(line));
+        replacement.map(Ok).or(written.map(parse)).transpose()
+    };
+    let mut universe = match kind {
+        Kind::Rle => rle::read(text, replacement, survey.mentioned_rule),
+        Kind::Plaintext => plaintext::read(text, rule_above()?),
+        Kind::Life105 => life_105::read(text, rule_above()?),
+        Kind::Life106 => life_106::read(text, rule_above()?),
+        Kind::Macrocell => macrocell::read(text, rule_above()?),
+        Kind::Apgcode => apgcode::read(text, rule_above()?),
+    }?;
+    if kind == Kind::Rle && survey.earlier_rows + survey.rows > 1 {
+        let warning = "the text holds a picture of cells as well as RLE, and only the RLE was read";
+        universe.notes.warnings.push(warning.into());
+    }
+    Ok(universe)
+}
+
+impl<'a> Survey<'a> {
+    fn kind_of(&mut self, text: &'a str) -> Result<Kind> {
+        let mut lines = Lines::new(text);
+        let mut uncommented = 0;
+        while let Some(line) = lines.next().filter(|_| uncommented <= MAX_TITLE_LINES) {
+            if let Some(kind) = by_signature(line) {
+                // These have a place of their own for the rule, which a title does not overrule.
+                self.mentioned_rule = None;
+                return Ok(kind);
+            }
+            if self.guess.is_none() && !self.has_header {
+                refuse_foreign(line)?;
+            }
+            self.has_hash_rows |= plaintext::is_hash_row(line);
+            if line.starts_with(['#', '!']) && line != "!" {
+                self.read_comment(line, lines.number);
+            } else if !line.is_empty() {
+                uncommented += 1;
+                if self.is_rle(line, lines.number) {
+                    return Ok(Kind::Rle);
+                }
+            }
+        }
+        let guess = self.guess.or(self.has_hash_rows.then_some(Kind::Plaintext));
+        guess.or(self.has_header.then_some(Kind::Rle)).ok_or_else(|| {
+            ErrorKind::Malformed.because("no Life pattern found: expected RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode")
+        })
+    }
+
+    fn read_comment(&mut self, line: &'a str, number: usize) {
+        self.has_blocks |=
+            after(line, "#P").is_some_and(|place| place.is_empty() || pair(place).is_some());
+        let rule = text::marked_rule(line).map(|rule| (rule, number));
+        self.stated_rule = self.stated_rule.or(rule);
+    }
+
+    /// Takes in a line that is no comment, and says whether it settles the matter.
+    fn is_rle(&mut self, line: &'a str, number: usize) -> bool {
+        if let Some(header) = Header::parse(line) {
+            let rule = header.rule.filter(|rule| !rule.is_empty());
+            let rule = rule.map(|rule| (rule, number));
+            self.stated_rule = rule.or(self.stated_rule);
+            if header.width.is_some() {
+                (self.has_header, self.guess) = (true, None);
+                self.earlier_rows += std::mem::take(&mut self.rows);
+            }
+            return !header.runs.is_empty();
+        }
+        let has_marks = line.contains('$') || line.contains('!');
+        let is_picture = self.guess == Some(Kind::Plaintext) && !line.contains('$');
+        if has_marks && ((rle::is_runs(line) && line != "!") || (self.has_header && !is_picture)) {
+            return true;
+        }
+        let kind = by_cells(line, self.has_blocks);
+        self.rows += usize::from(kind == Some(Kind::Plaintext) && line.contains('.'));
+        self.guess = self.guess.or(kind);
+        if self.guess.is_none() {
+            let rule = text::rule_among_words(line).map(|rule| (rule, number));
+            self.mentioned_rule = self.mentioned_rule.or(rule);
+        }
+        self.has_header && kind == Some(Kind::Rle)
+    }
+}
+
+/// Whether a line begins a Life 1.05, Life 1.06 or macrocell file.
+pub(super) fn has_signature(line: &str) -> bool {
+    by_signature(line).is_some()
+}
+
+fn by_signature(line: &str) -> Option<Kind> {
     match after(line, "#Life").map(str::trim_start) {
-        Some(version) if version.starts_with("1.05") => Some(life_105::read),
-        Some(version) if version.starts_with("1.06") => Some(life_106::read),
-        _ if after(line, "[M2]").is_some() => Some(macrocell::read),
-        _ => rle::Header::parse(line).map(|_| rle::read as Reader),
+        Some(version) if version.starts_with("1.05") => Some(Kind::Life105),
+        Some(version) if version.starts_with("1.06") => Some(Kind::Life106),
+        _ => after(line, "[M2]").map(|_| Kind::Macrocell),
     }
 }
 
-fn by_cells(line: &str, has_blocks: bool) -> Option<Reader> {
+fn by_cells(line: &str, has_blocks: bool) -> Option<Kind> {
     if plaintext::is_row(line) {
         Some(if has_blocks {
-            life_105::read
+            Kind::Life105
         } else {
-            plaintext::read
+            Kind::Plaintext
         })
     } else if pair(line).is_some() {
-        Some(life_106::read)
+        Some(Kind::Life106)
     } else if apgcode::is_code(line) {
-        Some(apgcode::read)
+        Some(Kind::Apgcode)
     } else {
-        (rle::is_runs(line) && line.contains(['o', 'A'])).then_some(rle::read)
+        (rle::is_runs(line) && line.contains(['o', 'A'])).then_some(Kind::Rle)
     }
 }
 
@@ -73,11 +161,12 @@ pub(super) fn is_title(line: &str) -> bool {
         .chars()
         .filter(|&c| c.is_alphabetic() && !"OoXb".contains(c));
     let is_underline = line.bytes().all(|byte| byte == b'-');
-    !line.is_empty()
+    let is_words = !line.is_empty()
         && !line.contains('$')
         && !line.starts_with('.')
         && !apgcode::is_code(line)
-        && (!has_cells || is_underline || letters.nth(1).is_some())
+        && (!has_cells || is_underline || letters.nth(1).is_some());
+    is_words || Header::parse(line).is_some()
 }
 
 /// Names the other kinds of file that pattern collections hold.

@@ -4,7 +4,6 @@ use super::life_106::CellList;
 use super::plaintext;
 use super::text::{self, Lines, expected};
 use crate::automaton::error::Result;
-use crate::automaton::quadtree::set_bits;
 use crate::automaton::{Rule, Universe};
 
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
@@ -22,10 +21,10 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
         } else if !list.read_comment(line, !started && !plaintext::is_row(line))?
             && (started || !line.is_empty())
         {
-            for (x, word) in plaintext::words(line)? {
-                set_bits(word)
-                    .try_for_each(|bit| list.push(left.saturating_add(x + i64::from(bit)), y))?;
-            }
+            plaintext::for_each_run(line, |x, length| {
+                let first = left.saturating_add(x);
+                (0..length).try_for_each(|step| list.push(first.saturating_add_unsigned(step), y))
+            })?;
             (y, started) = (y.saturating_add(1), true);
         }
         Ok(())

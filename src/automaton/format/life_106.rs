@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::bands::Bands;
+use super::header::Header;
 use super::text::{self, Lines, after, expected};
 use super::{Notes, detect, too_big_for};
 use crate::automaton::error::{ErrorKind, Result};
@@ -40,10 +41,12 @@ impl CellList {
 
     /// Takes the line if it holds no cells, and says whether it did.
     pub fn read_comment(&mut self, line: &str, may_be_title: bool) -> Result<bool> {
-        match text::marker(line) {
-            (Some('R'), written) => {
-                self.rule = Some(self.rule.map_or_else(|| written.parse(), Ok)?)
-            }
+        let marked = match text::marker(line) {
+            (Some('R'), written) => Some(written),
+            _ => text::marked_rule(line),
+        };
+        match marked.or_else(|| Header::parse(line)?.rule) {
+            Some(written) => self.rule = Some(self.rule.map_or_else(|| written.parse(), Ok)?),
             _ if after(line, "#Life").is_some() => {}
             _ if line.starts_with('#') || (may_be_title && detect::is_title(line)) => {
                 self.notes.add_line(line)?
@@ -65,12 +68,34 @@ impl CellList {
 
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
     let mut list = CellList::new(replacement);
-    Lines::new(text).read_each(|line| match text::pair(line) {
-        Some((x, y)) => list.push(x, y),
-        None if line.is_empty() || list.read_comment(line, list.cells.is_empty())? => Ok(()),
-        None => Err(expected("two whole numbers, x and y", line)),
-    })?;
-    list.finish()
+    let wrong = |line| expected("two whole numbers, x and y", line);
+    let (mut is_signed, mut passed_over) = (false, None);
+    let mut lines = Lines::new(text);
+    while let Some(line) = lines.next() {
+        is_signed |= after(line, "#Life").is_some();
+        let may_be_title = list.cells.is_empty() && !is_like_a_pair(line);
+        let read = match text::pair(line) {
+            Some((x, y)) => list.push(x, y),
+            None if line.is_empty() => Ok(()),
+            None => (list.read_comment(line, may_be_title))
+                .and_then(|is_comment| is_comment.then_some(()).ok_or_else(|| wrong(line))),
+        };
+        read.map_err(|error| error.on_line(lines.number))?;
+        if is_signed && !line.is_empty() && !line.starts_with('#') {
+            passed_over = passed_over.or(Some((line, lines.number)));
+        }
+    }
+    // With no cells below them, those lines were no title.
+    match passed_over.filter(|_| list.cells.is_empty()) {
+        Some((line, number)) => Err(wrong(line).on_line(number)),
+        None => list.finish(),
+    }
+}
+
+/// Numbers with no word among them, such as `x=3 y=4`.
+fn is_like_a_pair(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphabetic());
+    line.contains(|c: char| c.is_ascii_digit()) && words.all(|word| word.len() < 3)
 }
 
 pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {

@@ -63,6 +63,13 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
         }
         Ok(())
     })?;
+    if entries.len() == 1 {
+        if !text.ends_with(['\n', '\r']) {
+            return Err(ErrorKind::Malformed.because("the file is cut short before its first node"));
+        }
+        let warning = "the file has no cells: if it should have some, it is cut short";
+        notes.warnings.push(warning.into());
+    }
     let mut universe = Universe {
         notes,
         generation,

@@ -4,6 +4,7 @@ pub(super) mod apgcode;
 mod bands;
 mod detect;
 mod gzip;
+mod header;
 mod life_105;
 mod life_106;
 mod macrocell;
@@ -56,6 +57,8 @@ pub(crate) struct Notes {
     pub name: Option<String>,
     pub author: Option<String>,
     pub comments: Vec<String>,
+    /// What the reader has to say about the file. It is not saved.
+    pub warnings: Vec<String>,
 }
 
 impl Notes {
@@ -116,6 +119,25 @@ impl Universe {
             Format::Macrocell => macrocell::write(self, &mut out),
         }?;
         Ok(out.flush()?)
+    }
+
+    /// Why Golly could not open this pattern in `format`, and what to choose instead.
+    pub(crate) fn warning_for(&self, format: Format) -> Option<&'static str> {
+        const MAX_RLE_COORDINATE: i64 = i32::MAX as i64;
+        let corners = [-1, 1].map(|side| (side * MAX_RLE_COORDINATE, side * MAX_RLE_COORDINATE));
+        let reach = super::Rect::spanning(corners[0], corners[1]);
+        let is_far = self.bounds().is_some_and(|bounds| {
+            !reach.encloses(bounds) || bounds.width.max(bounds.height) > MAX_RLE_COORDINATE as u64
+        });
+        match format {
+            Format::Macrocell if self.rule.alternates() => Some(
+                "Golly cannot open a macrocell under a rule with B0 and without S8: for Golly, save it as .rle",
+            ),
+            Format::Rle | Format::Life106 if is_far => Some(
+                "Golly cannot read positions past 32 bits in this format: for Golly, save it as .mc",
+            ),
+            _ => None,
+        }
     }
 
     /// The pattern as RLE, for the clipboard.

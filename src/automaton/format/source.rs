@@ -35,7 +35,7 @@ impl Universe {
         }
         if path.is_dir() || path.try_exists().is_ok_and(|exists| !exists) {
             if let Some(bundled) = Bundled::named(&word) {
-                return read_text(bundled.rle(), rule).map_err(|error| error.at(word));
+                return detect::read(bundled.rle(), rule).map_err(|error| error.at(word));
             }
             if apgcode::is_code(&word) {
                 return apgcode::read(&word, rule);
@@ -53,12 +53,8 @@ impl FromStr for Universe {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        read_text(text, None)
+        detect::read(text, None)
     }
-}
-
-fn read_text(text: &str, rule: Option<Rule>) -> Result<Universe> {
-    detect::reader_for(text)?(text, rule)
 }
 
 fn read_bytes(bytes: &[u8], rule: Option<Rule>) -> Result<Universe> {
@@ -67,7 +63,7 @@ fn read_bytes(bytes: &[u8], rule: Option<Rule>) -> Result<Universe> {
         .then(|| gzip::unpack(bytes))
         .transpose()?;
     let (text, ..) = encoding_rs::UTF_8.decode(unpacked.as_deref().unwrap_or(bytes));
-    read_text(&text, rule)
+    detect::read(&text, rule)
 }
 
 fn read_file(path: &Path, rule: Option<Rule>) -> Result<Universe> {

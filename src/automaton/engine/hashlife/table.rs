@@ -17,8 +17,8 @@ pub(super) const EMPTY: Id = 0;
 pub(super) struct Full;
 
 /// The system has refused more pages.
-impl From<std::io::Error> for Full {
-    fn from(_: std::io::Error) -> Self {
+impl From<crate::automaton::Error> for Full {
+    fn from(_: crate::automaton::Error) -> Self {
         Self
     }
 }

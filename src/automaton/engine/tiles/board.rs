@@ -45,13 +45,15 @@ pub(super) struct Board {
     vacant: Vec<u32>,
     /// The number of tiles at which the idle ones are next removed.
     crowded: usize,
+    /// The system refused room for a tile. The cells are still right, but no pass may follow.
+    is_out_of_memory: bool,
 }
 
 impl Board {
-    pub fn new(topology: Topology) -> Self {
-        Self {
+    pub fn new(topology: Topology) -> Result<Self> {
+        Ok(Self {
             axes: Axis::both(topology),
-            cells: with_room(&[], FIRST_ROOM),
+            cells: Pages::new(FIRST_ROOM)?,
             around: vec![[ABSENT; 9]],
             places: vec![(0, 0)],
             on_seam: vec![false],
@@ -59,7 +61,8 @@ impl Board {
             awake_bands: vec![0],
             vacant: Vec::new(),
             crowded: 0,
-        }
+            is_out_of_memory: false,
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -73,12 +76,12 @@ impl Board {
     }
 
     /// Adds `cells`, or gives up and returns false once that takes over `max_tiles`.
-    pub fn fill(&mut self, cells: &Quadtree, max_tiles: usize) -> bool {
+    pub fn fill(&mut self, cells: &Quadtree, max_tiles: usize) -> Result<bool> {
         let mut squares = cells.tiles();
         // A full square makes 16/9 tiles, and the pattern will spread.
-        self.cells = with_room(&self.cells, self.cells.len() + 3 * squares.len());
+        self.cells = Pages::starting_with(&self.cells, self.cells.len() + 3 * squares.len())?;
         squares.sort_unstable_by_key(|&(x, y, _)| (y, x));
-        squares.into_iter().all(|(x, y, rows)| {
+        let fits = squares.into_iter().all(|(x, y, rows)| {
             let [across, down] = self.axes;
             for down in Axis::split(y - down.origin, TILE_SIDE) {
                 let rows = &rows[down.at..][..down.length];
@@ -96,8 +99,16 @@ impl Board {
                     }
                 }
             }
-            self.len() <= max_tiles
-        })
+            self.len() <= max_tiles && !self.is_out_of_memory
+        });
+        self.check_room().map(|()| fits)
+    }
+
+    pub fn check_room(&self) -> Result<()> {
+        if self.is_out_of_memory {
+            return Err(Error::system_out_of_memory());
+        }
+        Ok(())
     }
 
     pub fn to_quadtree(&self) -> Result<Quadtree> {
@@ -218,16 +229,17 @@ impl Board {
         }
     }
 
-    /// The tile at `place`, made if need be.
+    /// The tile at `place`, made if need be. [`ABSENT`] if there is no memory for it.
     #[inline(never)]
     fn tile_at(&mut self, place: Place) -> u32 {
         if let Some(&tile) = self.indices.get(&place) {
             return tile;
         }
+        if self.make_room().is_none() {
+            self.is_out_of_memory = true;
+            return ABSENT;
+        }
         let tile = self.vacant.pop().unwrap_or_else(|| {
-            if self.places.len() == self.cells.len() {
-                self.cells = with_room(&self.cells, 2 * self.cells.len());
-            }
             self.around.push([ABSENT; 9]);
             self.places.push(place);
             self.on_seam.push(false);
@@ -249,10 +261,18 @@ impl Board {
         }
         tile
     }
-}
 
-pub(super) fn with_room(cells: &[Cells], tiles: usize) -> Pages<Cells> {
-    Pages::starting_with(cells, tiles).expect("the system has memory for the tiles")
+    /// For one more tile.
+    fn make_room(&mut self) -> Option<()> {
+        if self.vacant.is_empty() && self.places.len() == self.cells.len() {
+            self.cells = Pages::starting_with(&self.cells, 2 * self.cells.len()).ok()?;
+        }
+        self.indices.try_reserve(1).ok()?;
+        self.around.try_reserve(1).ok()?;
+        self.places.try_reserve(1).ok()?;
+        self.on_seam.try_reserve(1).ok()?;
+        self.awake_bands.try_reserve(1).ok()
+    }
 }
 
 fn beside((column, row): Place, direction: usize) -> Place {

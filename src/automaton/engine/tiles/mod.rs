@@ -14,11 +14,11 @@ use rayon::prelude::*;
 
 use super::kernel::Kernel;
 use super::{Effort, Settings, Stepper, out_of_memory};
-use crate::automaton::error::Result;
+use crate::automaton::error::{Error, Result};
 use crate::automaton::pages::Pages;
 use crate::automaton::quadtree::Quadtree;
 use crate::automaton::{Progress, Rule};
-use board::{Board, Cells, with_room};
+use board::{Board, Cells};
 use pass::{Share, TASKS_PER_SHARE, Task};
 
 /// The width of a window's margin, the generations in a pass, and the rows in a band.
@@ -54,10 +54,10 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(rule: Rule, settings: Settings) -> Self {
-        Self {
-            board: Board::new(rule.topology()),
-            next_cells: with_room(&[], 1),
+    pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
+        Ok(Self {
+            board: Board::new(rule.topology())?,
+            next_cells: Pages::new(1)?,
             rule,
             kernel: Kernel::new(rule),
             settings,
@@ -66,7 +66,7 @@ impl Tiles {
             tasks: Vec::new(),
             threads: None,
             work_ns: 0.0,
-        }
+        })
     }
 
     /// About the memory that `cells` would take here.
@@ -91,9 +91,10 @@ impl Tiles {
     }
 
     /// Frees the board, but keeps the threads.
-    pub fn clear(&mut self) {
-        (self.board, self.last_pass) = (Board::new(self.rule.topology()), None);
-        (self.next_cells, self.tasks) = (with_room(&[], 1), Vec::new());
+    pub fn clear(&mut self) -> Result<()> {
+        (self.board, self.last_pass) = (Board::new(self.rule.topology())?, None);
+        (self.next_cells, self.tasks) = (Pages::new(1)?, Vec::new());
+        Ok(())
     }
 
     fn task_cost_ns(&self, bands: usize, generations: usize) -> f64 {
@@ -115,6 +116,21 @@ impl Tiles {
         Ok(())
     }
 
+    /// Wakes what a pass of `length` from generation `now` must compute, and finds room for it.
+    fn prepare_pass(&mut self, now: u64, length: u64) -> Result<()> {
+        self.check_memory()?;
+        let this_pass = Some((length, self.rule.alternates() && now % 2 == 1));
+        if std::mem::replace(&mut self.last_pass, this_pass) != this_pass {
+            self.board.wake_all();
+        }
+        self.board.check_room()?;
+        if self.next_cells.len() < self.board.cells.len() {
+            self.next_cells = Pages::starting_with(&self.next_cells, self.board.cells.len())?;
+        }
+        let more_tasks = self.board.len().saturating_sub(self.tasks.len());
+        (self.tasks.try_reserve(more_tasks)).map_err(|_| Error::system_out_of_memory())
+    }
+
     /// Runs passes until the end, or until it is time to report back. Returns the generation reached.
     fn run_passes(
         &mut self,
@@ -126,15 +142,14 @@ impl Tiles {
         let (mut now, stop_at_ns) = (generations.start, self.work_ns + effort.enough_ns);
         while now < generations.end {
             // A failure is reported only once the generations already run have been counted.
-            match progress.check().and_then(|()| self.check_memory()) {
+            let length = (generations.end - now).min(MARGIN as u64);
+            match progress
+                .check()
+                .and_then(|()| self.prepare_pass(now, length))
+            {
                 Err(error) if now == generations.start => return Err(error),
                 Err(_) => break,
                 Ok(()) => {}
-            }
-            let length = (generations.end - now).min(MARGIN as u64);
-            let this_pass = Some((length, self.rule.alternates() && now % 2 == 1));
-            if std::mem::replace(&mut self.last_pass, this_pass) != this_pass {
-                self.board.wake_all();
             }
             self.board.take_tasks(&mut self.tasks);
             if self.tasks.is_empty() {
@@ -154,9 +169,6 @@ impl Tiles {
 
     fn run_tasks(&mut self, generations: Range<u64>, parallel: bool) {
         let (count, length) = (self.tasks.len(), generations.clone().count());
-        if self.next_cells.len() < self.board.cells.len() {
-            self.next_cells = with_room(&self.next_cells, self.board.cells.len());
-        }
         let shares = pass::shares(
             &self.board,
             &self.kernel,
@@ -181,10 +193,10 @@ impl Tiles {
 
 impl Stepper for Tiles {
     fn load(&mut self, cells: &Quadtree) -> Result<()> {
-        self.clear();
+        self.clear()?;
         let max_tiles = self.max_bytes / BYTES_PER_TILE;
-        if cells.tile_count() > max_tiles as u64 || !self.board.fill(cells, max_tiles) {
-            self.clear();
+        if cells.tile_count() > max_tiles as u64 || !self.board.fill(cells, max_tiles)? {
+            self.clear()?;
             return Err(out_of_memory(
                 "the tile engine",
                 self.settings,

@@ -1,7 +1,7 @@
 //! Decodes the body of an RLE file, such as `bo$2bo$3o!`.
 
 use crate::automaton::error::{Error, ErrorKind, Result};
-use crate::automaton::format::text::{Lines, expected, is_padding};
+use crate::automaton::format::text::{Lines, expected, skip_markup};
 use crate::automaton::quadtree::{Quadtree, RowBuilder};
 
 const WORD_BITS: u64 = 64;
@@ -55,8 +55,19 @@ impl Step {
 
 /// Whether a line has nothing but runs, up to its `!`.
 pub(in crate::automaton::format) fn is_runs(line: &str) -> bool {
-    let runs = line.split('!').next().unwrap_or_default();
-    runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'x'..=b'z' | b'.' | b'A' | b'B' | b'O' | b'$' | b' ' | b'\t'))
+    let is_symbol =
+        |c| matches!(c, '0'..='9' | 'b' | 'o' | 'x'..='z' | '.' | 'A' | 'B' | 'O' | '$');
+    let mut rest = line;
+    loop {
+        let next = skip_markup(rest.trim_start_matches(is_symbol));
+        if next.is_empty() || next.starts_with('!') {
+            return true;
+        }
+        if next.len() == rest.len() {
+            return false;
+        }
+        rest = next;
+    }
 }
 
 /// LifeHistory marks live cells with its odd states.
@@ -112,6 +123,7 @@ impl Pen {
     fn draw(&mut self, rest: &mut &str) -> Result<()> {
         loop {
             self.draw_short_runs(rest)?;
+            *rest = skip_markup(rest);
             let mut characters = rest.chars();
             let symbol = characters.next().unwrap_or('!');
             *rest = characters.as_str();
@@ -180,7 +192,6 @@ impl Pen {
                 is_alive_in_history(symbol as u32 - 'A' as u32 + 1)?
             }
             'O' | 'X' | 'Y' | 'Z' => true,
-            _ if is_padding(symbol) => return Ok(()),
             _ => return Err(unknown(symbol)),
         };
         let length = std::mem::take(&mut self.count).max(1);
