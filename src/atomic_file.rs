@@ -1,32 +1,41 @@
-//! Writes a file whole or not at all.
+//! Writes a file whole or not at all, and does no harm to what was there.
 
-use std::fs::File;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const BUFFER_BYTES: usize = 1 << 16;
+const TEMPORARY_PREFIX: &str = ".thunderhead-";
+
+/// The temporary files and folders that exist now.
+static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static IS_ABANDONED: AtomicBool = AtomicBool::new(false);
+
+fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Fills a temporary file beside `path`, then renames it over `path`.
 ///
 /// If `fill` fails, the temporary file is removed and an existing `path` is untouched.
 pub(crate) fn write<E: From<io::Error>>(
     path: &Path,
-    fill: impl FnOnce(&mut BufWriter<&mut File>) -> Result<(), E>,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let fill = |file: &mut File| {
+    let fill = |file: &File| {
         let mut writer = BufWriter::with_capacity(BUFFER_BYTES, file);
         fill(&mut writer)?;
         Ok::<_, E>(writer.flush()?)
     };
     if is_stream(path) {
-        return fill(&mut File::create(path)?);
+        return fill(&File::create(path)?);
     }
-    // Renaming over a link would cut it, and leave the file that it leads to as it was.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let mut temporary = beside(path)?;
-    fill(temporary.as_file_mut())?;
-    temporary.persist(path).map_err(|failure| failure.error)?;
-    Ok(())
+    let file = AtomicFile::create(path)?;
+    fill(file.as_file())?;
+    Ok(file.commit()?)
 }
 
 /// Finds out before long work whether [`write()`] could take its result.
@@ -34,30 +43,143 @@ pub(crate) fn check(path: &Path) -> io::Result<()> {
     if is_stream(path) {
         Ok(())
     } else {
-        beside(path).map(drop)
+        AtomicFile::create(path).map(drop)
     }
 }
 
+/// For a process that is about to end: removes every temporary file, so that none is committed.
+pub(crate) fn abandon_all() {
+    let paths = unfinished();
+    IS_ABANDONED.store(true, Relaxed);
+    paths.iter().for_each(|path| remove(path));
+}
+
 /// A pipe, or a device such as /dev/stdout. A rename would put a file in its place.
-fn is_stream(path: &Path) -> bool {
+pub(crate) fn is_stream(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
-/// An empty temporary file in the folder of `path`, to `persist` there once it is complete.
-pub(crate) fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    if is_stream(path) {
-        return Err(io::Error::other("it is not an ordinary file"));
+/// A file that takes its name once it is committed. Dropped before that, it leaves nothing.
+pub(crate) struct AtomicFile {
+    file: File,
+    temporary: Temporary,
+    path: PathBuf,
+}
+
+impl AtomicFile {
+    pub fn create(path: &Path) -> io::Result<Self> {
+        // Renaming over a link would cut it, and leave the file that it leads to as it was.
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let old = path.metadata().ok();
+        let objection = match &old {
+            Some(old) if old.is_dir() => Some("it is a folder"),
+            Some(old) if !old.is_file() => Some("it is not an ordinary file"),
+            // A rename asks only the folder for leave.
+            Some(old) if old.permissions().readonly() => Some("it is read-only"),
+            Some(_) => File::options().append(true).open(&path).map(|_| None)?,
+            None => None,
+        };
+        if let Some(objection) = objection {
+            return Err(io::Error::other(objection));
+        }
+        let (file, temporary) = Temporary::make(folder_of(&path), |name| File::create_new(name))?;
+        if let Some(old) = old {
+            // Before the first byte, so that a private file is never readable. Some file systems
+            // have no permissions to set.
+            _ = file.set_permissions(old.permissions());
+        }
+        Ok(Self {
+            file,
+            temporary,
+            path,
+        })
     }
-    // `make_in` with a plain `File` keeps the permissions that any new file would get.
-    tempfile::Builder::new()
-        .prefix(".thunderhead-")
-        .make_in(path.parent().unwrap_or(path), |name| File::create_new(name))
-        // The full error names the temporary file, which the user never asked for.
-        .map_err(|error| error.kind().into())
+
+    pub fn as_file(&self) -> &File {
+        &self.file
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        // Otherwise a power cut could leave the new name on an empty file.
+        self.file.sync_all()?;
+        drop(self.file);
+        (self.temporary).finish(|temporary| fs::rename(temporary, &self.path))?;
+        // That makes the rename last. Not every system can open a folder, or sync one.
+        _ = File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+/// A hidden file or folder, which goes when this is dropped or the process is told to end.
+pub(crate) struct Temporary(PathBuf);
+
+impl Temporary {
+    /// Has `create` make it in `folder`, under a free name.
+    pub fn make<T>(
+        folder: &Path,
+        create: impl FnMut(&Path) -> io::Result<T>,
+    ) -> io::Result<(T, Self)> {
+        if !folder.is_dir() {
+            let cause = format!("there is no folder {}", folder.display());
+            return Err(io::Error::new(io::ErrorKind::NotFound, cause));
+        }
+        let mut paths = unfinished();
+        if IS_ABANDONED.load(Relaxed) {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        let (made, path) = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .disable_cleanup(true)
+            .make_in(folder, create)
+            // The full error names the temporary file, which the user never asked for.
+            .map_err(|error| error.kind())?
+            .into_parts();
+        paths.insert(path.to_path_buf());
+        Ok((made, Self(path.to_path_buf())))
+    }
+
+    #[cfg(feature = "game")]
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Has `move_out` put the contents in their place, without being interrupted.
+    pub fn finish(self, move_out: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+        let _not_abandoned = unfinished();
+        move_out(&self.0)
+    }
+}
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        let mut paths = unfinished();
+        remove(&self.0);
+        paths.remove(&self.0);
+    }
+}
+
+fn remove(path: &Path) {
+    _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    let parent = path
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
+}
+
+/// Renames a file that we cannot use to `NAME.kept-N`, so that saving will not overwrite it.
+#[cfg(feature = "game")]
+pub(crate) fn keep_aside(path: &Path) -> io::Result<PathBuf> {
+    let kept = first_free((1..).map(|n| path.with_added_extension(format!("kept-{n}"))));
+    fs::rename(path, &kept)?;
+    Ok(kept)
 }
 
 /// The first of an endless list of `names` that no file has yet.
+#[cfg(feature = "game")]
 pub(crate) fn first_free(mut names: impl Iterator<Item = PathBuf>) -> PathBuf {
     names.find(|path| !path.exists()).unwrap_or_default()
 }
@@ -75,6 +197,24 @@ mod tests {
         write(&link, |out| out.write_all(b"new")).unwrap();
         assert!(link.is_symlink());
         assert_eq!(std::fs::read(file).unwrap(), b"new");
+    }
+
+    #[test]
+    fn a_private_file_stays_private_and_a_read_only_one_stays_as_it_is() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        let set_mode = |mode| fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+        fs::write(&path, "old").unwrap();
+        set_mode(0o600);
+        write(&path, |out| out.write_all(b"new")).unwrap();
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+        set_mode(0o444);
+        let refusal = write(&path, |out| out.write_all(b"newer")).unwrap_err();
+        assert_eq!(refusal.to_string(), "it is read-only");
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 
     #[test]

@@ -5,24 +5,24 @@
 //!
 //! Neither needs Bevy: turn the default features off to get them alone.
 
-// Some of the mathematics is used by the game only.
-#![cfg_attr(not(feature = "game"), allow(dead_code))]
-
+#[cfg(feature = "game")]
+mod app;
 mod atomic_file;
+#[cfg(feature = "game")]
+mod automation;
 pub mod automaton;
 #[doc(hidden)]
 pub mod cli;
 pub mod geometry;
-mod ini_file;
+mod platform;
 #[cfg(feature = "game")]
 mod scenes;
 #[cfg(feature = "game")]
 mod shell;
-mod standard_output;
 mod window_size;
 
 /// A property test that tries the same cases on every run.
-#[cfg(test)]
+#[cfg(all(test, feature = "game"))]
 fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config {
         cases,

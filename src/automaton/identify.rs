@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
 use super::error::Result;
 use super::format::apgcode;
 use super::{Progress, Rect, Topology, Turn, Universe};
@@ -14,40 +12,72 @@ const MAX_TILES_RUN: u64 = 4_000_000;
 /// An apgcode takes every cell of every phase, so past this many there is none.
 const MAX_CELLS_ENCODED: u128 = 2_000_000;
 
-/// What a pattern is. It displays as a sentence, and serialises as `evolve --json` prints it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Identity {
+/// What a pattern is. It displays as a sentence.
+///
+/// ```
+/// use thunderhead::automaton::{Identity, Universe};
+///
+/// let glider: Universe = "bo$2bo$3o!".parse()?;
+/// let identity = glider.identify()?;
+/// assert!(matches!(identity, Identity::Spaceship { period: 4, .. }));
+/// assert_eq!(identity.apgcode(), Some("xq4_153"));
+/// # Ok::<(), thunderhead::automaton::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Identity {
+    /// It has no live cell.
     Empty,
+    /// It never changes.
+    #[non_exhaustive]
     StillLife {
-        period: u64,
+        /// Its name in Catagolue, unless it is too big for one.
         apgcode: Option<String>,
     },
+    /// It comes back to its shape, in the same place.
+    #[non_exhaustive]
     Oscillator {
+        /// In generations.
         period: u64,
+        /// Its name in Catagolue, unless it is too big for one.
         apgcode: Option<String>,
     },
-    /// It moves (`dx`, `dy`) in each period. `speed` reads like `c/4 diagonal`.
+    /// It comes back to its shape, in another place.
+    #[non_exhaustive]
     Spaceship {
+        /// In generations.
         period: u64,
+        /// How far it moves to the right in a period.
         dx: i64,
+        /// How far it moves down in a period.
         dy: i64,
+        /// Such as `c/4 diagonal`.
         speed: String,
+        /// Its name in Catagolue, unless it is too big for one.
         apgcode: Option<String>,
     },
-    /// No cell is left after this many generations.
+    /// No cell is left in the end.
+    #[non_exhaustive]
     Dies {
+        /// The generations that it takes.
         after: u64,
     },
-    /// It did not come back to its present shape in this many generations.
+    /// It did not come back to its present shape.
+    #[non_exhaustive]
     Unknown {
+        /// The generations that were tried.
         searched: u64,
     },
 }
 
 impl Universe {
-    /// Runs a copy until it has its present shape again. `progress` counts the generations tried.
-    pub(crate) fn identify(&self, progress: &Progress) -> Result<Identity> {
+    /// Runs a copy until it has its present shape again, or gives up.
+    pub fn identify(&self) -> Result<Identity> {
+        self.identify_with(&Progress::default())
+    }
+
+    /// Like [`identify`](Self::identify), while another thread watches or cancels through `progress`.
+    pub fn identify_with(&self, progress: &Progress) -> Result<Identity> {
         let Some(start) = self.bounds() else {
             return Ok(Identity::Empty);
         };
@@ -75,7 +105,6 @@ impl Universe {
                 let named = |prefix: String| code.map(|code| format!("{prefix}_{code}"));
                 return Ok(match (period, dx, dy) {
                     (1, 0, 0) => Identity::StillLife {
-                        period,
                         apgcode: named(format!("xs{}", self.population())),
                     },
                     (_, 0, 0) => Identity::Oscillator {
@@ -173,7 +202,7 @@ fn speed(dx: i64, dy: i64, period: u64) -> String {
 
 impl Identity {
     /// Catagolue's name for it, if it is periodic and not huge.
-    pub(crate) fn apgcode(&self) -> Option<&str> {
+    pub fn apgcode(&self) -> Option<&str> {
         match self {
             Self::StillLife { apgcode, .. }
             | Self::Oscillator { apgcode, .. }

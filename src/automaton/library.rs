@@ -86,6 +86,7 @@ impl Bundled {
     }
 
     /// A sentence or two about it.
+    #[cfg(any(feature = "game", test))]
     pub(crate) fn about(&self) -> &str {
         self.universe.comments().first().map_or("", String::as_str)
     }

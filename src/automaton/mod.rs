@@ -19,6 +19,8 @@
 // The cells are always an immutable `quadtree`, which `format` reads and writes and `universe`
 // queries and edits. An `engine` copies it into a layout of its own, runs, and hands back a new one.
 mod count;
+#[cfg(any(feature = "game", test))]
+mod editing;
 mod engine;
 mod error;
 mod format;
@@ -35,16 +37,17 @@ mod universe;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind};
 pub use format::Format;
+pub use identify::Identity;
 pub use progress::Progress;
+#[cfg(feature = "game")]
+pub(crate) use quadtree::Density;
 pub use rect::Rect;
 pub use rule::{Rule, Topology};
 pub use universe::Universe;
-#[allow(unused_imports, reason = "some are for the game only")]
 pub(crate) use {
     count::parse_generations,
     format::Notes,
-    identify::Identity,
-    library::{Bundled, Category},
-    quadtree::{Density, Turn},
-    summary::Summary,
+    library::Bundled,
+    quadtree::Turn,
+    summary::{IdentityFields, Summary},
 };

@@ -128,6 +128,7 @@ impl Rule {
     }
 
     /// The same births and survivals on the endless plane.
+    #[cfg(any(feature = "game", test))]
     pub(crate) fn unbounded(self) -> Self {
         Self {
             topology: Topology::Infinite,
@@ -136,6 +137,7 @@ impl Rule {
     }
 
     /// The preset's name, if these births and survivals have one.
+    #[cfg(feature = "game")]
     pub(crate) fn name(self) -> Option<&'static str> {
         let preset = Self::PRESETS
             .iter()

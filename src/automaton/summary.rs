@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Rect, Universe};
+use super::{Identity, Rect, Universe};
 
 /// What `evolve --json` and the scenes' reports say about a board.
 #[derive(Clone, Debug, Serialize)]
@@ -42,6 +42,60 @@ impl Universe {
                     height,
                 },
             ),
+        }
+    }
+}
+
+/// An [`Identity`] as reports give it.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum IdentityFields<'a> {
+    Empty,
+    StillLife {
+        period: u64,
+        apgcode: Option<&'a str>,
+    },
+    Oscillator {
+        period: u64,
+        apgcode: Option<&'a str>,
+    },
+    Spaceship {
+        period: u64,
+        dx: i64,
+        dy: i64,
+        speed: &'a str,
+        apgcode: Option<&'a str>,
+    },
+    Dies {
+        after: u64,
+    },
+    Unknown {
+        searched: u64,
+    },
+}
+
+impl<'a> From<&'a Identity> for IdentityFields<'a> {
+    fn from(identity: &'a Identity) -> Self {
+        let apgcode = identity.apgcode();
+        match *identity {
+            Identity::Empty => Self::Empty,
+            Identity::StillLife { .. } => Self::StillLife { period: 1, apgcode },
+            Identity::Oscillator { period, .. } => Self::Oscillator { period, apgcode },
+            Identity::Spaceship {
+                period,
+                dx,
+                dy,
+                ref speed,
+                ..
+            } => Self::Spaceship {
+                period,
+                dx,
+                dy,
+                speed,
+                apgcode,
+            },
+            Identity::Dies { after } => Self::Dies { after },
+            Identity::Unknown { searched } => Self::Unknown { searched },
         }
     }
 }

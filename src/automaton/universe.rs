@@ -3,12 +3,10 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use rand::{Rng, RngExt};
-
 use super::engine::{Engine, Runner};
 use super::error::{Error, ErrorKind, Result};
-use super::quadtree::{Mosaic, Quadtree, low_bits};
-use super::{Density, Notes, Progress, Rect, Rule, Topology, Turn};
+use super::quadtree::Quadtree;
+use super::{Notes, Progress, Rect, Rule, Topology};
 
 /// A Life board: cells, a [`Rule`] and a generation count.
 ///
@@ -63,6 +61,7 @@ impl Universe {
     }
 
     /// Renumbers the present generation.
+    #[cfg(any(feature = "game", test))]
     pub(crate) fn set_generation(&mut self, generation: u64) {
         self.generation = generation;
     }
@@ -128,88 +127,17 @@ impl Universe {
 
     /// Chooses the engine. All give the same cells.
     pub fn set_engine(&mut self, engine: Engine) {
-        self.runner.settings.engine = engine;
+        self.runner.config.engine = engine;
     }
 
     /// Limits the threads of the tile engine, which otherwise uses every core.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.runner.settings.threads = Some(threads);
+        self.runner.config.threads = Some(threads);
     }
 
     /// Caps the engines' memory, in bytes. The default is 2 GiB.
     pub fn set_max_memory(&mut self, bytes: usize) {
-        self.runner.settings.max_memory = bytes;
-    }
-}
-
-/// Editing and drawing. Nothing here expands a pattern into its cells.
-impl Universe {
-    /// Whether both have the same live cells. Immediate for an unedited clone.
-    pub(crate) fn has_same_cells(&self, other: &Self) -> bool {
-        self.cells == other.cells
-    }
-
-    /// The memory that this snapshot's cells would hold alone. Takes time in proportion to it.
-    pub(crate) fn snapshot_bytes(&self) -> usize {
-        self.cells.bytes()
-    }
-
-    /// A picture of `area`, widened to whole pixels of 2^`scale_log2` cells a side.
-    pub(crate) fn density(&self, area: Rect, scale_log2: u32) -> Density {
-        self.cells.density(area, scale_log2)
-    }
-
-    /// Kills every cell in `area`.
-    pub(crate) fn clear(&mut self, area: Rect) {
-        self.cells = self.cells.without(area);
-    }
-
-    /// The cells in `area`, where they are, alone on an endless board at generation 0.
-    pub(crate) fn copy(&self, area: Rect) -> Self {
-        Self {
-            cells: self.cells.within(area),
-            ..Self::new(self.rule.unbounded())
-        }
-    }
-
-    /// Adds the live cells of `pattern`, moved by (`dx`, `dy`). Fails if they do not fit the grid.
-    pub(crate) fn paste(&mut self, pattern: &Self, dx: i64, dy: i64) -> Result<()> {
-        self.replace_cells(self.cells.union(&pattern.cells.translated(dx, dy)?))
-    }
-
-    /// Moves every cell. Fails if they would leave the grid.
-    pub(crate) fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
-        self.replace_cells(self.cells.translated(dx, dy)?)
-    }
-
-    /// Turns or flips every cell about the origin, as [`Turn::of_cell`] says. Fails if they would leave the grid.
-    pub(crate) fn turn(&mut self, turn: Turn) -> Result<()> {
-        self.replace_cells(self.cells.turned(turn))
-    }
-
-    /// Replaces the part of `area` that is on the grid with random cells, `live_share` of them alive.
-    pub(crate) fn fill_soup(
-        &mut self,
-        area: Rect,
-        live_share: f64,
-        rng: &mut impl Rng,
-    ) -> Result<()> {
-        const MAX_SIDE: u64 = 1 << 15;
-        let Some(area) = area.intersection(self.rule.topology().area()) else {
-            return Ok(());
-        };
-        if area.width.max(area.height) > MAX_SIDE {
-            return Err(ErrorKind::TooBig
-                .because(format!("a random soup is at most {MAX_SIDE} cells a side")));
-        }
-        let mut soup = Mosaic::default();
-        for y in area.y..=area.bottom() {
-            for x in (area.x..=area.right()).step_by(64) {
-                let columns = low_bits((area.right().abs_diff(x) + 1).min(64));
-                soup.add(x, y, &[random_cells(live_share, rng) & columns]);
-            }
-        }
-        self.replace_cells(self.cells.without(area).union(&soup.finish()))
+        self.runner.config.max_memory = bytes;
     }
 
     pub(super) fn replace_cells(&mut self, cells: Quadtree) -> Result<()> {
@@ -223,19 +151,6 @@ impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.summary().fmt(f)
     }
-}
-
-/// 64 cells, each alive with a chance of `live_share`, to the nearest 256th.
-fn random_cells(live_share: f64, rng: &mut impl Rng) -> u64 {
-    let share = (live_share * 256.0).round() as u32;
-    if share >= 256 {
-        return u64::MAX;
-    }
-    // Each binary digit of the share, lowest first, moves the chance halfway to 1 or to 0.
-    (share.trailing_zeros()..8).fold(0, |cells, digit| match share >> digit & 1 {
-        1 => cells | rng.random::<u64>(),
-        _ => cells & rng.random::<u64>(),
-    })
 }
 
 fn check_fit(bounds: Option<Rect>, rule: Rule) -> Result<()> {

@@ -4,15 +4,17 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::progress;
+use super::standard_output::print;
+use super::{files, progress};
 use crate::automaton::{
-    Bundled, Engine, Format, Identity, Progress, Rule, Summary, Universe, parse_generations,
+    Bundled, Engine, Error, ErrorKind, Format, Identity, IdentityFields, Progress, Rule, Summary,
+    Universe, parse_generations,
 };
-use crate::standard_output::print;
+use crate::platform::console;
 
 const MAX_THREADS: u64 = 1024;
 
@@ -75,7 +77,7 @@ struct Report<'a> {
     #[serde(flatten)]
     summary: Summary,
     #[serde(skip_serializing_if = "Option::is_none")]
-    identity: Option<&'a Identity>,
+    identity: Option<IdentityFields<'a>>,
 }
 
 impl EvolveArgs {
@@ -83,11 +85,11 @@ impl EvolveArgs {
         let Some(pattern) = &self.pattern else {
             return print(list_bundled);
         };
-        let mut universe = Universe::from_argument(pattern, self.rule)?;
+        let mut universe = super::pattern::open(pattern, self.rule)?;
         self.configure(&mut universe);
         if let Some(path) = &self.output {
-            // A missing folder is better found before a long run than after it.
-            crate::atomic_file::check(path).with_context(|| path.display().to_string())?;
+            // It may be the pattern's own file, which has been read by now.
+            files::check(&[], &[path])?;
         }
 
         let work = Progress::default();
@@ -95,18 +97,25 @@ impl EvolveArgs {
         let done = || work.generations_done();
         progress::with_bar("generations", Some(generations), done, || {
             universe.advance_with(generations, &work)
-        })?;
+        })
+        .map_err(with_advice)?;
         if let Some(path) = &self.output {
-            let saving = work.clone();
-            progress::on_interrupt(move || saving.cancel());
-            universe.save_with(path, &work)?;
+            files::clean_up_on_signal();
+            universe.save(path)?;
+            if let Some(warning) = universe.warning_for(Format::from_path(path)?) {
+                console::complain("warning", format_args!("{}: {warning}", path.display()));
+            }
         }
         let identify = || {
             progress::with_bar("generations searched", None, done, || {
-                universe.identify(&work)
+                universe.identify_with(&work)
             })
         };
-        let identity = self.identify.then(identify).transpose()?;
+        let identity = self
+            .identify
+            .then(identify)
+            .transpose()
+            .map_err(with_advice)?;
 
         print(|out| {
             if !self.json {
@@ -116,7 +125,7 @@ impl EvolveArgs {
                 &mut *out,
                 &Report {
                     summary: universe.summary(),
-                    identity: identity.as_ref(),
+                    identity: identity.as_ref().map(IdentityFields::from),
                 },
             )?;
             writeln!(out)
@@ -136,6 +145,15 @@ impl EvolveArgs {
         {
             universe.set_threads(threads);
         }
+    }
+}
+
+fn with_advice(error: Error) -> anyhow::Error {
+    match error.kind() {
+        ErrorKind::OutOfMemory => {
+            anyhow!("{error}. --max-memory sets the cap, and --engine the engine")
+        }
+        _ => error.into(),
     }
 }
 
@@ -178,6 +196,6 @@ fn list_bundled(out: &mut dyn Write) -> io::Result<()> {
     })
 }
 
-fn parse_output(text: &str) -> Result<PathBuf, crate::automaton::Error> {
+fn parse_output(text: &str) -> Result<PathBuf, Error> {
     Format::from_path(text).map(|_| text.into())
 }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::Args;
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::{Args, ValueEnum};
 
 use super::ranges::number;
-use super::usage_error;
+use super::{files, usage_error};
 use crate::atomic_file;
-use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS, name};
+use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -42,6 +42,42 @@ pub(super) struct FractalArgs {
     pub(super) export: Option<PathBuf>,
 }
 
+impl ValueEnum for Figure {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Self::Sierpinski => "The Sierpinski triangle",
+            Self::Koch => "The Koch snowflake",
+            Self::KochCurve => "One side of the snowflake",
+            Self::Displacement => "A ridge by midpoint displacement, as in the storm",
+            Self::Pythagoras => "The Pythagoras tree",
+        };
+        Some(PossibleValue::new(self.name()).help(help))
+    }
+}
+
+impl ValueEnum for Method {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Self::Midpoints => "sierpinski: join the midpoints and drop the middle",
+            Self::Pascal => "sierpinski: the odd numbers of Pascal's triangle",
+            Self::Chaos => "sierpinski: jump halfway to a random corner",
+            Self::Segments => "koch and koch-curve: replace the middle of each segment",
+            Self::Triangles => "koch: add a triangle to each side",
+            Self::Shifts => "displacement: shift the midpoint of each segment",
+            Self::Squares => "pythagoras: stand two squares on each square",
+        };
+        Some(PossibleValue::new(self.name()).help(help))
+    }
+}
+
 /// Digits too many for a `u32` are merely too deep, and get the message with the limit.
 fn depth(text: &str) -> Result<u32, &'static str> {
     match text.parse::<u32>() {
@@ -63,11 +99,11 @@ impl FractalArgs {
         let figure = (self.figure.or(self.method.map(Method::first_figure))).unwrap_or_default();
         let method = self.method.unwrap_or(figure.methods()[0]);
         if !figure.methods().contains(&method) {
-            let methods: Vec<_> = figure.methods().iter().copied().map(name).collect();
+            let methods: Vec<_> = figure.methods().iter().copied().map(Method::name).collect();
             return Err(usage_error(format!(
                 "{} is not built by {}; use --method {}",
-                name(figure),
-                name(method),
+                figure.name(),
+                method.name(),
                 methods.join(" or ")
             )));
         }
@@ -83,16 +119,19 @@ impl FractalArgs {
         if exhibit.depth > limit {
             return Err(usage_error(format!(
                 "that is too deep to {purpose}: the limit for {} by {} is --depth {limit}",
-                name(figure),
-                name(method)
+                figure.name(),
+                method.name()
             )));
         }
         Ok(exhibit)
     }
 
     pub(super) fn export(&self, path: &Path, seed: u64) -> Result<()> {
-        let document = self.exhibit()?.to_svg(seed);
+        let exhibit = self.exhibit()?;
+        files::check(&[], &[path])?;
+        files::clean_up_on_signal();
+        let document = exhibit.to_svg(seed);
         atomic_file::write(path, |file| svg::write(file, &document))
-            .with_context(|| format!("cannot write {}", path.display()))
+            .with_context(files::cannot_write(path))
     }
 }

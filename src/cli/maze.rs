@@ -9,7 +9,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use super::maze_export::Export;
 use super::ranges::whole;
 use crate::geometry::maze::export::MAX_SQUARE_PX;
-use crate::geometry::maze::{Algorithm, Settings, Size};
+use crate::geometry::maze::{Algorithm, MazeConfig, Size};
 
 const MAX_COUNT: u32 = 1_000_000;
 
@@ -34,7 +34,7 @@ pub(super) struct MazeArgs {
 
     /// Take what no flag gives from a wilsonconfig.ini or a backtracker's config.ini
     #[arg(long, value_name = "FILE.ini")]
-    config: Option<PathBuf>,
+    pub(super) config: Option<PathBuf>,
 
     /// Show the way from the start to the exit
     #[arg(long)]
@@ -65,10 +65,14 @@ fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
 
 impl MazeArgs {
     /// The settings of the file, if there is one, with the flags laid over them.
-    pub(super) fn settings(&self) -> Result<Settings> {
-        let file = self.config.as_deref().map(Settings::read).transpose()?;
+    pub(super) fn maze(&self) -> Result<MazeConfig> {
+        let file = self
+            .config
+            .as_deref()
+            .map(super::maze_config::read)
+            .transpose()?;
         let file = file.unwrap_or_default();
-        Ok(Settings {
+        Ok(MazeConfig {
             algorithm: self.algorithm.unwrap_or(file.algorithm),
             size: Size::new(
                 self.width.unwrap_or(file.size.width()),

@@ -2,19 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 
-use super::{progress, usage_error};
+use super::{files, progress, standard_output, usage_error};
+use crate::atomic_file;
 use crate::geometry::maze::export::{Sheet, square_px};
-use crate::geometry::maze::{Carver, Settings};
-use crate::{atomic_file, standard_output};
+use crate::geometry::maze::{Carver, MazeConfig};
 
 /// The share of the progress bar that goes to carving a maze. The rest goes to writing it.
 const CARVING_SHARE: f64 = 0.7;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Where the mazes go.
 #[derive(Clone)]
@@ -47,20 +45,30 @@ impl Export {
     }
 
     /// With a `count`, even of one, the files are numbered.
-    pub(super) fn write(&self, settings: &Settings, count: Option<u32>, seed: u64) -> Result<()> {
+    pub(super) fn write(
+        &self,
+        config: &MazeConfig,
+        count: Option<u32>,
+        seed: u64,
+        read_from: Option<&Path>,
+    ) -> Result<()> {
+        if let Some(path) = &self.path {
+            let first = count.map_or(path.clone(), |count| numbered(path, 1, count));
+            files::check(read_from.as_slice(), &[&first])?;
+        }
         let square_px = match self.format {
-            Format::Png => square_px(settings.size, settings.square_px).map_err(usage_error)?,
+            Format::Png => square_px(config.size, config.square_px).map_err(usage_error)?,
             Format::Text | Format::Svg => 1,
         };
         let set = MazeSet {
-            settings,
+            config,
             seed,
             count: count.unwrap_or(1),
             format: self.format,
             square_px,
             cells_done: AtomicU64::new(0),
         };
-        let cells = u64::from(set.count) * u64::from(settings.size.cell_count());
+        let cells = u64::from(set.count) * u64::from(config.size.cell_count());
         let cells_done = || set.cells_done.load(Relaxed);
         progress::with_bar("cells", Some(cells), cells_done, || match &self.path {
             Some(path) if count.is_some() => set.save(|number| numbered(path, number, set.count)),
@@ -72,7 +80,7 @@ impl Export {
 
 /// The mazes of one seed, numbered from 1.
 struct MazeSet<'a> {
-    settings: &'a Settings,
+    config: &'a MazeConfig,
     seed: u64,
     count: u32,
     format: Format,
@@ -82,11 +90,11 @@ struct MazeSet<'a> {
 
 impl MazeSet<'_> {
     fn save(&self, name: impl Fn(u32) -> PathBuf) -> Result<()> {
-        progress::on_interrupt(|| INTERRUPTED.store(true, Relaxed));
+        files::clean_up_on_signal();
         (1..=self.count).try_for_each(|number| {
             let path = name(number);
             atomic_file::write(&path, |file| self.write_one(number, file))
-                .with_context(|| format!("cannot write {}", path.display()))
+                .with_context(files::cannot_write(&path))
         })
     }
 
@@ -101,13 +109,13 @@ impl MazeSet<'_> {
     }
 
     fn write_one(&self, number: u32, out: &mut dyn Write) -> io::Result<()> {
-        let Self { settings, seed, .. } = *self;
-        let carver = Carver::new(settings.algorithm, settings.size, seed, number);
+        let Self { config, seed, .. } = *self;
+        let carver = Carver::new(config.algorithm, config.size, seed, number);
         let maze = carver.finish(&mut |share| self.note_progress(number, CARVING_SHARE * share))?;
         let on_progress =
             &mut |share| self.note_progress(number, CARVING_SHARE + (1.0 - CARVING_SHARE) * share);
-        let sheet = Sheet::of(&maze, settings.show_solution);
-        let title = settings.title(seed, number);
+        let sheet = Sheet::of(&maze, config.show_solution);
+        let title = config.title(seed, number);
         match self.format {
             Format::Text => sheet.write_text(out, on_progress),
             Format::Png => sheet.write_png(out, &title, self.square_px, on_progress),
@@ -115,13 +123,10 @@ impl MazeSet<'_> {
         }
     }
 
-    /// Moves the bar to this `share` of a maze. Its error stops the work.
+    /// Moves the bar to this `share` of a maze.
     fn note_progress(&self, number: u32, share: f64) -> io::Result<()> {
-        let cells = (f64::from(number - 1) + share) * f64::from(self.settings.size.cell_count());
+        let cells = (f64::from(number - 1) + share) * f64::from(self.config.size.cell_count());
         self.cells_done.store(cells as u64, Relaxed);
-        if INTERRUPTED.load(Relaxed) {
-            return Err(io::Error::other("stopped by Ctrl-C"));
-        }
         Ok(())
     }
 }

@@ -2,25 +2,33 @@
 
 mod dumbfire;
 mod evolve;
+mod files;
 mod fractal;
+mod ini_file;
 mod life;
 mod maze;
+mod maze_config;
 mod maze_export;
 mod memory;
+#[cfg(feature = "game")]
+mod memory_config;
 mod options;
+mod pattern;
 #[cfg_attr(not(feature = "game"), path = "no_game.rs")]
 mod play;
 mod progress;
 mod ranges;
+mod standard_output;
 mod storm;
 
 use std::fmt::Display;
+use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::options::SceneOptions;
-use crate::standard_output;
+use crate::platform::console;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,13 +85,41 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// Runs the command named on the command line, and turns an error into a message and a status.
+pub fn main() -> ExitCode {
+    let Err(error) = run() else {
+        return ExitCode::SUCCESS;
+    };
+    if let Some(usage) = error.downcast_ref() {
+        exit_for_usage(usage);
+    }
+    console::complain("error", format_args!("{error:#}"));
+    ExitCode::FAILURE
+}
+
+/// clap quotes arguments as they are, and a file's name may hold commands for the terminal.
+fn exit_for_usage(usage: &clap::Error) -> ! {
+    let has_controls = |word: std::ffi::OsString| word.to_string_lossy().contains(char::is_control);
+    if usage.use_stderr() && std::env::args_os().any(has_controls) {
+        let text = usage.render().to_string();
+        text.lines()
+            .for_each(|line| eprintln!("{}", console::escaped(line)));
+        std::process::exit(usage.exit_code());
+    }
+    usage.exit()
+}
+
 /// Runs the command named on the command line.
 pub fn run() -> anyhow::Result<()> {
     let Cli {
         command,
         storm,
         options,
-    } = Cli::from_arg_matches(&grammar().get_matches())?;
+    } = Cli::from_arg_matches(
+        &grammar()
+            .try_get_matches()
+            .unwrap_or_else(|usage| exit_for_usage(&usage)),
+    )?;
     if command.is_some() && storm != storm::StormArgs::default() {
         return Err(usage_error(
             "the storm's options go after `storm`, or with no command at all",
@@ -102,7 +138,7 @@ pub fn run() -> anyhow::Result<()> {
         },
 
         Command::Maze(args) => match &args.export {
-            Some(export) => export.write(&args.settings()?, args.count, seed),
+            Some(export) => export.write(&args.maze()?, args.count, seed, args.config.as_deref()),
             None => play::maze(args, options),
         },
 

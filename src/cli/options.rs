@@ -12,9 +12,9 @@ pub(super) struct SceneOptions {
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
 
-    /// The window's size
-    #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: (u32, u32),
+    /// The window's size [default: 1280x720, or less on a smaller screen]
+    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    pub size: Option<(u32, u32)>,
 
     /// [default: low on a software renderer, else high]
     #[arg(long, global = true, ignore_case = true)]

@@ -1,14 +1,19 @@
 //! Starts the game in a scene, with what the command line says about it.
 
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Context;
 use bevy::prelude::*;
 
+use super::files::{self, STANDARD, cannot_write};
 use super::options::{self, SceneOptions};
-use crate::automaton::{Rule, Universe};
-use crate::scenes;
-use crate::shell::launch;
-use crate::shell::options::Options;
+use super::{pattern, standard_output, usage_error};
+use crate::automation::plan::{Plan, is_gif};
+use crate::automaton::Rule;
+use crate::shell::options::{Drawing, Options, Quality};
 use crate::shell::scene::Scene;
-use crate::shell::settings::Quality;
+use crate::{app, atomic_file, scenes};
 
 pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> anyhow::Result<()> {
     use scenes::storm::model::{FirstTrees, terrain::Relief, weather::Weather};
@@ -31,9 +36,10 @@ pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> any
         .map_or_else(default, |trees| FirstTrees(trees.into()));
     let pattern = args
         .life
-        .map(|pattern| Universe::from_argument(pattern, None))
+        .as_deref()
+        .map(|path| pattern::open(path, None))
         .transpose()?;
-    start(scenes::storm::SCENE, options, |app| {
+    start(scenes::storm::SCENE, options, args.life.as_deref(), |app| {
         if let Some(pattern) = pattern {
             app.insert_resource(scenes::life::FirstPattern(pattern))
                 .insert_resource(scenes::storm::LakeBoard::ON);
@@ -46,13 +52,18 @@ pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> any
 }
 
 pub(super) fn life(args: super::life::LifeArgs, options: SceneOptions) -> anyhow::Result<()> {
-    let pattern = match args.pattern {
-        Some(pattern) => Universe::from_argument(pattern, args.rule)?,
+    let pattern = match &args.pattern {
+        Some(pattern) => pattern::open(pattern, args.rule)?,
         None => scenes::life::original_start(args.rule.unwrap_or(Rule::LIFE))?,
     };
-    start(scenes::life::SCENE, options, |app| {
-        app.insert_resource(scenes::life::FirstPattern(pattern));
-    })
+    start(
+        scenes::life::SCENE,
+        options,
+        args.pattern.as_deref(),
+        |app| {
+            app.insert_resource(scenes::life::FirstPattern(pattern));
+        },
+    )
 }
 
 pub(super) fn fractal(
@@ -60,46 +71,67 @@ pub(super) fn fractal(
     options: SceneOptions,
 ) -> anyhow::Result<()> {
     let first = scenes::fractals::FirstExhibit(args.exhibit()?);
-    start(scenes::fractals::SCENE, options, |app| {
+    start(scenes::fractals::SCENE, options, None, |app| {
         app.insert_resource(first);
     })
 }
 
 pub(super) fn maze(args: super::maze::MazeArgs, options: SceneOptions) -> anyhow::Result<()> {
-    let setup = scenes::maze::Setup(args.settings()?);
-    start(scenes::maze::SCENE, options, |app| {
-        app.insert_resource(setup);
-    })
+    let setup = scenes::maze::Setup(args.maze()?);
+    start(
+        scenes::maze::SCENE,
+        options,
+        args.config.as_deref(),
+        |app| {
+            app.insert_resource(setup);
+        },
+    )
 }
 
 pub(super) fn dumbfire(
     _: super::dumbfire::DumbFireArgs,
     options: SceneOptions,
 ) -> anyhow::Result<()> {
-    start(scenes::dumbfire::SCENE, options, |_| {})
+    start(scenes::arcade::dumbfire::SCENE, options, None, |_| {})
 }
 
 pub(super) fn memory(args: super::memory::MemoryArgs, options: SceneOptions) -> anyhow::Result<()> {
-    use scenes::memory::Rules;
+    use scenes::arcade::memory::Rules;
     let mut rules = match &args.config {
-        Some(path) => Rules::read(path, args.width, args.height)?,
-        None => Rules::sized(args.width, args.height).map_err(super::usage_error)?,
+        Some(path) => super::memory_config::read(path, args.width, args.height)?,
+        None => Rules::sized(args.width, args.height).map_err(usage_error)?,
     };
     rules.timed = !args.untimed;
-    start(scenes::memory::SCENE, options, |app| {
-        app.insert_resource(rules);
-    })
+    start(
+        scenes::arcade::memory::SCENE,
+        options,
+        args.config.as_deref(),
+        |app| {
+            app.insert_resource(rules);
+        },
+    )
 }
 
-fn start(scene: Scene, flags: SceneOptions, set_up: impl FnOnce(&mut App)) -> anyhow::Result<()> {
-    let script = flags
-        .play
-        .map(|text| text.parse())
-        .transpose()
-        .map_err(super::usage_error)?;
+/// `input` is the file that the scene was read from.
+fn start(
+    scene: Scene,
+    flags: SceneOptions,
+    input: Option<&Path>,
+    set_up: impl FnOnce(&mut App),
+) -> anyhow::Result<()> {
+    let script = flags.play.as_deref().map(str::parse).transpose();
+    let plan = Plan {
+        script: script.map_err(usage_error)?,
+        draw: flags.draw,
+        screenshot: flags.screenshot,
+        record: flags.record,
+        record_sound: flags.record_sound,
+        report: flags.report.is_some(),
+    };
+    check_files(&plan, input, flags.report.as_deref())?;
     let options = Options {
         seed: flags.seed,
-        size: flags.size.into(),
+        size: flags.size.map(UVec2::from),
         quality: flags.quality.map(|quality| match quality {
             options::Quality::Low => Quality::Low,
             options::Quality::High => Quality::High,
@@ -109,14 +141,38 @@ fn start(scene: Scene, flags: SceneOptions, set_up: impl FnOnce(&mut App)) -> an
         calm: flags.calm,
         limit_flashes: !flags.no_flash_limiter,
         show_ui: !flags.no_ui,
-        script,
         realtime: flags.realtime,
         headless: flags.headless,
-        draw: flags.draw,
-        screenshot: flags.screenshot,
-        record: flags.record,
-        record_sound: flags.record_sound,
-        report: flags.report,
+        drawing: if flags.headless {
+            plan.drawing()
+        } else {
+            Drawing::EveryFrame
+        },
     };
-    launch::run(options, scenes::ALL, scene, set_up)
+    match app::run(options, plan, scene, set_up)?.zip(flags.report) {
+        Some((report, path)) if path == Path::new(STANDARD) => {
+            standard_output::print(|out| writeln!(out, "{report}"))
+        }
+        Some((report, path)) => atomic_file::write(&path, |file| writeln!(file, "{report}"))
+            .with_context(cannot_write(&path)),
+        None => Ok(()),
+    }
+}
+
+fn check_files(plan: &Plan, input: Option<&Path>, report: Option<&Path>) -> anyhow::Result<()> {
+    let scripted = plan.script.iter().flat_map(|script| script.files());
+    let inputs = Vec::from_iter(input.into_iter().chain(scripted));
+    let (gif, folder) = match plan.record.as_deref() {
+        Some(path) if is_gif(path) => (Some(path), None),
+        folder => (None, folder),
+    };
+    if let Some(folder) = folder {
+        std::fs::create_dir_all(folder).with_context(cannot_write(folder))?;
+    }
+    let pictures = [plan.screenshot.as_deref(), gif];
+    let outputs = [pictures, [plan.record_sound.as_deref(), report]];
+    files::check(
+        &inputs,
+        &Vec::from_iter(outputs.into_iter().flatten().flatten()),
+    )
 }

@@ -1,4 +1,4 @@
-//! A progress bar on the terminal, and Ctrl-C, for commands that take a while.
+//! A progress bar on the terminal, for commands that take a while.
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -44,10 +44,4 @@ pub(super) fn with_bar<T>(
         let _working = working;
         work()
     })
-}
-
-/// From now on Ctrl-C calls `cancel` and does not kill, so that a half-written file gets removed.
-pub(super) fn on_interrupt(cancel: impl FnMut() + Send + 'static) {
-    // Without the handler, the worst outcome is a leftover temporary file.
-    let _ = ctrlc::set_handler(cancel);
 }

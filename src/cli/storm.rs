@@ -1,5 +1,7 @@
 //! The storm's options.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::ranges::number;
@@ -40,7 +42,7 @@ pub(super) struct StormArgs {
 
     /// Start with this pattern on the lake: a file, a bundled name, an apgcode, or -
     #[arg(long, value_name = "PATTERN")]
-    pub life: Option<String>,
+    pub life: Option<PathBuf>,
 
     /// The s of the terrain's midpoint displacement, from 0 to 20 [default: 1]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = number(0.0..=20.0))]

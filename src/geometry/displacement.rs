@@ -3,11 +3,13 @@
 //! Between known points i and j, the midpoint gets (yᵢ + yⱼ) / 2 + s · N(0, 1) · |j − i|, and both
 //! halves are treated alike. |j − i| counts indices, and s is the roughness.
 
+#[cfg(feature = "game")]
 use glam::Vec2;
 use rand::Rng;
 use rand_distr::{Distribution, Normal};
 
 /// Fills in all that lies between the first and the last of `heights`.
+#[cfg(any(feature = "game", test))]
 pub(crate) fn displace(heights: &mut [f32], roughness: f32, rng: &mut impl Rng) {
     displace_levels(heights, roughness, u32::MAX, rng);
 }
@@ -37,6 +39,7 @@ pub(crate) fn displace_levels(
 }
 
 /// A path of `steps` segments from one point to another, displaced sideways.
+#[cfg(feature = "game")]
 pub(crate) fn jagged_line(
     from: Vec2,
     to: Vec2,

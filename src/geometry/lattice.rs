@@ -38,6 +38,7 @@ impl Piece {
     }
 
     /// The triangles that tile its own, on a lattice that is `scale` times finer.
+    #[cfg(feature = "game")]
     pub(crate) fn tiles(self, scale: i64) -> impl Iterator<Item = Self> {
         let (along, up) = (self.side, turn_left(self.side));
         let places = (0..scale).flat_map(move |i| (0..scale - i).map(move |j| (i, j)));
@@ -60,6 +61,7 @@ pub(crate) fn to_plane(lattice: DVec2) -> DVec2 {
     DVec2::new(lattice.x + lattice.y / 2.0, lattice.y * TRIANGLE_HEIGHT)
 }
 
+#[cfg(feature = "game")]
 pub(crate) fn from_plane(plane: DVec2) -> DVec2 {
     let j = plane.y / TRIANGLE_HEIGHT;
     DVec2::new(plane.x - j / 2.0, j)

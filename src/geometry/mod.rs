@@ -5,13 +5,19 @@ pub mod maze;
 pub mod sierpinski;
 
 // For the fractal explorer.
+pub(crate) mod displacement;
 pub(crate) mod exhibit;
 pub(crate) mod lattice;
+pub(crate) mod pythagoras;
+#[cfg(feature = "game")]
 pub(crate) mod zoom;
 
 // For the storm.
+#[cfg(feature = "game")]
 pub(crate) mod billows;
-pub(crate) mod displacement;
+#[cfg(feature = "game")]
 pub(crate) mod field;
+#[cfg(feature = "game")]
 pub(crate) mod lightning;
+#[cfg(feature = "game")]
 pub(crate) mod tree;

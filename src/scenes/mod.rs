@@ -1,10 +1,9 @@
 //! The scenes. Each has a model, a controller and a view.
 
-pub(crate) mod dumbfire;
+pub(crate) mod arcade;
 pub(crate) mod fractals;
 pub(crate) mod life;
 pub(crate) mod maze;
-pub(crate) mod memory;
 pub(crate) mod storm;
 #[cfg(test)]
 mod tests;
@@ -17,12 +16,12 @@ pub(crate) const ALL: &[SceneEntry] = &[
     life::ENTRY,
     fractals::ENTRY,
     maze::ENTRY,
-    dumbfire::ENTRY,
-    memory::ENTRY,
+    arcade::dumbfire::ENTRY,
+    arcade::memory::ENTRY,
 ];
 
 /// Starts a scene in a test, as `thunderhead SCENE --headless --seed 1` would.
 #[cfg(test)]
-fn start(scene: crate::shell::scene::Scene) -> crate::shell::test_player::TestPlayer {
-    crate::shell::test_player::TestPlayer::start(ALL, scene, Default::default(), |_| {})
+fn start(scene: crate::shell::scene::Scene) -> crate::app::test_player::TestPlayer {
+    crate::app::test_player::TestPlayer::start(ALL, scene, Default::default(), |_| {})
 }

@@ -1,13 +1,11 @@
 //! The 60 Hz tick, the order of work within it, and pausing.
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 
-use super::input::InputSystems;
-use super::input::bindings::{AddBindings, Binding, Scope};
 use super::scene::SceneChanged;
+use super::schedule::InputSystems;
 
 pub(crate) const TICKS_PER_S: u32 = 60;
 pub(crate) const TICK_S: f32 = 1.0 / TICKS_PER_S as f32;
@@ -17,15 +15,10 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Ticks>()
         .init_resource::<Pause>()
         .add_message::<TogglePause>()
-        .bind(Scope::Everywhere, [Binding::key('p', "pause", TogglePause)])
         .configure_sets(
             FixedUpdate,
             (Tick::Act, Tick::Advance.run_if(time_runs), Tick::Settle).chain(),
         )
-        // Systems with no stated order then still run in the same order every time.
-        .edit_schedule(FixedUpdate, |schedule| {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        })
         .add_systems(FixedFirst, |mut ticks: ResMut<Ticks>| ticks.0 += 1)
         .add_systems(RunFixedMainLoop, toggle_pause.in_set(InputSystems::Apply))
         .add_observer(|_: On<SceneChanged>, mut pause: ResMut<Pause>| pause.by_player = false);
@@ -50,11 +43,13 @@ pub(crate) struct Ticks(pub u64);
 pub(crate) struct Pause {
     pub by_player: bool,
     pub by_menu: bool,
+    /// The help hides a game.
+    pub by_help: bool,
 }
 
 impl Pause {
     pub fn is_on(&self) -> bool {
-        self.by_player || self.by_menu
+        self.by_player || self.by_menu || self.by_help
     }
 }
 

@@ -2,15 +2,16 @@
 //!
 //! WCAG 2.3.1 allows three wide flashes in a second. Light over a wide area may therefore rise
 //! only once in [`TICKS_BETWEEN_FLASHES`], and only fades in between. Thin things may flicker,
-//! but a crowd of them is a wide area too, so they share a budget. A key that replaces the whole
-//! picture makes a cut, and too many cuts in a row bring down a curtain.
+//! but a crowd of them is a wide area too, so they share a budget.
+//! So a scene's own light is safe and still looks right. Whatever else flashes is caught by
+//! `picture::flash_guard`, which sees only the finished frame.
 //!
 //! Whoever makes the light asks for it: a controller if the light is part of the model, as the
 //! storm's bolts are, and a view if it is only decoration. No answer may change the course of a game.
 
 use bevy::prelude::*;
 
-use super::clock::{TICK_S, TICKS_PER_S, Tick};
+use super::clock::{TICK_S, Tick};
 use super::options::Options;
 use super::scene::SceneChanged;
 use super::settings::Settings;
@@ -28,9 +29,6 @@ const REFILL_S: f32 = 1.2;
 /// In calm mode thin light costs this many times as much, so that even one volley is no flash.
 const CALM_COST: f32 = 5.0;
 
-const CUTS_PER_S: usize = 3;
-const CURTAIN_TICKS: u32 = 30;
-
 pub(super) fn plugin(app: &mut App) {
     let limits = app.world().resource::<Options>().limit_flashes;
     app.insert_resource(FlashLimiter::new(limits))
@@ -41,12 +39,8 @@ pub(super) fn plugin(app: &mut App) {
         });
 }
 
-/// Runs in a pause too, since cuts go on in one.
 fn begin_tick(settings: Res<Settings>, mut limiter: ResMut<FlashLimiter>) {
     limiter.calm = settings.calm;
-    limiter.ticks_since_cuts = limiter
-        .ticks_since_cuts
-        .map(|ticks| ticks.saturating_add(1));
 }
 
 fn fade(mut limiter: ResMut<FlashLimiter>) {
@@ -70,8 +64,6 @@ pub(crate) struct FlashLimiter {
     ticks_since_rise: u32,
     /// From 0 to 1.
     thin_budget: f32,
-    /// The latest first.
-    ticks_since_cuts: [u32; CUTS_PER_S + 1],
 }
 
 impl FlashLimiter {
@@ -82,7 +74,6 @@ impl FlashLimiter {
             flash: Flash::default(),
             ticks_since_rise: TICKS_BETWEEN_FLASHES,
             thin_budget: 1.0,
-            ticks_since_cuts: [u32::MAX; _],
         }
     }
 
@@ -111,17 +102,6 @@ impl FlashLimiter {
         let granted = cost.min(self.thin_budget);
         self.thin_budget -= granted;
         granted / cost.max(f32::MIN_POSITIVE)
-    }
-
-    pub(super) fn note_cut(&mut self) {
-        self.ticks_since_cuts.rotate_right(1);
-        self.ticks_since_cuts[0] = 0;
-    }
-
-    /// Whether the picture must be dimmed, because the last cut was one too many for its second.
-    pub(super) fn curtain_is_down(&self) -> bool {
-        let [latest, .., earliest] = self.ticks_since_cuts;
-        self.limits && latest < CURTAIN_TICKS && earliest - latest < TICKS_PER_S
     }
 
     fn advance(&mut self) {

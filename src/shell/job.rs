@@ -1,26 +1,37 @@
 //! Slow work, off the frame.
 
+use std::fmt::Display;
 use std::thread::{self, JoinHandle};
 
 use bevy::prelude::*;
 
-use super::options::Options;
+use crate::platform::exit::ExitTasks;
 
 pub(super) fn plugin(app: &mut App) {
-    let options = app.world().resource::<Options>();
-    let scripted = options.headless || options.script.is_some();
-    let wait = scripted && !options.realtime;
-    app.insert_resource(Jobs { wait });
+    let exit_tasks = app.world().resource::<ExitTasks>().clone();
+    app.insert_resource(Jobs {
+        wait: false,
+        exit_tasks,
+    });
 }
 
 /// Starts background work.
 #[derive(Resource)]
 pub(crate) struct Jobs {
     /// Scripted play waits for each job, and so stays repeatable.
-    pub(super) wait: bool,
+    pub wait: bool,
+    exit_tasks: ExitTasks,
 }
 
 impl Jobs {
+    /// The program does not end before this one has.
+    pub fn start_saving<T: Send + 'static, E: Display + Send + 'static>(
+        &self,
+        save: impl FnOnce() -> Result<T, E> + Send + 'static,
+    ) -> Job<Result<T, E>> {
+        self.start(self.exit_tasks.awaited(save))
+    }
+
     pub fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
         if self.wait {
             Job::Done(work())

@@ -1,28 +1,26 @@
-//! What every scene shares: the clock, input, panels, sound, stored settings and scripted play.
+//! What a scene builds on: the clock, input, panels, sound and stored settings.
 //!
 //! The shell knows no scene by name. Each hands it a [`scene::SceneEntry`].
 
 pub(crate) mod clock;
 pub(crate) mod flash;
+mod global_keys;
 pub(crate) mod input;
 pub(crate) mod job;
-pub(crate) mod launch;
 pub(crate) mod layer;
+pub(crate) mod notice;
 pub(crate) mod options;
-pub(crate) mod output;
 pub(crate) mod picture;
-pub(crate) mod playthrough;
 pub(crate) mod power;
+pub(crate) mod quit;
 pub(crate) mod saver;
 pub(crate) mod scene;
-pub(crate) mod script;
+pub(crate) mod schedule;
+pub(crate) mod screenshot;
 pub(crate) mod seed;
 pub(crate) mod settings;
 pub(crate) mod sound;
-mod startup_failure;
 pub(crate) mod storage;
-#[cfg(test)]
-pub(crate) mod test_player;
 pub(crate) mod ui;
 pub(crate) mod viewport;
 mod window;
@@ -30,22 +28,15 @@ mod window;
 use bevy::prelude::*;
 
 /// Everything that runs with or without a picture.
-fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
-        clock::plugin,
-        input::plugin,
-        scene::plugin,
-        viewport::plugin,
-        layer::plugin,
-        flash::plugin,
-        ui::plugin,
-        storage::plugin,
-        settings::plugin,
-        sound::plugin,
-        (job::plugin, saver::plugin),
-        playthrough::plugin,
-        output::plugin,
-        power::plugin,
-        window::plugin,
+        (schedule::plugin, scene::plugin, clock::plugin, quit::plugin),
+        (notice::plugin, job::plugin, saver::plugin),
+        (storage::plugin, settings::plugin),
+        (viewport::plugin, layer::plugin, flash::plugin),
+        (input::plugin, global_keys::plugin),
+        (ui::plugin, global_keys::bind_quit),
+        (sound::plugin, screenshot::plugin),
+        (power::plugin, window::plugin),
     ));
 }

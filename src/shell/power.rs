@@ -5,14 +5,14 @@ use std::time::Duration;
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
+use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::clock::Pause;
 use super::scene::SceneChanged;
-use super::script::Script;
+use crate::platform::window::is_minimised;
 
 /// Frames go on this long after the last input, so that what it set off can finish.
-const GRACE: Duration = Duration::from_millis(1500);
+const GRACE: Duration = Duration::from_millis(2500);
 const IDLE_FRAME: Duration = Duration::from_secs(2);
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,10 +28,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct AtRest(pub bool);
 
+/// While this is there, frames go on without input.
+#[derive(Resource)]
+pub(crate) struct StayAwake;
+
 fn choose_update_mode(
     mut events: MessageReader<WindowEvent>,
     window: Single<(Entity, &Window)>,
-    (pause, at_rest, script): (Res<Pause>, Res<AtRest>, Option<Res<Script>>),
+    (pause, at_rest, awake): (Res<Pause>, Res<AtRest>, Option<Res<StayAwake>>),
     time: Res<Time<Real>>,
     mut settings: ResMut<WinitSettings>,
     mut occluded: Local<bool>,
@@ -45,8 +49,8 @@ fn choose_update_mode(
             *occluded = change.occluded;
         }
     }
-    let hidden = *occluded || is_minimised(*window);
-    if had_input || script.is_some() || !(hidden || pause.is_on() || at_rest.0) {
+    let hidden = *occluded || is_minimised(window.0, window.1);
+    if had_input || awake.is_some() || !(hidden || pause.is_on() || at_rest.0) {
         *last_busy = time.elapsed();
     }
     let mode = if time.elapsed() - *last_busy > GRACE {
@@ -57,10 +61,4 @@ fn choose_update_mode(
     // The same without the focus: a storm on a second screen must keep going.
     settings.focused_mode = mode;
     settings.unfocused_mode = mode;
-}
-
-/// Windows shrinks a minimised window to nothing. X11 sends no event at all, and has to be asked.
-fn is_minimised((entity, window): (Entity, &Window)) -> bool {
-    let ask = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized());
-    window.physical_size().min_element() == 0 || (!window.focused && ask() == Some(true))
 }

@@ -7,16 +7,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::job::{Job, Jobs};
-use super::playthrough::Closing;
-use super::ui::notices::Notice;
+use super::notice::Notice;
 use crate::atomic_file;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<UnderWay>()
-        .add_systems(Update, announce)
-        .add_observer(|_: On<Closing>, mut under_way: ResMut<UnderWay>| {
-            under_way.0.iter_mut().for_each(|(_, job)| drop(job.wait()));
-        });
+        .add_systems(Update, announce);
 }
 
 #[derive(Resource, Default)]
@@ -38,7 +34,7 @@ impl Saver<'_> {
         // A file that is under way does not exist yet.
         let is_unclaimed = |path: &PathBuf| self.under_way.0.iter().all(|(taken, _)| taken != path);
         let path = atomic_file::first_free((1..).map(name).filter(is_unclaimed));
-        let job = self.jobs.start({
+        let job = self.jobs.start_saving({
             let path = path.clone();
             move || {
                 path.parent().map_or(Ok(()), std::fs::create_dir_all)?;

@@ -3,16 +3,10 @@
 use bevy::prelude::*;
 use bevy::state::state::StateTransitionEvent;
 
-use super::input::InputSystems;
-use super::input::bindings::{AddBindings, Binding, Scope};
+use super::schedule::InputSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    let scenes = app.world().resource::<Scenes>().0;
-    let number_keys = ('1'..='9')
-        .zip(scenes)
-        .map(|(digit, entry)| Binding::key(digit, "go to a scene", GoTo(entry.scene)).cut());
     app.add_message::<GoTo>()
-        .bind(Scope::Everywhere, number_keys)
         .add_systems(RunFixedMainLoop, go_to_scene.in_set(InputSystems::Apply))
         .add_systems(
             StateTransition,
@@ -33,6 +27,8 @@ pub(crate) struct SceneEntry {
     /// A 16:9 PNG for the menu.
     pub thumbnail: &'static [u8],
     pub starts_with_panel: bool,
+    /// Whether time counts against the player, and so stops while the help hides the scene.
+    pub is_timed: bool,
     /// Model, controller, panels, sound and report: all that runs without a GPU.
     pub plugin: fn(&mut App),
     /// Meshes and materials. Added only when there is a picture.

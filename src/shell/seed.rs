@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 /// A generator that gives the same numbers on every platform and in every release.
-pub(crate) type Stream = Xoshiro256PlusPlus;
+pub(crate) type SeededRng = Xoshiro256PlusPlus;
 
 /// Seeds that we pick stay short enough to read off the screen and type.
 const PICKED_SEEDS: u64 = 1_000_000;
@@ -14,19 +14,19 @@ const PICKED_SEEDS: u64 = 1_000_000;
 pub(crate) struct Seed(pub u64);
 
 impl Seed {
-    pub(super) fn random() -> Self {
+    pub fn random() -> Self {
         Self(rand::random_range(0..PICKED_SEEDS))
     }
 
     /// A stream for one subject, so that drawing from it never changes another subject's luck.
-    pub fn stream(self, subject: &str) -> Stream {
+    pub fn stream(self, subject: &str) -> SeededRng {
         // FNV-1a, since the standard hashers may change between releases.
         let subject = subject
             .bytes()
             .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
                 (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
             });
-        Stream::seed_from_u64(self.0 ^ subject)
+        SeededRng::seed_from_u64(self.0 ^ subject)
     }
 
     /// The seed that follows this one when the player asks for something new.

@@ -1,25 +1,23 @@
 //! What the player can choose in every scene.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::input::InputSystems;
-use super::options::Options;
-use super::storage::Stored;
+use super::options::{Options, Quality};
+use super::schedule::InputSystems;
+use super::storage::{CALM, Storage, parse_switch};
+
+const VOLUME: &str = "volume";
+const QUALITY: &str = "quality";
+const QUALITIES: [(&str, Quality); 2] = [("low", Quality::Low), ("high", Quality::High)];
 
 pub(super) fn plugin(app: &mut App) {
     let options = app.world().resource::<Options>();
-    let stored = &app.world().resource::<Stored>().settings;
-    // Flags hold for this run only, so they change the working copy and not the stored one.
+    let stored = read(app.world().resource());
+    // Flags hold for this run only, so they are not stored.
     let settings = Settings {
-        volume: if options.mute {
-            0.0
-        } else {
-            stored.volume.clamp(0.0, 1.0)
-        },
+        volume: if options.mute { 0.0 } else { stored.volume },
         calm: options.calm || stored.calm,
         quality: options.quality.or(stored.quality),
-        theme: stored.theme.clone(),
     };
     app.insert_resource(settings)
         .add_message::<ChangeSetting>()
@@ -29,17 +27,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Quality {
-    Low,
-    /// Adds multisampling, bloom and finer detail.
-    High,
-}
-
 /// The settings in force.
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settings {
     /// From 0 to 1.
     pub volume: f32,
@@ -47,8 +36,6 @@ pub(crate) struct Settings {
     pub calm: bool,
     /// `None` until the renderer is known, unless the player has chosen.
     pub quality: Option<Quality>,
-    /// The name of the Life board's colours.
-    pub theme: Option<String>,
 }
 
 impl Default for Settings {
@@ -57,7 +44,6 @@ impl Default for Settings {
             volume: 0.75,
             calm: false,
             quality: None,
-            theme: None,
         }
     }
 }
@@ -68,27 +54,54 @@ impl Settings {
     }
 }
 
+fn read(storage: &Storage) -> Settings {
+    let volume = storage.read(VOLUME, "a number from 0 to 1", parse_share);
+    let calm = storage.read(CALM, "true or false, and is taken as true", parse_switch);
+    let quality = storage.read(QUALITY, "low or high", |text| {
+        let named = QUALITIES.into_iter().find(|(name, _)| *name == text);
+        named.map(|(_, quality)| quality)
+    });
+    Settings {
+        volume: volume.unwrap_or(Settings::default().volume),
+        // Whoever wrote it may need it.
+        calm: calm.unwrap_or(storage.has(CALM)),
+        quality,
+    }
+}
+
+/// `0.5`, `0,5` or `50%`.
+fn parse_share(text: &str) -> Option<f32> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |n| (n, 100.0));
+    let share = number.trim().replace(',', ".").parse::<f32>().ok()? / whole;
+    (0.0..=1.0).contains(&share).then_some(share)
+}
+
 /// Changes a setting now, and for later runs.
 #[derive(Message, Clone)]
 pub(crate) enum ChangeSetting {
     Volume(f32),
     Calm(bool),
     Quality(Quality),
-    Theme(String),
 }
 
 fn change_settings(
     mut changes: MessageReader<ChangeSetting>,
-    mut in_force: ResMut<Settings>,
-    mut stored: ResMut<Stored>,
+    mut settings: ResMut<Settings>,
+    storage: Res<Storage>,
 ) {
     for change in changes.read() {
-        for settings in [&mut *in_force, &mut stored.settings] {
-            match change {
-                ChangeSetting::Volume(volume) => settings.volume = *volume,
-                ChangeSetting::Calm(calm) => settings.calm = *calm,
-                ChangeSetting::Quality(quality) => settings.quality = Some(*quality),
-                ChangeSetting::Theme(theme) => settings.theme = Some(theme.clone()),
+        match *change {
+            ChangeSetting::Volume(volume) => {
+                settings.volume = volume;
+                storage.set(VOLUME, (f64::from(volume) * 1000.0).round() / 1000.0);
+            }
+            ChangeSetting::Calm(calm) => {
+                settings.calm = calm;
+                storage.set(CALM, calm);
+            }
+            ChangeSetting::Quality(quality) => {
+                settings.quality = Some(quality);
+                storage.set(QUALITY, QUALITIES[quality as usize].0);
             }
         }
     }

@@ -6,7 +6,7 @@ use super::options::Options;
 use super::scene::SceneChanged;
 
 pub(super) fn plugin(app: &mut App) {
-    let window = app.world().resource::<Options>().size.as_vec2();
+    let window = app.world().resource::<Options>().window_size().as_vec2();
     app.insert_resource(Viewport {
         window,
         scale_factor: 1.0,

@@ -3,7 +3,7 @@
 use bevy::camera::RenderTargetInfo;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
-use bevy::window::WindowMode;
+use bevy::window::{Monitor, PrimaryMonitor, WindowMode};
 use bevy_egui::PrimaryEguiContext;
 use bevy_egui::input::WindowToEguiContextMap;
 
@@ -18,6 +18,12 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(PreStartup, spawn_camera)
         .add_systems(Update, toggle_full_screen);
+    if app.world().resource::<Options>().size.is_none() {
+        app.add_systems(
+            Update,
+            fit_to_screen.run_if(any_with_component::<Monitor>.and_then(run_once)),
+        );
+    }
     if !app.world().resource::<Options>().has_picture() {
         app.add_systems(
             PreUpdate,
@@ -52,6 +58,25 @@ fn measure_window(window: Single<&Window>, mut camera: Single<&mut Camera>) {
         physical_size: window.physical_size(),
         scale_factor: window.scale_factor(),
     });
+}
+
+/// Shrinks a window that is larger than the screen.
+fn fit_to_screen(
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+    mut window: Single<&mut Window>,
+) {
+    /// Leaves room for a title bar and a task bar.
+    const SCREEN_SHARE: f32 = 0.88;
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else {
+        return;
+    };
+    let screen = monitor.physical_size().as_vec2() / monitor.scale_factor as f32;
+    let fitting = (screen / window.size()).min_element();
+    if (f32::EPSILON..1.0).contains(&fitting) && window.mode == WindowMode::Windowed {
+        let size = (window.size() * fitting * SCREEN_SHARE).round();
+        window.resolution.set(size.x, size.y);
+        window.position = WindowPosition::Centered(MonitorSelection::Current);
+    }
 }
 
 fn toggle_full_screen(

@@ -1,8 +1,10 @@
 //! Runs `thunderhead evolve` as a user would.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
@@ -67,14 +69,29 @@ fn a_population_past_2_to_the_64_is_printed_exactly() {
     // Under this rule one cell has 8^k descendants, where k is the number of ones in the generation.
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("dot.rle"), "o!").unwrap();
-    let report = report_in(
-        folder.path(),
-        &format!(
-            "dot.rle --rule Replicator --generations {}",
-            0x5555_5555_5555u64
-        ),
+    let generations = 0x5555_5555_5555u64;
+    let arguments = format!("evolve --json dot.rle --rule Replicator --generations {generations}");
+    let run = run_in(folder.path(), &arguments).success();
+    // A `Value` would round it.
+    let report: HashMap<&str, &RawValue> =
+        serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(report["population"].get(), 8u128.pow(24).to_string());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_tile_engine_says_so_when_the_system_has_no_more_memory() {
+    let program = env!("CARGO_BIN_EXE_thunderhead");
+    // Each glider of this column takes a tile of its own.
+    let folder = tempdir().unwrap();
+    let column = "bo$2bo$3o62$".repeat(400_000);
+    std::fs::write(folder.path().join("column.rle"), column).unwrap();
+    let line = format!(
+        "ulimit -d 400000; exec '{program}' evolve column.rle -g 99 --engine tiles --threads 1"
     );
-    assert_eq!(report["population"].to_string(), 8u128.pow(24).to_string());
+    let mut shell = assert_cmd::Command::new("sh");
+    let run = shell.args(["-c", &line]).current_dir(&folder).assert();
+    assert_refused(run, 1, "no more memory");
 }
 
 #[test]

@@ -1,17 +1,11 @@
-//! WCAG 2.3.1, judged from recorded frames alone.
-//!
-//! A transition is a change of 0.1 in relative luminance whose darker end is below 0.8, or a
-//! change of 20 in 320 · (R − G − B) of a saturated red. More than six in a second are more than
-//! three flashes. They may cover less than a quarter of any region of a third by a third.
+//! No scene breaks the three-flash rule, whatever is pressed.
 
-use image::Rgb;
+use crate::flash_meter::{flashing_share, record};
+use crate::program::report;
 
-use crate::program::{headless, open};
-
-const WIDTH: usize = 192;
-const HEIGHT: usize = 108;
 const MAX_TRANSITIONS: usize = 6;
 const MAX_SHARE: f32 = 0.25;
+const SMALL: &str = "--no-ui --quality low --size 192x108";
 
 /// Mashing at 30, 10, 6 and 4 presses a second, and after rests that fill the limiter's budget.
 const RHYTHMS: &str = "m*30 wait:40 m wait:4 space wait:4 m wait:4 space wait:4 m wait:4 space wait:4 m wait:4 m wait:50 \
@@ -19,122 +13,120 @@ const RHYTHMS: &str = "m*30 wait:40 m wait:4 space wait:4 m wait:4 space wait:4 
 /// Nine times a second, in one place.
 const DRUMMING: &str = "click:96,84 wait:5 ";
 
-/// Relative luminance, and saturated red scaled so that its threshold is 0.1 too.
-fn signals(pixel: &Rgb<u8>, linear: &[f32]) -> [f32; 2] {
-    let [red, green, blue] = pixel.0.map(|value| linear[usize::from(value)]);
-    let is_saturated = red >= 0.8 * (red + green + blue);
-    let redness = if is_saturated {
-        (red - green - blue) * 320.0 / 200.0
-    } else {
-        0.0
-    };
-    [0.2126 * red + 0.7152 * green + 0.0722 * blue, redness]
+/// What Life does at speed, and under keys: arguments and a script.
+const LIFE_FLICKER: [(&str, &str); 5] = [
+    ("life", "r plus*3 wait:70"),
+    ("life --rule B1357/S1357", "r plus wait:90"),
+    ("life --classic", "r plus*4 wait:70"),
+    (
+        "life",
+        "space r n*3 n comma n comma n comma n comma n comma n comma n comma n comma n comma",
+    ),
+    ("life", "t*40"),
+];
+
+#[track_caller]
+fn assert_at_most(transitions: usize, arguments: &str, script: &str) {
+    let (share, frame) = flashing_share(&record(arguments, script), transitions);
+    println!("{arguments}: {share} of a region flashes, by tick {frame}");
+    assert!(share < MAX_SHARE, "{arguments}: {share} by tick {frame}");
 }
 
-/// For each frame, for each pixel.
-fn record(arguments: &str, script: &str) -> Vec<Vec<[f32; 2]>> {
-    let folder = tempfile::tempdir().unwrap();
-    let arguments = format!("{arguments} --no-ui --quality low --size {WIDTH}x{HEIGHT}");
-    headless(&arguments, script)
-        .arg("--record")
-        .arg(folder.path())
-        .assert()
-        .success();
-    let mut paths: Vec<_> = folder
-        .path()
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    paths.sort();
-    let decode = |value: f32| {
-        if value <= 0.04045 {
-            value / 12.92
-        } else {
-            ((value + 0.055) / 1.055).powf(2.4)
-        }
-    };
-    let linear: Vec<f32> = (0..=255_u8)
-        .map(|value| decode(f32::from(value) / 255.0))
-        .collect();
-    paths
-        .iter()
-        .map(|path| {
-            open(path)
-                .pixels()
-                .map(|pixel| signals(pixel, &linear))
-                .collect()
-        })
-        .collect()
-}
-
-/// The frames in which the signal completes a change opposite to its last.
-fn transitions(signal: impl Iterator<Item = f32>) -> Vec<usize> {
-    let (mut low, mut high, mut rising) = (f32::MAX, f32::MIN, None);
-    let mut frames = Vec::new();
-    for (frame, value) in signal.enumerate() {
-        (low, high) = (low.min(value), high.max(value));
-        let rose = rising != Some(true) && value - low >= 0.1 && low < 0.8;
-        let fell = rising != Some(false) && high - value >= 0.1 && value < 0.8;
-        if rose || fell {
-            (low, high, rising) = (value, value, Some(rose));
-            frames.push(frame);
-        }
-    }
-    frames
-}
-
-/// The largest share of a region that has more than `allowed` transitions within one second.
-fn flashing_share(frames: &[Vec<[f32; 2]>], allowed: usize) -> f32 {
-    let of_pixel = |pixel: usize| {
-        [0, 1].map(|kind| transitions(frames.iter().map(|frame| frame[pixel][kind])))
-    };
-    let pixels: Vec<_> = (0..WIDTH * HEIGHT).map(of_pixel).collect();
-    let in_second = |start: usize| {
-        let too_many = |times: &Vec<usize>| {
-            times
-                .iter()
-                .filter(|time| (start..start + 60).contains(time))
-                .count()
-                > allowed
-        };
-        fullest_region(
-            &pixels
-                .iter()
-                .map(|kinds| kinds.iter().any(too_many))
-                .collect::<Vec<_>>(),
-        )
-    };
-    (0..frames.len())
-        .step_by(2)
-        .map(in_second)
-        .fold(0.0, f32::max)
-}
-
-fn fullest_region(marked: &[bool]) -> f32 {
-    let (width, height) = (WIDTH / 3, HEIGHT / 3);
-    let mut sums = vec![[0; WIDTH + 1]; HEIGHT + 1];
-    for (index, &mark) in marked.iter().enumerate() {
-        let (x, y) = (index % WIDTH, index / WIDTH);
-        sums[y + 1][x + 1] = i32::from(mark) + sums[y][x + 1] + sums[y + 1][x] - sums[y][x];
-    }
-    let corners = (0..=HEIGHT - height).flat_map(|y| (0..=WIDTH - width).map(move |x| (x, y)));
-    let count = |(x, y): (usize, usize)| {
-        sums[y + height][x + width] - sums[y][x + width] - sums[y + height][x] + sums[y][x]
-    };
-    corners.map(count).max().unwrap() as f32 / (width * height) as f32
-}
-
+#[track_caller]
 fn assert_safe(arguments: &str, script: &str) {
-    let share = flashing_share(&record(arguments, script), MAX_TRANSITIONS);
-    println!("{arguments}: {share} of a region flashes");
-    assert!(share < MAX_SHARE);
+    assert_at_most(MAX_TRANSITIONS, &format!("{arguments} {SMALL}"), script);
+}
+
+/// Every key that is not Q, and the pointer, each to and fro at ten or more changes a second.
+fn mashing(scene_key: char) -> String {
+    let letters = ('a'..='z').filter(|letter| !"pq".contains(*letter));
+    let pairs = [
+        "plus wait:2 minus",
+        "left wait:2 right",
+        "up wait:2 down",
+        "n wait:2 comma",
+        "space wait:2 enter",
+        "tab wait:2 tab",
+        "scroll:100,60,3 wait:2 scroll:100,60,-3",
+        "drag:60,40,90,70 drag:90,70,60,40",
+        "right-drag:60,40,90,70 right-drag:90,70,60,40",
+        "escape wait:2 escape",
+        &format!("1 2 {scene_key}"),
+    ];
+    let to_and_fro = pairs.map(|pair| format!("{pair} wait:2 ").repeat(5));
+    // A letter may open a dialog, which Esc closes, and a number key closes the menu.
+    let bursts = letters.map(|letter| format!("{letter}*8 escape {scene_key} "));
+    format!(
+        "{scene_key} r {}{}",
+        to_and_fro.concat(),
+        String::from_iter(bursts)
+    )
+}
+
+fn assert_every_scene_is_safe(quality: &str) {
+    // A number key with no scene of its own leaves the storm running.
+    let has_a_scene = |key: &char| *key == '1' || report("", &key.to_string())["scene"] != "storm";
+    let keys = Vec::from_iter(('1'..='9').take_while(has_a_scene));
+    assert!(keys.len() >= 6);
+    for key in keys {
+        // Twice the logical size, so that there is room beside the panels.
+        let script = format!("scale:0.5 resize:256x144 {}", mashing(key));
+        let frames = record(&format!("--quality {quality} --size 128x72"), &script);
+        let (share, frame) = flashing_share(&frames[4..], MAX_TRANSITIONS);
+        println!("scene {key} at {quality} quality: {share} by tick {frame}");
+        assert!(share < MAX_SHARE, "scene {key}: {share} by tick {frame}");
+    }
 }
 
 #[test]
-fn a_square_wave_of_four_hertz_has_eight_transitions_a_second() {
-    let wave = (0..=60).map(|frame| if (frame * 8 / 60) % 2 == 0 { 0.2 } else { 0.31 });
-    assert_eq!(transitions(wave).len(), 8);
+fn every_scene_meets_the_rule_at_low_quality() {
+    assert_every_scene_is_safe("low");
+}
+
+#[test]
+fn every_scene_meets_the_rule_at_high_quality() {
+    assert_every_scene_is_safe("high");
+}
+
+#[test]
+fn life_meets_the_rule_at_any_speed_and_would_not_without_the_guard() {
+    for (arguments, script) in LIFE_FLICKER {
+        let arguments = format!("{arguments} --no-ui --quality low --size 480x270");
+        assert_at_most(MAX_TRANSITIONS, &arguments, script);
+        let unguarded = record(&format!("{arguments} --no-flash-limiter"), script);
+        let (share, _) = flashing_share(&unguarded, MAX_TRANSITIONS);
+        println!("without the guard: {share}");
+        assert!(share >= MAX_SHARE, "{arguments}, {script}: {share}");
+    }
+}
+
+#[test]
+fn gliders_and_guns_are_drawn_as_if_there_were_no_guard() {
+    for (pattern, script) in [
+        ("gosper-gun", "wait:90"),
+        ("gosper-gun", "t t wait:90"),
+        ("glider", "plus wait:90"),
+    ] {
+        let frames = |flag| {
+            record(
+                &format!("life {pattern} --no-ui --size 640x360 {flag}"),
+                script,
+            )
+        };
+        assert!(
+            frames("") == frames("--no-flash-limiter"),
+            "{pattern}, {script}"
+        );
+    }
+}
+
+#[test]
+fn the_picture_is_crisp_again_soon_after_the_flashing_stops() {
+    let last_frame = |flag| {
+        let script = "r plus*3 wait:50 space wait:90";
+        record(&format!("life {SMALL} {flag}"), script).pop()
+    };
+    assert!(last_frame("") == last_frame("--no-flash-limiter"));
 }
 
 #[test]
@@ -161,10 +153,8 @@ fn mashing_the_keys_that_change_the_whole_picture_meets_the_rule() {
 
 #[test]
 fn without_the_limiter_it_does_not() {
-    let share = flashing_share(
-        &record("--no-flash-limiter", &DRUMMING.repeat(10)),
-        MAX_TRANSITIONS,
-    );
+    let frames = record(&format!("{SMALL} --no-flash-limiter"), &DRUMMING.repeat(10));
+    let (share, _) = flashing_share(&frames, MAX_TRANSITIONS);
     println!("without the limiter: {share} of a region flashes");
     assert!(share >= MAX_SHARE);
 }
@@ -172,7 +162,8 @@ fn without_the_limiter_it_does_not() {
 #[test]
 fn calm_has_not_even_one_wide_flash() {
     let script = format!("wait:2 m wait:20 {}m*10 wait:20", DRUMMING.repeat(3));
-    let share = flashing_share(&record("--calm --rain 1", &script), 1);
-    println!("calm: {share} of a region flashes once");
-    assert!(share < MAX_SHARE);
+    assert_at_most(1, &format!("--calm --rain 1 {SMALL}"), &script);
+    for (arguments, script) in LIFE_FLICKER {
+        assert_at_most(1, &format!("{arguments} --calm {SMALL}"), script);
+    }
 }

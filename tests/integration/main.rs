@@ -10,7 +10,10 @@ mod pattern_files;
 mod pattern_fuzz;
 mod pattern_golly;
 mod pattern_pasted;
+mod source_rules;
 
+#[cfg(feature = "game")]
+mod flash_meter;
 #[cfg(feature = "game")]
 mod flash_safety;
 #[cfg(feature = "game")]
@@ -21,6 +24,8 @@ mod games;
 mod life_scene;
 #[cfg(feature = "game")]
 mod maze_scene;
+#[cfg(feature = "game")]
+mod outputs;
 #[cfg(feature = "game")]
 mod program;
 #[cfg(feature = "game")]

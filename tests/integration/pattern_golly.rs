@@ -11,13 +11,16 @@ const GOLLY: &str = "/usr/share/golly";
 
 fn is_installed() -> bool {
     let installed = Path::new(GOLLY).exists() && Command::new("bgolly").output().is_ok();
+    // `scripts/test` installs it where there is apt, and CI must not pass without it.
+    let is_required = std::env::var_os("REQUIRE_GOLLY").is_some();
+    assert!(installed || !is_required, "Golly is not installed");
     if !installed {
         eprintln!("skipped: Golly is not installed");
     }
     installed
 }
 
-fn files_under(path: PathBuf) -> Vec<PathBuf> {
+pub fn files_under(path: PathBuf) -> Vec<PathBuf> {
     match path.read_dir() {
         Ok(entries) => entries
             .flat_map(|entry| files_under(entry.unwrap().path()))

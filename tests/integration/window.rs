@@ -34,7 +34,7 @@ fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 struct Desktop {
     display: String,
     folder: TempDir,
-    _server: Running,
+    server: Running,
 }
 
 impl Desktop {
@@ -49,7 +49,7 @@ impl Desktop {
         Self {
             display: format!(":{}", lines.next().unwrap().unwrap()),
             folder: tempfile::tempdir().unwrap(),
-            _server: server,
+            server,
         }
     }
 
@@ -79,10 +79,13 @@ impl Desktop {
 
     /// The game and its window, once it is drawing and has the keys.
     fn start_storm(&self) -> (Running, String) {
+        self.start("--size 320x180 --report report.json")
+    }
+
+    fn start(&self, arguments: &str) -> (Running, String) {
         let errors = std::fs::File::create(self.folder.path().join("errors")).unwrap();
         let mut game = self.command(env!("CARGO_BIN_EXE_thunderhead"));
-        game.args(["--size", "320x180", "--report", "report.json"])
-            .stderr(errors);
+        game.args(arguments.split(' ')).stderr(errors);
         let game = Running(game.spawn().unwrap());
         let window = eventually("the window", || {
             self.run("xdotool search --onlyvisible --name Thunderhead")
@@ -176,4 +179,77 @@ fn a_minimised_window_rests_and_then_plays_on() {
         .run(&format!("xdotool windowactivate --sync {window}"))
         .unwrap();
     assert_one_tree_one_bolt_and_quit(&desktop.finish(game, "a space q"));
+}
+
+#[test]
+fn every_way_out_saves_the_drawing_and_leaves_no_temporary_file() {
+    for way in [
+        "kill -TERM GAME",
+        "kill -HUP GAME",
+        "kill -TERM SERVER",
+        "xdotool windowclose WINDOW",
+        "xdotool windowkill WINDOW",
+    ] {
+        let desktop = Desktop::new();
+        let (mut game, window) = desktop.start("life --size 320x180 --record-sound sound.wav");
+        // The second screenshot shows that the keys before it have acted.
+        desktop
+            .run("xdotool key space r t sleep 0.5 key F12")
+            .unwrap();
+        let folder = desktop.folder.path();
+        eventually("a screenshot", || {
+            folder.join("thunderhead-2.png").exists().then_some(())
+        });
+        let line = (way.replace("GAME", &game.0.id().to_string()))
+            .replace("SERVER", &desktop.server.0.id().to_string())
+            .replace("WINDOW", &window);
+        assert!(
+            desktop
+                .command("sh")
+                .args(["-c", &line])
+                .status()
+                .unwrap()
+                .success()
+        );
+        eventually("the game to end", || game.0.try_wait().unwrap());
+
+        let read =
+            |name| std::fs::read_to_string(folder.join("thunderhead").join(name)).expect(way);
+        assert!(read("board.mc").contains("paused"), "{way}");
+        assert!(read("settings.toml").contains("Aurora"), "{way}");
+        let mut names = folder
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name());
+        assert!(
+            !names.any(|name| name.to_string_lossy().starts_with(".thunderhead")),
+            "{way}"
+        );
+    }
+}
+
+#[test]
+fn the_window_is_fitted_to_a_small_screen() {
+    let desktop = Desktop::new();
+    let (_game, window) = desktop.start("--classic");
+    let geometry = desktop
+        .run(&format!("xdotool getwindowgeometry {window}"))
+        .unwrap();
+    let (width, height) = geometry
+        .rsplit(' ')
+        .next()
+        .unwrap()
+        .split_once('x')
+        .unwrap();
+    assert!(width.parse::<u32>().unwrap() <= 640 && height.parse::<u32>().unwrap() <= 480);
+}
+
+#[test]
+fn a_script_in_a_window_plays_no_faster_than_the_clock() {
+    let desktop = Desktop::new();
+    let mut game = desktop.command(env!("CARGO_BIN_EXE_thunderhead"));
+    game.args("maze --size 16x9 --no-ui --play wait:480 --report report.json".split(' '));
+    let started = Instant::now();
+    assert!(game.status().unwrap().success());
+    assert!(started.elapsed() >= Duration::from_secs(8));
 }

@@ -1,16 +1,16 @@
 //! Runs generations: two engines on one kernel, and the choice between them.
 
 mod bounded;
+mod engines;
 mod hashlife;
 mod kernel;
-mod referee;
 #[cfg(test)]
 mod reference;
+mod selector;
 mod simd;
 #[cfg(test)]
 mod tests;
 mod tiles;
-mod workshop;
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -19,8 +19,8 @@ use std::sync::{Arc, Mutex};
 use super::error::{Error, ErrorKind, Result};
 use super::quadtree::Quadtree;
 use super::{Progress, Rule};
+use engines::Engines;
 use simd::Simd;
-use workshop::Workshop;
 
 /// The method that runs a [`Universe`](super::Universe). All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,14 +36,14 @@ pub enum Engine {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Settings {
+pub(super) struct EngineConfig {
     pub engine: Engine,
     pub threads: Option<NonZeroUsize>,
     pub max_memory: usize,
     simd: Simd,
 }
 
-impl Default for Settings {
+impl Default for EngineConfig {
     fn default() -> Self {
         Self {
             engine: Engine::Auto,
@@ -74,19 +74,19 @@ struct Effort {
     rival_ns_per_generation: f64,
 }
 
-/// A universe's settings, and the engines that it shares with its clones.
+/// A universe's config, and the engines that it shares with its clones.
 #[derive(Clone, Default)]
 pub(super) struct Runner {
-    pub settings: Settings,
-    workshop: Arc<Mutex<Option<Workshop>>>,
+    pub config: EngineConfig,
+    engines: Arc<Mutex<Option<Engines>>>,
 }
 
 impl Runner {
-    /// The same settings, with engines of its own.
+    /// The same config, with engines of its own.
     pub fn unshared(&self) -> Self {
         Self {
-            settings: self.settings,
-            workshop: Arc::default(),
+            config: self.config,
+            engines: Arc::default(),
         }
     }
 
@@ -102,25 +102,25 @@ impl Runner {
             return Ok(cells.clone());
         }
         // The engines are taken out while they run. A clone that runs meanwhile makes its own.
-        let idle = self.workshop.lock().ok().and_then(|mut idle| idle.take());
-        let mut workshop = idle
-            .filter(|idle| idle.suits(rule, self.settings))
-            .map_or_else(|| Workshop::new(rule, self.settings), Ok)?;
-        let result = workshop.run(cells, generations, progress);
+        let idle = self.engines.lock().ok().and_then(|mut idle| idle.take());
+        let mut engines = idle
+            .filter(|idle| idle.suits(rule, self.config))
+            .map_or_else(|| Engines::new(rule, self.config), Ok)?;
+        let result = engines.run(cells, generations, progress);
         let is_sound = result
             .as_ref()
             .err()
             .is_none_or(|error| error.kind() == ErrorKind::Cancelled);
-        if let Ok(mut idle) = self.workshop.lock() {
-            *idle = is_sound.then_some(workshop);
+        if let Ok(mut idle) = self.engines.lock() {
+            *idle = is_sound.then_some(engines);
         }
         result
     }
 }
 
-fn out_of_memory(engine: &str, settings: Settings, advice: &str) -> Error {
-    let cap = settings.max_memory >> 20;
+fn out_of_memory(engine: &str, config: EngineConfig, advice: &str) -> Error {
+    let cap = config.max_memory >> 20;
     ErrorKind::OutOfMemory.because(format!(
-        "{engine} needs more than the memory cap of {cap} MiB: raise --max-memory, {advice}"
+        "{engine} needs more than the memory cap of {cap} MiB: raise it, {advice}"
     ))
 }

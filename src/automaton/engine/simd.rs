@@ -3,6 +3,11 @@
 //! The kernel needs few operations, so they are spelled out here as intrinsics. Unlike loops left
 //! to the optimiser, these stay vectors in a debug build too.
 
+#![allow(
+    unsafe_code,
+    reason = "vector instructions that are chosen at run time"
+)]
+
 #[cfg(target_arch = "aarch64")]
 use std::arch::aarch64::*;
 #[cfg(target_arch = "x86_64")]
@@ -44,7 +49,7 @@ pub(super) trait Vector:
 }
 
 /// Work that is compiled once for each instruction set. Mark `run` and all that it calls `#[inline(always)]`.
-pub(super) trait Job {
+pub(super) trait SimdTask {
     fn run<V: Vector>(self);
 }
 
@@ -91,15 +96,15 @@ impl Simd {
         Self::available().last().unwrap_or(Self(Level::Portable))
     }
 
-    pub(super) fn run(self, job: impl Job) {
+    pub(super) fn run(self, job: impl SimdTask) {
         #[cfg(target_arch = "x86_64")]
         #[target_feature(enable = "avx2,popcnt")]
-        fn with_avx2(job: impl Job) {
+        fn with_avx2(job: impl SimdTask) {
             job.run::<Avx2>();
         }
         #[cfg(target_arch = "x86_64")]
         #[target_feature(enable = "avx512f,popcnt")]
-        fn with_avx512(job: impl Job) {
+        fn with_avx512(job: impl SimdTask) {
             job.run::<Avx512>();
         }
         match self.0 {

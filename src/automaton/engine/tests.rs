@@ -7,8 +7,11 @@ use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::bounded::OnGrid;
+use super::hashlife::HashLife;
 use super::reference::{self, Cells};
 use super::simd::Simd;
+use super::{Effort, EngineConfig, Stepper};
 use crate::automaton::{Engine, ErrorKind, Progress, Rect, Rule, Universe};
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
@@ -47,7 +50,7 @@ fn assert_all_agree(start: &Universe, steps: &[u64]) {
         .flat_map(|engine| Simd::available().map(move |simd| (engine, simd)))
     {
         let mut universe = on(engine, start);
-        universe.runner.settings.simd = simd;
+        universe.runner.config.simd = simd;
         runs.push((engine, simd, universe));
     }
     for &step in steps {
@@ -206,19 +209,40 @@ fn any_number_of_threads_gives_the_reference_cells() {
 
 #[test]
 fn garbage_collection_changes_no_cell() {
-    for (seed, rule) in (0..).zip(["B3/S23", "B36/S23", "B03/S23", "B3/S23:T90,70"]) {
-        let start = soup(rule, Rect::new(-70, -70, 120, 120), seed);
+    for (seed, rule) in (0..).zip(["B3/S23", "B36/S23", "B03/S23", "B3/S23:T190,170"]) {
+        let start = soup(rule, Rect::new(-110, -110, 220, 220), seed);
         let expected = (0..333).fold(cells_of(&start), |cells, now| {
             reference::step(&cells, start.rule(), now)
         });
-        for kibibytes in [400, 1000] {
+        let bytes_under = |max_memory| {
+            let config = EngineConfig {
+                max_memory,
+                ..Default::default()
+            };
+            let hashlife = HashLife::new(start.rule(), config).unwrap();
+            let mut on_grid = OnGrid::new(hashlife, start.rule().topology());
+            on_grid.load(&start.cells).unwrap();
+            let (mut now, progress) = (0, Progress::default());
+            let alone = Effort {
+                enough_ns: f64::INFINITY,
+                rival_ns_per_generation: f64::INFINITY,
+            };
+            while now < 300 {
+                now = on_grid.run(now..300, alone, &progress).unwrap();
+            }
+            on_grid.engine.bytes()
+        };
+        let uncapped = bytes_under(1 << 30);
+        for cap in [uncapped * 2 / 3, uncapped * 5 / 6] {
+            // Which it can keep to only by collecting.
+            assert!(bytes_under(cap) <= cap, "{rule} in {cap} bytes");
             let mut universe = on(Engine::HashLife, &start);
-            universe.set_max_memory(kibibytes << 10);
+            universe.set_max_memory(cap);
             universe
                 .advance(300)
                 .and_then(|()| universe.advance(33))
                 .unwrap();
-            assert!(cells_of(&universe) == expected, "{rule} in {kibibytes} KiB");
+            assert!(cells_of(&universe) == expected, "{rule} in {cap} bytes");
         }
     }
 }

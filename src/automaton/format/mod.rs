@@ -141,6 +141,7 @@ impl Universe {
     }
 
     /// The pattern as RLE, for the clipboard.
+    #[cfg(feature = "game")]
     pub(crate) fn to_rle(&self) -> Result<String> {
         let mut bytes = Vec::new();
         self.write(Format::Rle, &mut bytes)?;

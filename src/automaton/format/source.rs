@@ -1,7 +1,7 @@
 //! Gets a pattern from a file, a stream, a name or a text.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -24,28 +24,24 @@ impl Universe {
         read_file(path.as_ref(), None)
     }
 
-    /// Opens a command's `PATTERN`: a file, a bundled pattern's name, an apgcode, or `-` for
-    /// standard input. A `rule` replaces the pattern's own, as if the file had named it.
-    pub(crate) fn from_argument(pattern: impl AsRef<Path>, rule: Option<Rule>) -> Result<Self> {
-        let path = pattern.as_ref();
-        let word = path.to_string_lossy();
-        if word == "-" {
-            return read_stream(io::stdin().lock(), rule)
-                .map_err(|error| error.at("standard input"));
-        }
-        if path.is_dir() || path.try_exists().is_ok_and(|exists| !exists) {
-            if let Some(bundled) = Bundled::named(&word) {
-                return detect::read(bundled.rle(), rule).map_err(|error| error.at(word));
-            }
-            if apgcode::is_code(&word) {
-                return apgcode::read(&word, rule);
-            }
-            if !path.is_dir() {
-                let cause = "no such file, and no bundled pattern has that name (`thunderhead evolve --list` shows them)";
-                return Err(ErrorKind::Io.because(cause).at(word));
-            }
-        }
+    /// As [`open`](Self::open). A `rule` replaces the pattern's own, as if the file had named it.
+    pub(crate) fn open_with(path: &Path, rule: Option<Rule>) -> Result<Self> {
         read_file(path, rule)
+    }
+
+    /// The same from a stream.
+    pub(crate) fn read(stream: impl Read, rule: Option<Rule>) -> Result<Self> {
+        read_stream(stream, rule)
+    }
+}
+
+impl Bundled {
+    /// The bundled pattern of this name, or the object of this apgcode, if `word` is either.
+    pub(crate) fn or_apgcode(word: &str, rule: Option<Rule>) -> Option<Result<Universe>> {
+        match Self::named(word) {
+            Some(bundled) => Some(detect::read(bundled.rle(), rule).map_err(|e| e.at(word))),
+            None => apgcode::is_code(word).then(|| apgcode::read(word, rule)),
+        }
     }
 }
 

@@ -98,7 +98,7 @@ fn at(name: &str, generation: u64) -> Universe {
 }
 
 fn identity(universe: &Universe) -> Identity {
-    universe.identify(&Progress::default()).unwrap()
+    universe.identify_with(&Progress::default()).unwrap()
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn identify_tells_what_does_not_repeat_and_can_be_cancelled() {
     let progress = Progress::default();
     progress.cancel();
     assert_eq!(
-        at("acorn", 0).identify(&progress).unwrap_err().kind(),
+        at("acorn", 0).identify_with(&progress).unwrap_err().kind(),
         ErrorKind::Cancelled
     );
 }

@@ -10,6 +10,10 @@ use crate::automaton::error::{Error, Result};
 
 /// A quarter turn or a mirror image, as seen with y downward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    not(any(feature = "game", test)),
+    expect(dead_code, reason = "identifying needs only two")
+)]
 pub(crate) enum Turn {
     Clockwise,
     Anticlockwise,
@@ -29,6 +33,7 @@ impl Turn {
     }
 
     /// Where a rectangle goes.
+    #[cfg(any(feature = "game", test))]
     pub(crate) fn of_rect(self, area: Rect) -> Rect {
         Rect::spanning(
             self.of_cell((area.x, area.y)),
@@ -37,6 +42,7 @@ impl Turn {
     }
 
     /// For each quadrant of the result, the quadrant that it comes from.
+    #[cfg(any(feature = "game", test))]
     fn sources(self) -> [usize; 4] {
         match self {
             Self::Clockwise => [2, 0, 3, 1],
@@ -46,6 +52,7 @@ impl Turn {
         }
     }
 
+    #[cfg(any(feature = "game", test))]
     fn of_rows(self, rows: &Rows) -> Rows {
         let mut turned = [0; TILE_SIDE];
         for (y, &row) in (0..).zip(rows) {
@@ -83,6 +90,7 @@ impl Quadtree {
     }
 
     /// The cells outside `area`.
+    #[cfg(any(feature = "game", test))]
     pub fn without(&self, area: Rect) -> Self {
         Self {
             root: cut(&self.root, Square::ROOT, area, false, &mut Memo::default()),
@@ -123,6 +131,7 @@ impl Quadtree {
         })
     }
 
+    #[cfg(any(feature = "game", test))]
     pub fn turned(&self, turn: Turn) -> Self {
         Self {
             root: turned(&self.root, ROOT_LEVEL, turn, &mut Memo::default()),
@@ -262,6 +271,7 @@ fn window(
     })
 }
 
+#[cfg(any(feature = "game", test))]
 fn turned(node: &Node, level: u32, turn: Turn, memo: &mut Memo<usize>) -> Node {
     remembered(memo, node.address(), |memo| match node {
         Node::Empty => Node::Empty,

@@ -5,6 +5,7 @@
 //! each node by its address, and so visits a shared node once.
 
 mod builder;
+#[cfg(any(feature = "game", test))]
 mod density;
 mod edit;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use rustc_hash::FxHashSet;
 
 use super::Rect;
 pub(super) use builder::{Mosaic, RowBuilder};
+#[cfg(any(feature = "game", test))]
 pub(crate) use density::Density;
 pub(crate) use edit::Turn;
 

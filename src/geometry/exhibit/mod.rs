@@ -1,68 +1,93 @@
 //! The catalogue of the fractal explorer: which figures there are, and how each can be built.
 
+#[cfg(feature = "game")]
 pub(crate) mod measures;
 mod storm;
 mod svg;
 
 use std::ops::RangeInclusive;
 
-use clap::ValueEnum;
 use glam::DVec2;
 
 use super::lattice::TRIANGLE_HEIGHT;
+#[cfg(feature = "game")]
 use super::zoom::SelfSimilar;
 
 pub(crate) const ROUGHNESS: RangeInclusive<f32> = 0.0..=3.0;
 pub(crate) const ANGLE_DEGREES: RangeInclusive<f32> = 15.0..=75.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Figure {
-    /// The Sierpinski triangle
     #[default]
     Sierpinski,
-    /// The Koch snowflake
     Koch,
-    /// One side of the snowflake
     KochCurve,
-    /// A ridge by midpoint displacement, as in the storm
     Displacement,
-    /// The Pythagoras tree
     Pythagoras,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
-    /// sierpinski: join the midpoints and drop the middle
     Midpoints,
-    /// sierpinski: the odd numbers of Pascal's triangle
     Pascal,
-    /// sierpinski: jump halfway to a random corner
     Chaos,
-    /// koch and koch-curve: replace the middle of each segment
     Segments,
-    /// koch: add a triangle to each side
     Triangles,
-    /// displacement: shift the midpoint of each segment
     Shifts,
-    /// pythagoras: stand two squares on each square
     Squares,
 }
 
-/// The name on the command line and in the report.
-pub(crate) fn name(value: impl ValueEnum) -> String {
-    let possible = value.to_possible_value();
-    possible.map_or_else(String::new, |value| value.get_name().to_owned())
-}
-
 impl Method {
+    pub(crate) const ALL: &[Self] = &[
+        Self::Midpoints,
+        Self::Pascal,
+        Self::Chaos,
+        Self::Segments,
+        Self::Triangles,
+        Self::Shifts,
+        Self::Squares,
+    ];
+
+    /// One word, for commands, reports and files.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Midpoints => "midpoints",
+            Self::Pascal => "pascal",
+            Self::Chaos => "chaos",
+            Self::Segments => "segments",
+            Self::Triangles => "triangles",
+            Self::Shifts => "shifts",
+            Self::Squares => "squares",
+        }
+    }
+
     /// The figure that naming this method alone asks for.
     pub(crate) fn first_figure(self) -> Figure {
-        let mut figures = Figure::value_variants().iter().copied();
+        let mut figures = Figure::ALL.iter().copied();
         (figures.find(|figure| figure.methods().contains(&self))).unwrap_or_default()
     }
 }
 
 impl Figure {
+    pub(crate) const ALL: &[Self] = &[
+        Self::Sierpinski,
+        Self::Koch,
+        Self::KochCurve,
+        Self::Displacement,
+        Self::Pythagoras,
+    ];
+
+    /// One word, for commands, reports and files.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Sierpinski => "sierpinski",
+            Self::Koch => "koch",
+            Self::KochCurve => "koch-curve",
+            Self::Displacement => "displacement",
+            Self::Pythagoras => "pythagoras",
+        }
+    }
+
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Sierpinski => "Sierpinski triangle",
@@ -84,6 +109,7 @@ impl Figure {
         }
     }
 
+    #[cfg(feature = "game")]
     pub(crate) fn self_similar(self) -> Option<SelfSimilar> {
         match self {
             Self::Sierpinski => Some(SelfSimilar::Sierpinski),

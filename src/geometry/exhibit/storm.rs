@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{Exhibit, Figure};
 use crate::geometry::displacement::displace_levels;
-use crate::geometry::tree::pythagoras;
+use crate::geometry::pythagoras;
 
 pub(super) const RIDGE_LEVELS: u32 = 10;
 const RIDGE_SPANS: usize = 1 << RIDGE_LEVELS;
@@ -59,6 +59,7 @@ impl Exhibit {
     }
 
     /// The standard deviation of the shifts that follow `depth`, in widths of the ridge.
+    #[cfg(feature = "game")]
     pub(super) fn next_spread(&self, depth: u32) -> f64 {
         f64::from(self.roughness) / RIDGE_SPACING / f64::from(1 << depth)
     }

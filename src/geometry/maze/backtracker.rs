@@ -86,6 +86,7 @@ impl Backtracker {
     }
 
     /// The cells from `root` to the head.
+    #[cfg(any(feature = "game", test))]
     pub(super) fn stack(&self, grid: &Grid, root: usize) -> Vec<usize> {
         let mut stack: Vec<usize> = (grid.arrows_from(self.head))
             .take_while(|&index| index != root)

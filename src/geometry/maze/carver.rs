@@ -112,12 +112,14 @@ impl Carver {
         1.0 - f64::from(self.rock_cells()) / f64::from(self.grid.size().cell_count())
     }
 
+    #[cfg(feature = "game")]
     pub(crate) fn grid(&self) -> &Grid {
         &self.grid
     }
 
     /// The indices of the path being worked on, up to the cell where the next step begins:
     /// Wilson's walk with its loops erased, or the backtracker's way back to the start.
+    #[cfg(any(feature = "game", test))]
     pub(crate) fn working_path(&self) -> Vec<usize> {
         match &self.method {
             _ if self.is_done() => Vec::new(),
@@ -127,6 +129,7 @@ impl Carver {
     }
 
     /// The grid as it stands, with the working path carved and marked.
+    #[cfg(feature = "game")]
     pub(crate) fn snapshot(&self) -> Grid {
         let mut grid = self.grid.clone();
         let path = self.working_path();

@@ -163,6 +163,7 @@ impl Grid {
     }
 
     /// One more than the greatest index, the border's included.
+    #[cfg(feature = "game")]
     pub(crate) fn index_count(&self) -> usize {
         self.bytes.len()
     }

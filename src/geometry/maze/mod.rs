@@ -14,9 +14,9 @@
 
 mod backtracker;
 mod carver;
+mod config;
 pub(crate) mod export;
 mod grid;
-mod settings;
 mod tour;
 mod wilson;
 
@@ -24,9 +24,9 @@ use std::io::{self, Write};
 
 pub use carver::Algorithm;
 pub(crate) use carver::Carver;
+pub(crate) use config::MazeConfig;
 pub use grid::{Cell, Direction, Size, SizeError};
 pub(crate) use grid::{Grid, Kind};
-pub(crate) use settings::Settings;
 
 /// Hears what share of a long job is done, from 0 to 1, and may stop it with an error.
 pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(f64) -> io::Result<()>;
@@ -148,6 +148,7 @@ impl Maze {
     }
 
     /// The steps from the start to each cell, by its index in the grid.
+    #[cfg(feature = "game")]
     pub(crate) fn distances(&self, on_progress: OnProgress) -> io::Result<Vec<u32>> {
         let mut distances = vec![0; self.grid.index_count()];
         tour::visit_all(&self.grid, on_progress, |index, distance| {

@@ -21,7 +21,7 @@ pub(super) fn visit_all(
 ) -> io::Result<()> {
     let steps = grid.size().cell_count() - 1;
     let (left_ways, right_ways) = (ways(grid, LEFT_HAND), ways(grid, RIGHT_HAND));
-    let [mut left, mut right] = [Tourist {
+    let [mut left, mut right] = [TourWalker {
         index: grid.index(Cell::START),
         heading: Direction::Right,
         distance: 0,
@@ -39,13 +39,13 @@ pub(super) fn visit_all(
 }
 
 #[derive(Clone, Copy)]
-struct Tourist {
+struct TourWalker {
     index: usize,
     heading: Direction,
     distance: u32,
 }
 
-impl Tourist {
+impl TourWalker {
     #[inline]
     fn step(&mut self, grid: &Grid, ways: &Ways) {
         let (way, offset) = ways[self.heading as usize][grid.openings(self.index) as usize];

@@ -71,6 +71,7 @@ impl Wilson {
         }
     }
 
+    #[cfg(any(feature = "game", test))]
     pub(super) fn walk(&self, grid: &Grid) -> Vec<usize> {
         grid.arrows_from(self.tail)
             .take_while(|&index| index != self.head)

@@ -1,6 +1,5 @@
 //! Fractal trees. Each stands on the origin and is [`HEIGHT`] tall.
 
-pub(crate) mod pythagoras;
 mod species;
 
 use glam::Vec2;
@@ -8,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
-use self::pythagoras::Square;
+use super::pythagoras::{self, Square};
 
 pub(crate) const HEIGHT: f32 = 100.0;
 /// For the Pythagoras trees of a wood, whose angles, in radians, lie around 45°.

@@ -5,19 +5,18 @@ use std::path::PathBuf;
 use bevy::input::keyboard::Key;
 use bevy::math::DVec2;
 use bevy::prelude::*;
-use clap::ValueEnum;
 
 use super::SCENE;
 use super::model::{Dive, Explorer, FirstExhibit};
-use crate::geometry::exhibit::{self, Exhibit, Figure, Method};
+use crate::geometry::exhibit::{Exhibit, Figure, Method};
 use crate::shell::clock::{Pause, Tick};
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::pointer::Button;
+use crate::shell::notice::Notice;
 use crate::shell::power::AtRest;
 use crate::shell::saver::Saver;
 use crate::shell::seed::Seed;
-use crate::shell::ui::notices::Notice;
-use crate::shell::ui::panel::Stage;
+use crate::shell::ui::panel::FreeArea;
 
 pub(super) fn plugin(app: &mut App) {
     let depth = |key, by| Binding::key(key, "depth", ChangeExhibit::Depth(by)).repeating();
@@ -114,9 +113,7 @@ fn change_exhibit(
                 depth: now.depth.saturating_add_signed(by),
                 ..now
             }),
-            ChangeExhibit::Figure(by) => {
-                explorer.show(cycle(Figure::value_variants(), now.figure, by).into())
-            }
+            ChangeExhibit::Figure(by) => explorer.show(cycle(Figure::ALL, now.figure, by).into()),
             ChangeExhibit::NextMethod => {
                 let method: Method = cycle(now.figure.methods(), now.method, 1);
                 explorer.show(Exhibit { method, ..now });
@@ -135,18 +132,18 @@ fn cycle<T: Copy + PartialEq>(all: &[T], current: T, by: isize) -> T {
 fn move_view(
     mut requests: MessageReader<MoveView>,
     explorer: Single<(&mut Explorer, &mut Dive)>,
-    stage: Res<Stage>,
+    free_area: Res<FreeArea>,
 ) {
     let (mut explorer, mut dive) = explorer.into_inner();
     for request in requests.read() {
         match *request {
             MoveView::Zoom { notches, at } => {
-                let toward = at.map_or(DVec2::ZERO, |at| explorer.point_in_view(stage.0, at));
+                let toward = at.map_or(DVec2::ZERO, |at| explorer.point_in_view(free_area.0, at));
                 explorer.zoom.turn_wheel(notches.into(), toward);
                 dive.follow_wheel(notches, toward);
             }
             MoveView::Pan(shift) => {
-                let shift = shift.as_dvec2() / explorer.fit(stage.0).scale;
+                let shift = shift.as_dvec2() / explorer.fit(free_area.0).scale;
                 explorer.zoom.drag(shift);
             }
             MoveView::Fit => {
@@ -173,8 +170,7 @@ fn export(
             )));
             continue;
         }
-        let name =
-            |number| PathBuf::from(format!("{}-{number}.svg", exhibit::name(exhibit.figure)));
+        let name = |number| PathBuf::from(format!("{}-{number}.svg", exhibit.figure.name()));
         saver.save(name, move |file| svg::write(file, &exhibit.to_svg(seed)));
     }
 }

@@ -17,6 +17,7 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "See how fractals are built, and zoom in without end.",
     thumbnail: include_bytes!("../../../assets/menu/fractal.png"),
     starts_with_panel: true,
+    is_timed: false,
     plugin: |app| {
         app.add_plugins((controller::plugin, view::plugin));
     },

@@ -17,7 +17,7 @@ const MAX_GAIN_LAG: f64 = 1.5;
 const REPLAY_TICKS_PER_STEP: u32 = TICKS_PER_S * 5 / 4;
 /// The time in which the view closes all but 1/e of the gap to where it should be.
 const GLIDE_S: f64 = 0.07;
-/// The share of the stage that the figure takes before any zoom.
+/// The share of the free area that the figure takes before any zoom.
 const FILL: f64 = 0.92;
 /// Up to this depth, the numbers of Pascal's triangle can be read by zooming in a little.
 const READABLE_PASCAL_DEPTH: u32 = 5;
@@ -158,19 +158,19 @@ impl Explorer {
         );
     }
 
-    /// From view units to the world, so that the whole figure fits `stage`.
-    pub fn fit(&self, stage: Rect) -> Placement {
+    /// From view units to the world, so that the whole figure fits `free_area`.
+    pub fn fit(&self, free_area: Rect) -> Placement {
         let (low, high) = self.exhibit.figure.bounds();
-        let scale = FILL * (stage.size().as_dvec2() / (high - low)).min_element();
+        let scale = FILL * (free_area.size().as_dvec2() / (high - low)).min_element();
         Placement {
             scale,
-            offset: stage.center().as_dvec2(),
+            offset: free_area.center().as_dvec2(),
         }
     }
 
     /// From the world to view units.
-    pub fn point_in_view(&self, stage: Rect, world: Vec2) -> DVec2 {
-        let fit = self.fit(stage);
+    pub fn point_in_view(&self, free_area: Rect, world: Vec2) -> DVec2 {
+        let fit = self.fit(free_area);
         (world.as_dvec2() - fit.offset) / fit.scale
     }
 }

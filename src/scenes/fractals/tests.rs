@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::SCENE;
 use super::model::Explorer;
+use crate::app::test_player::TestPlayer;
 use crate::geometry::zoom::Placement;
 use crate::scenes::start;
-use crate::shell::test_player::TestPlayer;
 
 fn after(player: &mut TestPlayer, script: &str, field: &str) -> Value {
     player.play(script).report()["fractal"][field].clone()

@@ -1,7 +1,7 @@
 //! Draw, run and study Conway's Life, up to billions of cells.
 //!
 //! There is one board, an entity that outlasts the scene. The workbench shows it over the whole
-//! window, and the storm on its lake. A scene shows it by giving it a [`Lens`] and [`OnShow`],
+//! window, and the storm on its lake. A scene shows it with [`ShowBoard`],
 //! changes it by sending an [`Action`], and draws it from a [`CellPicture`].
 
 mod controller;
@@ -12,10 +12,10 @@ mod view;
 
 use bevy::prelude::*;
 
-pub(crate) use self::controller::{Action, Edit, Transport};
-pub(crate) use self::model::board::{Board, OnShow, original_start};
-pub(crate) use self::model::lens::Lens;
-pub(crate) use self::model::pace::Pace;
+pub(crate) use self::controller::{Action, Edit, Playback, ShowBoard};
+pub(crate) use self::model::board::{LifeBoard, Shown, original_start};
+pub(crate) use self::model::camera::BoardCamera;
+use self::model::pace::Pace;
 pub(crate) use self::view::cell_picture::{CellPicture, PaintCells, Placement};
 pub(crate) use self::view::report::report;
 use crate::automaton::Universe;
@@ -29,6 +29,7 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "Draw, run and study Conway's Life, up to billions of cells.",
     thumbnail: include_bytes!("../../../assets/menu/life.png"),
     starts_with_panel: true,
+    is_timed: false,
     plugin: |app| {
         app.add_plugins((controller::plugin, view::plugin));
     },

@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 
 use super::{SCENE, Setup};
-use crate::geometry::maze::{Algorithm, Cell, Maze, Settings, Size};
+use crate::app::test_player::TestPlayer;
+use crate::geometry::maze::{Algorithm, Cell, Maze, MazeConfig, Size};
 use crate::scenes::ALL;
 use crate::shell::options::Options;
-use crate::shell::test_player::TestPlayer;
 
 const SEED: u64 = 1;
 
-fn start_with(settings: Settings, options: Options) -> TestPlayer {
+fn start_with(config: MazeConfig, options: Options) -> TestPlayer {
     TestPlayer::start(
         ALL,
         SCENE,
@@ -19,15 +19,15 @@ fn start_with(settings: Settings, options: Options) -> TestPlayer {
             ..options
         },
         |app| {
-            app.insert_resource(Setup(settings));
+            app.insert_resource(Setup(config));
         },
     )
 }
 
-fn sized(width: u32, height: u32) -> Settings {
-    Settings {
+fn sized(width: u32, height: u32) -> MazeConfig {
+    MazeConfig {
         size: Size::new(width, height).unwrap(),
-        ..Settings::default()
+        ..MazeConfig::default()
     }
 }
 
@@ -132,7 +132,7 @@ fn r_starts_afresh_with_another_seed_and_m_with_another_algorithm() {
 #[test]
 fn a_click_in_the_panel_picks_an_algorithm() {
     assert_eq!(
-        after(&mut start(20, 15), "click:1113,59 wait:2")["algorithm"],
+        after(start(20, 15).click_on("Backtracker"), "")["algorithm"],
         "backtracker"
     );
 }
@@ -153,14 +153,14 @@ fn escape_gives_up_on_a_huge_maze() {
 #[test]
 fn frames_and_pictures_go_to_the_folder_of_the_settings() {
     let folder = tempfile::tempdir().unwrap();
-    let settings = Settings {
+    let config = MazeConfig {
         algorithm: Algorithm::Backtracker,
         steps_per_second: Some(60),
         picture_folder: folder.path().join("new"),
         save_frames: true,
         ..sized(6, 1)
     };
-    start_with(settings, Options::default()).play("wait:20 s s");
+    start_with(config, Options::default()).play("wait:20 s s");
     // A corridor of six cells is carved in five steps.
     assert_eq!(
         folder

@@ -18,6 +18,7 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "Plant trees and throw lightning in a fractal thunderstorm.",
     thumbnail: include_bytes!("../../../assets/menu/storm.png"),
     starts_with_panel: false,
+    is_timed: false,
     plugin: |app| _ = app.add_plugins((model::plugin, controller::plugin, view::plugin)),
     picture_plugin: view::picture::plugin,
 };

@@ -28,7 +28,6 @@ pub(super) enum Trigger {
 pub(crate) struct Binding {
     pub(super) trigger: Trigger,
     pub(super) repeats: bool,
-    pub(super) cuts: bool,
     words: &'static str,
     hinted: bool,
     condition: fn(&World) -> bool,
@@ -98,11 +97,6 @@ impl Binding {
         }
     }
 
-    /// Says that the key changes much of the picture at once, which the flash limiter must know.
-    pub fn cut(self) -> Self {
-        Self { cuts: true, ..self }
-    }
-
     /// Otherwise the input goes to the next row that matches, and the hint is hidden.
     pub fn when(self, condition: fn(&World) -> bool) -> Self {
         Self { condition, ..self }
@@ -113,7 +107,6 @@ impl Binding {
             trigger,
             words,
             repeats: false,
-            cuts: false,
             hinted: false,
             condition: |_| true,
         }

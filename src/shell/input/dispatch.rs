@@ -8,12 +8,12 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
 use super::bindings::{Binding, Bindings, Sender, Trigger};
+use super::focus::UiFocus;
 use super::keys;
 use super::pointer::{Button, Drag, DragPhase, Point, Pointer, Scroll};
-use crate::shell::flash::FlashLimiter;
-use crate::shell::ui::focus::PanelFocus;
 use crate::shell::viewport::Viewport;
 
+/// In logical pixels.
 const TOUCHPAD_PIXELS_PER_NOTCH: f32 = 50.0;
 
 #[derive(Resource, Default)]
@@ -35,11 +35,12 @@ pub(super) fn dispatch(world: &mut World) {
                 WindowEvent::CursorMoved(moved) => dispatcher.move_to(world, moved.position),
                 WindowEvent::MouseButtonInput(button) => dispatcher.button(world, &button),
                 WindowEvent::MouseWheel(wheel) => dispatcher.wheel(world, &wheel),
+                WindowEvent::PinchGesture(pinch) => dispatcher.pinch(world, pinch.0),
                 WindowEvent::WindowFocused(focus) if !focus.focused => dispatcher.let_go(world),
                 _ => {}
             }
         }
-        let over_panel = world.resource::<PanelFocus>().covers(dispatcher.pixel);
+        let over_panel = world.resource::<UiFocus>().covers(dispatcher.pixel);
         world
             .resource_mut::<Pointer>()
             .map_unchanged(|at| &mut at.over_panel)
@@ -78,7 +79,7 @@ impl Dispatcher {
             Key::Shift | Key::Control | Key::Super | Key::Alt
         ) {
             self.modifiers.insert(key.key_code, key.logical_key.clone());
-        } else if !world.resource::<PanelFocus>().has_keys && !self.holds(&[Key::Alt]) {
+        } else if !world.resource::<UiFocus>().has_keys && !self.holds(&[Key::Alt]) {
             self.press(world, key);
         }
     }
@@ -100,9 +101,6 @@ impl Dispatcher {
         let Some(row) = row.filter(|row| row.repeats || !key.repeat) else {
             return;
         };
-        if row.cuts {
-            world.resource_mut::<FlashLimiter>().note_cut();
-        }
         match row.trigger {
             Trigger::Key(_, send) => send(world, ()),
             Trigger::Held(position, send) => {
@@ -141,7 +139,7 @@ impl Dispatcher {
             }
             return;
         }
-        if world.resource::<PanelFocus>().covers(self.pixel) {
+        if world.resource::<UiFocus>().covers(self.pixel) {
             return;
         }
         let meanings: &[Button] = match input.button {
@@ -191,11 +189,26 @@ impl Dispatcher {
     fn wheel(&self, world: &mut World, wheel: &MouseWheel) {
         let notches = match wheel.unit {
             MouseScrollUnit::Line => wheel.y,
-            MouseScrollUnit::Pixel => wheel.y / TOUCHPAD_PIXELS_PER_NOTCH,
+            // These are physical pixels.
+            MouseScrollUnit::Pixel => {
+                wheel.y / world.resource::<Viewport>().scale_factor() / TOUCHPAD_PIXELS_PER_NOTCH
+            }
         };
+        self.zoom(world, notches);
+    }
+
+    /// The fingers have spread by the share `growth`.
+    fn pinch(&self, world: &mut World, growth: f32) {
+        let notches = (1.0 + growth).log2() * Scroll::NOTCHES_PER_DOUBLING;
+        if notches.is_finite() {
+            self.zoom(world, notches);
+        }
+    }
+
+    fn zoom(&self, world: &mut World, notches: f32) {
         let row = find(world, |trigger| matches!(trigger, Trigger::Wheel(_)));
         if let Some(Trigger::Wheel(send)) = row.map(|row| row.trigger)
-            && !world.resource::<PanelFocus>().covers(self.pixel)
+            && !world.resource::<UiFocus>().covers(self.pixel)
         {
             let at = self.point(world);
             send(world, Scroll { at, notches });

@@ -5,6 +5,8 @@ use std::fmt;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
+use crate::platform::window::COMMAND_KEY;
+
 /// A key as a binding names it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shortcut {
@@ -29,11 +31,7 @@ impl From<Key> for Shortcut {
 
 impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let command = if cfg!(target_os = "macos") {
-            "Cmd"
-        } else {
-            "Ctrl"
-        };
+        let (command, ..) = COMMAND_KEY;
         match self {
             Self::Character(character) => write!(f, "{}", character.to_ascii_uppercase()),
             Self::Command(character) => write!(f, "{command}+{}", character.to_ascii_uppercase()),

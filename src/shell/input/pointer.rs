@@ -58,3 +58,7 @@ pub(crate) struct Scroll {
     /// Positive zooms in. Touchpads give fractions.
     pub notches: f32,
 }
+
+impl Scroll {
+    pub const NOTCHES_PER_DOUBLING: f32 = 3.0;
+}

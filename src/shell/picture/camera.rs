@@ -1,15 +1,12 @@
-//! Points the camera where the viewport says, at the chosen quality, on screen or off it.
+//! Points the camera where the viewport says, at the chosen quality.
 
-use bevy::camera::{CameraUpdateSystems, Hdr, ImageRenderTarget, RenderTarget, ScalingMode};
+use bevy::camera::{CameraUpdateSystems, Hdr, ScalingMode};
 use bevy::post_process::bloom::{Bloom, BloomPrefilter};
 use bevy::prelude::*;
-use bevy::render::render_resource::{PollType, TextureFormat};
-use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
-use bevy::render::{Render, RenderApp, RenderSystems};
+use bevy::render::renderer::RenderAdapterInfo;
 
-use crate::shell::options::Options;
-use crate::shell::playthrough::Phase;
-use crate::shell::settings::{Quality, Settings};
+use crate::shell::options::Quality;
+use crate::shell::settings::Settings;
 use crate::shell::ui::theme;
 use crate::shell::viewport::Viewport;
 
@@ -36,14 +33,6 @@ pub(super) fn plugin(app: &mut App) {
                 .before(TransformSystems::Propagate)
                 .before(CameraUpdateSystems),
         );
-    if app.world().resource::<Options>().headless {
-        app.add_systems(
-            PreUpdate,
-            draw_off_screen.before(bevy_egui::EguiPreUpdateSet::InitContexts),
-        )
-        .sub_app_mut(RenderApp)
-        .add_systems(Render, wait_for_gpu.in_set(RenderSystems::Cleanup));
-    }
 }
 
 fn pick_default_quality(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Settings>) {
@@ -77,35 +66,14 @@ fn apply_quality(
     let window = viewport.window();
     let mut camera = commands.entity(*camera);
     if settings.high_quality() && window.max_element() < MAX_BLOOM_ASPECT * window.min_element() {
-        camera.insert((Msaa::Sample4, Hdr, BLOOM));
+        // Bevy would blur at 512 rows, however small the window.
+        let rows = (window.y * viewport.scale_factor() / 2.0) as u32;
+        let bloom = Bloom {
+            max_mip_dimension: rows.clamp(32, BLOOM.max_mip_dimension),
+            ..BLOOM
+        };
+        camera.insert((Msaa::Sample4, Hdr, bloom));
     } else {
         camera.insert(Msaa::Off).remove::<(Bloom, Hdr)>();
     }
-}
-
-/// Keeps an image of the window's size as the camera's target, and draws only when it will be seen.
-fn draw_off_screen(
-    window: Single<&Window>,
-    camera: Single<(&mut Camera, &mut RenderTarget)>,
-    (options, phase): (Res<Options>, Res<Phase>),
-    mut images: ResMut<Assets<Image>>,
-    mut shape: Local<(UVec2, f32)>,
-) {
-    let (mut camera, mut target) = camera.into_inner();
-    camera.is_active = options.draws_every_tick() || *phase == Phase::WritingOutputs;
-    let (size, scale_factor) = (window.physical_size(), window.scale_factor());
-    if *shape != (size, scale_factor) {
-        *shape = (size, scale_factor);
-        let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
-        *target = RenderTarget::Image(ImageRenderTarget {
-            handle: images.add(image),
-            scale_factor,
-        });
-    }
-}
-
-/// With no screen to wait for, frames would pile up in the driver and seem to cost nothing.
-fn wait_for_gpu(device: Res<RenderDevice>) -> Result {
-    device.poll(PollType::wait_indefinitely())?;
-    Ok(())
 }

@@ -2,32 +2,26 @@
 
 mod camera;
 pub(crate) mod cover;
-pub(crate) mod ink;
-pub(super) mod readiness;
-pub(crate) mod shader;
+mod flash_guard;
+pub(crate) mod stroke_material;
 pub(crate) mod strokes;
 pub(crate) mod texture;
-pub(crate) mod vista;
 
 use bevy::prelude::*;
+use bevy::shader::load_shader_library;
 use bevy_prototype_lyon::plugin::ShapePlugin;
 
-pub(super) fn plugin(app: &mut App) {
-    // What other shaders import.
-    shader::embed_shaders!(
-        app,
-        "cover",
-        "palette",
-        "pixel",
-        "plain_sky",
-        "shapes",
-        "stroke"
-    );
+pub(crate) fn plugin(app: &mut App) {
+    load_shader_library!(app, "shaders/cover.wgsl");
+    load_shader_library!(app, "shaders/palette.wgsl");
+    load_shader_library!(app, "shaders/pixel.wgsl");
+    load_shader_library!(app, "shaders/plain_sky.wgsl");
+    load_shader_library!(app, "shaders/shapes.wgsl");
+    load_shader_library!(app, "shaders/stroke.wgsl");
     app.add_plugins((
         ShapePlugin,
         camera::plugin,
-        readiness::plugin,
-        ink::plugin,
-        vista::plugin,
+        flash_guard::plugin,
+        stroke_material::plugin,
     ));
 }

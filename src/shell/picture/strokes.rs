@@ -6,7 +6,7 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
-use bevy_prototype_lyon::prelude::tess::{self, math::point};
+use bevy_prototype_lyon::prelude::tess::{self, math};
 
 /// lyon works out the joins, and the shader the width.
 const HAIRLINE: f32 = 0.01;
@@ -14,14 +14,14 @@ const MITER_LIMIT: f32 = 1.5;
 
 /// A point of a line, or the middle of a spot.
 #[derive(Clone, Copy)]
-pub(crate) struct Knot {
+pub(crate) struct StrokePoint {
     pub at: Vec2,
     pub width: f32,
-    /// The colour for [`Ink`](super::ink::Ink). Another shader may read it otherwise.
+    /// The colour for [`StrokeMaterial`](super::stroke_material::StrokeMaterial). Another shader may read it otherwise.
     pub paint: Vec4,
 }
 
-impl Knot {
+impl StrokePoint {
     pub fn new(at: Vec2, width: f32, colour: impl Into<LinearRgba>) -> Self {
         Self {
             at,
@@ -32,7 +32,7 @@ impl Knot {
 }
 
 struct Vertex {
-    knot: Knot,
+    point: StrokePoint,
     outward: Vec2,
     /// Across and along, from −1 to 1.
     corner: Vec2,
@@ -53,29 +53,29 @@ impl Default for Strokes {
 }
 
 impl Strokes {
-    pub fn disc(&mut self, knot: Knot) {
-        self.spot(knot, Vec2::X, Vec2::Y);
+    pub fn disc(&mut self, point: StrokePoint) {
+        self.spot(point, Vec2::X, Vec2::Y);
     }
 
     /// An ellipse along `axis`, whose length is that many times the width.
-    pub fn oval(&mut self, knot: Knot, axis: Vec2) {
-        self.spot(knot, axis.normalize_or(Vec2::Y).perp(), axis);
+    pub fn oval(&mut self, point: StrokePoint, axis: Vec2) {
+        self.spot(point, axis.normalize_or(Vec2::Y).perp(), axis);
     }
 
     /// A square with one side facing `up`, a unit vector.
-    pub fn square(&mut self, knot: Knot, up: Vec2) {
+    pub fn square(&mut self, point: StrokePoint, up: Vec2) {
         // The shader tells squares by the sign of their width.
         self.spot(
-            Knot {
-                width: -knot.width,
-                ..knot
+            StrokePoint {
+                width: -point.width,
+                ..point
             },
             up.perp(),
             up,
         );
     }
 
-    fn spot(&mut self, knot: Knot, across: Vec2, along: Vec2) {
+    fn spot(&mut self, point: StrokePoint, across: Vec2, along: Vec2) {
         let first = self.buffers.vertices.len() as u32;
         let corners = [
             vec2(-1.0, -1.0),
@@ -84,7 +84,7 @@ impl Strokes {
             vec2(-1.0, 1.0),
         ];
         let vertex = |corner: Vec2| Vertex {
-            knot,
+            point,
             outward: across * corner.x + along * corner.y,
             corner,
         };
@@ -94,15 +94,16 @@ impl Strokes {
             .extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
     }
 
-    /// An open line with square-cut ends. Width and paint blend from knot to knot.
-    pub fn line(&mut self, knots: impl IntoIterator<Item = Knot>) {
-        let attributes = |Knot { width, paint, .. }| [width, paint.x, paint.y, paint.z, paint.w];
-        let mut knots = knots.into_iter().filter(|knot| knot.at.is_finite());
-        let Some(first) = knots.next() else { return };
+    /// An open line with square-cut ends. Width and paint blend from point to point.
+    pub fn line(&mut self, points: impl IntoIterator<Item = StrokePoint>) {
+        let attributes =
+            |StrokePoint { width, paint, .. }| [width, paint.x, paint.y, paint.z, paint.w];
+        let mut points = points.into_iter().filter(|point| point.at.is_finite());
+        let Some(first) = points.next() else { return };
         let mut path = tess::path::Path::builder_with_attributes(5);
-        path.begin(point(first.at.x, first.at.y), &attributes(first));
-        for knot in knots {
-            path.line_to(point(knot.at.x, knot.at.y), &attributes(knot));
+        path.begin(math::point(first.at.x, first.at.y), &attributes(first));
+        for point in points {
+            path.line_to(math::point(point.at.x, point.at.y), &attributes(point));
         }
         path.end(false);
 
@@ -116,13 +117,13 @@ impl Strokes {
                     Vec2::from(vertex.normal().to_array()).clamp_length_max(2.0 * MITER_LIMIT);
                 let corner = Vec2::X * vertex.side().to_f32();
                 let attributes = vertex.interpolated_attributes();
-                let knot = Knot {
+                let point = StrokePoint {
                     at,
                     width: attributes[0],
                     paint: Vec4::from_slice(&attributes[1..]),
                 };
                 Vertex {
-                    knot,
+                    point,
                     outward,
                     corner,
                 }
@@ -140,19 +141,19 @@ impl Strokes {
         if self.buffers.indices.is_empty() {
             // The renderer complains of an empty mesh.
             self.spot(
-                Knot::new(Vec2::ZERO, 0.0, Color::NONE),
+                StrokePoint::new(Vec2::ZERO, 0.0, Color::NONE),
                 Vec2::ZERO,
                 Vec2::ZERO,
             );
         }
         let vertices = &self.buffers.vertices;
-        let centres: Vec<_> = vertices.iter().map(|v| v.knot.at.extend(0.0)).collect();
+        let centres: Vec<_> = vertices.iter().map(|v| v.point.at.extend(0.0)).collect();
         let reaches: Vec<_> = vertices
             .iter()
-            .map(|v| v.outward.extend(v.knot.width / 2.0))
+            .map(|v| v.outward.extend(v.point.width / 2.0))
             .collect();
         let corners: Vec<_> = vertices.iter().map(|v| v.corner).collect();
-        let paints: Vec<_> = vertices.iter().map(|v| v.knot.paint).collect();
+        let paints: Vec<_> = vertices.iter().map(|v| v.point.paint).collect();
         Mesh::new(
             PrimitiveTopology::TriangleList,
             RenderAssetUsages::default(),

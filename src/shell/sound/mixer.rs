@@ -4,7 +4,8 @@ use std::f32::consts::FRAC_PI_4;
 
 use bevy::prelude::*;
 
-use super::{SAMPLES_PER_S, Sound};
+use super::clip::Sound;
+use crate::platform::speaker::SAMPLES_PER_S;
 
 const MAX_VOICES: usize = 96;
 /// About 1 dB under full scale.
@@ -29,11 +30,17 @@ pub(super) struct Mixer {
     pub is_heard: bool,
     pub volume: f32,
     pub paused: bool,
+    /// Whether it waits for a sound that is still being computed. If not, the sound starts late.
+    waits: bool,
     voices: Vec<Voice>,
     recent_peak: f32,
 }
 
 impl Mixer {
+    pub fn new(waits: bool) -> Self {
+        Self { waits, ..default() }
+    }
+
     pub fn start(&mut self, sound: Sound, delay_s: f32) {
         if self.voices.len() >= MAX_VOICES {
             // The sound that has played longest has the least left to say.
@@ -63,12 +70,15 @@ impl Mixer {
             let (sound, owner) = (sound.clone(), Some(entity));
             match self.voices.iter_mut().find(|voice| voice.owner == owner) {
                 Some(voice) => voice.sound = sound,
-                None => self.voices.push(Voice {
-                    sound,
-                    position: 0,
-                    level: Vec2::ZERO,
-                    owner,
-                }),
+                None => {
+                    sound.clip.prepare();
+                    self.voices.push(Voice {
+                        sound,
+                        position: 0,
+                        level: Vec2::ZERO,
+                        owner,
+                    });
+                }
             }
         }
     }
@@ -83,7 +93,8 @@ impl Mixer {
         if self.paused {
             return;
         }
-        self.voices.retain_mut(|voice| voice.add_to(frames));
+        self.voices
+            .retain_mut(|voice| voice.add_to(frames, self.waits));
         let release = 1.0 - 1.0 / (LIMITER_RELEASE_S * SAMPLES_PER_S as f32);
         for frame in frames {
             *frame *= self.volume;
@@ -102,13 +113,16 @@ fn level(sound: &Sound) -> Vec2 {
 
 impl Voice {
     /// Gives `false` once there is no more.
-    fn add_to(&mut self, frames: &mut [Vec2]) -> bool {
+    fn add_to(&mut self, frames: &mut [Vec2], wait: bool) -> bool {
         let start = self.position;
         self.position += frames.len() as isize;
         if self.position <= 0 {
             return true;
         }
-        let samples: &[f32] = &self.sound.clip.0;
+        let Some(samples) = self.sound.clip.samples(wait) else {
+            self.position = 0;
+            return true;
+        };
         let frames = &mut frames[(-start).max(0) as usize..];
         let start = start.max(0) as usize;
         if self.owner.is_none() {
@@ -126,5 +140,33 @@ impl Voice {
             *frame += self.level * *sample;
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
+
+    use super::*;
+    use crate::shell::sound::clip::Clip;
+
+    #[test]
+    fn the_mix_goes_on_while_a_loop_is_being_computed() {
+        AsyncComputeTaskPool::get_or_init(TaskPool::new);
+        let (finish, finished) = mpsc::channel();
+        let clip = Clip::new(move || finished.recv().unwrap());
+        let mut mixer = Mixer::new(false);
+        mixer.volume = 1.0;
+        mixer.set_loops(&[(Entity::PLACEHOLDER, &Sound::centred(clip.clone(), 1.0))]);
+        let mut frames = [Vec2::ONE; 8];
+        mixer.render(&mut frames);
+        assert_eq!(frames, [Vec2::ZERO; 8]);
+
+        finish.send(vec![0.5; 8]).unwrap();
+        clip.samples(true);
+        mixer.render(&mut frames);
+        assert!(frames[7].x > 0.0);
     }
 }

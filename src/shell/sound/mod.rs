@@ -1,76 +1,27 @@
 //! Sound, computed and mixed by us, so that the speaker and `--record-sound` get the same.
 
+mod clip;
 mod mixer;
-pub(super) mod recorder;
-pub(super) mod speaker;
 pub(crate) mod synth;
 
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
-use bevy::tasks::AsyncComputeTaskPool;
 
+pub(crate) use self::clip::{Clip, Sound};
 use self::mixer::Mixer;
 use super::clock::Pause;
 use super::scene::SceneChanged;
 use super::settings::Settings;
-
-pub(crate) const SAMPLES_PER_S: u32 = 44_100;
+use crate::platform::speaker::Mix;
+pub(crate) use crate::platform::speaker::SAMPLES_PER_S;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sounds>()
-        .add_plugins(recorder::plugin)
         .add_systems(FixedPostUpdate, update_mixers)
         .add_observer(|_: On<SceneChanged>, sounds: Res<Sounds>| {
             sounds.each_mixer(Mixer::stop_all)
         });
-}
-
-type Recipe = Box<dyn FnOnce() -> Vec<f32> + Send>;
-
-/// Mono samples at [`SAMPLES_PER_S`]. They are computed only if someone is listening.
-#[derive(Clone)]
-pub(crate) struct Clip(Arc<LazyLock<Vec<f32>, Recipe>>);
-
-impl Clip {
-    pub fn new(recipe: impl FnOnce() -> Vec<f32> + Send + 'static) -> Self {
-        Self(Arc::new(LazyLock::new(Box::new(recipe))))
-    }
-
-    /// From a function of the time in seconds.
-    pub fn from_fn(duration_s: f32, wave: impl FnMut(f32) -> f32 + Send + 'static) -> Self {
-        let times = (0..(duration_s * SAMPLES_PER_S as f32) as u32)
-            .map(|i| i as f32 / SAMPLES_PER_S as f32);
-        Self::new(move || times.map(wave).collect())
-    }
-
-    /// Computes the samples in the background, so that neither a frame nor the speaker waits.
-    fn prepare(&self) {
-        let samples = self.0.clone();
-        AsyncComputeTaskPool::get()
-            .spawn(async move { _ = LazyLock::force(&samples) })
-            .detach();
-    }
-}
-
-/// A clip, and how to play it. As a component it loops for as long as its entity lives.
-#[derive(Component, Clone)]
-pub(crate) struct Sound {
-    pub clip: Clip,
-    pub gain: f32,
-    /// From −1, left, to 1, right.
-    pub pan: f32,
-}
-
-impl Sound {
-    /// Equally loud on both sides.
-    pub fn centred(clip: Clip, gain: f32) -> Self {
-        Self {
-            clip,
-            gain,
-            pan: 0.0,
-        }
-    }
 }
 
 /// Plays sounds, for the speaker and the recorder, if there are any.
@@ -88,8 +39,10 @@ impl Sounds {
         self.each_mixer(|mixer| mixer.start(sound.clone(), delay_s));
     }
 
-    fn add_mixer(&mut self) -> Arc<Mutex<Mixer>> {
-        self.mixers.push_mut(Arc::default()).clone()
+    /// One that `waits` for each sound to be computed misses none, but cannot keep up with a clock.
+    pub fn add_listener(&mut self, waits: bool) -> Listener {
+        let mixer = Arc::new(Mutex::new(Mixer::new(waits)));
+        Listener(self.mixers.push_mut(mixer).clone())
     }
 
     fn each_mixer(&self, mut change: impl FnMut(&mut Mixer)) {
@@ -97,6 +50,24 @@ impl Sounds {
             if mixer.is_heard {
                 change(&mut mixer);
             }
+        }
+    }
+}
+
+/// The mix, for a speaker or a recording to take.
+pub(crate) struct Listener(Arc<Mutex<Mixer>>);
+
+impl Mix for Listener {
+    fn set_heard(&mut self, is_heard: bool) {
+        if let Ok(mut mixer) = self.0.lock() {
+            mixer.is_heard = is_heard;
+            mixer.stop_all();
+        }
+    }
+
+    fn render(&mut self, frames: &mut [Vec2]) {
+        if let Ok(mut mixer) = self.0.lock() {
+            mixer.render(frames);
         }
     }
 }

@@ -5,37 +5,21 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::Egui;
 use crate::shell::input::clipboard::PrivateClipboard;
+use crate::shell::input::focus::UiFocus;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<PanelFocus>()
-        .add_systems(PreUpdate, share_input.after(EguiPreUpdateSet::ProcessInput));
-}
-
-#[derive(Resource, Default)]
-pub(crate) struct PanelFocus {
-    /// A text field or a dialog has the keys.
-    pub has_keys: bool,
-    context: egui::Context,
-}
-
-impl PanelFocus {
-    /// Whether a click at this pixel belongs to a panel, or closes an open list.
-    pub fn covers(&self, pixel: Vec2) -> bool {
-        let layer = self.context.layer_id_at(egui::pos2(pixel.x, pixel.y));
-        layer.is_some_and(|layer| layer.order != egui::Order::Background)
-            || egui::Popup::is_any_open(&self.context)
-    }
+    app.add_systems(PreUpdate, share_input.after(EguiPreUpdateSet::ProcessInput));
 }
 
 fn share_input(
     egui: Res<Egui>,
     mut input: Single<&mut EguiInput>,
-    mut focus: ResMut<PanelFocus>,
+    mut focus: ResMut<UiFocus>,
     mut clipboard: ResMut<PrivateClipboard>,
 ) {
     let has_keys =
         egui.text_edit_focused() || egui.memory(|memory| memory.top_modal_layer().is_some());
-    *focus = PanelFocus {
+    *focus = UiFocus {
         has_keys,
         context: egui.clone(),
     };

@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Order, Ui};
 
-use super::{Egui, Interface, theme};
-use crate::shell::input::InputSystems;
+use super::{Egui, UiSystems, theme};
+use crate::shell::clock::Pause;
 use crate::shell::input::bindings::{AddBindings, Binding, Bindings, Explanation, Scope};
 use crate::shell::scene::{Scene, Scenes};
+use crate::shell::schedule::InputSystems;
 
 const COLUMN_WIDTH: f32 = 300.0;
 const MAX_WIDTH: f32 = 690.0;
@@ -22,30 +23,40 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<ToggleHelp>()
         .bind(
             Scope::Everywhere,
-            [Binding::key('h', "help", ToggleHelp).cut().hint()],
+            [Binding::key('h', "help", ToggleHelp).hint()],
         )
         .bind(
             Scope::Overlay,
             [Binding::key(Key::Escape, "close the help", ToggleHelp)
-                .cut()
                 .hint()
                 .when(is_open)],
         )
         .add_systems(RunFixedMainLoop, toggle.in_set(InputSystems::Apply))
         .add_systems(
             EguiPrimaryContextPass,
-            show.run_if(is_open).in_set(Interface::Overlays),
+            show.run_if(is_open).in_set(UiSystems::Overlays),
         );
 }
 
 #[derive(Resource, Default)]
-struct HelpOpen(bool);
+pub(crate) struct HelpOpen(pub bool);
 
 #[derive(Message, Clone)]
 struct ToggleHelp;
 
-fn toggle(mut requests: MessageReader<ToggleHelp>, mut open: ResMut<HelpOpen>) {
+fn toggle(
+    mut requests: MessageReader<ToggleHelp>,
+    (scene, scenes): (Res<State<Scene>>, Res<Scenes>),
+    mut open: ResMut<HelpOpen>,
+    mut pause: ResMut<Pause>,
+) {
     open.0 ^= requests.read().count() % 2 == 1;
+    pause.by_help = open.0 && scenes.entry(*scene.get()).is_timed;
+}
+
+/// A run condition for what stands beside the scene, and makes way for the menu and the help.
+pub(crate) fn scene_is_uncovered(pause: Res<Pause>, help: Res<HelpOpen>) -> bool {
+    !pause.by_menu && !help.0
 }
 
 fn show(egui: Res<Egui>, bindings: Res<Bindings>, scene: Res<State<Scene>>, scenes: Res<Scenes>) {

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId, Margin, RichText};
 
 use super::theme::{self, EDGE_GAP};
-use super::{Egui, Interface};
+use super::{Egui, UiSystems};
 use crate::shell::clock::Pause;
 use crate::shell::input::bindings::{Bindings, Explanation};
 use crate::shell::seed::Seed;
@@ -17,7 +17,7 @@ const GAP: f32 = 8.0;
 const KEPT_HINTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_hints.in_set(Interface::Panels));
+    app.add_systems(EguiPrimaryContextPass, show_hints.in_set(UiSystems::Panels));
 }
 
 fn show_hints(world: &World) {

@@ -7,11 +7,11 @@ use bevy_egui::egui::{
     self, Align2, FontId, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, pos2, vec2,
 };
 
-use super::{Egui, Interface, theme};
+use super::{Egui, UiSystems, theme};
 use crate::shell::clock::Pause;
-use crate::shell::input::InputSystems;
 use crate::shell::input::bindings::{AddBindings, Binding, Scope};
 use crate::shell::scene::{GoTo, Scene, SceneEntry, Scenes};
+use crate::shell::schedule::InputSystems;
 use crate::shell::viewport::Viewport;
 
 const MAX_CARD_WIDTH: f32 = 440.0;
@@ -28,16 +28,14 @@ pub(super) fn plugin(app: &mut App) {
     let is_open = |world: &World| world.resource::<Pause>().by_menu;
     let arrows = Binding::arrows("choose", |arrow| MenuAction::Move(arrow.step()));
     let keys = [
-        Binding::key(Key::Enter, "play", MenuAction::Play).cut(),
-        Binding::key(Key::Escape, "back", MenuAction::Toggle).cut(),
+        Binding::key(Key::Enter, "play", MenuAction::Play),
+        Binding::key(Key::Escape, "back", MenuAction::Toggle),
     ];
     app.init_resource::<Chosen>()
         .add_message::<MenuAction>()
         .bind(
             Scope::Everywhere,
-            [Binding::key(Key::Escape, "menu", MenuAction::Toggle)
-                .cut()
-                .hint()],
+            [Binding::key(Key::Escape, "menu", MenuAction::Toggle).hint()],
         )
         .bind(
             Scope::Overlay,
@@ -52,7 +50,7 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(
             EguiPrimaryContextPass,
-            show.run_if(is_open).in_set(Interface::Overlays),
+            show.run_if(is_open).in_set(UiSystems::Overlays),
         );
 }
 

@@ -1,15 +1,15 @@
 //! Panels, hints, help and the menu, in egui. They run with or without a picture, so that a
 //! scripted click does the same in both.
 
-mod curtain;
-pub(super) mod focus;
-mod help;
+pub(crate) mod flash_warning;
+mod focus;
+pub(crate) mod help;
 mod hints;
 mod menu;
-pub(crate) mod notices;
+mod notices;
 pub(crate) mod numbers;
 pub(crate) mod panel;
-pub(crate) mod scoreboard;
+mod system_fonts;
 pub(crate) mod theme;
 
 use bevy::prelude::*;
@@ -27,9 +27,9 @@ pub(super) fn plugin(app: &mut App) {
     .configure_sets(
         EguiPrimaryContextPass,
         (
-            Interface::Scene,
-            Interface::Panels.run_if(move || show_ui),
-            Interface::Overlays,
+            UiSystems::Scene,
+            UiSystems::Panels.run_if(move || show_ui),
+            UiSystems::Overlays,
         )
             .chain(),
     )
@@ -41,13 +41,14 @@ pub(super) fn plugin(app: &mut App) {
         notices::plugin,
         help::plugin,
         menu::plugin,
-        curtain::plugin,
+        flash_warning::plugin,
+        system_fonts::plugin,
     ));
 }
 
 /// The parts of `EguiPrimaryContextPass`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Interface {
+pub(crate) enum UiSystems {
     /// Text that belongs to the picture, such as a game's score. `--no-ui` leaves it.
     Scene,
     /// Panels, read-outs and hints, which `--no-ui` hides.

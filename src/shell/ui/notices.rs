@@ -1,79 +1,22 @@
-//! Short messages that show for a few seconds.
-
-use std::time::Duration;
+//! Shows the notices, stacked above the hint bar.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, Order, RichText};
 
-use super::{Egui, Interface, theme};
+use super::flash_warning::FlashWarning;
+use super::{Egui, UiSystems, theme};
+use crate::shell::notice::Notices;
 
-const MAX_SHOWN: usize = 3;
-const NEWS_TIME: Duration = Duration::from_secs(4);
-const PROBLEM_TIME: Duration = Duration::from_secs(10);
 const MIN_WIDTH: f32 = 320.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Notice>()
-        .init_resource::<Notices>()
-        .add_systems(Last, collect)
-        .add_systems(EguiPrimaryContextPass, show.in_set(Interface::Panels));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(UiSystems::Panels));
 }
 
-/// Send one to show it.
-#[derive(Message, Clone, Debug, PartialEq)]
-pub(crate) struct Notice {
-    text: String,
-    is_problem: bool,
-}
-
-impl Notice {
-    pub fn news(text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            is_problem: false,
-        }
-    }
-
-    pub fn problem(text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            is_problem: true,
-        }
-    }
-}
-
-/// Those showing now, each with the time at which it goes.
-#[derive(Resource, Default)]
-pub(crate) struct Notices(Vec<(Notice, Duration)>);
-
-impl Notices {
-    pub fn texts(&self) -> Vec<&str> {
-        self.0
-            .iter()
-            .map(|(notice, _)| notice.text.as_str())
-            .collect()
-    }
-}
-
-fn collect(mut new: MessageReader<Notice>, time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
-    for notice in new.read() {
-        let lasts = if notice.is_problem {
-            PROBLEM_TIME
-        } else {
-            NEWS_TIME
-        };
-        notices.0.retain(|(shown, _)| shown != notice);
-        notices.0.push((notice.clone(), time.elapsed() + lasts));
-    }
-    let excess = notices.0.len().saturating_sub(MAX_SHOWN);
-    notices.0.drain(..excess);
-    notices.0.retain(|(_, until)| time.elapsed() < *until);
-}
-
-fn show(egui: Res<Egui>, notices: Res<Notices>) {
-    let mut height = theme::HINTS_HEIGHT;
-    for (notice, _) in notices.0.iter().rev() {
+fn show(egui: Res<Egui>, notices: Res<Notices>, warning: Res<FlashWarning>) {
+    let mut height = theme::HINTS_HEIGHT + warning.height();
+    for notice in notices.latest_first() {
         let colour = if notice.is_problem {
             theme::ROSE
         } else {

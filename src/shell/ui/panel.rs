@@ -7,13 +7,14 @@ use bevy_egui::egui::emath::TSTransform;
 use bevy_egui::egui::{self, Align2, Ui};
 
 use super::Egui;
+use super::help::HelpOpen;
 use super::theme::{self, EDGE_GAP};
 use crate::shell::clock::Pause;
-use crate::shell::input::InputSystems;
 use crate::shell::input::bindings::{AddBindings, Binding, Scope};
-use crate::shell::options::Options;
+use crate::shell::options::{Options, Quality};
 use crate::shell::scene::{Scene, SceneChanged, Scenes};
-use crate::shell::settings::{ChangeSetting, Quality, Settings};
+use crate::shell::schedule::InputSystems;
+use crate::shell::settings::{ChangeSetting, Settings};
 use crate::shell::viewport::Viewport;
 
 const MIN_WIDTH: f32 = 180.0;
@@ -27,15 +28,17 @@ const BUTTON_HEIGHT: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelOpen>()
-        .init_resource::<Stage>()
+        .init_resource::<FreeArea>()
         .add_message::<TogglePanel>()
         .bind(
             Scope::Everywhere,
-            [Binding::key(Key::Tab, "panel", TogglePanel).cut().hint()],
+            [Binding::key(Key::Tab, "panel", TogglePanel).hint()],
         )
         .add_systems(
             RunFixedMainLoop,
-            (toggle, measure_stage).chain().in_set(InputSystems::Apply),
+            (toggle, measure_free_area)
+                .chain()
+                .in_set(InputSystems::Apply),
         )
         .add_observer(start_scene);
 }
@@ -46,7 +49,7 @@ struct PanelOpen(bool);
 /// The part of the window that the panel and the hints leave free, in logical pixels from the
 /// window's middle, with y up.
 #[derive(Resource, Default, PartialEq)]
-pub(crate) struct Stage(pub Rect);
+pub(crate) struct FreeArea(pub Rect);
 
 #[derive(Message, Clone)]
 struct TogglePanel;
@@ -63,14 +66,14 @@ fn start_scene(
 ) {
     open.0 = scenes.entry(change.0).starts_with_panel;
     // So that the scene can frame itself as it starts.
-    commands.run_system_cached(measure_stage);
+    commands.run_system_cached(measure_free_area);
 }
 
-fn measure_stage(
+fn measure_free_area(
     open: Res<PanelOpen>,
     options: Res<Options>,
     viewport: Res<Viewport>,
-    mut stage: ResMut<Stage>,
+    mut free_area: ResMut<FreeArea>,
 ) {
     let window = viewport.window();
     let mut free = Rect::from_center_size(
@@ -90,15 +93,16 @@ fn measure_stage(
         }
     }
     free.max = free.max.max(free.min + 1.0);
-    stage.set_if_neq(Stage(free));
+    free_area.set_if_neq(FreeArea(free));
 }
 
-/// Every scene has one system in `Interface::Panels` that calls [`Panel::show`].
+/// Every scene has one system in `UiSystems::Panels` that calls [`Panel::show`].
 #[derive(SystemParam)]
 pub(crate) struct Panel<'w> {
     egui: Res<'w, Egui>,
     open: Res<'w, PanelOpen>,
     pause: Res<'w, Pause>,
+    help: Res<'w, HelpOpen>,
     scene: Res<'w, State<Scene>>,
     scenes: Res<'w, Scenes>,
     viewport: Res<'w, Viewport>,
@@ -108,7 +112,7 @@ pub(crate) struct Panel<'w> {
 
 impl Panel<'_> {
     pub fn show(&mut self, controls: impl FnOnce(&mut Ui)) {
-        if !self.open.0 || self.pause.by_menu {
+        if !self.open.0 || self.pause.by_menu || self.help.0 {
             return;
         }
         let entry = self.scenes.entry(*self.scene.get());
@@ -142,7 +146,6 @@ impl Panel<'_> {
             mut volume,
             mut calm,
             quality,
-            ..
         } = *self.settings;
         theme::section(ui, "Settings");
         if theme::slider(

@@ -97,8 +97,10 @@ pub(crate) fn slider<N: egui::emath::Numeric>(
             |ui| ui.colored_label(FAINT_TEXT, shown.into()),
         );
         // A value from a flag may lie outside the range, and stays until the slider is touched.
-        let slider = egui::Slider::new(value, range).clamping(egui::SliderClamping::Edits);
-        ui.add(slider.show_value(false)).changed()
+        let slider = egui::Slider::new(&mut *value, range).clamping(egui::SliderClamping::Edits);
+        let response = ui.add(slider.show_value(false));
+        response.widget_info(|| egui::WidgetInfo::slider(ui.is_enabled(), value.to_f64(), name));
+        response.changed()
     })
     .inner
 }

@@ -11,7 +11,7 @@ use super::store::{Branch, LEAF_SIDE, Leaf, Quad, ShortStep, Store, UNKNOWN, USE
 use super::table::{Full, Id};
 use crate::automaton::Progress;
 use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
-use crate::automaton::engine::simd::{Job, Simd, Vector, prefetch};
+use crate::automaton::engine::simd::{Simd, SimdTask, Vector, prefetch};
 
 const BATCH: usize = 128;
 /// In place of a future that the present batch is about to compute.
@@ -320,7 +320,7 @@ struct Windows<'a> {
     futures: &'a mut Vec<Leaf>,
 }
 
-impl Job for Windows<'_> {
+impl SimdTask for Windows<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         const MARGIN: usize = LEAF_SIDE / 2;

@@ -13,7 +13,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::kernel::Kernel;
-use super::{Effort, Settings, Stepper, out_of_memory};
+use super::{Effort, EngineConfig, Stepper, out_of_memory};
 use crate::automaton::error::{Error, Result};
 use crate::automaton::quadtree::{Quadtree, ROOT_LEVEL};
 use crate::automaton::{Progress, Rule};
@@ -32,7 +32,7 @@ const COPY_COST_NS: f64 = 200.0;
 pub(super) struct HashLife {
     rule: Rule,
     kernel: Kernel,
-    settings: Settings,
+    config: EngineConfig,
     store: Store,
     /// The pattern, centred on the origin.
     root: Id,
@@ -46,14 +46,14 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
-        let store = Store::new(settings.max_memory)
+    pub fn new(rule: Rule, config: EngineConfig) -> Result<Self> {
+        let store = Store::new(config.max_memory)
             .and_then(|mut store| store.reach(MIN_ROOT_LEVEL).map(|()| store));
         Ok(Self {
             rule,
             kernel: Kernel::new(rule),
-            settings,
-            store: store.map_err(|Full| too_little_memory(settings))?,
+            config,
+            store: store.map_err(|Full| too_little_memory(config))?,
             root: EMPTY,
             root_level: MIN_ROOT_LEVEL,
             stride: FIRST_STRIDE,
@@ -126,7 +126,7 @@ impl HashLife {
         let mut search = Search {
             store: &mut self.store,
             kernel: &self.kernel,
-            simd: self.settings.simd,
+            simd: self.config.simd,
             odd,
             work_ns: &mut self.work_ns,
             give_up_at_ns,
@@ -142,7 +142,7 @@ impl HashLife {
         self.root = self
             .store
             .collect(self.root_level, self.root, keep)
-            .map_err(|Full| too_little_memory(self.settings))?;
+            .map_err(|Full| too_little_memory(self.config))?;
         Ok(())
     }
 
@@ -150,7 +150,7 @@ impl HashLife {
     fn with_retry<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T, Full>) -> Result<T> {
         work(self).or_else(|Full| {
             self.collect(Keep::Pattern)?;
-            work(self).map_err(|Full| too_little_memory(self.settings))
+            work(self).map_err(|Full| too_little_memory(self.config))
         })
     }
 }
@@ -209,7 +209,7 @@ impl Stepper for HashLife {
                     return Ok(generations.start);
                 }
                 Err(Interrupt::Full) if keep == Keep::Pattern => {
-                    return Err(too_little_memory(self.settings));
+                    return Err(too_little_memory(self.config));
                 }
                 Err(Interrupt::Full) => {
                     // The first time, old garbage may be to blame. After that the step is too long.
@@ -238,7 +238,7 @@ impl Stepper for HashLife {
         let [Ok(nw), Ok(ne), Ok(sw), Ok(se)] =
             quadrants.map(|id| self.store.export(id, level, &mut exported))
         else {
-            return Err(too_little_memory(self.settings));
+            return Err(too_little_memory(self.config));
         };
         self.work_ns += exported.len() as f64 * COPY_COST_NS;
         Ok(Quadtree::around_origin([nw, ne, sw, se], level))
@@ -249,6 +249,6 @@ impl Stepper for HashLife {
     }
 }
 
-fn too_little_memory(settings: Settings) -> Error {
-    out_of_memory("HashLife", settings, "or run fewer generations")
+fn too_little_memory(config: EngineConfig) -> Error {
+    out_of_memory("HashLife", config, "or run fewer generations")
 }

@@ -4,22 +4,22 @@
 //! form six bands. A band sleeps while it and all within 8 cells are as they were a pass ago,
 //! which holds for nearly all ash, since 8 is a multiple of the periods 1, 2 and 4.
 
-mod board;
 mod pass;
 mod seam;
+mod tile_map;
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
-use super::{Effort, Settings, Stepper, out_of_memory};
+use super::{Effort, EngineConfig, Stepper, out_of_memory};
 use crate::automaton::error::{Error, Result};
 use crate::automaton::pages::Pages;
 use crate::automaton::quadtree::Quadtree;
 use crate::automaton::{Progress, Rule};
-use board::{Board, Cells};
 use pass::{Share, TASKS_PER_SHARE, Task};
+use tile_map::{Cells, TileMap};
 
 /// The width of a window's margin, the generations in a pass, and the rows in a band.
 const MARGIN: usize = 8;
@@ -38,13 +38,13 @@ const LOAD_COST_NS_PER_TILE: f64 = 900.0;
 const EXPORT_COST_NS_PER_TILE: f64 = 300.0;
 
 pub(super) struct Tiles {
-    board: Board,
+    map: TileMap,
     /// A pass writes here, and then swaps these with the board's. A sleeping band is the same in
     /// both, since a band that changes wakes itself.
     next_cells: Pages<Cells>,
     rule: Rule,
     kernel: Kernel,
-    settings: Settings,
+    config: EngineConfig,
     pub max_bytes: usize,
     /// The last pass's length and phase. A band may sleep only through a pass like the last.
     last_pass: Option<(u64, bool)>,
@@ -54,14 +54,14 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
+    pub fn new(rule: Rule, config: EngineConfig) -> Result<Self> {
         Ok(Self {
-            board: Board::new(rule.topology())?,
+            map: TileMap::new(rule.topology())?,
             next_cells: Pages::new(1)?,
             rule,
             kernel: Kernel::new(rule),
-            settings,
-            max_bytes: settings.max_memory,
+            config,
+            max_bytes: config.max_memory,
             last_pass: None,
             tasks: Vec::new(),
             threads: None,
@@ -87,12 +87,12 @@ impl Tiles {
     }
 
     pub fn bytes(&self) -> usize {
-        self.board.len() * BYTES_PER_TILE
+        self.map.len() * BYTES_PER_TILE
     }
 
-    /// Frees the board, but keeps the threads.
+    /// Frees the map, but keeps the threads.
     pub fn clear(&mut self) -> Result<()> {
-        (self.board, self.last_pass) = (Board::new(self.rule.topology())?, None);
+        (self.map, self.last_pass) = (TileMap::new(self.rule.topology())?, None);
         (self.next_cells, self.tasks) = (Pages::new(1)?, Vec::new());
         Ok(())
     }
@@ -104,12 +104,12 @@ impl Tiles {
 
     fn check_memory(&mut self) -> Result<()> {
         if self.bytes() > self.max_bytes {
-            self.board.remove_idle_tiles();
+            self.map.remove_idle_tiles();
         }
         if self.bytes() > self.max_bytes {
             return Err(out_of_memory(
                 "the tile engine",
-                self.settings,
+                self.config,
                 "or try the HashLife engine",
             ));
         }
@@ -121,13 +121,13 @@ impl Tiles {
         self.check_memory()?;
         let this_pass = Some((length, self.rule.alternates() && now % 2 == 1));
         if std::mem::replace(&mut self.last_pass, this_pass) != this_pass {
-            self.board.wake_all();
+            self.map.wake_all();
         }
-        self.board.check_room()?;
-        if self.next_cells.len() < self.board.cells.len() {
-            self.next_cells = Pages::starting_with(&self.next_cells, self.board.cells.len())?;
+        self.map.check_room()?;
+        if self.next_cells.len() < self.map.cells.len() {
+            self.next_cells = Pages::starting_with(&self.next_cells, self.map.cells.len())?;
         }
-        let more_tasks = self.board.len().saturating_sub(self.tasks.len());
+        let more_tasks = self.map.len().saturating_sub(self.tasks.len());
         (self.tasks.try_reserve(more_tasks)).map_err(|_| Error::system_out_of_memory())
     }
 
@@ -151,7 +151,7 @@ impl Tiles {
                 Err(_) => break,
                 Ok(()) => {}
             }
-            self.board.take_tasks(&mut self.tasks);
+            self.map.take_tasks(&mut self.tasks);
             if self.tasks.is_empty() {
                 now += (generations.end - now) / length * length;
                 continue;
@@ -170,23 +170,23 @@ impl Tiles {
     fn run_tasks(&mut self, generations: Range<u64>, parallel: bool) {
         let (count, length) = (self.tasks.len(), generations.clone().count());
         let shares = pass::shares(
-            &self.board,
+            &self.map,
             &self.kernel,
             generations,
             &mut self.tasks,
             &mut self.next_cells,
         );
-        let run = |share: Share| self.settings.simd.run(share);
+        let run = |share: Share| self.config.simd.run(share);
         if parallel && count >= 2 * TASKS_PER_SHARE {
             Vec::from_iter(shares).into_par_iter().for_each(run);
         } else {
             shares.for_each(run);
         }
-        std::mem::swap(&mut self.board.cells, &mut self.next_cells);
-        self.board.wake_after(&self.tasks);
+        std::mem::swap(&mut self.map.cells, &mut self.next_cells);
+        self.map.wake_after(&self.tasks);
         let bands: usize = self.tasks.iter().map(|task| task.bands().len()).sum();
         self.work_ns += PASS_COST_NS
-            + self.board.len() as f64 * PASS_COST_NS_PER_TILE
+            + self.map.len() as f64 * PASS_COST_NS_PER_TILE
             + count as f64 * self.task_cost_ns(bands.div_ceil(count), length);
     }
 }
@@ -195,11 +195,11 @@ impl Stepper for Tiles {
     fn load(&mut self, cells: &Quadtree) -> Result<()> {
         self.clear()?;
         let max_tiles = self.max_bytes / BYTES_PER_TILE;
-        if cells.tile_count() > max_tiles as u64 || !self.board.fill(cells, max_tiles)? {
+        if cells.tile_count() > max_tiles as u64 || !self.map.fill(cells, max_tiles)? {
             self.clear()?;
             return Err(out_of_memory(
                 "the tile engine",
-                self.settings,
+                self.config,
                 "or try the HashLife engine",
             ));
         }
@@ -208,8 +208,8 @@ impl Stepper for Tiles {
     }
 
     fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64> {
-        let count = self.settings.threads.map_or(0, usize::from);
-        if count == 1 || self.tasks.len().max(self.board.len() / 4) < 2 * TASKS_PER_SHARE {
+        let count = self.config.threads.map_or(0, usize::from);
+        if count == 1 || self.tasks.len().max(self.map.len() / 4) < 2 * TASKS_PER_SHARE {
             return self.run_passes(generations, effort, false, progress);
         }
         // If the system gives no threads, this one does the work.
@@ -230,8 +230,8 @@ impl Stepper for Tiles {
     }
 
     fn cells(&mut self) -> Result<Quadtree> {
-        self.work_ns += self.board.len() as f64 * EXPORT_COST_NS_PER_TILE;
-        self.board.to_quadtree()
+        self.work_ns += self.map.len() as f64 * EXPORT_COST_NS_PER_TILE;
+        self.map.to_quadtree()
     }
 
     fn work_ns(&self) -> f64 {

@@ -1,12 +1,12 @@
-//! Computes the awake bands of some tiles. It only reads the board, so threads can share a pass.
+//! Computes the awake bands of some tiles. It only reads the map, so threads can share a pass.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::board::{Band, Board, Cells, OWN_COLUMNS};
+use super::tile_map::{Band, Cells, OWN_COLUMNS, TileMap};
 use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
 use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
-use crate::automaton::engine::simd::{Job, Vector, prefetch};
+use crate::automaton::engine::simd::{SimdTask, Vector, prefetch};
 
 /// The most tasks in a share: few enough for their tiles to stay in the cache, and enough to be
 /// worth a hand-over between threads.
@@ -71,7 +71,7 @@ impl Changes {
 
 /// One thread's share of a pass.
 pub(super) struct Share<'a> {
-    board: &'a Board,
+    map: &'a TileMap,
     kernel: &'a Kernel,
     generations: Range<u64>,
     tasks: &'a mut [Task],
@@ -82,7 +82,7 @@ pub(super) struct Share<'a> {
 
 /// Divides a pass, whose `tasks` are in the order of their tiles.
 pub(super) fn shares<'a>(
-    board: &'a Board,
+    map: &'a TileMap,
     kernel: &'a Kernel,
     generations: Range<u64>,
     tasks: &'a mut [Task],
@@ -92,7 +92,7 @@ pub(super) fn shares<'a>(
     tasks.chunks_mut(TASKS_PER_SHARE).map_while(move |tasks| {
         let end_tile = tasks.last()?.tile as usize + 1;
         Some(Share {
-            board,
+            map,
             kernel,
             generations: generations.clone(),
             tasks,
@@ -102,11 +102,11 @@ pub(super) fn shares<'a>(
     })
 }
 
-impl Job for Share<'_> {
+impl SimdTask for Share<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self {
-            board,
+            map,
             kernel,
             generations,
             tasks,
@@ -122,15 +122,15 @@ impl Job for Share<'_> {
             let (mut height, mut on_seam) = (0, false);
             for (&task, window) in tasks.iter().zip(&mut windows) {
                 height = height.max((task.bands().len() + 2) * MARGIN);
-                on_seam |= board.on_seam[task.tile as usize];
-                read_window::<V>(board, task, window);
+                on_seam |= map.on_seam[task.tile as usize];
+                read_window::<V>(map, task, window);
             }
             let rows = &mut rows[..height];
             interleave(&windows, rows);
-            let at_wall = on_seam && board.has_walls();
+            let at_wall = on_seam && map.has_walls();
             if at_wall {
                 for (task, window) in tasks.iter().zip(&mut windows) {
-                    *window = board.open_cells(task.tile);
+                    *window = map.open_cells(task.tile);
                 }
                 interleave(&windows, &mut open);
             }
@@ -142,7 +142,7 @@ impl Job for Share<'_> {
                     1
                 };
                 for &task in upcoming.by_ref().take(count) {
-                    prefetch_task(board, task, &next_cells[task.tile as usize - first_tile]);
+                    prefetch_task(map, task, &next_cells[task.tile as usize - first_tile]);
                 }
                 let spare = MARGIN - (generations.end - generation) as usize;
                 kernel.step(&mut rows[spare..height - spare], generation);
@@ -155,7 +155,7 @@ impl Job for Share<'_> {
             separate(&rows[MARGIN..height - MARGIN], &mut windows);
             for (task, window) in tasks.iter_mut().zip(&mut windows) {
                 let next = &mut next_cells[task.tile as usize - first_tile];
-                task.changes = write_bands::<V>(board, *task, window, next);
+                task.changes = write_bands::<V>(map, *task, window, next);
             }
         }
     }
@@ -180,32 +180,28 @@ fn sort_by_height(tasks: &mut [Task]) {
 
 /// Fills `window` with the task's bands, one more above and below, and the margins at the sides.
 #[inline(always)]
-fn read_window<V: Vector>(board: &Board, task: Task, window: &mut [u64; WINDOW_SIDE]) {
-    if board.on_seam[task.tile as usize] {
-        return board.read_seam_window(task.tile, window);
+fn read_window<V: Vector>(map: &TileMap, task: Task, window: &mut [u64; WINDOW_SIDE]) {
+    if map.on_seam[task.tile as usize] {
+        return map.read_seam_window(task.tile, window);
     }
-    let around = &board.around[task.tile as usize];
+    let around = &map.around[task.tile as usize];
     let (Range { start, end }, window) = (task.bands(), window.as_chunks_mut().0);
     let (above, below) = (usize::from(start > 0), 1 + usize::from(end == BANDS));
     let band_above = select_unpredictable(start > 0, start.wrapping_sub(1), BANDS - 1);
     let band_below = select_unpredictable(end < BANDS, end, 0);
-    join_band::<V>(
-        three_tiles(board, around, above),
-        band_above,
-        &mut window[0],
-    );
-    let beside = three_tiles(board, around, 1);
+    join_band::<V>(three_tiles(map, around, above), band_above, &mut window[0]);
+    let beside = three_tiles(map, around, 1);
     for (band, rows) in (start..end).zip(&mut window[1..]) {
         join_band::<V>(beside, band, rows);
     }
     let last = &mut window[end - start + 1];
-    join_band::<V>(three_tiles(board, around, below), band_below, last);
+    join_band::<V>(three_tiles(map, around, below), band_below, last);
 }
 
 /// A row of the 3×3 tiles `around` one.
 #[inline(always)]
-fn three_tiles<'a>(board: &'a Board, around: &[u32; 9], row: usize) -> [&'a Cells; 3] {
-    let cells = |column: usize| &board.cells[around[3 * row + column] as usize];
+fn three_tiles<'a>(map: &'a TileMap, around: &[u32; 9], row: usize) -> [&'a Cells; 3] {
+    let cells = |column: usize| &map.cells[around[3 * row + column] as usize];
     [cells(0), cells(1), cells(2)]
 }
 
@@ -218,11 +214,11 @@ fn join_band<V: Vector>([west, own, east]: [&Cells; 3], band: usize, rows: &mut 
 }
 
 #[inline(always)]
-fn prefetch_task(board: &Board, task: Task, next: &Cells) {
-    let around = &board.around[task.tile as usize];
+fn prefetch_task(map: &TileMap, task: Task, next: &Cells) {
+    let around = &map.around[task.tile as usize];
     for column in 0..3 {
         let band = |row: usize, band: usize| {
-            let tile = board
+            let tile = map
                 .cells
                 .as_ptr()
                 .wrapping_add(around[3 * row + column] as usize);
@@ -238,15 +234,15 @@ fn prefetch_task(board: &Board, task: Task, next: &Cells) {
 /// Moves the task's new bands from the top of `rows` to `next`, and tells where they differ from the old.
 #[inline(always)]
 fn write_bands<V: Vector>(
-    board: &Board,
+    map: &TileMap,
     task: Task,
     rows: &mut [u64; WINDOW_SIDE],
     next: &mut Cells,
 ) -> Changes {
-    if board.on_seam[task.tile as usize] {
-        board.trim_to_grid(task.tile, rows);
+    if map.on_seam[task.tile as usize] {
+        map.trim_to_grid(task.tile, rows);
     }
-    let old = &board.cells[task.tile as usize];
+    let old = &map.cells[task.tile as usize];
     let mut changes = Changes::default();
     for (band, rows) in task.bands().zip(rows.as_chunks::<MARGIN>().0) {
         let mut changed = V::splat(0);

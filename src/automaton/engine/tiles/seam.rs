@@ -3,7 +3,7 @@
 //! Tiles are counted from the grid's top left, so the last in a row or column may be partial. A
 //! window that crosses the edge is put together piece by piece, which is slower but rare.
 
-use super::board::Board;
+use super::tile_map::TileMap;
 use super::{MARGIN, SIDE};
 use crate::automaton::Topology;
 use crate::automaton::engine::kernel::WINDOW_SIDE;
@@ -103,7 +103,7 @@ fn window_start(tile: i64) -> i64 {
     tile * SIDE as i64 - MARGIN as i64
 }
 
-impl Board {
+impl TileMap {
     #[cold]
     pub(super) fn read_seam_window(&self, tile: u32, window: &mut [u64; WINDOW_SIDE]) {
         let (column, row) = self.places[tile as usize];

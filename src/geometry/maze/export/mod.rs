@@ -37,6 +37,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// A maze in the making, from [`Carver::snapshot`](super::Carver::snapshot).
+    #[cfg(feature = "game")]
     pub(crate) fn of_snapshot(grid: &'a Grid) -> Self {
         Self {
             grid,

@@ -1,7 +1,7 @@
 //! Paints shapes into pixels by the exact area they cover.
 //!
 //! A fractal has pieces as small as a pixel, which a mesh without multisampling would turn into
-//! noise. Here each edge notes how it changes the ink from one pixel to the next, and a running
+//! noise. Here each edge notes how it changes the paint from one pixel to the next, and a running
 //! sum along each row gives the picture. So a shape costs its outline, however large it is.
 
 use bevy::ecs::component::Component;
@@ -16,9 +16,9 @@ const FAR_GLOW: f32 = 0.8;
 
 /// Amounts of three paints, which add up where shapes overlap. The shader gives them colours.
 #[derive(Clone, Copy)]
-pub(super) struct Ink(Vec4);
+pub(super) struct Paint(Vec4);
 
-impl Ink {
+impl Paint {
     /// A line of light.
     pub(super) const LIGHT: Self = Self(Vec4::Z);
     /// A dark mass, lit by the lines near it.
@@ -42,7 +42,7 @@ impl Ink {
 #[derive(Component, Default)]
 pub(super) struct Canvas {
     size: UVec2,
-    /// For each pixel, its ink less that of the pixel to its left.
+    /// For each pixel, its paint less that of the pixel to its left.
     changes: Vec<Vec4>,
 }
 
@@ -62,36 +62,36 @@ impl Canvas {
     }
 
     /// Fills a polygon whose corners go anticlockwise.
-    pub(super) fn fill(&mut self, corners: &[DVec2], ink: Ink) {
+    pub(super) fn fill(&mut self, corners: &[DVec2], paint: Paint) {
         let Some(mut from) = corners.last().copied() else {
             return;
         };
         for &to in corners {
             match from.y > to.y {
-                true => self.add_right_of(to, from, ink.0),
-                false => self.add_right_of(from, to, -ink.0),
+                true => self.add_right_of(to, from, paint.0),
+                false => self.add_right_of(from, to, -paint.0),
             }
             from = to;
         }
     }
 
-    pub(super) fn line(&mut self, from: DVec2, to: DVec2, width: f64, ink: Ink) {
+    pub(super) fn line(&mut self, from: DVec2, to: DVec2, width: f64, paint: Paint) {
         let aside = (to - from).normalize_or_zero().perp() * (width / 2.0);
-        self.fill(&[from - aside, to - aside, to + aside, from + aside], ink);
+        self.fill(&[from - aside, to - aside, to + aside, from + aside], paint);
     }
 
-    pub(super) fn polygon<const SIDES: usize>(&mut self, centre: DVec2, radius: f64, ink: Ink) {
+    pub(super) fn polygon<const SIDES: usize>(&mut self, centre: DVec2, radius: f64, paint: Paint) {
         let turn = DVec2::from_angle(std::f64::consts::TAU / SIDES as f64);
         let mut spoke = DVec2::Y * radius;
         let corners = [(); SIDES].map(|()| {
             spoke = turn.rotate(spoke);
             centre + spoke
         });
-        self.fill(&corners, ink);
+        self.fill(&corners, paint);
     }
 
-    /// Shares the ink of one pixel among the four around `point`.
-    pub(super) fn speck(&mut self, point: DVec2, ink: Ink) {
+    /// Shares the paint of one pixel among the four around `point`.
+    pub(super) fn speck(&mut self, point: DVec2, paint: Paint) {
         let corner = (point - 0.5).as_vec2();
         if corner.min_element() < 0.0 {
             return;
@@ -103,14 +103,14 @@ impl Canvas {
                 let row = &mut self.changes[y * width + x..(y + 1) * width];
                 for (change, amount) in row.iter_mut().zip([1.0 - right, 2.0 * right - 1.0, -right])
                 {
-                    *change += ink.0 * (share * amount);
+                    *change += paint.0 * (share * amount);
                 }
             }
         }
     }
 
-    /// Adds `ink` to all that lies to the right of the edge from `low` up to `high`.
-    fn add_right_of(&mut self, low: DVec2, high: DVec2, ink: Vec4) {
+    /// Adds `paint` to all that lies to the right of the edge from `low` up to `high`.
+    fn add_right_of(&mut self, low: DVec2, high: DVec2, paint: Vec4) {
         let (mut y, top) = (low.y.max(0.0), high.y.min(self.size.y.into()));
         let slant = (high.x - low.x) / (high.y - low.y);
         let width = self.size.x as usize;
@@ -130,7 +130,7 @@ impl Canvas {
             for x in first..width.min(right as usize + 2) {
                 let next_area = area_to((x + 1) as f64);
                 let change = (next_area - area - covered) * (next_y - y);
-                self.changes[row * width + x] += ink * change as f32;
+                self.changes[row * width + x] += paint * change as f32;
                 (area, covered) = (next_area, next_area - area);
             }
             y = next_y;
@@ -161,12 +161,12 @@ impl Canvas {
 }
 
 fn develop_row(changes: &mut [Vec4], pixels: &mut [[u8; 4]], blocks: &mut [Vec4]) {
-    let (mut ink, mut bytes, mut shine) = (Vec4::ZERO, [0; 4], Vec4::ZERO);
+    let (mut paint, mut bytes, mut shine) = (Vec4::ZERO, [0; 4], Vec4::ZERO);
     for (x, (change, pixel)) in changes.iter_mut().zip(pixels).enumerate() {
         if *change != Vec4::ZERO {
-            ink += std::mem::take(change);
-            let shown = ink
-                .with_y(ink.y / ink.x.max(1e-3))
+            paint += std::mem::take(change);
+            let shown = paint
+                .with_y(paint.y / paint.x.max(1e-3))
                 .clamp(Vec4::ZERO, Vec4::ONE);
             bytes = to_bytes(shown);
             shine = Vec4::new(shown.x, shown.z, shown.x, shown.z);
@@ -223,10 +223,10 @@ mod tests {
             ([(-1e3, 4.0), (1e3, 5.0), (10.0, 1e6)], 20.0 * (5.5 - 0.005)),
             ([(30.0, 0.0), (40.0, 0.0), (35.0, 9.0)], 0.0),
         ] {
-            let painted = covered(|canvas| canvas.fill(&corners.map(DVec2::from), Ink::BODY));
+            let painted = covered(|canvas| canvas.fill(&corners.map(DVec2::from), Paint::BODY));
             assert!((painted - area).abs() < 0.1, "{painted} is not {area}");
         }
-        let speck = covered(|canvas| canvas.speck(DVec2::new(3.3, 4.9), Ink::BODY));
+        let speck = covered(|canvas| canvas.speck(DVec2::new(3.3, 4.9), Paint::BODY));
         assert!((speck - 1.0).abs() < 0.01);
     }
 }

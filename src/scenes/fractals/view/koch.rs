@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::canvas::{Canvas, Ink};
+use super::canvas::{Canvas, Paint};
 use super::painter::{Painter, smooth_step};
 use crate::geometry::exhibit::Figure;
 use crate::geometry::lattice::TRIANGLE_HEIGHT;
@@ -27,7 +27,7 @@ pub(super) fn by_segments(painter: &mut Painter) {
     painter.for_each_visible(depth, |canvas, seen| {
         let mut line = |from: DVec2, to: DVec2| {
             let crowding = (from.distance(to) / (CROWDED_WIDTHS * line_width)).min(1.0);
-            canvas.line(from, to, line_width * crowding.sqrt(), Ink::LIGHT);
+            canvas.line(from, to, line_width * crowding.sqrt(), Paint::LIGHT);
         };
         let end = seen.start + seen.side;
         let inside = match seen.role {
@@ -48,7 +48,7 @@ pub(super) fn by_segments(painter: &mut Painter) {
             Role::Last | Role::Speck => return line(seen.start, end),
         };
         if is_filled {
-            canvas.fill(&inside, Ink::BODY);
+            canvas.fill(&inside, Paint::BODY);
         }
     });
 }
@@ -63,7 +63,7 @@ pub(super) fn by_triangles(painter: &mut Painter) {
         let brightness = smooth_step(steps, -0.5, BRIGHTENING_STEPS);
         canvas.fill(
             &corners,
-            Ink::BODY.and(Ink::colour(FIRST_TINT - steps / TINTED_STEPS).times(brightness)),
+            Paint::BODY.and(Paint::colour(FIRST_TINT - steps / TINTED_STEPS).times(brightness)),
         );
         // The solids of a deep zoom are mere tiles, whose edges must not show.
         let outline = 0.4
@@ -75,7 +75,7 @@ pub(super) fn by_triangles(painter: &mut Painter) {
                     corners[from],
                     corners[to],
                     line_width,
-                    Ink::LIGHT.times(outline),
+                    Paint::LIGHT.times(outline),
                 );
             }
         }

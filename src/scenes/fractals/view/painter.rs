@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::canvas::{Canvas, Ink};
+use super::canvas::{Canvas, Paint};
 use super::{koch, ridge_and_tree, sierpinski};
 use crate::geometry::exhibit::{Figure, Method};
 use crate::geometry::zoom::Placement;
@@ -57,9 +57,9 @@ impl Painter<'_> {
     }
 
     /// Gives a point the tint of the dusk at its height: warm below, and violet above.
-    pub fn dusk(&self) -> impl Fn(DVec2) -> Ink + use<> {
+    pub fn dusk(&self) -> impl Fn(DVec2) -> Paint + use<> {
         let Placement { scale, offset } = self.to_pixels;
-        move |point| Ink::colour(0.5 + (point.y - offset.y) / scale)
+        move |point| Paint::colour(0.5 + (point.y - offset.y) / scale)
     }
 }
 

@@ -3,16 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, RichText, Ui};
-use clap::ValueEnum;
 
 use crate::geometry::exhibit::measures::scientific;
-use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS, name};
+use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS};
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::controller::{ChangeExhibit, Export, MoveView};
 use crate::scenes::fractals::model::{Dive, Explorer};
 use crate::shell::seed::Seed;
 use crate::shell::ui::panel::Panel;
-use crate::shell::ui::{Egui, Interface, theme};
+use crate::shell::ui::{Egui, UiSystems, theme};
 
 /// The keys go further, but on the slider that would be all below a pixel.
 const SLIDER_DEPTH: u32 = 14;
@@ -21,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (show_title, show_panel)
-            .in_set(Interface::Panels)
+            .in_set(UiSystems::Panels)
             .run_if(in_state(SCENE)),
     );
 }
@@ -98,7 +97,7 @@ fn show_measures(ui: &mut Ui, explorer: &Explorer, seed: u64) {
 fn choose_exhibit(ui: &mut Ui, exhibit: &mut Exhibit) {
     theme::section(ui, "Figure");
     ui.horizontal_wrapped(|ui| {
-        for &figure in Figure::value_variants() {
+        for &figure in Figure::ALL {
             if ui
                 .selectable_label(exhibit.figure == figure, short_title(figure))
                 .clicked()
@@ -111,7 +110,7 @@ fn choose_exhibit(ui: &mut Ui, exhibit: &mut Exhibit) {
     if let methods @ [_, _, ..] = exhibit.figure.methods() {
         ui.horizontal_wrapped(|ui| {
             for &method in methods {
-                let name = name(method);
+                let name = method.name();
                 ui.selectable_value(
                     &mut exhibit.method,
                     method,

@@ -12,8 +12,8 @@ use crate::geometry::sierpinski;
 use crate::geometry::zoom::Placement;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::Explorer;
-use crate::shell::ui::panel::Stage;
-use crate::shell::ui::{Egui, Interface, theme};
+use crate::shell::ui::panel::FreeArea;
+use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::shell::viewport::Viewport;
 
 /// Smaller cells are painted as the triangles that they stand for.
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         write_numbers
-            .in_set(Interface::Scene)
+            .in_set(UiSystems::Scene)
             .run_if(in_state(SCENE)),
     );
 }
@@ -91,14 +91,14 @@ impl Pascal {
 
 fn write_numbers(
     explorer: Single<&Explorer>,
-    stage: Res<Stage>,
+    free_area: Res<FreeArea>,
     viewport: Res<Viewport>,
     egui: Res<Egui>,
 ) {
     if explorer.exhibit().method != Method::Pascal {
         return;
     }
-    let pascal = Pascal::on(&explorer, explorer.fit(stage.0));
+    let pascal = Pascal::on(&explorer, explorer.fit(free_area.0));
     if pascal.rows > WRITTEN_ROWS {
         return;
     }

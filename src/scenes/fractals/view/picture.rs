@@ -1,5 +1,6 @@
 //! Puts the canvas on screen, and paints it anew only when something has changed.
 
+use bevy::asset::embedded_asset;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, TextureFormat};
 use bevy::shader::ShaderRef;
@@ -11,14 +12,15 @@ use crate::geometry::zoom::Placement;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::Explorer;
 use crate::shell::picture::cover::{self, is_drawn};
-use crate::shell::picture::shader::{embed_shaders, shader};
 use crate::shell::picture::texture;
 use crate::shell::seed::Seed;
-use crate::shell::ui::panel::Stage;
+use crate::shell::ui::panel::FreeArea;
 use crate::shell::viewport::Viewport;
 
+const SHADER: &str = "embedded://thunderhead/scenes/fractals/view/fractal.wgsl";
+
 pub(in crate::scenes::fractals) fn plugin(app: &mut App) {
-    embed_shaders!(app, "fractal");
+    embedded_asset!(app, "fractal.wgsl");
     app.add_plugins(Material2dPlugin::<FractalMaterial>::default())
         .add_systems(OnEnter(SCENE), set_up_canvas)
         .add_systems(
@@ -40,7 +42,7 @@ struct FractalMaterial {
     #[uniform(0)]
     glow_extent: Vec2,
     #[texture(1)]
-    ink: Handle<Image>,
+    paint: Handle<Image>,
     #[texture(2)]
     #[sampler(3)]
     glow: Handle<Image>,
@@ -48,11 +50,11 @@ struct FractalMaterial {
 
 impl Material2d for FractalMaterial {
     fn vertex_shader() -> ShaderRef {
-        shader("fractal").into()
+        SHADER.into()
     }
 
     fn fragment_shader() -> ShaderRef {
-        shader("fractal").into()
+        SHADER.into()
     }
 }
 
@@ -62,10 +64,10 @@ fn set_up_canvas(
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    let [ink, glow] = [(); 2].map(|()| images.add(image(UVec2::ONE, vec![[0; 4]])));
+    let [paint, glow] = [(); 2].map(|()| images.add(image(UVec2::ONE, vec![[0; 4]])));
     let material = materials.add(FractalMaterial {
         glow_extent: Vec2::ONE,
-        ink,
+        paint,
         glow,
     });
     commands.spawn((
@@ -78,20 +80,20 @@ fn set_up_canvas(
 
 fn view_has_changed(
     explorer: Query<(), Changed<Explorer>>,
-    (stage, viewport, seed): (Res<Stage>, Res<Viewport>, Res<Seed>),
+    (free_area, viewport, seed): (Res<FreeArea>, Res<Viewport>, Res<Seed>),
 ) -> bool {
-    !explorer.is_empty() || stage.is_changed() || viewport.is_changed() || seed.is_changed()
+    !explorer.is_empty() || free_area.is_changed() || viewport.is_changed() || seed.is_changed()
 }
 
 fn paint(
     explorer: Single<&Explorer>,
     mut canvas: Single<&mut Canvas>,
-    (stage, viewport, seed): (Res<Stage>, Res<Viewport>, Res<Seed>),
+    (free_area, viewport, seed): (Res<FreeArea>, Res<Viewport>, Res<Seed>),
 ) {
     let scale_factor = f64::from(viewport.scale_factor());
     let size = (viewport.window() * viewport.scale_factor()).round();
     canvas.resize(size.as_uvec2().max(UVec2::ONE));
-    let to_pixels = explorer.fit(stage.0).then(Placement {
+    let to_pixels = explorer.fit(free_area.0).then(Placement {
         scale: scale_factor,
         offset: canvas.size() / 2.0,
     });
@@ -112,14 +114,14 @@ fn upload(
 ) -> Result {
     let (mut canvas, material) = picture.into_inner();
     let (size, glow_size) = (canvas.size().as_uvec2(), canvas.glow_size());
-    let [mut ink, mut glow] =
+    let [mut paint, mut glow] =
         [size, glow_size].map(|size| vec![[0; 4]; size.element_product() as usize]);
-    canvas.develop(&mut ink, &mut glow);
+    canvas.develop(&mut paint, &mut glow);
     let mut material = materials
         .get_mut(material)
         .ok_or("the canvas has a material")?;
     material.glow_extent = size.as_vec2() / (glow_size * GLOW_PX as u32).as_vec2();
-    images.insert(&material.ink, image(size, ink))?;
+    images.insert(&material.paint, image(size, paint))?;
     Ok(images.insert(&material.glow, image(glow_size, glow))?)
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::canvas::Ink;
+use super::canvas::Paint;
 use super::painter::{Painter, smooth_step};
 
 /// The points of the ridge are marked while they are this many line widths apart.
@@ -33,17 +33,19 @@ pub(super) fn ridge(painter: &mut Painter) {
         if is_marked {
             painter
                 .canvas
-                .line(left, right, width, Ink::colour(0.8).times(0.35));
+                .line(left, right, width, Paint::colour(0.8).times(0.35));
             painter
                 .canvas
-                .line(on_the_line, points[middle], width, Ink::colour(0.0));
+                .line(on_the_line, points[middle], width, Paint::colour(0.0));
         }
     }
     for pair in points.windows(2) {
-        painter.canvas.line(pair[0], pair[1], width, Ink::LIGHT);
+        painter.canvas.line(pair[0], pair[1], width, Paint::LIGHT);
     }
     for &point in points.iter().filter(|_| is_marked) {
-        painter.canvas.polygon::<12>(point, 2.5 * width, Ink::LIGHT);
+        painter
+            .canvas
+            .polygon::<12>(point, 2.5 * width, Paint::LIGHT);
     }
 
     // Level ground leads on to both sides of the window, and down to its bottom.
@@ -53,7 +55,7 @@ pub(super) fn ridge(painter: &mut Painter) {
     for (end, edge) in [(first, left), (last, right)] {
         painter
             .canvas
-            .line(end, end.with_x(edge), width, Ink::LIGHT.times(0.25));
+            .line(end, end.with_x(edge), width, Paint::LIGHT.times(0.25));
     }
     points.reverse();
     points.extend([
@@ -62,7 +64,7 @@ pub(super) fn ridge(painter: &mut Painter) {
         DVec2::new(right, bottom),
         last.with_x(right),
     ]);
-    painter.canvas.fill(&points, Ink::BODY);
+    painter.canvas.fill(&points, Paint::BODY);
 }
 
 /// Each new square rises from the side that it stands on.
@@ -88,6 +90,6 @@ pub(super) fn tree(painter: &mut Painter) {
         ];
         painter
             .canvas
-            .fill(&square, Ink::colour(f64::from(level) / TINTED_LEVELS));
+            .fill(&square, Paint::colour(f64::from(level) / TINTED_LEVELS));
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::canvas::{Canvas, Ink};
+use super::canvas::{Canvas, Paint};
 use super::painter::{Painter, smooth_step};
 use super::pascal::{LEAST_HEXAGON_PX, Pascal};
 use crate::geometry::exhibit::chaos_points;
@@ -36,29 +36,29 @@ pub(super) fn by_midpoints(painter: &mut Painter, opacity: f64) {
         }
         let corners = seen.corners();
         let centre = centre_of(corners);
-        let ink = dusk(centre).times(opacity);
+        let paint = dusk(centre).times(opacity);
         if seen.role == Role::Speck {
-            return canvas.speck(centre, ink.times(speck_area(seen.length)));
+            return canvas.speck(centre, paint.times(speck_area(seen.length)));
         }
-        canvas.fill(&corners, ink);
+        canvas.fill(&corners, paint);
         if step > 0.0 {
             let midpoints = [0, 1, 2].map(|side| corners[side].midpoint(corners[(side + 1) % 3]));
-            canvas.fill(&midpoints, ink.times(-1.0));
+            canvas.fill(&midpoints, paint.times(-1.0));
             canvas.fill(
                 &midpoints.map(|corner| corner.lerp(centre, dropped)),
-                ink.times(1.0 - dropped),
+                paint.times(1.0 - dropped),
             );
             if joined > 0.0 && seen.length > LEAST_LINED_PX {
                 for (side, &from) in midpoints.iter().enumerate() {
                     let to = from.lerp(midpoints[(side + 1) % 3], joined);
-                    canvas.line(from, to, line_width, Ink::LIGHT.times(1.0 - dropped));
+                    canvas.line(from, to, line_width, Paint::LIGHT.times(1.0 - dropped));
                 }
             }
         }
     });
 }
 
-/// The ink of a piece 1 to 2 pixels long. It is that of its three parts, so splitting shows no jump.
+/// The paint of a piece 1 to 2 pixels long. It is that of its three parts, so splitting shows no jump.
 #[inline]
 fn speck_area(length: f64) -> f64 {
     // Close to 3^log₂(length / 2) triangles of side 2, at a fraction of the cost.
@@ -81,17 +81,19 @@ pub(super) fn by_pascal(painter: &mut Painter) {
     let hexagon_radius = (pascal.cell_side - painter.line_width()) / (2.0 * TRIANGLE_HEIGHT) * 0.97;
     for cell in pascal.cells() {
         let centre = centre_of(cell.corners);
-        let ink = if cell.number % 2 == 1 {
+        let paint = if cell.number % 2 == 1 {
             dusk(centre)
         } else {
-            Ink::BODY
+            Paint::BODY
         };
         if is_honeycomb {
             painter
                 .canvas
-                .polygon::<6>(centre, hexagon_radius, ink.times(cell.opacity));
+                .polygon::<6>(centre, hexagon_radius, paint.times(cell.opacity));
         } else if cell.number % 2 == 1 {
-            painter.canvas.fill(&cell.corners, ink.times(cell.opacity));
+            painter
+                .canvas
+                .fill(&cell.corners, paint.times(cell.opacity));
         }
     }
 }
@@ -132,11 +134,11 @@ fn within(piece: Seen, point: DVec2) -> DVec2 {
     piece.start + piece.side.rotate(point)
 }
 
-fn dot(canvas: &mut Canvas, centre: DVec2, radius: f64, ink: Ink) {
+fn dot(canvas: &mut Canvas, centre: DVec2, radius: f64, paint: Paint) {
     if radius < 1.0 {
-        canvas.speck(centre, ink.times(std::f64::consts::PI * radius * radius));
+        canvas.speck(centre, paint.times(std::f64::consts::PI * radius * radius));
     } else if centre.clamp(DVec2::ZERO, canvas.size()).distance(centre) < radius {
-        canvas.polygon::<10>(centre, radius, ink);
+        canvas.polygon::<10>(centre, radius, paint);
     }
 }
 
@@ -146,14 +148,14 @@ fn trace_jumps(painter: &mut Painter, points: &[DVec2]) {
     for corner in Piece::FIRST.triangle(1.0) {
         painter
             .canvas
-            .polygon::<12>(placement.place(corner.into()), 3.5 * width, Ink::LIGHT);
+            .polygon::<12>(placement.place(corner.into()), 3.5 * width, Paint::LIGHT);
     }
     for (age, jump) in points.windows(2).rev().enumerate() {
         let [from, to] = [jump[0], jump[1]].map(|point| placement.place(point));
-        let ink = Ink::LIGHT.times(0.5_f64.powi(age as i32));
-        painter.canvas.line(from, to, width, ink);
+        let paint = Paint::LIGHT.times(0.5_f64.powi(age as i32));
+        painter.canvas.line(from, to, width, paint);
         painter
             .canvas
-            .line(to, 2.0 * to - from, width, ink.times(0.15));
+            .line(to, 2.0 * to - from, width, paint.times(0.15));
     }
 }

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use super::Settle;
 use crate::automaton::{Rect, Universe};
 use crate::scenes::life::model::Place;
-use crate::scenes::life::model::board::{Board, OnShow, Stamp};
+use crate::scenes::life::model::board::{LifeBoard, Shown, Stamp};
+use crate::scenes::life::model::camera::BoardCamera;
 use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails};
-use crate::scenes::life::model::lens::Lens;
 use crate::scenes::life::model::pace::Pace;
 use crate::shell::clock::Ticks;
 
@@ -16,18 +16,18 @@ use crate::shell::clock::Ticks;
 const MAX_CELLS: usize = 50_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<OnShow, Roll>()
-        .register_required_components::<OnShow, Trails>()
-        .add_observer(dismiss_all)
+    app.register_required_components::<Shown, CellIndex>()
+        .register_required_components::<Shown, Trails>()
+        .add_observer(despawn_all)
         .add_systems(
             FixedUpdate,
-            (finish_fading, call_the_roll).chain().in_set(Settle::Cells),
+            (finish_fading, sync_cells).chain().in_set(Settle::Cells),
         );
 }
 
 /// The `Cell` entities, and the board that they were last matched with.
 #[derive(Component, Default)]
-struct Roll {
+struct CellIndex {
     /// In reading order.
     cells: Vec<(Place, Entity)>,
     /// What they cover. `None` if the view is too wide for entities.
@@ -38,7 +38,7 @@ struct Roll {
     generation: u64,
 }
 
-impl Roll {
+impl CellIndex {
     /// The generations from `last` to this one. None pass in an undo, or when a file is opened.
     fn generations_since(&self, last: &Self) -> u64 {
         if self.follows(last) || self.stamp.edition == last.stamp.edition {
@@ -57,7 +57,7 @@ impl Roll {
     }
 
     /// Lists `alive` with the entities that `last` had for them, or new ones. Gives those left over.
-    fn enrol(
+    fn match_entities(
         &mut self,
         alive: Vec<Place>,
         last: &Self,
@@ -95,7 +95,7 @@ impl Cells<'_, '_> {
     }
 
     /// A cell whose place was not in view may have been there for long.
-    fn spawn(&mut self, place: Place, was_in_view: bool, board: &Board) -> Entity {
+    fn spawn(&mut self, place: Place, was_in_view: bool, board: &LifeBoard) -> Entity {
         let was_alive = |before: &Universe| before.get(place.0, place.1);
         let is_old = !was_in_view && board.a_step_ago().is_some_and(was_alive);
         let cell = Cell {
@@ -107,7 +107,7 @@ impl Cells<'_, '_> {
     }
 
     /// One that dies in view fades, if there is time before the next step.
-    fn dismiss(&mut self, entity: Entity, is_in_view: bool) {
+    fn despawn(&mut self, entity: Entity, is_in_view: bool) {
         let mut commands = self.commands.entity(entity);
         match self.living.get(entity) {
             Ok(&cell) if is_in_view && self.pace.change_ticks() > 0 => {
@@ -119,30 +119,30 @@ impl Cells<'_, '_> {
     }
 }
 
-fn call_the_roll(
-    board: Single<(&Board, &Lens, &mut Roll, &mut Trails), With<OnShow>>,
+fn sync_cells(
+    board: Single<(&LifeBoard, &BoardCamera, &mut CellIndex, &mut Trails), With<Shown>>,
     mut cells: Cells,
 ) {
-    let (board, lens, mut roll, mut trails) = board.into_inner();
-    let asked = lens.is_close().then(|| lens.visible());
-    if (asked, board.stamp()) == (roll.asked, roll.stamp) {
+    let (board, camera, mut index, mut trails) = board.into_inner();
+    let asked = camera.is_close().then(|| camera.visible());
+    if (asked, board.stamp()) == (index.asked, index.stamp) {
         return;
     }
     let alive = asked.and_then(|area| board.universe().cells_in(area, MAX_CELLS));
-    let next = Roll {
+    let next = CellIndex {
         cells: Vec::new(),
         area: asked.filter(|_| alive.is_some()),
         asked,
         stamp: board.stamp(),
         generation: board.generation(),
     };
-    let last = std::mem::replace(&mut *roll, next);
+    let last = std::mem::replace(&mut *index, next);
 
-    let (follows, elapsed) = (roll.follows(&last), roll.generations_since(&last));
-    if !follows || roll.area.is_none() {
+    let (follows, elapsed) = (index.follows(&last), index.generations_since(&last));
+    if !follows || index.area.is_none() {
         *trails = Trails::default();
     }
-    if let Some(area) = roll.area {
+    if let Some(area) = index.area {
         trails.cover(area);
     }
     if elapsed > 0 {
@@ -150,11 +150,11 @@ fn call_the_roll(
         cells.age(elapsed);
     }
     let spawn = |place| cells.spawn(place, last.covers(place), board);
-    for (place, entity) in roll.enrol(alive.unwrap_or_default(), &last, spawn) {
+    for (place, entity) in index.match_entities(alive.unwrap_or_default(), &last, spawn) {
         if follows && elapsed > 0 {
             trails.mark(place);
         }
-        cells.dismiss(entity, roll.covers(place));
+        cells.despawn(entity, index.covers(place));
     }
 }
 
@@ -171,14 +171,14 @@ fn finish_fading(
     }
 }
 
-fn dismiss_all(
-    _: On<Remove, OnShow>,
-    board: Single<(&mut Roll, &mut Trails)>,
+fn despawn_all(
+    _: On<Remove, Shown>,
+    board: Single<(&mut CellIndex, &mut Trails)>,
     cells: Query<Entity, Or<(With<Cell>, With<Fading>)>>,
     mut commands: Commands,
 ) {
-    let (mut roll, mut trails) = board.into_inner();
-    (*roll, *trails) = Default::default();
+    let (mut index, mut trails) = board.into_inner();
+    (*index, *trails) = Default::default();
     cells
         .iter()
         .for_each(|cell| commands.entity(cell).despawn());

@@ -2,21 +2,22 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use rand::{Rng, SeedableRng};
 
-use super::errands::Errand;
-use super::look::Look;
-use super::{Transport, problem};
+use super::camera::MoveCamera;
+use super::tasks::BoardTask;
+use super::{Playback, problem};
 use crate::automaton::{Error, Rect, Rule, Turn, Universe};
-use crate::scenes::life::model::board::{Board, OnShow, Stamp};
-use crate::scenes::life::model::hand::{Ghost, Hand};
-use crate::scenes::life::model::lens::Lens;
+use crate::scenes::life::model::Place;
+use crate::scenes::life::model::board::{LifeBoard, Shown, Stamp};
+use crate::scenes::life::model::camera::BoardCamera;
 use crate::scenes::life::model::pace::Pace;
-use crate::scenes::life::model::rearrangement::Rearrangement;
+use crate::scenes::life::model::rearrangement::{Rearrangement, SOUP_LIVE_SHARE};
 use crate::scenes::life::model::shapes;
-use crate::shell::seed::{Seed, Stream};
-use crate::shell::ui::notices::Notice;
+use crate::scenes::life::model::tool::{Ghost, Tool};
+use crate::shell::notice::Notice;
+use crate::shell::seed::{Seed, SeededRng};
 
-const SOUP_LIVE_SHARE: f64 = 0.5;
 /// A soup fills the view up to this many cells a side.
 const MAX_SOUP_SIDE: u64 = 4096;
 /// The cells that a spark reaches on each side of where it lands.
@@ -25,8 +26,8 @@ const SPARK_REACH: i64 = 3;
 pub(super) fn plugin(app: &mut App) {
     let seed = *app.world().resource::<Seed>();
     app.insert_resource(SoupRng(seed.stream("life soups")))
-        .add_observer(obey)
-        .add_observer(|_: On<Remove, OnShow>, mut hand: ResMut<Hand>| *hand = Hand::default());
+        .add_observer(apply_edit)
+        .add_observer(|_: On<Remove, Shown>, mut tool: ResMut<Tool>| *tool = Tool::default());
 }
 
 #[derive(Event, Clone)]
@@ -36,8 +37,8 @@ pub(crate) enum Edit {
     Clear,
     /// Fills the selection with random cells, or else starts afresh with a viewful of them.
     Soup,
-    /// Scatters cells around this pixel, as a bolt does.
-    Spark(Vec2),
+    /// Scatters cells around this one, as a bolt does.
+    Spark(Place),
     SetRule(Rule),
     SelectAll,
     /// Kills the selected cells.
@@ -48,7 +49,7 @@ pub(crate) enum Edit {
     Hold(Universe),
     /// Puts the ghost down.
     Place,
-    /// The end of a turn or a placing: `result` is what it made `of` the board with that stamp.
+    /// The end of a turn, a placing or a soup: `result` is what it made `of` the board with that stamp.
     Rearranged {
         rearrangement: Rearrangement,
         of: Stamp,
@@ -64,20 +65,20 @@ pub(crate) enum Edit {
 }
 
 #[derive(Resource)]
-struct SoupRng(Stream);
+struct SoupRng(SeededRng);
 
 #[derive(SystemParam)]
 struct Editor<'w, 's> {
-    board: Single<'w, 's, &'static mut Board>,
-    lens: Single<'w, 's, &'static Lens>,
-    hand: ResMut<'w, Hand>,
+    board: Single<'w, 's, &'static mut LifeBoard>,
+    camera: Single<'w, 's, &'static BoardCamera>,
+    tool: ResMut<'w, Tool>,
     pace: ResMut<'w, Pace>,
     rng: ResMut<'w, SoupRng>,
     notices: MessageWriter<'w, Notice>,
     commands: Commands<'w, 's>,
 }
 
-fn obey(edit: On<Edit>, mut editor: Editor) {
+fn apply_edit(edit: On<Edit>, mut editor: Editor) {
     let edition = editor.board.stamp().edition;
     if let Err(error) = editor.apply(edit.event()) {
         editor.notices.write(problem(error));
@@ -90,13 +91,14 @@ fn obey(edit: On<Edit>, mut editor: Editor) {
 impl Editor<'_, '_> {
     fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
         match *edit {
-            Edit::Undo => self.retrace(Board::undo, "There is nothing to undo."),
-            Edit::Redo => self.retrace(Board::redo, "There is nothing to redo."),
+            Edit::Undo => self.retrace(LifeBoard::undo, "There is nothing to undo."),
+            Edit::Redo => self.retrace(LifeBoard::redo, "There is nothing to redo."),
             Edit::Clear => {
-                self.start_afresh(&Universe::new(self.board.universe().rule()), false)?
+                self.start_afresh(&Universe::new(self.board.universe().rule()), false)?;
+                self.commands.trigger(Playback::Pause);
             }
-            Edit::Soup => self.soup()?,
-            Edit::Spark(pixel) => self.spark(pixel)?,
+            Edit::Soup => self.soup(),
+            Edit::Spark(place) => self.spark(place)?,
             Edit::SetRule(rule) => drop(self.board.edit(|universe| universe.set_rule(rule))?),
             Edit::SelectAll => {
                 let all = self.board.universe().bounds();
@@ -106,7 +108,11 @@ impl Editor<'_, '_> {
             Edit::Turn(turn) => self.turn(turn)?,
             Edit::Hold(ref pattern) => self.hold(pattern),
             Edit::Place => self.place(),
-            Edit::Rearranged { of, .. } if of != self.board.stamp() => {
+            Edit::Rearranged {
+                of,
+                ref rearrangement,
+                ..
+            } if of != self.board.stamp() && !rearrangement.is_afresh() => {
                 let cause = "the board changed while the cells were on their way";
                 self.notices.write(problem(cause));
             }
@@ -116,7 +122,7 @@ impl Editor<'_, '_> {
                 ..
             } => self.take_up(rearrangement, result)?,
             Edit::LetGo => {
-                if std::mem::take(&mut *self.hand).ghost.is_none() {
+                if std::mem::take(&mut *self.tool).ghost.is_none() {
                     self.board.select(None);
                 }
             }
@@ -125,52 +131,46 @@ impl Editor<'_, '_> {
                 unsaved,
             } => {
                 self.start_afresh(pattern, unsaved)?;
-                self.commands.trigger(Look::Fit);
+                self.pass_on_warnings(pattern);
+                self.commands.trigger(MoveCamera::Fit);
             }
         }
         Ok(())
     }
 
     /// Pauses, so that what has come back can be seen.
-    fn retrace(&mut self, way: fn(&mut Board) -> bool, otherwise: &str) {
-        *self.hand = Hand::default();
+    fn retrace(&mut self, way: fn(&mut LifeBoard) -> bool, otherwise: &str) {
+        *self.tool = Tool::default();
         if way(&mut self.board) {
-            self.commands.trigger(Transport::Cancel);
-            self.commands.trigger(Look::FitIfLost);
+            self.commands.trigger(Playback::Pause);
+            self.commands.trigger(MoveCamera::FitIfLost);
         } else {
             self.notices.write(Notice::news(otherwise));
         }
     }
 
     fn start_afresh(&mut self, pattern: &Universe, unsaved: bool) -> Result<(), Error> {
-        self.hand.gesture = None;
-        self.hand.ghost.take_if(|ghost| ghost.lifted_from.is_some());
+        self.tool.gesture = None;
+        self.tool.ghost.take_if(|ghost| ghost.lifted_from.is_some());
         self.board.replace(pattern, unsaved)
     }
 
-    fn soup(&mut self) -> Result<(), Error> {
-        let (board, lens) = (&mut self.board, &self.lens);
-        let rng = &mut self.rng.0;
-        if let Some(area) = board.selection() {
-            return board
-                .edit(|universe| universe.fill_soup(area, SOUP_LIVE_SHARE, rng))
-                .map(drop);
-        }
-        let view = lens.visible();
+    fn soup(&mut self) {
+        let view = self.camera.visible();
         let (x, y) = shapes::middle(view);
         let [width, height] = [view.width, view.height].map(|side| side.min(MAX_SOUP_SIDE));
-        let mut soup = Universe::new(board.universe().rule());
-        soup.fill_soup(
-            Rect::new(x - width as i64 / 2, y - height as i64 / 2, width, height),
-            SOUP_LIVE_SHARE,
-            rng,
-        )?;
-        self.start_afresh(&soup, true)
+        let view = Rect::new(x - width as i64 / 2, y - height as i64 / 2, width, height);
+        let soup = Rearrangement::Soup {
+            area: self.board.selection().unwrap_or(view),
+            afresh: self.board.selection().is_none(),
+            rng: self.rng.0.clone(),
+        };
+        self.rng.0 = SeededRng::seed_from_u64(self.rng.0.next_u64());
+        self.commands.trigger(BoardTask::Rearrange(soup));
     }
 
-    fn spark(&mut self, pixel: Vec2) -> Result<(), Error> {
-        let (board, lens) = (&mut self.board, &self.lens);
-        let (x, y) = lens.cell_at(pixel);
+    fn spark(&mut self, (x, y): Place) -> Result<(), Error> {
+        let board = &mut self.board;
         let area = Rect::spanning(
             (x - SPARK_REACH, y - SPARK_REACH),
             (x + SPARK_REACH, y + SPARK_REACH),
@@ -192,47 +192,58 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
+    fn pass_on_warnings(&mut self, pattern: &Universe) {
+        let notice = |warning| Notice::problem(format!("Note that {warning}."));
+        self.notices
+            .write_batch(pattern.warnings().iter().map(notice));
+    }
+
     fn hold(&mut self, pattern: &Universe) {
+        self.pass_on_warnings(pattern);
         self.board.select(None);
-        let middle = self.lens.cell_at(self.lens.stage.center());
-        *self.hand = Hand {
+        let middle = self.camera.cell_at(self.camera.area.center());
+        *self.tool = Tool {
             gesture: None,
             ghost: Ghost::of(pattern.clone(), middle),
         };
-        if self.hand.ghost.is_none() {
+        if self.tool.ghost.is_none() {
             self.notices
                 .write(Notice::news("That pattern has no live cells."));
         }
     }
 
     fn turn(&mut self, turn: Turn) -> Result<(), Error> {
-        if let Some(ghost) = &mut self.hand.ghost {
+        if let Some(ghost) = &mut self.tool.ghost {
             ghost.turn(turn)?;
         } else if let Some(area) = self.board.selection() {
             self.commands
-                .trigger(Errand::Rearrange(Rearrangement::Turn(area, turn)));
+                .trigger(BoardTask::Rearrange(Rearrangement::Turn(area, turn)));
         }
         Ok(())
     }
 
     /// A pasted ghost stays in hand until it has landed, since it may not fit.
     fn place(&mut self) {
-        let Some(ghost) = self.hand.ghost.clone() else {
+        let Some(ghost) = self.tool.ghost.clone() else {
             return;
         };
         if ghost.lifted_from.is_some() {
-            *self.hand = Hand::default();
+            *self.tool = Tool::default();
         }
         self.commands
-            .trigger(Errand::Rearrange(Rearrangement::Place(Box::new(ghost))));
+            .trigger(BoardTask::Rearrange(Rearrangement::Place(Box::new(ghost))));
     }
 
     fn take_up(&mut self, rearrangement: &Rearrangement, result: &Universe) -> Result<(), Error> {
+        if rearrangement.is_afresh() {
+            return self.start_afresh(result, true);
+        }
         self.board.edit(|universe| {
             *universe = result.clone();
             Ok(())
         })?;
         match rearrangement {
+            Rearrangement::Soup { .. } => {}
             &Rearrangement::Turn(area, turn) => {
                 let turned = shapes::turned_in_place(area, turn);
                 self.board.select(turned.intersection(Rect::EVERYTHING));
@@ -241,7 +252,7 @@ impl Editor<'_, '_> {
                 self.board.select(ghost.footprint());
             }
             Rearrangement::Place(ghost) => {
-                *self.hand = Hand::default();
+                *self.tool = Tool::default();
                 let [rule, meant] = [result, &ghost.pattern].map(|it| it.rule().unbounded());
                 if rule != meant {
                     self.notices.write(Notice::news(format!(

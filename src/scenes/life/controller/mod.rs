@@ -1,34 +1,37 @@
 //! Everything that changes the board. Keys, panels and the storm all ask with an [`Action`].
 
 pub(super) mod autosave;
+mod autosave_file;
+pub(super) mod camera;
 mod cells;
 mod edit;
-pub(super) mod errands;
+mod engine_job;
 pub(super) mod keys;
-pub(super) mod look;
+pub(super) mod playback;
 mod pointer;
-pub(super) mod transport;
-mod work;
+pub(super) mod tasks;
+pub(super) mod theme;
 
 use std::num::NonZeroUsize;
 
 use bevy::prelude::*;
 
+use self::camera::MoveCamera;
+pub(crate) use self::camera::ShowBoard;
 pub(crate) use self::edit::Edit;
-use self::errands::{Errand, Errands};
-use self::look::Look;
-use self::pointer::Touch;
-use self::transport::Journey;
-pub(crate) use self::transport::Transport;
-use super::model::board::{Board, original_start};
-use super::model::hand::Hand;
+pub(crate) use self::playback::Playback;
+use self::playback::StepQueue;
+use self::pointer::UseTool;
+use self::tasks::{BoardTask, BoardTasks};
+use super::model::board::{LifeBoard, original_start};
 use super::model::pace::Pace;
+use super::model::tool::Tool;
 use super::{FirstPattern, SCENE};
 use crate::automaton::Rule;
 use crate::shell::clock::Tick;
 use crate::shell::input::pointer::Drag;
+use crate::shell::notice::Notice;
 use crate::shell::power::AtRest;
-use crate::shell::ui::notices::Notice;
 
 pub(super) fn plugin(app: &mut App) {
     let first = app.world_mut().remove_resource::<FirstPattern>();
@@ -36,10 +39,10 @@ pub(super) fn plugin(app: &mut App) {
         .spawn((Name::new("Life board"), first_board(first)));
 
     app.add_message::<Action>()
-        .init_resource::<Hand>()
+        .init_resource::<Tool>()
         .configure_sets(
             FixedUpdate,
-            (Settle::Collect, Settle::Look, Settle::Cells)
+            (Settle::Collect, Settle::MoveCamera, Settle::Cells)
                 .chain()
                 .in_set(Tick::Settle),
         )
@@ -47,13 +50,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, rest.run_if(in_state(SCENE)))
         .add_plugins((
             keys::plugin,
-            transport::plugin,
+            playback::plugin,
             edit::plugin,
             pointer::plugin,
-            look::plugin,
-            errands::plugin,
+            camera::plugin,
+            tasks::plugin,
             autosave::plugin,
             cells::plugin,
+            theme::plugin,
         ));
 }
 
@@ -62,25 +66,25 @@ pub(super) fn plugin(app: &mut App) {
 enum Settle {
     /// Takes in what background work has finished.
     Collect,
-    /// Moves the lens, and the ghost with the pointer.
-    Look,
+    /// Moves the camera, and the ghost with the pointer.
+    MoveCamera,
     Cells,
 }
 
 /// One message for all, so that a click and the undo after it keep their order within a frame.
 #[derive(Message, Clone)]
 pub(crate) enum Action {
-    Transport(Transport),
+    Playback(Playback),
     Edit(Edit),
-    Touch(Touch),
-    Look(Look),
-    Errand(Errand),
+    UseTool(UseTool),
+    MoveCamera(MoveCamera),
+    BoardTask(BoardTask),
 }
 
 impl Action {
     /// A drag that draws or erases, and does nothing else.
     pub fn draw(drag: Drag) -> Self {
-        Self::Touch(Touch::Draw(drag))
+        Self::UseTool(UseTool::Draw(drag))
     }
 
     /// Opens a file once it is let go over the window.
@@ -88,11 +92,11 @@ impl Action {
         let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else {
             return None;
         };
-        Some(Self::Errand(Errand::Open(path_buf.clone())))
+        Some(Self::BoardTask(BoardTask::Open(path_buf.clone())))
     }
 }
 
-fn first_board(first: Option<FirstPattern>) -> Board {
+fn first_board(first: Option<FirstPattern>) -> LifeBoard {
     let mut universe = first.map_or_else(
         || original_start(Rule::LIFE).unwrap_or_default(),
         |first| first.0,
@@ -100,18 +104,18 @@ fn first_board(first: Option<FirstPattern>) -> Board {
     // One core is left for the picture.
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     universe.set_threads(NonZeroUsize::new(cores - 1).unwrap_or(NonZeroUsize::MIN));
-    Board::new(universe)
+    LifeBoard::new(universe)
 }
 
 /// Hands each action to the observer in the file of its name.
 fn act(mut actions: MessageReader<Action>, mut commands: Commands) {
     for action in actions.read().cloned() {
         match action {
-            Action::Transport(transport) => commands.trigger(transport),
+            Action::Playback(playback) => commands.trigger(playback),
             Action::Edit(edit) => commands.trigger(edit),
-            Action::Touch(touch) => commands.trigger(touch),
-            Action::Look(look) => commands.trigger(look),
-            Action::Errand(errand) => commands.trigger(errand),
+            Action::UseTool(touch) => commands.trigger(touch),
+            Action::MoveCamera(look) => commands.trigger(look),
+            Action::BoardTask(task) => commands.trigger(task),
         }
     }
 }
@@ -119,15 +123,15 @@ fn act(mut actions: MessageReader<Action>, mut commands: Commands) {
 /// Lets the window stop redrawing while nothing is going on.
 fn rest(
     pace: Res<Pace>,
-    journey: Res<Journey>,
-    errands: Res<Errands>,
-    hand: Res<Hand>,
+    steps: Res<StepQueue>,
+    tasks: Res<BoardTasks>,
+    tool: Res<Tool>,
     mut at_rest: ResMut<AtRest>,
 ) {
     let is_busy = pace.is_running()
-        || journey.is_under_way()
-        || errands.current().is_some()
-        || hand.gesture.is_some();
+        || steps.is_under_way()
+        || tasks.current().is_some()
+        || tool.gesture.is_some();
     at_rest.set_if_neq(AtRest(!is_busy));
 }
 

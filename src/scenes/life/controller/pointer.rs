@@ -2,93 +2,93 @@
 
 use bevy::prelude::*;
 
-use super::look::Look;
+use super::camera::MoveCamera;
 use super::{Edit, Settle};
 use crate::automaton::{Rect, Universe};
 use crate::scenes::life::model::Place;
-use crate::scenes::life::model::board::{Board, OnShow};
-use crate::scenes::life::model::hand::{Gesture, Ghost, Hand};
-use crate::scenes::life::model::lens::Lens;
+use crate::scenes::life::model::board::{LifeBoard, Shown};
+use crate::scenes::life::model::camera::BoardCamera;
 use crate::scenes::life::model::shapes;
+use crate::scenes::life::model::tool::{Gesture, Ghost, Tool};
 use crate::shell::input::pointer::{Drag, DragPhase, Pointer};
 
 /// Where cells are smaller than this, nobody could see what a stroke did, so a drag pans.
 const MIN_DRAWING_CELL_PX: f64 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey)
-        .add_systems(FixedUpdate, carry_ghost.in_set(Settle::Look));
+    app.add_observer(use_tool)
+        .add_systems(FixedUpdate, carry_ghost.in_set(Settle::MoveCamera));
 }
 
 #[derive(Event, Clone, Copy)]
-pub(crate) enum Touch {
+pub(crate) enum UseTool {
     /// Does what suits the place where it starts.
     Use(Drag),
     Draw(Drag),
     Select(Drag),
 }
 
-fn obey(
-    touch: On<Touch>,
-    board: Single<(&mut Board, &Lens), With<OnShow>>,
-    mut hand: ResMut<Hand>,
+fn use_tool(
+    touch: On<UseTool>,
+    board: Single<(&mut LifeBoard, &BoardCamera), With<Shown>>,
+    mut tool: ResMut<Tool>,
     mut commands: Commands,
 ) {
-    let (mut board, lens) = board.into_inner();
-    let (Touch::Use(drag) | Touch::Draw(drag) | Touch::Select(drag)) = *touch;
-    let here = lens.cell_at(drag.to.pixel);
+    let (mut board, camera) = board.into_inner();
+    let (UseTool::Use(drag) | UseTool::Draw(drag) | UseTool::Select(drag)) = *touch;
+    let here = camera.cell_at(drag.to.pixel);
     if drag.phase == DragPhase::Start {
-        hand.gesture = begin(*touch, &mut board, lens, here, &mut hand);
+        tool.gesture = begin(*touch, &mut board, camera, here, &mut tool);
     }
-    if let Some(Gesture::Deselect(start)) = hand.gesture
+    if let Some(Gesture::Deselect(start)) = tool.gesture
         && start != here
     {
-        hand.gesture = Some(stroke_from(start, &board, lens));
+        tool.gesture = Some(stroke_from(start, &board, camera));
     }
-    if let Some(ghost) = &mut hand.ghost {
+    if let Some(ghost) = &mut tool.ghost {
         ghost.over = here;
     }
-    match &mut hand.gesture {
-        Some(Gesture::Stroke { alive, begun }) if lens.cell_px() >= MIN_DRAWING_CELL_PX => {
-            *begun |= draw(&mut board, lens, drag, *alive, *begun);
+    match &mut tool.gesture {
+        Some(Gesture::Stroke { alive, begun }) if camera.cell_px() >= MIN_DRAWING_CELL_PX => {
+            *begun |= draw(&mut board, camera, drag, *alive, *begun);
         }
         Some(Gesture::Select { anchor }) => board.select(Some(Rect::spanning(*anchor, here))),
         Some(Gesture::Move) if drag.phase == DragPhase::End => commands.trigger(Edit::Place),
-        Some(Gesture::Pan) => commands.trigger(Look::Pan(drag)),
+        Some(Gesture::Pan) => commands.trigger(MoveCamera::Pan(drag)),
         None if drag.phase == DragPhase::Start => commands.trigger(Edit::Place),
         _ => {}
     }
     if drag.phase == DragPhase::End {
-        hand.gesture = None;
+        tool.gesture = None;
     }
 }
 
 /// No gesture means that the press puts the ghost down.
 fn begin(
-    touch: Touch,
-    board: &mut Board,
-    lens: &Lens,
+    touch: UseTool,
+    board: &mut LifeBoard,
+    camera: &BoardCamera,
     here: Place,
-    hand: &mut Hand,
+    tool: &mut Tool,
 ) -> Option<Gesture> {
     Some(match (touch, board.selection()) {
-        _ if hand.ghost.is_some() => return None,
-        (Touch::Select(_), _) => Gesture::Select { anchor: here },
-        (Touch::Use(_), Some(area)) if area.contains(here.0, here.1) => {
-            hand.ghost = Some(Ghost::lift(board.universe(), area, here));
+        _ if tool.ghost.is_some() => return None,
+        (UseTool::Select(_), _) => Gesture::Select { anchor: here },
+        (UseTool::Use(_), Some(area)) if area.contains(here.0, here.1) => {
+            tool.ghost = Some(Ghost::lift(board.universe(), area, here));
             Gesture::Move
         }
-        (Touch::Use(_), Some(_)) => {
+        (UseTool::Use(_), Some(_)) => {
             board.select(None);
             Gesture::Deselect(here)
         }
-        _ => stroke_from(here, board, lens),
+        _ => stroke_from(here, board, camera),
     })
 }
 
 /// A stroke that starts on a live cell erases, and any other draws.
-fn stroke_from((x, y): Place, board: &Board, lens: &Lens) -> Gesture {
-    if lens.cell_px() < MIN_DRAWING_CELL_PX {
+fn stroke_from((x, y): Place, board: &LifeBoard, camera: &BoardCamera) -> Gesture {
+    if camera.cell_px() < MIN_DRAWING_CELL_PX {
         return Gesture::Pan;
     }
     Gesture::Stroke {
@@ -98,14 +98,17 @@ fn stroke_from((x, y): Place, board: &Board, lens: &Lens) -> Gesture {
 }
 
 /// Says whether a cell changed. Those out of view or off the grid are left alone.
-fn draw(board: &mut Board, lens: &Lens, drag: Drag, alive: bool, begun: bool) -> bool {
-    let Some(canvas) = lens
+fn draw(board: &mut LifeBoard, camera: &BoardCamera, drag: Drag, alive: bool, begun: bool) -> bool {
+    let Some(canvas) = camera
         .visible()
         .intersection(board.universe().rule().topology().area())
     else {
         return false;
     };
-    let line = shapes::line(lens.cell_at(drag.from.pixel), lens.cell_at(drag.to.pixel));
+    let line = shapes::line(
+        camera.cell_at(drag.from.pixel),
+        camera.cell_at(drag.to.pixel),
+    );
     let paint = |universe: &mut Universe| {
         line.filter(|&(x, y)| canvas.contains(x, y))
             .try_for_each(|(x, y)| universe.set(x, y, alive))
@@ -118,18 +121,18 @@ fn draw(board: &mut Board, lens: &Lens, drag: Drag, alive: bool, begun: bool) ->
     changed.unwrap_or(false)
 }
 
-fn carry_ghost(lens: Single<&Lens>, pointer: Res<Pointer>, mut hand: ResMut<Hand>) {
-    let Some(ghost) = &hand.ghost else { return };
-    let over = lens.cell_at(
+fn carry_ghost(camera: Single<&BoardCamera>, pointer: Res<Pointer>, mut tool: ResMut<Tool>) {
+    let Some(ghost) = &tool.ghost else { return };
+    let over = camera.cell_at(
         pointer
             .pixel
             .filter(|_| !pointer.over_panel)
-            .unwrap_or(lens.stage.center()),
+            .unwrap_or(camera.area.center()),
     );
     let is_parked = pointer.over_panel && ghost.lifted_from.is_some();
     if over != ghost.over
         && !is_parked
-        && let Some(ghost) = &mut hand.ghost
+        && let Some(ghost) = &mut tool.ghost
     {
         ghost.over = over;
     }

@@ -28,10 +28,10 @@ pub(crate) fn original_start(rule: Rule) -> Result<Universe, Error> {
 
 /// Marks the board while a scene shows it. Otherwise it rests, and has no `Cell` entities.
 #[derive(Component)]
-pub(crate) struct OnShow;
+pub(crate) struct Shown;
 
 #[derive(Component)]
-pub(crate) struct Board {
+pub(crate) struct LifeBoard {
     present: Version,
     history: History,
     checkpoints: Checkpoints,
@@ -39,7 +39,7 @@ pub(crate) struct Board {
     census: VecDeque<(u64, u128)>,
     stamp: Stamp,
     /// The latest board that held unsaved work, even if another has since replaced it.
-    keepsake: Option<Universe>,
+    unsaved_work: Option<Universe>,
 }
 
 /// Counts the changes, so that what was worked out from the board can tell when it is stale.
@@ -73,7 +73,7 @@ pub(crate) struct Route {
     pub crosses_edit: bool,
 }
 
-impl Board {
+impl LifeBoard {
     pub fn new(universe: Universe) -> Self {
         let mut board = Self {
             present: Version::starting_with(universe, false),
@@ -81,7 +81,7 @@ impl Board {
             checkpoints: Checkpoints::default(),
             census: VecDeque::new(),
             stamp: Stamp::default(),
-            keepsake: None,
+            unsaved_work: None,
         };
         board.note_change();
         board
@@ -140,14 +140,14 @@ impl Board {
 
     /// What would be lost if the program ended now.
     pub fn unsaved_work(&self) -> Option<&Universe> {
-        self.keepsake.as_ref()
+        self.unsaved_work.as_ref()
     }
 
     /// Says that the board of that stamp is in a file.
     pub fn mark_saved(&mut self, saved: Stamp) {
         if saved.edition == self.stamp.edition && self.present.unsaved {
             self.present.unsaved = false;
-            self.keepsake = None;
+            self.unsaved_work = None;
         }
     }
 
@@ -189,10 +189,10 @@ impl Board {
         &mut self,
         change: impl FnOnce(&mut Universe) -> Result<(), Error>,
     ) -> Result<bool, Error> {
-        let (unsaved, keepsake) = (self.present.unsaved, self.keepsake.clone());
+        let (unsaved, unsaved_work) = (self.present.unsaved, self.unsaved_work.clone());
         let changed = self.edit(change)?;
         if !unsaved {
-            (self.present.unsaved, self.keepsake) = (false, keepsake);
+            (self.present.unsaved, self.unsaved_work) = (false, unsaved_work);
         }
         Ok(changed)
     }
@@ -294,7 +294,7 @@ impl Board {
             .into_iter()
             .find(|work| *unsaved && work.population() > 0)
         {
-            self.keepsake = Some(work.clone());
+            self.unsaved_work = Some(work.clone());
         }
     }
 }

@@ -1,14 +1,23 @@
-//! The edits that carry cells to other places, and so take longer the more cells there are.
+//! The edits that take longer the more cells there are.
 
-use super::hand::Ghost;
 use super::shapes::turned_in_place;
+use super::tool::Ghost;
 use crate::automaton::{Error, Rect, Turn, Universe};
+use crate::shell::seed::SeededRng;
+
+pub(crate) const SOUP_LIVE_SHARE: f64 = 0.5;
 
 #[derive(Clone)]
 pub(crate) enum Rearrangement {
     /// Turns the cells of the area about its middle.
     Turn(Rect, Turn),
     Place(Box<Ghost>),
+    /// Fills the area with random cells: `afresh`, on a new board.
+    Soup {
+        area: Rect,
+        afresh: bool,
+        rng: SeededRng,
+    },
 }
 
 impl Rearrangement {
@@ -16,13 +25,25 @@ impl Rearrangement {
         match self {
             Self::Turn(area, _) => board.copy(*area).population(),
             Self::Place(ghost) => ghost.pattern.population(),
+            Self::Soup { area, .. } => u128::from(area.width) * u128::from(area.height) / 2,
         }
+    }
+
+    /// Whether its result owes nothing to the cells that were there.
+    pub fn is_afresh(&self) -> bool {
+        matches!(self, Self::Soup { afresh: true, .. })
     }
 
     pub fn apply(&self, board: &mut Universe) -> Result<(), Error> {
         match self {
             Self::Turn(area, turn) => turn_within(board, *area, *turn),
             Self::Place(ghost) => ghost.place_on(board),
+            Self::Soup { area, afresh, rng } => {
+                if *afresh {
+                    *board = Universe::new(board.rule());
+                }
+                board.fill_soup(*area, SOUP_LIVE_SHARE, &mut rng.clone())
+            }
         }
     }
 }

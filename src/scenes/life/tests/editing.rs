@@ -3,19 +3,31 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::scenes::life::controller::errands::Errands;
+use crate::scenes::life::controller::tasks::BoardTasks;
 use crate::shell::options::Options;
 
 /// Checks what `action` makes of a glider, and that one undo and one redo go back and forth.
 #[track_caller]
-fn check(action: impl FnOnce(&mut Bench) -> &mut Bench, expected: impl IntoIterator<Item = Place>) {
-    let (mut bench, expected) = (Bench::paused(GLIDER), Cells::from_iter(expected));
+fn check(
+    action: impl FnOnce(&mut Workbench) -> &mut Workbench,
+    expected: impl IntoIterator<Item = Place>,
+) {
+    let (mut bench, expected) = (Workbench::paused(GLIDER), Cells::from_iter(expected));
     assert_eq!(action(&mut bench).cells(), expected);
     assert_eq!(bench.play("ctrl+z").cells(), glider_at(0, 0));
     assert_eq!(bench.play("ctrl+y").cells(), expected);
 }
 
-fn select_glider(bench: &mut Bench) -> &mut Bench {
+/// Plays on until no task is under way, and says whether one was.
+fn waits_for_a_task(bench: &mut Workbench) -> bool {
+    let is_busy =
+        |bench: &mut Workbench| bench.world().resource::<BoardTasks>().current().is_some();
+    let was_busy = is_busy(bench);
+    while is_busy(bench.play("wait:1")) {}
+    was_busy
+}
+
+fn select_glider(bench: &mut Workbench) -> &mut Workbench {
     bench.drag("shift+drag", (0, 0), (2, 2))
 }
 
@@ -83,18 +95,12 @@ fn millions_of_cells_turn_off_the_frame_and_the_board_waits_for_them() {
         realtime: true,
         ..default()
     };
-    let mut bench = Bench::paused_with(GLIDER, options, |_| {});
+    let mut bench = Workbench::paused_with(GLIDER, options, |_| {});
     // A soup of 4,096 cells a side, less a strip along its left.
-    bench.play("scroll:640,360,-24 r shift+drag:400,100,600,600 delete ctrl+a");
+    waits_for_a_task(bench.play("scroll:640,360,-24 r"));
+    bench.play("shift+drag:400,100,600,600 delete ctrl+a");
     let before = bench.life();
-    bench.play("space ]");
-    while bench
-        .play("wait:1")
-        .world()
-        .resource::<Errands>()
-        .current()
-        .is_some()
-    {}
+    waits_for_a_task(bench.play("space ]"));
 
     let after = bench.life();
     assert_ne!(before["bounds"]["width"], before["bounds"]["height"]);
@@ -106,13 +112,25 @@ fn millions_of_cells_turn_off_the_frame_and_the_board_waits_for_them() {
 }
 
 #[test]
+fn a_huge_soup_is_made_off_the_frame() {
+    let options = Options {
+        realtime: true,
+        ..default()
+    };
+    let mut bench = Workbench::paused_with(GLIDER, options, |_| {});
+    bench.play("scroll:640,360,-30 shift+drag:400,100,800,500");
+    assert!(waits_for_a_task(bench.play("r")));
+    assert!(bench.number("population") > 100_000_000);
+}
+
+#[test]
 fn what_is_cut_or_copied_can_be_pasted() {
     check(|bench| select_glider(bench).play("ctrl+x"), []);
     check(
         |bench| select_glider(bench).play("ctrl+c ctrl+v").click((8, 1)),
         &glider_at(0, 0) | &glider_at(7, 0),
     );
-    let mut bench = Bench::paused(GLIDER);
+    let mut bench = Workbench::paused(GLIDER);
     assert_eq!(
         select_glider(&mut bench)
             .play("ctrl+x ctrl+v")
@@ -124,7 +142,7 @@ fn what_is_cut_or_copied_can_be_pasted() {
 
 #[test]
 fn a_ghost_turns_in_hand_and_changes_nothing_until_it_is_placed() {
-    let mut bench = Bench::paused(GLIDER);
+    let mut bench = Workbench::paused(GLIDER);
     assert_eq!(
         bench.play("ctrl+c ctrl+v move:500,200 x").life()["ghost"]["width"],
         3
@@ -144,7 +162,7 @@ fn a_ghost_turns_in_hand_and_changes_nothing_until_it_is_placed() {
 
 #[test]
 fn a_click_outside_the_selection_only_drops_it() {
-    let mut bench = Bench::paused(GLIDER);
+    let mut bench = Workbench::paused(GLIDER);
     assert_eq!(
         select_glider(&mut bench).click((7, 7)).cells(),
         glider_at(0, 0)
@@ -154,7 +172,7 @@ fn a_click_outside_the_selection_only_drops_it() {
 
 #[test]
 fn a_soup_fills_half_of_the_selection_or_of_the_view() {
-    let mut bench = Bench::paused(GLIDER);
+    let mut bench = Workbench::paused(GLIDER);
     let soup = bench
         .drag("shift+drag", (-9, -9), (10, 10))
         .play("r")
@@ -171,7 +189,7 @@ fn a_soup_fills_half_of_the_selection_or_of_the_view() {
 
 #[test]
 fn an_undo_takes_back_the_generations_run_since_the_edit() {
-    let mut bench = Bench::paused(GLIDER);
+    let mut bench = Workbench::paused(GLIDER);
     bench.play("n*4").click((3, 0)).play("n*9 ctrl+z");
     assert_eq!(
         (bench.number("generation"), bench.cells()),
@@ -182,7 +200,7 @@ fn an_undo_takes_back_the_generations_run_since_the_edit() {
 
 #[test]
 fn a_stroke_stops_at_the_wall_of_a_bounded_grid() {
-    let mut bench = Bench::paused("x = 0, y = 0, rule = B3/S23:P6,6\n!");
+    let mut bench = Workbench::paused("x = 0, y = 0, rule = B3/S23:P6,6\n!");
     assert_eq!(
         bench.drag("drag", (-9, 0), (9, 0)).cells(),
         (-3..3).map(|x| (x, 0)).collect()
@@ -191,7 +209,7 @@ fn a_stroke_stops_at_the_wall_of_a_bounded_grid() {
 
 #[test]
 fn the_library_opens_a_pattern_or_hands_it_over_as_a_ghost() {
-    let mut bench = Bench::paused(GLIDER);
+    let mut bench = Workbench::paused(GLIDER);
     assert_eq!(
         bench
             .play("l type:eater shift+enter")
@@ -213,7 +231,7 @@ fn the_library_opens_a_pattern_or_hands_it_over_as_a_ghost() {
 
 #[test]
 fn i_identifies_the_selection_or_else_the_pattern() {
-    let mut bench = Bench::paused("bo$2bo$3o5$3o!");
+    let mut bench = Workbench::paused("bo$2bo$3o5$3o!");
     assert_eq!(
         select_glider(&mut bench).play("i").life()["identity"]["apgcode"],
         "xq4_153"
@@ -235,7 +253,7 @@ proptest! {
             1..16,
         ),
     ) {
-        let mut bench = Bench::paused(GLIDER);
+        let mut bench = Workbench::paused(GLIDER);
         let end = bench.play(&steps.join(" ")).cells();
         prop_assert_eq!(bench.play("ctrl+z*16").cells(), glider_at(0, 0));
         prop_assert_eq!(bench.play("ctrl+y*16").cells(), end);

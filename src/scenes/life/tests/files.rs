@@ -6,24 +6,17 @@ use std::path::Path;
 use super::*;
 use crate::shell::storage::ConfigFolder;
 
-fn with_config(folder: &Path) -> Bench {
-    Bench::paused_with(GLIDER, default(), |app| {
+fn with_config(folder: &Path) -> Workbench {
+    Workbench::paused_with(GLIDER, default(), |app| {
         app.insert_resource(ConfigFolder(Some(folder.into())));
     })
-}
-
-fn quit(bench: &mut Bench) {
-    bench.play("q");
-    while bench.app.should_exit().is_none() {
-        bench.app.update();
-    }
 }
 
 #[test]
 fn a_saved_board_opens_with_its_place_and_generation() {
     let folder = tempfile::tempdir().unwrap();
     let name = folder.path().join("flight").display().to_string();
-    let mut bench = Bench::paused(GLIDER);
+    let mut bench = Workbench::paused(GLIDER);
     bench.play(&format!(
         "n*4 ctrl+s type:{name} enter n*4 ctrl+s type:{name}.mc enter"
     ));
@@ -44,7 +37,7 @@ fn saving_replaces_no_file_unasked() {
     let path = folder.path().join("precious.rle");
     fs::write(&path, "precious").unwrap();
     for typed in [path.clone(), path.with_extension("")] {
-        Bench::paused(GLIDER).play(&format!("ctrl+s type:{} enter wait:9", typed.display()));
+        Workbench::paused(GLIDER).play(&format!("ctrl+s type:{} enter wait:9", typed.display()));
         assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     }
 }
@@ -55,7 +48,7 @@ fn a_bad_file_or_paste_shows_its_message_and_leaves_the_board() {
     let path = folder.path().join("bad.rle");
     fs::write(&path, "x = 1, y = 1, rule = WireWorld\no!").unwrap();
     for step in ["drop", "paste"] {
-        let mut bench = Bench::paused(GLIDER);
+        let mut bench = Workbench::paused(GLIDER);
         assert_eq!(
             bench
                 .play(&format!("{step}:{} enter", path.display()))
@@ -75,7 +68,7 @@ fn paste_takes_other_formats_and_an_empty_board_takes_the_rule() {
         ("  x = 3, y = 3, rule = b36/s23\n  bo$2bo$3o!", "B36/S23"),
     ] {
         fs::write(&path, text).unwrap();
-        let mut bench = Bench::paused(GLIDER);
+        let mut bench = Workbench::paused(GLIDER);
         assert_eq!(
             bench
                 .play(&format!("c paste:{}", path.display()))
@@ -90,14 +83,14 @@ fn paste_takes_other_formats_and_an_empty_board_takes_the_rule() {
 #[test]
 fn an_edited_board_is_kept_at_exit_and_offered_at_the_next_start() {
     let folder = tempfile::tempdir().unwrap();
-    quit(with_config(folder.path()).play("n*4"));
+    with_config(folder.path()).play("n*4").quit();
     assert!(!folder.path().join("board.mc").exists());
 
     let mut bench = with_config(folder.path());
     let edited = bench.play("n*4").click((-5, -5)).cells();
-    quit(&mut bench);
+    bench.quit();
     // A run that ignores the offer leaves it standing.
-    quit(&mut with_config(folder.path()));
+    with_config(folder.path()).quit();
     let mut bench = with_config(folder.path());
     assert_eq!(bench.cells(), glider_at(0, 0));
     assert_eq!(
@@ -109,7 +102,7 @@ fn an_edited_board_is_kept_at_exit_and_offered_at_the_next_start() {
 #[test]
 fn work_is_kept_every_half_minute_without_losing_an_earlier_runs() {
     let folder = tempfile::tempdir().unwrap();
-    quit(with_config(folder.path()).click((-5, -5)));
+    with_config(folder.path()).click((-5, -5)).quit();
     with_config(folder.path()).click((-6, -6)).play("wait:1800");
     assert!(
         Universe::open(folder.path().join("board.mc"))
@@ -121,4 +114,78 @@ fn work_is_kept_every_half_minute_without_losing_an_earlier_runs() {
             .unwrap()
             .get(-5, -5)
     );
+}
+
+#[test]
+fn a_board_comes_back_paused_or_running_as_it_was_left() {
+    for (keys, is_running) in [("", false), ("space", true)] {
+        let folder = tempfile::tempdir().unwrap();
+        with_config(folder.path()).play("r").play(keys).quit();
+        for before in ["", "space"] {
+            let life = with_config(folder.path()).play(before).play("enter").life();
+            assert_eq!(life["running"], is_running);
+        }
+    }
+}
+
+#[test]
+fn a_kept_board_that_is_cut_off_anywhere_is_refused_and_one_of_the_first_release_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.mc");
+    with_config(folder.path()).click((-9, -9)).quit();
+    let whole = fs::read_to_string(&path).unwrap();
+    let line_ends = whole.match_indices('\n').map(|(at, _)| at + 1);
+    for length in line_ends.chain([3, 35]).filter(|&at| at < whole.len()) {
+        fs::write(&path, &whole[..length]).unwrap();
+        let mut bench = with_config(folder.path());
+        assert_eq!(bench.play("enter").cells(), glider_at(0, 0));
+        assert!(bench.notices().contains("board.mc"), "{}", &whole[..length]);
+    }
+    fs::write(
+        &path,
+        "[M2] (thunderhead 0.1.0)\n#R B3/S23\n**$**$\n4 0 0 0 1\n",
+    )
+    .unwrap();
+    assert_eq!(
+        with_config(folder.path())
+            .play("enter")
+            .number("population"),
+        4
+    );
+}
+
+#[test]
+fn a_paste_keeps_its_rule_and_says_that_a_second_pattern_was_left_out() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(
+        &file,
+        "Try this: x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n\n2o$2o!",
+    )
+    .unwrap();
+    let mut bench = Workbench::paused(GLIDER);
+    bench.play(&format!("c paste:{} enter", file.path().display()));
+    assert_eq!(bench.life()["rule"], "B36/S23");
+    assert!(bench.notices().contains("more than one pattern"));
+}
+
+/// `scripts/test` installs a font that has them.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_japanese_file_name_is_shown_in_a_system_font() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("銃.rle");
+    fs::write(&path, GLIDER).unwrap();
+    let mut bench = Workbench::paused(GLIDER);
+    let mut can_show_it_after = |script: &str| {
+        let egui = bench
+            .play(script)
+            .world()
+            .resource::<crate::shell::ui::Egui>();
+        egui.fonts_mut(|fonts| fonts.has_glyph(&default(), '銃'))
+    };
+    assert!(!can_show_it_after("resize:1280x1000 wait:4"));
+    assert!(can_show_it_after(&format!(
+        "drop:{} wait:6",
+        path.display()
+    )));
 }

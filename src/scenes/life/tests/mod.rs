@@ -13,9 +13,9 @@ use serde_json::Value;
 
 use super::model::Place;
 use super::{FirstPattern, SCENE};
-use crate::automaton::Universe;
+use crate::app::test_player::TestPlayer;
+use crate::automaton::{Bundled, Universe};
 use crate::scenes::ALL;
-use crate::shell::test_player::TestPlayer;
 
 /// It flies down and to the right, one cell in four generations.
 const GLIDER: &str = "bo$2bo$3o!";
@@ -25,9 +25,9 @@ type Cells = BTreeSet<Place>;
 
 /// The workbench, seen only through scripts and the report.
 #[derive(Deref, DerefMut)]
-struct Bench(TestPlayer);
+struct Workbench(TestPlayer);
 
-impl Bench {
+impl Workbench {
     /// `pattern` is a bundled name or a pattern's text.
     fn paused(pattern: &str) -> Self {
         Self::paused_with(pattern, default(), |_| {})
@@ -38,8 +38,8 @@ impl Bench {
         options: crate::shell::options::Options,
         set_up: impl FnOnce(&mut App),
     ) -> Self {
-        let pattern = Universe::from_argument(pattern, None)
-            .or_else(|_| pattern.parse())
+        let pattern = Bundled::or_apgcode(pattern, None)
+            .unwrap_or_else(|| pattern.parse())
             .unwrap();
         let mut bench = Self(TestPlayer::start(ALL, SCENE, options, |app| {
             set_up(app.insert_resource(FirstPattern(pattern)));

@@ -1,38 +1,43 @@
-//! The panel's buttons and its rule box, worked with the pointer in a window of 1280 by 720.
+//! The panel's buttons and its rule box, worked with the pointer.
 
 use super::*;
 
-const STEP: &str = "click:1215,106";
-const RESET: &str = "click:1065,168";
-const UNDO: &str = "click:1035,215";
-const CLEAR: &str = "click:1160,215";
-const FLIP_Y: &str = "click:1215,267";
-const RULE_BOX: &str = "click:1200,313";
-
-fn with_panel() -> Bench {
-    let mut bench = Bench::paused(GLIDER);
+fn with_panel() -> Workbench {
+    let mut bench = Workbench::paused(GLIDER);
     bench.play("wait:2");
     bench
 }
 
-fn enter_rule<'a>(bench: &'a mut Bench, rule: &str) -> &'a mut Bench {
-    bench.play(&format!("{RULE_BOX} ctrl+a type:{rule} enter wait:2"))
+fn enter_rule<'a>(bench: &'a mut Workbench, rule: &str) -> &'a mut Workbench {
+    bench.click_on("Rule");
+    bench.play(&format!("ctrl+a type:{rule} enter wait:2"))
 }
 
 #[test]
 fn buttons_do_what_their_keys_do_and_draw_nothing_under_the_panel() {
     let mut bench = with_panel();
-    let mut after = |clicks: &str| bench.play(clicks).play("wait:2").cells();
-    assert_eq!(after(&format!("{STEP}*4")), glider_at(1, 1));
-    assert_eq!(after(RESET), glider_at(0, 0));
-    assert_eq!(after(CLEAR), [].into());
-    assert_eq!(after(UNDO), glider_at(0, 0));
+    let mut after = |keys: &str, buttons: &[&str]| {
+        bench.play(keys);
+        buttons.iter().for_each(|label| _ = bench.click_on(label));
+        bench.cells()
+    };
+    assert_eq!(after("", &["Step"; 4]), glider_at(1, 1));
+    assert_eq!(after("", &["Reset"]), glider_at(0, 0));
+    assert_eq!(after("", &["Clear"]), [].into());
+    assert_eq!(after("", &["Undo"]), glider_at(0, 0));
     // With nothing selected, there is nothing to flip.
-    assert_eq!(after(FLIP_Y), glider_at(0, 0));
+    assert_eq!(after("", &["Flip Y"]), glider_at(0, 0));
     assert_eq!(
-        after(&format!("ctrl+a {FLIP_Y}")),
+        after("ctrl+a", &["Flip Y"]),
         GLIDER_CELLS.map(|(x, y)| (x, 2 - y)).into()
     );
+}
+
+#[test]
+fn the_panel_makes_way_for_the_help() {
+    let mut bench = with_panel();
+    assert!(bench.play("h").widget("Undo").is_none());
+    assert!(bench.play("h").widget("Undo").is_some());
 }
 
 #[test]

@@ -5,6 +5,7 @@ use bevy::image::ImageSampler;
 use bevy::math::USizeVec2;
 use bevy::prelude::*;
 use bevy::render::render_resource::{ShaderType, TextureFormat};
+use bevy::shader::load_shader_library;
 
 use super::glide::Glide;
 use super::light;
@@ -13,9 +14,8 @@ use crate::automaton::{Density, Rect as Cells};
 use crate::scenes::life::model::Place;
 use crate::scenes::life::model::board::Stamp;
 use crate::scenes::life::model::cell::{Cell, Fading, Trails};
-use crate::scenes::life::{Board, Lens, OnShow, Pace};
+use crate::scenes::life::{BoardCamera, LifeBoard, Pace, Shown};
 use crate::shell::clock::{BetweenTicks, Ticks};
-use crate::shell::picture::shader::embed_shaders;
 use crate::shell::picture::{cover, texture};
 use crate::shell::viewport::Viewport;
 
@@ -25,7 +25,7 @@ const LIGHT_TEXEL_PX: f64 = 6.0;
 const MAJOR_GRID: i64 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    embed_shaders!(app, "life_cells");
+    load_shader_library!(app, "life_cells.wgsl");
     app.configure_sets(
         PostUpdate,
         (PaintCells::Textures, PaintCells::Materials)
@@ -55,14 +55,14 @@ pub(crate) struct CellPicture {
     /// Whether births and deaths are shown at once.
     pub is_abrupt: bool,
     /// What it shows, unless it is in the middle of a change.
-    painted: Option<(Lens, Stamp, f32)>,
+    painted: Option<(BoardCamera, Stamp, f32)>,
     /// The last far view, which saves reading the step before from the engine again.
     last_far: Option<(Density, Stamp)>,
 }
 
 impl CellPicture {
     /// The far view of `area` as it was before the last step, to compare with the one `now`.
-    fn a_step_ago(&mut self, now: &Density, area: Cells, board: &Board) -> Option<Density> {
+    fn a_step_ago(&mut self, now: &Density, area: Cells, board: &LifeBoard) -> Option<Density> {
         let shape = |density: &Density| (density.origin, density.scale_log2, extent_of(density));
         match self.last_far.take() {
             Some((last, stamp))
@@ -78,11 +78,11 @@ impl CellPicture {
         &mut self,
         painting: Painting,
         size: USizeVec2,
-        lens: &Lens,
+        camera: &BoardCamera,
         images: &mut Assets<Image>,
     ) {
-        let detail = if lens.is_close() {
-            (lens.cell_px() / LIGHT_TEXEL_PX).ceil() as usize
+        let detail = if camera.is_close() {
+            (camera.cell_px() / LIGHT_TEXEL_PX).ceil() as usize
         } else {
             1
         };
@@ -109,26 +109,32 @@ pub(crate) struct Placement {
 
 impl Placement {
     /// Of `density`, with its cells moved by `offset`.
-    pub(super) fn of(density: &Density, offset: Place, lens: &Lens, scale_factor: f32) -> Self {
+    pub(super) fn of(
+        density: &Density,
+        offset: Place,
+        camera: &BoardCamera,
+        scale_factor: f32,
+    ) -> Self {
         let (x, y) = (
             density.origin.0.saturating_add(offset.0),
             density.origin.1.saturating_add(offset.1),
         );
         let texels = vec2(density.width as f32, density.height as f32);
         Self {
-            corner: lens.corner_of((x, y)).as_vec2() * scale_factor,
+            corner: camera.corner_of((x, y)).as_vec2() * scale_factor,
             texels,
             light_span: texels,
             major_line: Vec2::from([x, y].map(|along| -(along.rem_euclid(MAJOR_GRID) as f32))),
-            texel_px: (lens.cell_px() * f64::from(density.scale_log2).exp2()) as f32 * scale_factor,
-            is_close: f32::from(lens.is_close()),
+            texel_px: (camera.cell_px() * f64::from(density.scale_log2).exp2()) as f32
+                * scale_factor,
+            is_close: f32::from(camera.is_close()),
         }
     }
 }
 
 /// The finest scale at which a texel is no smaller than a pixel.
-pub(super) fn scale_log2(lens: &Lens) -> u32 {
-    (-lens.cell_px().log2()).ceil().max(0.0) as u32
+pub(super) fn scale_log2(camera: &BoardCamera) -> u32 {
+    (-camera.cell_px().log2()).ceil().max(0.0) as u32
 }
 
 /// `area` with so many texels more on each side, as far as the coordinates go.
@@ -184,20 +190,20 @@ impl Changes<'_> {
 
 fn paint(
     picture: Single<&mut CellPicture>,
-    board: Single<(&Board, &Lens, &Trails), With<OnShow>>,
+    board: Single<(&LifeBoard, &BoardCamera, &Trails), With<Shown>>,
     (cells, fading): (Query<&Cell>, Query<&Fading>),
     (glide, viewport, changes): (Option<Res<Glide>>, Res<Viewport>, Changes),
     mut images: ResMut<Assets<Image>>,
 ) {
-    let (mut picture, (board, lens, trails)) = (picture.into_inner(), *board);
-    let lens = glide.map_or(*lens, |glide| **glide);
-    let subject = (lens, board.stamp(), viewport.scale_factor());
+    let (mut picture, (board, camera, trails)) = (picture.into_inner(), *board);
+    let camera = glide.map_or(*camera, |glide| **glide);
+    let subject = (camera, board.stamp(), viewport.scale_factor());
     if picture.painted == Some(subject) {
         return;
     }
-    let area = area_to_paint(board, &lens);
-    let density = board.universe().density(area, scale_log2(&lens));
-    let painting = if lens.is_close() {
+    let area = area_to_paint(board, &camera);
+    let density = board.universe().density(area, scale_log2(&camera));
+    let painting = if camera.is_close() {
         let is_abrupt = picture.is_abrupt;
         let progress = |tick| if is_abrupt { 1.0 } else { changes.since(tick) };
         painting::close_up(&density, trails, cells.iter(), fading.iter(), progress)
@@ -206,15 +212,15 @@ fn paint(
         painting::far_out(&density, before.as_ref())
     };
     picture.painted = Some(subject).filter(|_| !painting.is_changing);
-    picture.placement = Placement::of(&density, (0, 0), &lens, viewport.scale_factor());
-    picture.upload(painting, extent_of(&density), &lens, &mut images);
-    picture.last_far = (!lens.is_close()).then(|| (density, board.stamp()));
+    picture.placement = Placement::of(&density, (0, 0), &camera, viewport.scale_factor());
+    picture.upload(painting, extent_of(&density), &camera, &mut images);
+    picture.last_far = (!camera.is_close()).then(|| (density, board.stamp()));
 }
 
 /// What is in view, and what shines into it.
-fn area_to_paint(board: &Board, lens: &Lens) -> Cells {
-    let view = lens.visible();
-    if lens.is_close() {
+fn area_to_paint(board: &LifeBoard, camera: &BoardCamera) -> Cells {
+    let view = camera.visible();
+    if camera.is_close() {
         return with_margin(view, light::REACH, 0);
     }
     // Past the pattern and its glow there is nothing, which the shader knows without a texture.
@@ -222,5 +228,5 @@ fn area_to_paint(board: &Board, lens: &Lens) -> Cells {
     let used = pattern.and_then(|pattern| pattern.intersection(view));
     let used = used.unwrap_or(Cells::new(view.x, view.y, 1, 1));
     let glow_texels = (light::REACH + 2) << painting::LIGHT_SCALE_LOG2;
-    with_margin(used, glow_texels, scale_log2(lens))
+    with_margin(used, glow_texels, scale_log2(camera))
 }

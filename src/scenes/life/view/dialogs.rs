@@ -7,37 +7,16 @@ use bevy_egui::egui::{self, Color32, Modal, ModalResponse};
 use super::file_dialog::Files;
 use super::go_to;
 use super::library::Library;
-use crate::scenes::life::controller::keys::has_shift;
-use crate::scenes::life::{Action, Board, SCENE};
-use crate::shell::input::bindings::{AddBindings, Binding};
-use crate::shell::input::keys::Shortcut::Command;
-use crate::shell::ui::notices::Notice;
-use crate::shell::ui::{Egui, Interface, theme};
+use crate::scenes::life::controller::keys::{Dialog, has_shift};
+use crate::scenes::life::{Action, LifeBoard, SCENE};
+use crate::shell::notice::Notice;
+use crate::shell::ui::{Egui, UiSystems, theme};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Dialog>()
-        .bind(
-            SCENE,
-            [
-                Binding::key('l', "library", Dialog::Library).hint(),
-                Binding::key('g', "go to a generation", Dialog::GoTo),
-                Binding::key(Command('o'), "open, save", Dialog::Open),
-                Binding::key(Command('s'), "open, save", Dialog::Save),
-            ],
-        )
-        .add_systems(
-            EguiPrimaryContextPass,
-            show.in_set(Interface::Overlays).run_if(in_state(SCENE)),
-        );
-}
-
-/// Asks for a dialog.
-#[derive(Message, Clone, Copy)]
-pub(super) enum Dialog {
-    Library,
-    GoTo,
-    Open,
-    Save,
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(UiSystems::Overlays).run_if(in_state(SCENE)),
+    );
 }
 
 /// What a frame of a dialog has come to.
@@ -66,7 +45,7 @@ enum Showing {
 
 fn show(
     egui: Res<Egui>,
-    board: Single<&Board>,
+    board: Single<&LifeBoard>,
     keys: Res<ButtonInput<KeyCode>>,
     mut requests: MessageReader<Dialog>,
     (mut actions, mut notices): (MessageWriter<Action>, MessageWriter<Notice>),

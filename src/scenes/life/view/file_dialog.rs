@@ -9,9 +9,10 @@ use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogConfig, Op
 
 use super::dialogs::{self, Answer};
 use crate::automaton::{Format, Universe};
+use crate::platform;
 use crate::scenes::life::Action;
-use crate::scenes::life::controller::errands::{Errand, MAX_CELLS_AS_RLE};
-use crate::shell::ui::notices::Notice;
+use crate::scenes::life::controller::tasks::{BoardTask, MAX_CELLS_AS_RLE};
+use crate::shell::notice::Notice;
 
 const ID: &str = "life files";
 const SIZE: egui::Vec2 = egui::vec2(720.0, 420.0);
@@ -37,7 +38,7 @@ impl Files {
             // A script must find the folder listed by its next step.
             load_via_thread: false,
             resizable: false,
-            show_devices: false,
+            show_devices: platform::storage::HAS_DRIVES,
             show_pinned_folders: false,
             ..FileDialogConfig::default()
         };
@@ -82,7 +83,7 @@ impl Files {
         let found = self.entered_file(egui);
         match (self.dialog.take_picked().or(found), self.dialog.mode()) {
             (Some(path), DialogMode::SaveFile) => self.save(path, notices),
-            (Some(path), _) => Answer::Given(Action::Errand(Errand::Open(path))),
+            (Some(path), _) => Answer::Given(Action::BoardTask(BoardTask::Open(path))),
             (None, _) if *self.dialog.state() == DialogState::Open => Answer::NotYet,
             (None, _) => Answer::Cancelled,
         }
@@ -135,7 +136,7 @@ impl Files {
                 self.last_saved = path
                     .file_name()
                     .map(|name| name.to_string_lossy().into_owned());
-                return Answer::Given(Action::Errand(Errand::Save(path)));
+                return Answer::Given(Action::BoardTask(BoardTask::Save(path)));
             }
         };
         notices.write(objection);

@@ -1,9 +1,9 @@
-//! Lets the picture glide to where the lens has jumped. Clicks and the report go by the lens.
+//! Lets the picture glide to where the camera has jumped. Clicks and the report go by the camera.
 
 use bevy::prelude::*;
 
-use crate::scenes::life::controller::look::Following;
-use crate::scenes::life::{Board, Lens, OnShow, SCENE};
+use crate::scenes::life::controller::camera::Following;
+use crate::scenes::life::{BoardCamera, LifeBoard, SCENE, Shown};
 
 /// The time in which the gap closes to 1/e.
 const GLIDE_S: f64 = 0.055;
@@ -16,12 +16,12 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Update, glide.run_if(in_state(SCENE)));
 }
 
-/// The lens that the workbench's picture is drawn through.
+/// The camera that the workbench's picture is drawn through.
 #[derive(Resource, Deref, PartialEq)]
-pub(super) struct Glide(Lens);
+pub(super) struct Glide(BoardCamera);
 
 fn glide(
-    board: Single<(&Board, &Lens), With<OnShow>>,
+    board: Single<(&LifeBoard, &BoardCamera), With<Shown>>,
     shown: Option<ResMut<Glide>>,
     (following, buttons, time): (Res<Following>, Res<ButtonInput<MouseButton>>, Res<Time>),
     mut commands: Commands,

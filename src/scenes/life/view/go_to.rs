@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText};
 
 use super::dialogs::{Answer, modal};
 use crate::automaton::parse_generations;
-use crate::scenes::life::{Action, Transport};
+use crate::scenes::life::{Action, Playback};
 use crate::shell::ui::theme;
 
 const WIDTH: f32 = 260.0;
@@ -32,7 +32,7 @@ pub(super) fn show(egui: &egui::Context, typed: &mut String, now: u64) -> Answer
         goal.ok()
             .filter(|_| pressed || ui.input(|input| input.key_pressed(egui::Key::Enter)))
     });
-    Answer::of(shown, |goal| Action::Transport(Transport::GoTo(goal)))
+    Answer::of(shown, |goal| Action::Playback(Playback::GoTo(goal)))
 }
 
 fn generation(typed: &str, now: u64) -> Result<u64, String> {

@@ -5,13 +5,13 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter, Stroke, StrokeKind};
 
 use super::glide::Glide;
-use super::palette::Theme;
 use crate::automaton::{Rect as Cells, Topology};
-use crate::scenes::life::model::hand::{Ghost, Hand};
-use crate::scenes::life::{Board, Lens, SCENE};
+use crate::scenes::life::model::theme::Theme;
+use crate::scenes::life::model::tool::{Ghost, Tool};
+use crate::scenes::life::{BoardCamera, LifeBoard, SCENE};
 use crate::shell::input::pointer::Pointer;
 use crate::shell::ui::numbers::grouped;
-use crate::shell::ui::{Egui, Interface, theme};
+use crate::shell::ui::{Egui, UiSystems, theme};
 
 /// With smaller cells, a mark on the one under the pointer would hide its neighbours.
 const MIN_HOVER_CELL_PX: f64 = 6.0;
@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            outline_areas.in_set(Interface::Scene),
-            mark_pointer.in_set(Interface::Panels),
+            outline_areas.in_set(UiSystems::Scene),
+            mark_pointer.in_set(UiSystems::Panels),
         )
             .run_if(in_state(SCENE)),
     );
@@ -31,68 +31,68 @@ pub(super) fn plugin(app: &mut App) {
 
 fn outline_areas(
     egui: Res<Egui>,
-    board: Single<&Board>,
-    lens: If<Res<Glide>>,
-    hand: Res<Hand>,
+    board: Single<&LifeBoard>,
+    camera: If<Res<Glide>>,
+    tool: Res<Tool>,
     theme: Res<Theme>,
 ) {
     let painter = egui.layer_painter(LayerId::background());
     let topology = board.universe().rule().topology();
     if topology != Topology::Infinite {
-        let edge = on_screen(topology.area(), &lens);
+        let edge = on_screen(topology.area(), &camera);
         painter.rect_stroke(edge, 0, Stroke::new(2.0, theme::SLATE), StrokeKind::Outside);
     }
     if let Some(area) = board.selection() {
-        let frame = on_screen(area, &lens);
-        if hand.ghost.is_some() {
+        let frame = on_screen(area, &camera);
+        if tool.ghost.is_some() {
             // What is being moved is dimmed where it was.
-            painter.rect_filled(frame, 2, theme.ground[0].gamma_multiply(0.75));
+            painter.rect_filled(frame, 2, theme.palette().ground[0].gamma_multiply(0.75));
         } else {
             painter.rect(
                 frame,
                 2,
-                theme.accent.gamma_multiply(0.04),
-                Stroke::new(1.5, theme.accent),
+                theme.palette().accent.gamma_multiply(0.04),
+                Stroke::new(1.5, theme.palette().accent),
                 StrokeKind::Outside,
             );
-            label_size(&painter, area, frame, theme.accent);
+            label_size(&painter, area, frame, theme.palette().accent);
         }
     }
-    if let Some(area) = hand.ghost.as_ref().and_then(Ghost::footprint) {
-        let frame = on_screen(area, &lens);
+    if let Some(area) = tool.ghost.as_ref().and_then(Ghost::footprint) {
+        let frame = on_screen(area, &camera);
         painter.rect_stroke(
             frame,
             2,
-            Stroke::new(1.0, theme.accent.gamma_multiply(0.6)),
+            Stroke::new(1.0, theme.palette().accent.gamma_multiply(0.6)),
             StrokeKind::Outside,
         );
-        label_size(&painter, area, frame, theme.accent);
+        label_size(&painter, area, frame, theme.palette().accent);
     }
 }
 
 fn mark_pointer(
     egui: Res<Egui>,
-    lens: If<Res<Glide>>,
-    (pointer, hand, theme): (Res<Pointer>, Res<Hand>, Res<Theme>),
+    camera: If<Res<Glide>>,
+    (pointer, tool, theme): (Res<Pointer>, Res<Tool>, Res<Theme>),
 ) {
     let is_free =
-        !pointer.over_panel && hand.ghost.is_none() && lens.cell_px() >= MIN_HOVER_CELL_PX;
+        !pointer.over_panel && tool.ghost.is_none() && camera.cell_px() >= MIN_HOVER_CELL_PX;
     if let Some((x, y)) = pointer
         .pixel
         .filter(|_| is_free)
-        .map(|pixel| lens.cell_at(pixel))
+        .map(|pixel| camera.cell_at(pixel))
     {
         let (frame, stroke) = (
-            on_screen(Cells::new(x, y, 1, 1), &lens),
-            Stroke::new(1.0, theme.accent.gamma_multiply(0.7)),
+            on_screen(Cells::new(x, y, 1, 1), &camera),
+            Stroke::new(1.0, theme.palette().accent.gamma_multiply(0.7)),
         );
         egui.layer_painter(LayerId::background())
             .rect_stroke(frame, 2, stroke, StrokeKind::Inside);
     }
 }
 
-fn on_screen(area: Cells, lens: &Lens) -> egui::Rect {
-    let (pixels, limits) = (lens.pixels_of(area), lens.stage.inflate(SLACK_PX * 2.0));
+fn on_screen(area: Cells, camera: &BoardCamera) -> egui::Rect {
+    let (pixels, limits) = (camera.pixels_of(area), camera.area.inflate(SLACK_PX * 2.0));
     let [min, max] = [pixels.min, pixels.max]
         .map(|corner| corner.clamp(limits.min, limits.max).to_array().into());
     let frame = egui::Rect::from_min_max(min, max);

@@ -21,11 +21,10 @@ mod rule_box;
 use bevy::prelude::*;
 
 use super::SCENE;
-use crate::shell::output::report::AddReport;
+use crate::automation::report::AddReport;
 
 pub(super) fn plugin(app: &mut App) {
     app.report(SCENE, "life", report::report).add_plugins((
-        palette::plugin,
         glide::plugin,
         marks::plugin,
         read_out::plugin,

@@ -4,19 +4,20 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, Label, Stroke};
 
-use super::read_out::{WIDTH, menu_is_closed};
-use crate::scenes::life::controller::autosave::Autosave;
-use crate::scenes::life::controller::errands::Errand;
+use super::read_out::WIDTH;
+use crate::scenes::life::controller::autosave::Offer;
+use crate::scenes::life::controller::tasks::BoardTask;
 use crate::scenes::life::{Action, SCENE};
-use crate::shell::ui::{Egui, Interface, theme};
+use crate::shell::ui::help::scene_is_uncovered;
+use crate::shell::ui::{Egui, UiSystems, theme};
 
 pub(super) fn plugin(app: &mut App) {
-    let is_offered = |autosave: Res<Autosave>| autosave.offer().is_some();
+    let is_offered = |offer: Res<Offer>| offer.path().is_some();
     app.add_systems(
         EguiPrimaryContextPass,
-        show.in_set(Interface::Panels)
+        show.in_set(UiSystems::Panels)
             .run_if(in_state(SCENE))
-            .run_if(menu_is_closed)
+            .run_if(scene_is_uncovered)
             .run_if(is_offered),
     );
 }
@@ -30,12 +31,12 @@ fn show(egui: Res<Egui>, mut actions: MessageWriter<Action>) {
             ui.set_width(WIDTH);
             ui.add(Label::new("Your last board was kept. Enter brings it back.").wrap());
             ui.horizontal(|ui| {
-                for (words, errand) in [
-                    ("Restore", Errand::Restore),
-                    ("Dismiss", Errand::DeclineRestoring),
+                for (words, task) in [
+                    ("Restore", BoardTask::Restore),
+                    ("Dismiss", BoardTask::DeclineRestoring),
                 ] {
                     if ui.button(words).clicked() {
-                        actions.write(Action::Errand(errand));
+                        actions.write(Action::BoardTask(task));
                     }
                 }
             });

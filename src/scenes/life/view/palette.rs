@@ -1,43 +1,17 @@
-//! The board's themes.
+//! The colours of the board's themes.
 
-use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use crate::scenes::life::SCENE;
-use crate::shell::input::bindings::{AddBindings, Binding};
-use crate::shell::options::Options;
-use crate::shell::settings::{ChangeSetting, Settings};
+use crate::scenes::life::model::theme::Theme;
 use crate::shell::ui::theme;
 
-pub(super) fn plugin(app: &mut App) {
-    let stored = app.world().resource::<Settings>().theme.as_deref();
-    let name = if app.world().resource::<Options>().classic {
-        Some(CLASSIC.name)
-    } else {
-        stored
-    };
-    let palette = THEMES
-        .iter()
-        .find(|theme| Some(theme.name) == name)
-        .unwrap_or(&THEMES[0]);
-    app.insert_resource(Theme(palette))
-        .add_message::<ChooseTheme>()
-        .bind(SCENE, [Binding::key('t', "next theme", ChooseTheme::Next)])
-        .add_systems(Update, choose.run_if(on_message::<ChooseTheme>));
+impl Theme {
+    pub(super) fn palette(self) -> &'static Palette {
+        &PALETTES[self as usize]
+    }
 }
 
-#[derive(Resource, Deref)]
-pub(super) struct Theme(&'static Palette);
-
-#[derive(Message, Clone)]
-pub(super) enum ChooseTheme {
-    Next,
-    This(&'static Palette),
-}
-
-#[derive(PartialEq)]
 pub(super) struct Palette {
-    pub name: &'static str,
     /// At the top of the window and at the bottom.
     pub ground: [Color32; 2],
     pub grid: Color32,
@@ -57,15 +31,8 @@ const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
-const fn plain(
-    name: &'static str,
-    ground: Color32,
-    grid: Color32,
-    cell: Color32,
-    accent: Color32,
-) -> Palette {
+const fn plain(ground: Color32, grid: Color32, cell: Color32, accent: Color32) -> Palette {
     Palette {
-        name,
         ground: [ground; 2],
         grid,
         ages: [cell; 4],
@@ -77,16 +44,15 @@ const fn plain(
 }
 
 const CLASSIC: Palette = plain(
-    "Classic",
     Color32::WHITE,
     Color32::from_rgb(190, 180, 170),
     Color32::BLACK,
     hex(0x2060d0),
 );
 
-pub(super) static THEMES: [Palette; 5] = [
+/// In the order of [`Theme`].
+static PALETTES: [Palette; Theme::ALL.len()] = [
     Palette {
-        name: "Storm",
         ground: [theme::NIGHT, hex(0x1d1a40)],
         grid: hex(0x262850),
         ages: [hex(0xf4f0ff), theme::GLOW, theme::ROSE, hex(0xffb878)],
@@ -96,7 +62,6 @@ pub(super) static THEMES: [Palette; 5] = [
         is_plain: false,
     },
     Palette {
-        name: "Aurora",
         ground: [hex(0x040c18), hex(0x08222c)],
         grid: hex(0x14303c),
         ages: [hex(0xe8fff4), hex(0x60f0b0), hex(0x40b8f0), hex(0xb890ff)],
@@ -106,7 +71,6 @@ pub(super) static THEMES: [Palette; 5] = [
         is_plain: false,
     },
     Palette {
-        name: "Embers",
         ground: [hex(0x0c080e), hex(0x221014)],
         grid: hex(0x301e24),
         ages: [hex(0xfff6d8), hex(0xffc850), hex(0xff8038), hex(0xe04858)],
@@ -115,29 +79,6 @@ pub(super) static THEMES: [Palette; 5] = [
         accent: hex(0x7fe0ff),
         is_plain: false,
     },
-    plain(
-        "Slate",
-        hex(0x2c2e34),
-        hex(0x484a52),
-        Color32::WHITE,
-        hex(0x60e080),
-    ),
+    plain(hex(0x2c2e34), hex(0x484a52), Color32::WHITE, hex(0x60e080)),
     CLASSIC,
 ];
-
-fn choose(
-    mut choices: MessageReader<ChooseTheme>,
-    mut theme: ResMut<Theme>,
-    mut changes: MessageWriter<ChangeSetting>,
-) {
-    for choice in choices.read() {
-        theme.0 = match choice {
-            ChooseTheme::Next => {
-                let next = THEMES.iter().skip_while(|other| *other != theme.0).nth(1);
-                next.unwrap_or(&THEMES[0])
-            }
-            ChooseTheme::This(palette) => palette,
-        };
-        changes.write(ChangeSetting::Theme(theme.name.into()));
-    }
-}

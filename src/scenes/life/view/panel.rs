@@ -5,18 +5,19 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
-use super::dialogs::Dialog;
-use super::palette::{ChooseTheme, THEMES, Theme};
 use super::rule_box::RuleBox;
 use crate::automaton::{Identity, Turn, Universe};
-use crate::scenes::life::controller::errands::{Errand, Errands};
-use crate::scenes::life::controller::look::{Following, Look};
-use crate::scenes::life::model::hand::Hand;
+use crate::scenes::life::controller::camera::{Following, MoveCamera};
+use crate::scenes::life::controller::keys::Dialog;
+use crate::scenes::life::controller::tasks::{BoardTask, BoardTasks};
+use crate::scenes::life::controller::theme::ChooseTheme;
 use crate::scenes::life::model::pace::Speed;
-use crate::scenes::life::{Action, Board, Edit, Pace, SCENE, Transport};
+use crate::scenes::life::model::theme::Theme;
+use crate::scenes::life::model::tool::Tool;
+use crate::scenes::life::{Action, Edit, LifeBoard, Pace, Playback, SCENE};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::ui::panel::Panel;
-use crate::shell::ui::{Interface, theme};
+use crate::shell::ui::{UiSystems, theme};
 
 /// The slider stops at 2^24 generations a step. The + key goes on.
 const SLIDER_RUNGS: usize = 30;
@@ -28,7 +29,7 @@ const BUTTON_TEXT_SIZE: f32 = 13.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show.in_set(Interface::Panels).run_if(in_state(SCENE)),
+        show.in_set(UiSystems::Panels).run_if(in_state(SCENE)),
     );
 }
 
@@ -38,10 +39,10 @@ type Choice<M> = (&'static str, &'static str, Option<M>);
 /// What the controls show.
 #[derive(SystemParam)]
 struct Workbench<'w, 's> {
-    board: Single<'w, 's, &'static Board>,
+    board: Single<'w, 's, &'static LifeBoard>,
     pace: Res<'w, Pace>,
-    hand: Res<'w, Hand>,
-    errands: Res<'w, Errands>,
+    tool: Res<'w, Tool>,
+    tasks: Res<'w, BoardTasks>,
     following: Res<'w, Following>,
     theme: Res<'w, Theme>,
 }
@@ -60,27 +61,27 @@ fn show(
         dialogs.write_batch(files(ui));
 
         theme::section(ui, "Time");
-        actions.write_batch(time(ui, &now.pace).map(Action::Transport));
+        actions.write_batch(time(ui, &now.pace).map(Action::Playback));
         match jumps(ui) {
-            Some(Jump::Reset) => drop(actions.write(Action::Transport(Transport::Reset))),
+            Some(Jump::Reset) => drop(actions.write(Action::Playback(Playback::Reset))),
             Some(Jump::GoTo) => drop(dialogs.write(Dialog::GoTo)),
             None => {}
         }
 
         theme::section(ui, "Edit");
-        actions.write_batch(editing(ui, &now.board, &now.hand));
+        actions.write_batch(editing(ui, &now.board, &now.tool));
 
         theme::section(ui, "Rule");
         let rule = rule_box.show(ui, now.board.universe().rule());
         actions.write_batch(rule.map(Edit::SetRule).map(Action::Edit));
 
         theme::section(ui, "View");
-        actions.write_batch(looking(ui, &now.following).map(Action::Look));
+        actions.write_batch(looking(ui, &now.following).map(Action::MoveCamera));
         themes.write_batch(theme_list(ui, &now.theme));
 
         theme::section(ui, "Pattern");
-        actions.write_batch(identify(ui, &now.board).map(Action::Errand));
-        if let Some(found) = now.errands.identity_of(&now.board) {
+        actions.write_batch(identify(ui, &now.board).map(Action::BoardTask));
+        if let Some(found) = now.tasks.identity_of(&now.board) {
             identity(ui, found, &mut clipboard);
         }
         notes(ui, now.board.universe());
@@ -119,17 +120,17 @@ fn files(ui: &mut Ui) -> Option<Dialog> {
     row(ui, choices)
 }
 
-fn time(ui: &mut Ui, pace: &Pace) -> Option<Transport> {
+fn time(ui: &mut Ui, pace: &Pace) -> Option<Playback> {
     let pressed = row(
         ui,
         [
-            ("Back", "Comma", Some(Transport::StepBack)),
+            ("Back", "Comma", Some(Playback::StepBack)),
             (
                 if pace.is_running() { "Pause" } else { "Run" },
                 "Space",
-                Some(Transport::RunOrPause),
+                Some(Playback::RunOrPause),
             ),
-            ("Step", "N", Some(Transport::Step)),
+            ("Step", "N", Some(Playback::Step)),
         ],
     );
     let mut rung = pace.speed.rung();
@@ -140,7 +141,7 @@ fn time(ui: &mut Ui, pace: &Pace) -> Option<Transport> {
         &mut rung,
         0..=SLIDER_RUNGS,
     );
-    pressed.or(moved.then(|| Transport::SetSpeed(Speed::at_rung(rung))))
+    pressed.or(moved.then(|| Playback::SetSpeed(Speed::at_rung(rung))))
 }
 
 enum Jump {
@@ -156,11 +157,11 @@ fn jumps(ui: &mut Ui) -> Option<Jump> {
     row(ui, choices)
 }
 
-fn editing(ui: &mut Ui, board: &Board, hand: &Hand) -> Option<Action> {
+fn editing(ui: &mut Ui, board: &LifeBoard, tool: &Tool) -> Option<Action> {
     let edit = |edit, is_possible: bool| is_possible.then_some(Action::Edit(edit));
-    let errand = |errand, is_possible: bool| is_possible.then_some(Action::Errand(errand));
+    let task = |task, is_possible: bool| is_possible.then_some(Action::BoardTask(task));
     let has_selection = board.selection().is_some();
-    let turn = |turn| edit(Edit::Turn(turn), has_selection || hand.ghost.is_some());
+    let turn = |turn| edit(Edit::Turn(turn), has_selection || tool.ghost.is_some());
     let pressed = [
         row(
             ui,
@@ -177,10 +178,10 @@ fn editing(ui: &mut Ui, board: &Board, hand: &Hand) -> Option<Action> {
                 (
                     "Cut",
                     "Ctrl+X, after Shift+drag",
-                    errand(Errand::Cut, has_selection),
+                    task(BoardTask::Cut, has_selection),
                 ),
-                ("Copy", "Ctrl+C", errand(Errand::Copy, true)),
-                ("Paste", "Ctrl+V", errand(Errand::Paste, true)),
+                ("Copy", "Ctrl+C", task(BoardTask::Copy, true)),
+                ("Paste", "Ctrl+V", task(BoardTask::Paste, true)),
             ],
         ),
         row(
@@ -199,11 +200,11 @@ fn editing(ui: &mut Ui, board: &Board, hand: &Hand) -> Option<Action> {
     pressed.into_iter().flatten().next()
 }
 
-fn looking(ui: &mut Ui, following: &Following) -> Option<Look> {
+fn looking(ui: &mut Ui, following: &Following) -> Option<MoveCamera> {
     let follow = if following.0 { "Following" } else { "Follow" };
     let choices = [
-        ("Fit", "F", Some(Look::Fit)),
-        (follow, "A", Some(Look::ToggleFollowing)),
+        ("Fit", "F", Some(MoveCamera::Fit)),
+        (follow, "A", Some(MoveCamera::ToggleFollowing)),
     ];
     row(ui, choices)
 }
@@ -212,24 +213,26 @@ fn theme_list(ui: &mut Ui, current: &Theme) -> Option<ChooseTheme> {
     let mut chosen = None;
     egui::ComboBox::from_id_salt("theme")
         .width(ui.available_width())
-        .selected_text(format!("Theme: {}", current.name))
+        .selected_text(format!("Theme: {}", current.name()))
         .show_ui(ui, |ui| {
-            for palette in &THEMES {
-                let is_current = palette == **current;
-                if ui.selectable_label(is_current, palette.name).clicked() {
-                    chosen = Some(ChooseTheme::This(palette));
+            for theme in Theme::ALL {
+                if ui
+                    .selectable_label(theme == *current, theme.name())
+                    .clicked()
+                {
+                    chosen = Some(ChooseTheme::This(theme));
                 }
             }
         });
     chosen
 }
 
-fn identify(ui: &mut Ui, board: &Board) -> Option<Errand> {
+fn identify(ui: &mut Ui, board: &LifeBoard) -> Option<BoardTask> {
     let words = match board.selection() {
         Some(_) => "Identify the selection",
         None => "Identify",
     };
-    row(ui, [(words, "I", Some(Errand::Identify))])
+    row(ui, [(words, "I", Some(BoardTask::Identify))])
 }
 
 fn identity(ui: &mut Ui, identity: &Identity, clipboard: &mut Clipboard) {

@@ -1,5 +1,6 @@
 //! Draws the workbench's board: one rectangle over the window, and a shader.
 
+use bevy::asset::embedded_asset;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 use bevy::shader::ShaderRef;
@@ -9,17 +10,19 @@ use bevy_egui::egui::Color32;
 use super::cell_picture::{self, CellPicture, PaintCells, Placement};
 use super::glide::Glide;
 use super::painting;
-use super::palette::{Palette, Theme};
-use crate::scenes::life::model::hand::{Ghost, Hand};
+use super::palette::Palette;
 use crate::scenes::life::model::shapes;
-use crate::scenes::life::{Lens, SCENE};
+use crate::scenes::life::model::theme::Theme;
+use crate::scenes::life::model::tool::{Ghost, Tool};
+use crate::scenes::life::{BoardCamera, SCENE};
 use crate::shell::picture::cover;
-use crate::shell::picture::shader::{embed_shaders, shader};
 use crate::shell::ui::theme;
 use crate::shell::viewport::Viewport;
 
+const SHADER: &str = "embedded://thunderhead/scenes/life/view/life_board.wgsl";
+
 pub(super) fn plugin(app: &mut App) {
-    embed_shaders!(app, "life_board");
+    embedded_asset!(app, "life_board.wgsl");
     app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
         .add_systems(OnEnter(SCENE), spawn)
         .add_systems(
@@ -74,11 +77,11 @@ impl From<&Palette> for Colours {
 
 impl Material2d for BoardMaterial {
     fn vertex_shader() -> ShaderRef {
-        shader("life_board").into()
+        SHADER.into()
     }
 
     fn fragment_shader() -> ShaderRef {
-        shader("life_board").into()
+        SHADER.into()
     }
 }
 
@@ -97,23 +100,23 @@ fn spawn(
 
 fn update(
     picture: Single<(&mut CellPicture, &MeshMaterial2d<BoardMaterial>)>,
-    (theme, hand, glide, viewport): (Res<Theme>, Res<Hand>, If<Res<Glide>>, Res<Viewport>),
+    (theme, tool, glide, viewport): (Res<Theme>, Res<Tool>, If<Res<Glide>>, Res<Viewport>),
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut picture, material) = picture.into_inner();
-    if !(picture.is_changed() || theme.is_changed() || hand.is_changed()) {
+    if !(picture.is_changed() || theme.is_changed() || tool.is_changed()) {
         return;
     }
     let Some(mut material) = materials.get_mut(material) else {
         return;
     };
-    picture.bypass_change_detection().is_abrupt = theme.is_plain;
-    material.colours = Colours::from(**theme);
+    picture.bypass_change_detection().is_abrupt = theme.palette().is_plain;
+    material.colours = Colours::from(theme.palette());
     material.placement = picture.placement;
     material.cells = picture.cells.clone();
     material.light = picture.light.clone();
-    let ghost = hand
+    let ghost = tool
         .ghost
         .as_ref()
         .and_then(|ghost| paint_ghost(ghost, &glide, &viewport, &mut material.ghost, &mut images));
@@ -122,15 +125,18 @@ fn update(
 
 fn paint_ghost(
     ghost: &Ghost,
-    lens: &Lens,
+    camera: &BoardCamera,
     viewport: &Viewport,
     image: &mut Option<Handle<Image>>,
     images: &mut Assets<Image>,
 ) -> Option<Placement> {
-    let ((dx, dy), scale) = (ghost.offset(), cell_picture::scale_log2(lens));
-    let seen = shapes::shifted(ghost.footprint()?.intersection(lens.visible())?, (-dx, -dy))?;
+    let ((dx, dy), scale) = (ghost.offset(), cell_picture::scale_log2(camera));
+    let seen = shapes::shifted(
+        ghost.footprint()?.intersection(camera.visible())?,
+        (-dx, -dy),
+    )?;
     let density = ghost.pattern.density(seen, scale);
-    let placement = Placement::of(&density, (dx, dy), lens, viewport.scale_factor());
+    let placement = Placement::of(&density, (dx, dy), camera, viewport.scale_factor());
     cell_picture::upload(image, painting::extent_of(&density), density.pixels, images);
     Some(placement)
 }

@@ -5,13 +5,14 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, RichText, Ui};
 
 use super::graph;
-use crate::scenes::life::controller::errands::Errands;
-use crate::scenes::life::controller::transport::Journey;
-use crate::scenes::life::{Board, Lens, Pace, SCENE};
+use crate::scenes::life::controller::playback::StepQueue;
+use crate::scenes::life::controller::tasks::BoardTasks;
+use crate::scenes::life::{BoardCamera, LifeBoard, Pace, SCENE};
 use crate::shell::clock::Pause;
 use crate::shell::input::pointer::Pointer;
+use crate::shell::ui::help::scene_is_uncovered;
 use crate::shell::ui::numbers::grouped;
-use crate::shell::ui::{Egui, Interface, theme};
+use crate::shell::ui::{Egui, UiSystems, theme};
 
 /// It stays within a quarter of an 800-pixel window.
 pub(super) const WIDTH: f32 = 164.0;
@@ -19,23 +20,19 @@ pub(super) const WIDTH: f32 = 164.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show.in_set(Interface::Panels)
+        show.in_set(UiSystems::Panels)
             .run_if(in_state(SCENE))
-            .run_if(menu_is_closed),
+            .run_if(scene_is_uncovered),
     );
-}
-
-pub(super) fn menu_is_closed(pause: Res<Pause>) -> bool {
-    !pause.by_menu
 }
 
 fn show(
     egui: Res<Egui>,
-    board: Single<(&Board, &Lens)>,
+    board: Single<(&LifeBoard, &BoardCamera)>,
     pause: Res<Pause>,
-    (pace, journey, errands, pointer): (Res<Pace>, Res<Journey>, Res<Errands>, Res<Pointer>),
+    (pace, steps, tasks, pointer): (Res<Pace>, Res<StepQueue>, Res<BoardTasks>, Res<Pointer>),
 ) {
-    let (board, lens) = *board;
+    let (board, camera) = *board;
     let speed = if pace.is_running() && !pause.is_on() {
         pace.speed.to_string()
     } else {
@@ -48,13 +45,13 @@ fn show(
             ui.spacing_mut().item_spacing.y = 1.0;
             counts(ui, board);
             small(ui, format!("{} · {speed}", board.universe().rule()));
-            small(ui, scale(lens) + &cell_under(&pointer, lens));
-            work_under_way(ui, &journey, &errands);
+            small(ui, scale(camera) + &cell_under(&pointer, camera));
+            work_under_way(ui, &steps, &tasks);
         });
     });
 }
 
-fn counts(ui: &mut Ui, board: &Board) {
+fn counts(ui: &mut Ui, board: &LifeBoard) {
     let population = board.universe().population();
     figure(ui, "Generation", &grouped(board.generation()), theme::TEXT);
     ui.add_space(3.0);
@@ -63,18 +60,18 @@ fn counts(ui: &mut Ui, board: &Board) {
     ui.add_space(4.0);
 }
 
-fn cell_under(pointer: &Pointer, lens: &Lens) -> String {
+fn cell_under(pointer: &Pointer, camera: &BoardCamera) -> String {
     let pixel = pointer.pixel.filter(|_| !pointer.over_panel);
-    let cell = pixel.map(|pixel| lens.cell_at(pixel));
+    let cell = pixel.map(|pixel| camera.cell_at(pixel));
     cell.map_or(String::new(), |(x, y)| format!(" · {x}, {y}"))
 }
 
-fn work_under_way(ui: &mut Ui, journey: &Journey, errands: &Errands) {
-    if let Some((goal, done)) = journey.progress() {
+fn work_under_way(ui: &mut Ui, steps: &StepQueue, tasks: &BoardTasks) {
+    if let Some((goal, done)) = steps.progress() {
         busy(ui, &format!("Going to {}", grouped(goal)));
         let bar = egui::ProgressBar::new(done);
         ui.add(bar.desired_height(4.0).fill(theme::AMBER));
-    } else if let Some(words) = errands.current() {
+    } else if let Some(words) = tasks.current() {
         busy(ui, words);
     }
 }
@@ -108,8 +105,8 @@ fn busy(ui: &mut Ui, words: &str) {
     );
 }
 
-fn scale(lens: &Lens) -> String {
-    match lens.cell_px() {
+fn scale(camera: &BoardCamera) -> String {
+    match camera.cell_px() {
         px @ 10.0.. => format!("{px:.0} px"),
         px @ 1.0.. => format!("{px:.1} px"),
         px @ 0.1.. => format!("1:{:.1}", px.recip()),

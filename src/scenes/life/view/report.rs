@@ -1,52 +1,51 @@
 //! The report's `life` object.
 
 use bevy::prelude::*;
-use serde_json::{Number, Value, json};
 
-use crate::automaton::Rect as Cells;
-use crate::scenes::life::controller::errands::Errands;
+use crate::automation::report::{Object, decimal, object};
+use crate::automaton::{IdentityFields, Rect as Cells};
+use crate::scenes::life::controller::tasks::BoardTasks;
 use crate::scenes::life::model::cell::Cell;
-use crate::scenes::life::model::hand::{Ghost, Hand};
-use crate::scenes::life::{Board, Lens, OnShow, Pace};
+use crate::scenes::life::model::tool::{Ghost, Tool};
+use crate::scenes::life::{BoardCamera, LifeBoard, Pace, Shown};
 use crate::shell::viewport::Viewport;
 
 const MAX_CELLS_LISTED: usize = 10_000;
 
-/// Null while the board is not on show.
-pub(crate) fn report(world: &mut World) -> Value {
-    let cell_entities = world.query::<&Cell>().iter(world).count();
-    let Ok((board, lens)) = world
-        .query_filtered::<(&Board, &Lens), With<OnShow>>()
-        .single(world)
-    else {
-        return Value::Null;
+/// `None` while the board is not shown.
+pub(crate) fn report(
+    board: Option<Single<(&LifeBoard, &BoardCamera), With<Shown>>>,
+    cell_entities: Query<&Cell>,
+    (viewport, pace, tool, tasks): (Res<Viewport>, Res<Pace>, Res<Tool>, Res<BoardTasks>),
+) -> Option<Object> {
+    let (board, camera) = *board?;
+    let [x, y] = camera.position_at(viewport.window() / 2.0).map(decimal);
+    let area = |area: Cells| {
+        object! {"x": area.x, "y": area.y, "width": area.width, "height": area.height}
     };
-    let centre = lens.position_at(world.resource::<Viewport>().window() / 2.0);
-    let [x, y] = centre.map(|along| along.to_string().parse::<Number>().ok());
-    let area =
-        |area: Cells| json!({"x": area.x, "y": area.y, "width": area.width, "height": area.height});
-    let pace = world.resource::<Pace>();
-
-    let mut report = json!(board.universe().summary());
-    if let Some(cells) = board
-        .universe()
-        .cells_in(Cells::EVERYTHING, MAX_CELLS_LISTED)
-    {
-        report["cells"] = json!(cells);
-    }
-    report["cell_entities"] = json!(cell_entities);
-    report["view"] = json!({"x": x, "y": y, "cell_px": lens.cell_px()});
-    report["running"] = json!(pace.is_running());
-    report["speed"] = json!({"steps_per_second": pace.speed.steps_per_s(), "step": pace.speed.generations_per_step()});
-    report["selection"] = json!(board.selection().map(area));
-    report["ghost"] = json!(
-        world
-            .resource::<Hand>()
-            .ghost
-            .as_ref()
-            .and_then(Ghost::footprint)
-            .map(area)
-    );
-    report["identity"] = json!(world.resource::<Errands>().identity_of(board));
-    report
+    let speed = object! {
+        "steps_per_second": pace.speed.steps_per_s(),
+        "step": pace.speed.generations_per_step(),
+    };
+    let universe = board.universe();
+    let ghost = tool.ghost.as_ref().and_then(Ghost::footprint);
+    let report = Object::of(universe.summary())
+        .with_some(
+            "cells",
+            universe.cells_in(Cells::EVERYTHING, MAX_CELLS_LISTED),
+        )
+        .with("cell_entities", cell_entities.count())
+        .with(
+            "view",
+            object! {"x": x, "y": y, "cell_px": camera.cell_px()},
+        )
+        .with("running", pace.is_running())
+        .with("speed", speed)
+        .with("selection", board.selection().map(area))
+        .with("ghost", ghost.map(area))
+        .with(
+            "identity",
+            tasks.identity_of(board).map(IdentityFields::from),
+        );
+    Some(report)
 }

@@ -24,6 +24,9 @@ impl RuleBox {
                 .desired_width(f32::INFINITY)
                 .hint_text("B3/S23"),
         );
+        field
+            .ctx
+            .accesskit_node_builder(field.id, |node| node.set_label("Rule"));
         let mut chosen = None;
         if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             let parsed = text.parse::<Rule>();

@@ -4,16 +4,16 @@ use bevy::prelude::*;
 
 use super::MazeSystems;
 use super::pictures::save_frame;
-use crate::geometry::maze::{Algorithm, Settings, Size};
+use crate::geometry::maze::{Algorithm, MazeConfig, Size};
 use crate::scenes::maze::SCENE;
-use crate::scenes::maze::model::lens::Lens;
+use crate::scenes::maze::model::camera::MazeCamera;
 use crate::scenes::maze::model::making::{Carving, Making};
 use crate::scenes::maze::model::walker::Walker;
 use crate::scenes::maze::model::{Overlays, Setup};
 use crate::shell::clock::Tick;
 use crate::shell::job::Jobs;
+use crate::shell::notice::Notice;
 use crate::shell::seed::Seed;
-use crate::shell::ui::notices::Notice;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ChangeMaze>()
@@ -58,7 +58,7 @@ fn spawn_maze(setup: Res<Setup>, seed: Res<Seed>, jobs: Res<Jobs>, mut commands:
         Name::new("Maze"),
         Making::start(&setup, seed.0, &jobs),
         Walker::default(),
-        Lens::new(setup.size),
+        MazeCamera::new(setup.size),
         overlays,
         DespawnOnExit(SCENE),
     ));
@@ -88,7 +88,7 @@ fn change_maze(
             }
             ChangeMaze::Algorithm(algorithm) => setup.algorithm = algorithm,
             ChangeMaze::Size(size) => setup.size = size,
-            ChangeMaze::Cancel => setup.size = Settings::default().size,
+            ChangeMaze::Cancel => setup.size = MazeConfig::default().size,
         }
     }
     commands.entity(*maze).despawn();

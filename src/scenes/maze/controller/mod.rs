@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use self::making::{ChangeMaze, ChangeSpeed, Skip};
 use self::pictures::SavePicture;
-use self::walking::{Look, Toggle, Walk};
+use self::walking::{MoveCamera, Toggle, Walk};
 use super::SCENE;
 use super::model::Setup;
 use super::model::making::{Carving, Making};
@@ -35,16 +35,14 @@ pub(super) fn plugin(app: &mut App) {
     let cancel = Binding::key(Key::Escape, "cancel a large maze", ChangeMaze::Cancel);
     let walks = Binding::held_arrows("walk", |arrow, is_down| Walk(direction(arrow), is_down));
     let always = [
-        Binding::key('r', "new maze", ChangeMaze::NextSeed)
-            .cut()
-            .hint(),
+        Binding::key('r', "new maze", ChangeMaze::NextSeed).hint(),
         Binding::key(Key::Enter, "solution", Toggle::Solution).hint(),
-        Binding::key('f', "flood", Toggle::Flood).cut().hint(),
+        Binding::key('f', "flood", Toggle::Flood).hint(),
         Binding::key('m', "algorithm", ChangeMaze::NextAlgorithm).hint(),
         Binding::key('s', "save a picture", SavePicture),
-        Binding::wheel("zoom", |scroll| Look::Zoom(scroll.notches)),
+        Binding::wheel("zoom", |scroll| MoveCamera::Zoom(scroll.notches)),
         Binding::drag(Button::Left, "look around", |drag| {
-            Look::Pan(drag.to.world - drag.from.world)
+            MoveCamera::Pan(drag.to.world - drag.from.world)
         }),
     ];
     app.init_resource::<Setup>()

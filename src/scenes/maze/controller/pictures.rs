@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::MazeSystems;
 use crate::atomic_file;
-use crate::geometry::maze::Settings;
+use crate::geometry::maze::MazeConfig;
 use crate::geometry::maze::export::{Sheet, square_px};
 use crate::scenes::maze::model::making::{Carving, Finished};
 use crate::scenes::maze::model::{Overlays, Setup};
@@ -30,40 +30,40 @@ fn save_picture(
 ) {
     let (carving, finished, overlays) = *maze;
     for _ in requests.read() {
-        let (settings, seed, solved) = (setup.0.clone(), seed.0, overlays.solution.is_on);
+        let (config, seed, solved) = (setup.0.clone(), seed.0, overlays.solution.is_on);
         let name = |number| setup.picture_folder.join(format!("maze-{number}.png"));
         if let Some(carving) = carving {
             let grid = carving.carver.snapshot();
             saver.save(name, move |file| {
-                write(Sheet::of_snapshot(&grid), file, &settings, seed)
+                write(Sheet::of_snapshot(&grid), file, &config, seed)
             });
         } else if let Some(finished) = finished {
             let maze = finished.maze.clone();
             saver.save(name, move |file| {
-                write(Sheet::of(&maze, solved), file, &settings, seed)
+                write(Sheet::of(&maze, solved), file, &config, seed)
             });
         }
     }
 }
 
 /// Saves one frame of the animation. The carving waits for it, so that none is lost.
-pub(super) fn save_frame(carving: &Carving, settings: &Settings, seed: u64) -> anyhow::Result<()> {
-    let (width, height) = (settings.size.width(), settings.size.height());
-    let folder = settings
+pub(super) fn save_frame(carving: &Carving, config: &MazeConfig, seed: u64) -> anyhow::Result<()> {
+    let (width, height) = (config.size.width(), config.size.height());
+    let folder = config
         .picture_folder
-        .join(format!("{}-{width}x{height}-{seed}", settings.algorithm));
+        .join(format!("{}-{width}x{height}-{seed}", config.algorithm));
     let path = folder.join(format!("{:06}.png", carving.frames));
     let grid = carving.carver.snapshot();
     std::fs::create_dir_all(&folder)
         .and_then(|()| {
             atomic_file::write(&path, |file| {
-                write(Sheet::of_snapshot(&grid), file, settings, seed)
+                write(Sheet::of_snapshot(&grid), file, config, seed)
             })
         })
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn write(sheet: Sheet, file: &mut dyn Write, settings: &Settings, seed: u64) -> io::Result<()> {
-    let square_px = square_px(settings.size, settings.square_px).map_err(io::Error::other)?;
-    sheet.write_png(file, &settings.title(seed, 1), square_px, &mut |_| Ok(()))
+fn write(sheet: Sheet, file: &mut dyn Write, config: &MazeConfig, seed: u64) -> io::Result<()> {
+    let square_px = square_px(config.size, config.square_px).map_err(io::Error::other)?;
+    sheet.write_png(file, &config.title(seed, 1), square_px, &mut |_| Ok(()))
 }

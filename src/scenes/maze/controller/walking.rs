@@ -6,17 +6,17 @@ use super::MazeSystems;
 use crate::geometry::maze::Direction;
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::Overlays;
-use crate::scenes::maze::model::lens::Lens;
+use crate::scenes::maze::model::camera::MazeCamera;
 use crate::scenes::maze::model::making::{Carving, Finished};
 use crate::scenes::maze::model::walker::Walker;
 use crate::shell::clock::{Pause, Tick};
 use crate::shell::power::AtRest;
-use crate::shell::ui::panel::Stage;
+use crate::shell::ui::panel::FreeArea;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Walk>()
         .add_message::<Toggle>()
-        .add_message::<Look>()
+        .add_message::<MoveCamera>()
         .add_systems(
             FixedUpdate,
             (
@@ -42,7 +42,7 @@ pub(in crate::scenes::maze) enum Toggle {
 }
 
 #[derive(Message)]
-pub(super) enum Look {
+pub(super) enum MoveCamera {
     Zoom(f32),
     Pan(Vec2),
 }
@@ -65,26 +65,35 @@ fn toggle(
 
 fn walk(
     mut requests: MessageReader<Walk>,
-    maze: Single<(&mut Walker, &mut Lens, Option<&Finished>, Has<Carving>)>,
+    maze: Single<(
+        &mut Walker,
+        &mut MazeCamera,
+        Option<&Finished>,
+        Has<Carving>,
+    )>,
     pause: Res<Pause>,
 ) {
-    let (mut walker, mut lens, finished, is_carving) = maze.into_inner();
+    let (mut walker, mut camera, finished, is_carving) = maze.into_inner();
     for &Walk(direction, is_down) in requests.read() {
         match finished {
             Some(finished) if is_down && !is_carving && !pause.is_on() => {
                 walker.press(direction, &finished.maze);
-                lens.return_to_player();
+                camera.return_to_player();
             }
             _ => walker.release(direction),
         }
     }
 }
 
-fn look(mut requests: MessageReader<Look>, mut lens: Single<&mut Lens>, stage: Res<Stage>) {
+fn look(
+    mut requests: MessageReader<MoveCamera>,
+    mut camera: Single<&mut MazeCamera>,
+    free_area: Res<FreeArea>,
+) {
     for request in requests.read() {
         match *request {
-            Look::Zoom(notches) => lens.zoom(notches, stage.0),
-            Look::Pan(shift_px) => lens.pan(shift_px),
+            MoveCamera::Zoom(notches) => camera.zoom(notches, free_area.0),
+            MoveCamera::Pan(shift_px) => camera.pan(shift_px),
         }
     }
 }
@@ -100,13 +109,23 @@ fn spread(mut overlays: Single<&mut Overlays, (With<Finished>, Without<Carving>)
 
 /// Runs every frame rather than every tick, so that a fast screen shows smooth motion.
 fn follow(
-    maze: Single<(&mut Lens, &Walker, &Overlays, Has<Finished>, Has<Carving>)>,
-    stage: Res<Stage>,
+    maze: Single<(
+        &mut MazeCamera,
+        &Walker,
+        &Overlays,
+        Has<Finished>,
+        Has<Carving>,
+    )>,
+    free_area: Res<FreeArea>,
     time: Res<Time>,
     mut at_rest: ResMut<AtRest>,
 ) {
-    let (mut lens, walker, overlays, is_finished, is_carving) = maze.into_inner();
+    let (mut camera, walker, overlays, is_finished, is_carving) = maze.into_inner();
     let is_ready = is_finished && !is_carving;
-    lens.follow(is_ready.then(|| walker.cell()), stage.0, time.delta_secs());
+    camera.follow(
+        is_ready.then(|| walker.cell()),
+        free_area.0,
+        time.delta_secs(),
+    );
     at_rest.0 = is_ready && !walker.is_on_the_clock() && !overlays.are_spreading();
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use bevy::prelude::*;
 
-use crate::geometry::maze::{Algorithm, Carver, Maze, OnProgress, Settings, Statistics};
+use crate::geometry::maze::{Algorithm, Carver, Maze, MazeConfig, OnProgress, Statistics};
 use crate::shell::clock::TICK_S;
 use crate::shell::job::{Job, Jobs};
 
@@ -28,9 +28,9 @@ pub(in crate::scenes::maze) struct Carving {
 }
 
 impl Carving {
-    pub fn if_worth_watching(settings: &Settings, seed: u64) -> Option<Self> {
-        let carver = (settings.size.cell_count() <= MOST_WATCHED_CELLS)
-            .then(|| Carver::new(settings.algorithm, settings.size, seed, 1))?;
+    pub fn if_worth_watching(config: &MazeConfig, seed: u64) -> Option<Self> {
+        let carver = (config.size.cell_count() <= MOST_WATCHED_CELLS)
+            .then(|| Carver::new(config.algorithm, config.size, seed, 1))?;
         Some(Self {
             carver,
             frames: 0,
@@ -57,11 +57,11 @@ pub(in crate::scenes::maze) struct Making {
 }
 
 impl Making {
-    pub fn start(settings: &Settings, seed: u64, jobs: &Jobs) -> Self {
+    pub fn start(config: &MazeConfig, seed: u64, jobs: &Jobs) -> Self {
         let percent = Arc::new(AtomicU32::new(0));
-        let (settings, listener) = (settings.clone(), Arc::downgrade(&percent));
+        let (config, listener) = (config.clone(), Arc::downgrade(&percent));
         let job = jobs.start(move || {
-            Finished::make(&settings, seed, &mut |share| {
+            Finished::make(&config, seed, &mut |share| {
                 let percent = listener.upgrade().ok_or(io::ErrorKind::Interrupted)?;
                 percent.store((100.0 * share) as u32, Relaxed);
                 Ok(())
@@ -90,10 +90,10 @@ pub(in crate::scenes::maze) struct Finished {
 }
 
 impl Finished {
-    fn make(settings: &Settings, seed: u64, on_progress: OnProgress) -> io::Result<Self> {
-        let Settings {
+    fn make(config: &MazeConfig, seed: u64, on_progress: OnProgress) -> io::Result<Self> {
+        let MazeConfig {
             algorithm, size, ..
-        } = *settings;
+        } = *config;
         let maze = Carver::new(algorithm, size, seed, 1)
             .finish(&mut |share| on_progress(CARVING_SHARE * share))?;
         let compared = Algorithm::ALL

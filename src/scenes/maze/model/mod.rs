@@ -1,12 +1,12 @@
 //! The maze on screen. One entity holds it, and its components tell what stage it is at.
 
-pub(super) mod lens;
+pub(super) mod camera;
 pub(super) mod making;
 pub(super) mod walker;
 
 use bevy::prelude::*;
 
-use crate::geometry::maze::{Algorithm, Settings};
+use crate::geometry::maze::{Algorithm, MazeConfig};
 use crate::shell::clock::TICK_S;
 
 pub(super) const STEPS_PER_S: std::ops::RangeInclusive<f64> = 1.0..=1_000_000.0;
@@ -18,7 +18,7 @@ const SOLUTION_S: f32 = 0.6;
 
 /// What the next maze is made from.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub(crate) struct Setup(pub Settings);
+pub(crate) struct Setup(pub MazeConfig);
 
 impl Setup {
     pub(super) fn speed(&self) -> f64 {

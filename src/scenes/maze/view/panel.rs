@@ -12,7 +12,7 @@ use crate::scenes::maze::controller::walking::Toggle;
 use crate::scenes::maze::model::making::{Carving, Finished};
 use crate::scenes::maze::model::{Overlays, STEPS_PER_S, Setup};
 use crate::shell::ui::panel::Panel;
-use crate::shell::ui::{Interface, theme};
+use crate::shell::ui::{UiSystems, theme};
 
 /// Larger mazes come from the command line.
 const SLIDER_SIDES: std::ops::RangeInclusive<u32> = 2..=120;
@@ -20,7 +20,7 @@ const SLIDER_SIDES: std::ops::RangeInclusive<u32> = 2..=120;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show_panel.in_set(Interface::Panels).run_if(in_state(SCENE)),
+        show_panel.in_set(UiSystems::Panels).run_if(in_state(SCENE)),
     );
 }
 

@@ -1,5 +1,6 @@
 //! Hands the cells in view, and the marks on them, to the shader that draws the maze.
 
+use bevy::asset::embedded_asset;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 use bevy::shader::ShaderRef;
@@ -8,14 +9,13 @@ use bevy::sprite_render::{Material2d, Material2dPlugin};
 use super::tiles::{Embers, Tiles};
 use crate::geometry::maze::Cell;
 use crate::scenes::maze::SCENE;
-use crate::scenes::maze::model::lens::{self, Lens, middle_of};
+use crate::scenes::maze::model::camera::{self, MazeCamera, middle_of};
 use crate::scenes::maze::model::making::{Carving, Finished};
 use crate::scenes::maze::model::walker::Walker;
 use crate::scenes::maze::model::{Overlays, Setup};
 use crate::shell::clock::Pause;
 use crate::shell::picture::cover;
-use crate::shell::picture::shader::{embed_shaders, shader};
-use crate::shell::ui::panel::Stage;
+use crate::shell::ui::panel::FreeArea;
 use crate::shell::viewport::Viewport;
 
 /// How much of a cell's width goes to its wall.
@@ -23,8 +23,10 @@ const WALL_SHARE: f32 = 0.26;
 /// In cells: beyond the reach of any glow.
 const NOWHERE: Vec2 = Vec2::splat(-1e5);
 
+const SHADER: &str = "embedded://thunderhead/scenes/maze/view/maze.wgsl";
+
 pub(in crate::scenes::maze) fn plugin(app: &mut App) {
-    embed_shaders!(app, "maze");
+    embedded_asset!(app, "maze.wgsl");
     app.add_plugins(Material2dPlugin::<MazeMaterial>::default())
         .register_required_components::<Walker, Embers>()
         .add_systems(OnEnter(SCENE), set_up_picture)
@@ -65,11 +67,11 @@ struct Layout {
 
 impl Material2d for MazeMaterial {
     fn vertex_shader() -> ShaderRef {
-        shader("maze").into()
+        SHADER.into()
     }
 
     fn fragment_shader() -> ShaderRef {
-        shader("maze").into()
+        SHADER.into()
     }
 }
 
@@ -99,7 +101,7 @@ fn cells_around(window: Rect, size: UVec2) -> URect {
 
 fn redraw(
     maze: Single<(
-        &Lens,
+        &MazeCamera,
         &Walker,
         &Overlays,
         &mut Embers,
@@ -107,16 +109,16 @@ fn redraw(
         Option<&Finished>,
     )>,
     material: Single<&MeshMaterial2d<MazeMaterial>>,
-    (setup, stage, viewport): (Res<Setup>, Res<Stage>, Res<Viewport>),
+    (setup, free_area, viewport): (Res<Setup>, Res<FreeArea>, Res<Viewport>),
     (time, pause): (Res<Time>, Res<Pause>),
     mut materials: ResMut<Assets<MazeMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
-    let (lens, walker, overlays, mut embers, carving, finished) = maze.into_inner();
+    let (camera, walker, overlays, mut embers, carving, finished) = maze.into_inner();
     let in_cells = |world: Rect| {
         Rect::from_corners(
-            lens.place_at(stage.0, world.min),
-            lens.place_at(stage.0, world.max),
+            camera.place_at(free_area.0, world.min),
+            camera.place_at(free_area.0, world.max),
         )
     };
     let (window, size) = (
@@ -141,18 +143,18 @@ fn redraw(
         );
     } else if let Some(finished) = finished {
         tiles.show_finished(finished, walker, overlays);
-        // An exit that is out of sight waits at the edge of the stage, to show the direction.
-        let room = in_cells(lens::room(stage.0));
+        // An exit that is out of sight waits at the edge of the free area, to show the direction.
+        let room = in_cells(camera::room(free_area.0));
         let true_exit = middle_of(finished.maze.exit());
         exit = true_exit.clamp(room.min, room.max);
         exit_beyond = (true_exit - exit).normalize_or_zero();
-        lantern = lens.player();
+        lantern = camera.player();
     }
 
     let mut material = materials
         .get_mut(*material)
         .ok_or("the maze has a material")?;
-    let cell_px = lens.cell_px() * viewport.scale_factor();
+    let cell_px = camera.cell_px() * viewport.scale_factor();
     // Walls are crisp when their edges fall between pixels.
     let wall_px = (WALL_SHARE * cell_px).round().max(1.0);
     let window_corner = (((window.min - origin) * cell_px).round() + wall_px % 2.0 / 2.0) / cell_px;

@@ -1,15 +1,14 @@
 //! The report's `maze` object.
 
 use bevy::prelude::*;
-use serde_json::{Value, json};
 
+use crate::automation::report::{AddReport, Object, object};
 use crate::geometry::maze::Cell;
 use crate::scenes::maze::SCENE;
-use crate::scenes::maze::model::lens::Lens;
+use crate::scenes::maze::model::camera::MazeCamera;
 use crate::scenes::maze::model::making::{Carving, Finished};
 use crate::scenes::maze::model::walker::Walker;
 use crate::scenes::maze::model::{Overlays, Setup};
-use crate::shell::output::report::AddReport;
 
 pub(super) fn plugin(app: &mut App) {
     app.report(SCENE, "maze", report);
@@ -19,16 +18,16 @@ fn report(
     maze: Single<(
         &Walker,
         &Overlays,
-        &Lens,
+        &MazeCamera,
         Option<&Finished>,
         Option<&Carving>,
     )>,
     setup: Res<Setup>,
-) -> Value {
-    let (walker, overlays, lens, finished, carving) = *maze;
+) -> Object {
+    let (walker, overlays, camera, finished, carving) = *maze;
     let place = |Cell { x, y }| [x, y];
     let statistics = finished.map(|finished| finished.statistics);
-    json!({
+    object! {
         "width": setup.size.width(),
         "height": setup.size.height(),
         "player": place(walker.cell()),
@@ -43,6 +42,6 @@ fn report(
         "dead_ends": statistics.map(|statistics| statistics.dead_ends),
         "junctions": statistics.map(|statistics| statistics.junctions),
         "solution_length": statistics.map(|statistics| statistics.solution_length),
-        "view": {"x": lens.centre().x, "y": lens.centre().y, "cell_px": lens.cell_px()},
-    })
+        "view": object! {"x": camera.centre().x, "y": camera.centre().y, "cell_px": camera.cell_px()},
+    }
 }

@@ -7,15 +7,15 @@ use bevy_egui::egui::{self, Align2, Margin, RichText};
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::making::{Carving, Finished, Making};
 use crate::scenes::maze::model::walker::Walker;
-use crate::shell::ui::panel::Stage;
-use crate::shell::ui::{Egui, Interface, numbers, theme};
+use crate::shell::ui::panel::FreeArea;
+use crate::shell::ui::{Egui, UiSystems, numbers, theme};
 use crate::shell::viewport::Viewport;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         show_status
-            .in_set(Interface::Panels)
+            .in_set(UiSystems::Panels)
             .run_if(in_state(SCENE)),
     );
 }
@@ -27,7 +27,7 @@ fn show_status(
         Option<&Making>,
         Option<&Finished>,
     )>,
-    (stage, viewport, egui): (Res<Stage>, Res<Viewport>, Res<Egui>),
+    (free_area, viewport, egui): (Res<FreeArea>, Res<Viewport>, Res<Egui>),
 ) {
     let (walker, carving, making, finished) = *maze;
     let text = status(walker, carving, making, finished);
@@ -36,7 +36,7 @@ fn show_status(
     } else {
         (theme::TEXT, 15.0)
     };
-    let top = viewport.to_pixel(stage.0.center().with_y(stage.0.max.y));
+    let top = viewport.to_pixel(free_area.0.center().with_y(free_area.0.max.y));
     let area = egui::Area::new("maze status".into())
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(top.to_array());

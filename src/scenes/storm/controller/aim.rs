@@ -12,7 +12,7 @@ use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::terrain::{Ground, Terrain, WATER_LEVEL};
 use crate::scenes::storm::model::tree::{Tree, nearest};
 use crate::scenes::storm::model::{Style, WORLD};
-use crate::shell::seed::Stream;
+use crate::shell::seed::SeededRng;
 
 /// The lake and the bare shore draw as many flashes as a tree of this height.
 const OPEN_GROUND_HEIGHT: f32 = 260.0;
@@ -50,7 +50,7 @@ pub(super) struct Aim<'w, 's> {
 
 impl Aim<'_, '_> {
     /// A tree or the open ground. In the classic storm each is as likely; else height counts.
-    pub fn anywhere(&self, rng: &mut Stream) -> Target {
+    pub fn anywhere(&self, rng: &mut SeededRng) -> Target {
         let choices: Vec<_> = self.trees.iter().map(Some).chain([None]).collect();
         let appeal = |choice: &Option<(Entity, &Tree)>| match (*self.style, choice) {
             (Style::Classic, _) => 1.0,
@@ -63,7 +63,7 @@ impl Aim<'_, '_> {
         }
     }
 
-    pub fn in_the_open(&self, rng: &mut Stream) -> Target {
+    pub fn in_the_open(&self, rng: &mut SeededRng) -> Target {
         let x = rng.random_range(EDGE_GAP..WORLD.x - EDGE_GAP);
         match *self.style {
             Style::Classic => self.surface_at(vec2(x, self.ground.height_at(x).max(WATER_LEVEL))),
@@ -103,7 +103,7 @@ impl Aim<'_, '_> {
     }
 
     /// Behind the mountains, or from one cloud to another.
-    pub fn far_away(&self, within_clouds: bool, rng: &mut Stream) -> Target {
+    pub fn far_away(&self, within_clouds: bool, rng: &mut SeededRng) -> Target {
         let x = rng.random_range(EDGE_GAP..WORLD.x - EDGE_GAP);
         let (at, hit) = if within_clouds {
             (
@@ -123,7 +123,7 @@ impl Aim<'_, '_> {
     }
 
     /// A point in a cloud, for a bolt to `target`.
-    pub fn origin(&self, target: &Target, rng: &mut Stream) -> Vec2 {
+    pub fn origin(&self, target: &Target, rng: &mut SeededRng) -> Vec2 {
         let side = if rng.random() { 1.0 } else { -1.0 };
         match (*self.style, target.hit) {
             (Style::Classic, _) => {

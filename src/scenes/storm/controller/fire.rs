@@ -7,7 +7,7 @@ use crate::scenes::storm::model::bolt::Struck;
 use crate::scenes::storm::model::fire::{Burning, ember_landing, strike_ignites};
 use crate::scenes::storm::model::tree::{Tree, nearest};
 use crate::scenes::storm::model::weather::{Air, Weather};
-use crate::scenes::storm::model::{Luck, is_living};
+use crate::scenes::storm::model::{StormRngs, is_living};
 use crate::shell::clock::TICK_S;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,11 +21,11 @@ pub(super) fn plugin(app: &mut App) {
 fn ignite(
     mut strikes: MessageReader<Struck>,
     weather: Res<Weather>,
-    mut luck: ResMut<Luck>,
+    mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {
     for tree in strikes.read().filter_map(|strike| strike.target.tree) {
-        if strike_ignites(weather.rain, &mut luck.fire) {
+        if strike_ignites(weather.rain, &mut rngs.fire) {
             commands.entity(tree).try_insert_if_new(Burning::default());
         }
     }
@@ -48,12 +48,12 @@ fn spread(
     fires: Query<(&Tree, &Burning)>,
     unlit: Query<(Entity, &Tree), Without<Burning>>,
     (weather, air): (Res<Weather>, Res<Air>),
-    mut luck: ResMut<Luck>,
+    mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {
     for (source, fire) in &fires {
-        if fire.throws_ember(weather.rain, TICK_S, &mut luck.fire) {
-            let x = ember_landing(source, air.wind, &mut luck.fire);
+        if fire.throws_ember(weather.rain, TICK_S, &mut rngs.fire) {
+            let x = ember_landing(source, air.wind, &mut rngs.fire);
             let under = unlit.iter().filter(|(_, tree)| tree.catches_ember_at(x));
             if let Some((entity, _)) = nearest(x, under) {
                 commands

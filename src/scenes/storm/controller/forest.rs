@@ -9,9 +9,9 @@ use crate::scenes::storm::model::planter::{MAX_TREES, Planter};
 use crate::scenes::storm::model::terrain::{Ground, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::scenes::storm::model::weather::Air;
-use crate::scenes::storm::model::{Luck, Style};
+use crate::scenes::storm::model::{StormRngs, Style};
 use crate::shell::clock::TICK_S;
-use crate::shell::ui::notices::Notice;
+use crate::shell::notice::Notice;
 
 const FALLING_S: f32 = 2.6;
 const STUMP_S: f32 = 12.0;
@@ -40,13 +40,13 @@ pub(super) fn bundle(tree: Tree) -> impl Bundle {
 fn plant_trees(
     mut requests: MessageReader<PlantTree>,
     (style, ground, trees): (Res<Style>, Single<&Terrain, With<Ground>>, Query<&Tree>),
-    mut luck: ResMut<Luck>,
+    mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {
     if requests.is_empty() {
         return;
     }
-    let mut planter = Planter::new(*style, &ground, trees, &mut luck.planting);
+    let mut planter = Planter::new(*style, &ground, trees, &mut rngs.planting);
     for request in requests.read() {
         if let Some(sapling) = planter.plant(request.x) {
             commands.spawn(bundle(sapling));
@@ -101,7 +101,7 @@ fn fall(mut falling: Query<(Entity, &mut Falling)>, mut commands: Commands) {
 fn regrow(
     mut stumps: Query<(Entity, &mut Stump)>,
     (style, ground, trees): (Res<Style>, Single<&Terrain, With<Ground>>, Query<&Tree>),
-    mut luck: ResMut<Luck>,
+    mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {
     stumps
@@ -110,7 +110,7 @@ fn regrow(
     // One a tick, so that a burnt wood comes back in a ripple.
     if let Some((entity, stump)) = stumps.iter().find(|(_, stump)| stump.decay >= 1.0) {
         commands.entity(entity).despawn();
-        let mut planter = Planter::new(*style, &ground, trees, &mut luck.regrowth);
+        let mut planter = Planter::new(*style, &ground, trees, &mut rngs.regrowth);
         if let Some(sapling) = planter.replace(stump) {
             commands.spawn(bundle(sapling));
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::StormSystems;
-use crate::scenes::life::{Action, Board, Edit, Lens, OnShow, Pace, Transport};
+use crate::scenes::life::{Action, BoardCamera, Edit, LifeBoard, Playback, ShowBoard, Shown};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::{Hit, Struck};
 use crate::scenes::storm::model::terrain::Lake;
@@ -22,20 +22,18 @@ const SPARK_MARGIN: f32 = 3.5 * CELL_SIDE;
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = |world: &World| world.resource::<LakeBoard>().is_on;
-    let transport = |key, words, it| Binding::key(key, words, Action::Transport(it)).when(is_on);
+    let playback = |key, words, it| Binding::key(key, words, Action::Playback(it)).when(is_on);
     app.init_resource::<LakeBoard>()
         .add_message::<ToggleBoard>()
         .bind(
             SCENE,
             [
-                Binding::key('l', "Life on the lake", ToggleBoard)
-                    .cut()
-                    .hint(),
+                Binding::key('l', "Life on the lake", ToggleBoard).hint(),
                 Binding::drag(Button::ShiftLeft, "draw on the lake", Action::draw)
                     .hint()
                     .when(is_on),
-                transport('k', "run or pause Life", Transport::RunOrPause).hint(),
-                transport('n', "step Life", Transport::Step).repeating(),
+                playback('k', "run or pause Life", Playback::RunOrPause).hint(),
+                playback('n', "step Life", Playback::Step).repeating(),
             ],
         )
         .add_systems(OnExit(SCENE), take_off_the_lake)
@@ -73,12 +71,12 @@ struct ToggleBoard;
 fn toggle(
     mut requests: MessageReader<ToggleBoard>,
     mut lake_board: ResMut<LakeBoard>,
-    mut pace: ResMut<Pace>,
+    mut actions: MessageWriter<Action>,
 ) {
     for _ in requests.read() {
         lake_board.is_on ^= true;
         if lake_board.is_on {
-            pace.set_running(true);
+            actions.write(Action::Playback(Playback::Run));
         }
     }
 }
@@ -94,39 +92,39 @@ fn open_dropped_file(
     }
 }
 
-/// Keeps the lens on the water, whatever the window does.
+/// Keeps the camera on the water, whatever the window does.
 fn lay_on_the_lake(
-    board: Single<(Entity, &Board, Option<&Lens>, Has<OnShow>)>,
+    board: Single<(&LifeBoard, Option<&BoardCamera>, Has<Shown>)>,
     (lake, viewport): (Single<&Lake>, Res<Viewport>),
-    (mut lake_board, mut pace): (ResMut<LakeBoard>, ResMut<Pace>),
+    mut lake_board: ResMut<LakeBoard>,
     mut commands: Commands,
 ) {
-    let (entity, board, last_lens, is_on_show) = *board;
+    let (board, last_camera, is_shown) = *board;
     if !lake_board.is_on {
-        if is_on_show {
-            commands.entity(entity).remove::<OnShow>();
+        if is_shown {
+            commands.trigger(ShowBoard(None));
         }
         return;
     }
-    let stage = water_in_window(&lake, &viewport);
+    let area = water_in_window(&lake, &viewport);
     let units_per_pixel = f64::from(viewport.units_per_pixel());
-    let mut lens = last_lens.copied().unwrap_or(Lens::new(stage, 1.0));
-    lens.stage = stage;
+    let mut camera = last_camera.copied().unwrap_or(BoardCamera::new(area, 1.0));
+    camera.area = area;
     let lineage = board.stamp().lineage;
     match lake_board
         .cell_side
         .filter(|_| lineage == lake_board.lineage)
     {
-        Some(side) => lens.set_cell_px(f64::from(side) / units_per_pixel),
+        Some(side) => camera.set_cell_px(f64::from(side) / units_per_pixel),
         None => {
-            lens = first_look(board, lens, units_per_pixel);
-            lake_board.cell_side = Some((lens.cell_px() * units_per_pixel) as f32);
+            camera = first_look(board, camera, units_per_pixel);
+            lake_board.cell_side = Some((camera.cell_px() * units_per_pixel) as f32);
             lake_board.lineage = lineage;
-            pace.slow_down();
+            commands.write_message(Action::Playback(Playback::SlowDown));
         }
     }
-    if last_lens != Some(&lens) || !is_on_show {
-        commands.entity(entity).insert((lens, OnShow));
+    if last_camera != Some(&camera) || !is_shown {
+        commands.trigger(ShowBoard(Some(camera)));
     }
 }
 
@@ -140,7 +138,7 @@ fn water_in_window(lake: &Lake, viewport: &Viewport) -> Rect {
 }
 
 /// The whole pattern if its cells can be told apart, or else a part of it where something lives.
-fn first_look(board: &Board, mut last: Lens, units_per_pixel: f64) -> Lens {
+fn first_look(board: &LifeBoard, mut last: BoardCamera, units_per_pixel: f64) -> BoardCamera {
     let [smallest, usual] =
         [SMALLEST_CELL_SIDE, CELL_SIDE].map(|side| f64::from(side) / units_per_pixel);
     last.set_cell_px(usual);
@@ -150,14 +148,16 @@ fn first_look(board: &Board, mut last: Lens, units_per_pixel: f64) -> Lens {
     let mut middle = last;
     middle.centre_on(bounds);
     let mut whole = middle;
-    whole.set_cell_px(Lens::fitting(bounds, last.stage.size() * ROOM_SHARE).min(usual));
-    let shows_life = |lens: &Lens| board.universe().cells_in(lens.visible(), 0).is_none();
+    whole.set_cell_px(BoardCamera::fitting(bounds, last.area.size() * ROOM_SHARE).min(usual));
+    let shows_life =
+        |camera: &BoardCamera| board.universe().cells_in(camera.visible(), 0).is_none();
     let part = [last, middle].into_iter().find(shows_life);
     part.filter(|_| whole.cell_px() < smallest).unwrap_or(whole)
 }
 
 fn seed_where_struck(
     mut strikes: MessageReader<Struck>,
+    camera: Single<&BoardCamera>,
     (lake, lake_board, viewport): (Single<&Lake>, Res<LakeBoard>, Res<Viewport>),
     mut commands: Commands,
 ) {
@@ -165,16 +165,12 @@ fn seed_where_struck(
     for Struck { target, .. } in strikes.read() {
         if target.hit == Hit::Water && lake_board.is_on {
             let at = target.at.with_y(target.at.y.clamp(deep.min.y, deep.max.y));
-            commands.trigger(Edit::Spark(viewport.to_pixel(at)));
+            commands.trigger(Edit::Spark(camera.cell_at(viewport.to_pixel(at))));
         }
     }
 }
 
-fn take_off_the_lake(
-    board: Single<Entity, With<Board>>,
-    mut lake_board: ResMut<LakeBoard>,
-    mut commands: Commands,
-) {
+fn take_off_the_lake(mut lake_board: ResMut<LakeBoard>, mut commands: Commands) {
     lake_board.cell_side = None;
-    commands.entity(*board).remove::<OnShow>();
+    commands.trigger(ShowBoard(None));
 }

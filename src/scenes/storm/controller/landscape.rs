@@ -11,7 +11,7 @@ use crate::scenes::storm::model::planter::Planter;
 use crate::scenes::storm::model::terrain::{Ground, Lake, Relief, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::scenes::storm::model::weather::{Air, Weather};
-use crate::scenes::storm::model::{FirstTrees, Luck, Sky, Style};
+use crate::scenes::storm::model::{FirstTrees, Sky, StormRngs, Style};
 use crate::shell::seed::Seed;
 
 pub(super) fn plugin(app: &mut App) {
@@ -76,10 +76,10 @@ fn spawn_landscape(
         commands.spawn((Name::new("Cloud"), cloud, DespawnOnExit(SCENE)));
     }
 
-    let mut luck = Luck::new(*seed);
+    let mut rngs = StormRngs::new(*seed);
     let mut ridges = Terrain::landscape(*style, &relief, *seed);
     if let Some(ground) = ridges.pop() {
-        let mut planter = Planter::new(*style, &ground, [], &mut luck.planting);
+        let mut planter = Planter::new(*style, &ground, [], &mut rngs.planting);
         for sapling in (0..first_trees.0).map_while(|_| planter.plant(None)) {
             commands.spawn(super::forest::bundle(Tree {
                 growth: 1.0,
@@ -91,7 +91,7 @@ fn spawn_landscape(
     for ridge in ridges {
         commands.spawn((Name::new("Ridge"), ridge, DespawnOnExit(SCENE)));
     }
-    commands.insert_resource(luck);
+    commands.insert_resource(rngs);
     commands.insert_resource(Air::new(&weather));
     commands.insert_resource(NextNaturalBolt::default());
 }

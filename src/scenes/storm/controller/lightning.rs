@@ -8,12 +8,12 @@ use rand::RngExt;
 use super::StormSystems;
 use super::aim::Aim;
 use crate::scenes::storm::SCENE;
-use crate::scenes::storm::model::bolt::{self, Bolt, Sparks, Struck, Tally, Target};
+use crate::scenes::storm::model::bolt::{self, Bolt, BoltCounts, Sparks, Struck, Target};
 use crate::scenes::storm::model::weather::Weather;
-use crate::scenes::storm::model::{Luck, Style, is_living};
+use crate::scenes::storm::model::{StormRngs, Style, is_living};
 use crate::shell::clock::{TICK_S, Ticks};
 use crate::shell::flash::{Flash, FlashLimiter};
-use crate::shell::seed::Stream;
+use crate::shell::seed::SeededRng;
 
 /// A bolt's share of the limiter's budget for thin light. A classic one has no branches or glow.
 const THIN_COST: f32 = 1.0 / 5.0;
@@ -74,10 +74,14 @@ impl Default for NextNaturalBolt {
 fn throw_bolts(
     mut requests: MessageReader<ThrowBolt>,
     (aim, weather, ticks): (Aim, Res<Weather>, Res<Ticks>),
-    (mut luck, mut limiter, mut tally): (ResMut<Luck>, ResMut<FlashLimiter>, ResMut<Tally>),
+    (mut rngs, mut limiter, mut counts): (
+        ResMut<StormRngs>,
+        ResMut<FlashLimiter>,
+        ResMut<BoltCounts>,
+    ),
     mut commands: Commands,
 ) {
-    let rng = &mut luck.thrown_bolts;
+    let rng = &mut rngs.thrown_bolts;
     for request in requests.read() {
         let targets = match *request {
             ThrowBolt::One => vec![aim.anywhere(rng)],
@@ -102,22 +106,22 @@ fn throw_bolts(
             );
             bolt.brightness = brightness;
             let entity = commands.spawn(bundle(bolt.clone())).id();
-            tally.count_throw(entity, bolt, ticks.0);
+            counts.count_throw(entity, bolt, ticks.0);
         }
     }
 }
 
 fn throw_natural_bolt(
     (aim, weather): (Aim, Res<Weather>),
-    (mut next, mut luck): (ResMut<NextNaturalBolt>, ResMut<Luck>),
-    (mut limiter, mut tally): (ResMut<FlashLimiter>, ResMut<Tally>),
+    (mut next, mut rngs): (ResMut<NextNaturalBolt>, ResMut<StormRngs>),
+    (mut limiter, mut counts): (ResMut<FlashLimiter>, ResMut<BoltCounts>),
     mut commands: Commands,
 ) {
     next.wait -= (2.0 * weather.strength).powi(2) * TICK_S / NATURAL_INTERVAL_S;
     if next.wait > 0.0 {
         return;
     }
-    let rng = &mut luck.natural_bolts;
+    let rng = &mut rngs.natural_bolts;
     let target = natural_target(&aim, next.so_far, rng);
     let branching = weather.branching * if target.is_far { FAR_BRANCHING } else { 1.0 };
     let mut bolt = Bolt::new(*aim.style, aim.origin(&target, rng), target, branching, rng);
@@ -127,10 +131,10 @@ fn throw_natural_bolt(
         wait: rng.random_range(LATER_WAITS),
         so_far: next.so_far.saturating_add(1),
     };
-    tally.natural += 1;
+    counts.natural += 1;
 }
 
-fn natural_target(aim: &Aim, bolts_so_far: u32, rng: &mut Stream) -> Target {
+fn natural_target(aim: &Aim, bolts_so_far: u32, rng: &mut SeededRng) -> Target {
     let kind: f32 = rng.random();
     if kind >= NEAR_SHARE || bolts_so_far < FAR_AT_FIRST {
         aim.far_away(kind > 1.0 - WITHIN_CLOUDS_SHARE, rng)
@@ -148,7 +152,7 @@ fn bundle(bolt: Bolt) -> impl Bundle {
 fn age_bolts(
     mut bolts: Query<(Entity, &mut Bolt)>,
     (style, ticks): (Res<Style>, Res<Ticks>),
-    (mut limiter, mut tally): (ResMut<FlashLimiter>, ResMut<Tally>),
+    (mut limiter, mut counts): (ResMut<FlashLimiter>, ResMut<BoltCounts>),
     mut commands: Commands,
 ) {
     for (entity, mut bolt) in &mut bolts {
@@ -169,7 +173,7 @@ fn age_bolts(
             if let Some(sparks) = bolt.sparks() {
                 commands.spawn((Name::new("Sparks"), sparks, DespawnOnExit(SCENE)));
             }
-            tally.count_strike(entity, ticks.0);
+            counts.count_strike(entity, ticks.0);
         }
         if bolt.is_spent() {
             commands.entity(entity).despawn();

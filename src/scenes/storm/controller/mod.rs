@@ -37,9 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         Binding::click(Button::Right, "plant there", |at| PlantTree {
             x: Some(at.world.x),
         }),
-        Binding::key('r', "new landscape", NewLandscape)
-            .cut()
-            .hint(),
+        Binding::key('r', "new landscape", NewLandscape).hint(),
         wind(Key::ArrowLeft, -WIND_STEP_M_PER_S),
         wind(Key::ArrowRight, WIND_STEP_M_PER_S),
     ];

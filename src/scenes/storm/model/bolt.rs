@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Style;
 use crate::geometry::displacement::jagged_line;
 use crate::geometry::lightning::Discharge;
-use crate::shell::seed::Stream;
+use crate::shell::seed::SeededRng;
 
 const LEADER_TICKS: u32 = 6;
 const GLOW_TICKS: u32 = 34;
@@ -72,7 +72,7 @@ impl Bolt {
         from: Vec2,
         target: Target,
         branching: f32,
-        rng: &mut Stream,
+        rng: &mut SeededRng,
     ) -> Self {
         let discharge = match style {
             Style::Living => Discharge::grow(from, target.at, branching, rng),
@@ -198,13 +198,13 @@ pub(crate) struct LastThrow {
 
 /// The bolts so far, for the report.
 #[derive(Resource, Default)]
-pub(crate) struct Tally {
+pub(crate) struct BoltCounts {
     pub thrown: u64,
     pub natural: u64,
     pub last_throw: Option<LastThrow>,
 }
 
-impl Tally {
+impl BoltCounts {
     pub fn count_throw(&mut self, entity: Entity, bolt: Bolt, tick: u64) {
         self.thrown += 1;
         self.last_throw = Some(LastThrow {
@@ -226,6 +226,6 @@ impl Tally {
 }
 
 /// M throws this many at once.
-pub(crate) fn volley_size(rng: &mut Stream) -> usize {
+pub(crate) fn volley_size(rng: &mut SeededRng) -> usize {
     rng.random_range(2..=10)
 }

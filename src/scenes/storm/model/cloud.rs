@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::{SIDE_MARGIN, Style, WORLD};
 use crate::geometry::displacement::displace;
-use crate::shell::seed::Stream;
+use crate::shell::seed::SeededRng;
 
 const CLASSIC_CLOUDS: usize = 4;
 const DISCS_PER_CLOUD: usize = 9;
@@ -55,7 +55,7 @@ pub(crate) const DECK_COUNT: usize = DECKS.len();
 const FIRST_CHARGED_DECK: usize = 3;
 
 impl Cloud {
-    pub(in crate::scenes::storm) fn cover(style: Style, rng: &mut Stream) -> Vec<Self> {
+    pub(in crate::scenes::storm) fn cover(style: Style, rng: &mut SeededRng) -> Vec<Self> {
         match style {
             Style::Classic => (0..CLASSIC_CLOUDS)
                 .map(|place| Self::classic(place, rng))
@@ -74,7 +74,7 @@ impl Cloud {
         }
     }
 
-    fn classic(place: usize, rng: &mut Stream) -> Self {
+    fn classic(place: usize, rng: &mut SeededRng) -> Self {
         let x = WORLD.x * (place as f32 + rng.random_range(0.45..0.55)) / CLASSIC_CLOUDS as f32;
         Self {
             centre: vec2(x, rng.random_range(645.0..675.0)),
@@ -86,7 +86,7 @@ impl Cloud {
         }
     }
 
-    fn in_deck(deck: usize, place: usize, looks: u32, rng: &mut Stream) -> Self {
+    fn in_deck(deck: usize, place: usize, looks: u32, rng: &mut SeededRng) -> Self {
         let plan = &DECKS[deck];
         let across = (place as f32 + 0.5 * (deck % 2) as f32 + rng.random_range(0.0..0.4))
             / plan.clouds as f32;
@@ -129,7 +129,7 @@ impl Cloud {
     }
 
     /// The classic shape: a row of discs, as centres and radii, with displaced heights.
-    pub fn discs(&self, rng: &mut Stream) -> Vec<(Vec2, f32)> {
+    pub fn discs(&self, rng: &mut SeededRng) -> Vec<(Vec2, f32)> {
         let mut heights = [0.0; DISCS_PER_CLOUD];
         displace(&mut heights, DISC_ROUGHNESS, rng);
         let disc = |(place, height): (usize, f32)| {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::tree::Tree;
-use crate::shell::seed::Stream;
+use crate::shell::seed::SeededRng;
 
 /// The chance that a strike lights a tree in no rain, and the share of it that full rain takes.
 const IGNITION: f32 = 0.95;
@@ -30,7 +30,7 @@ pub(crate) struct Burning {
     dampness: f32,
 }
 
-pub(crate) fn strike_ignites(rain: f32, rng: &mut Stream) -> bool {
+pub(crate) fn strike_ignites(rain: f32, rng: &mut SeededRng) -> bool {
     rng.random::<f32>() < IGNITION * (1.0 - IGNITION_LOST_IN_RAIN * rain)
 }
 
@@ -51,13 +51,13 @@ impl Burning {
         self.heat == 0.0
     }
 
-    pub fn throws_ember(&self, rain: f32, step_s: f32, rng: &mut Stream) -> bool {
+    pub fn throws_ember(&self, rain: f32, step_s: f32, rng: &mut SeededRng) -> bool {
         rng.random::<f32>() < EMBERS_PER_S * (1.0 - rain).powi(2) * self.heat * step_s
     }
 }
 
 /// The x at which an ember from `tree` comes down.
-pub(crate) fn ember_landing(tree: &Tree, wind_m_per_s: f32, rng: &mut Stream) -> f32 {
+pub(crate) fn ember_landing(tree: &Tree, wind_m_per_s: f32, rng: &mut SeededRng) -> f32 {
     let flight = wind_m_per_s * EMBER_FLIGHT * rng.random::<f32>();
     tree.root.x + flight + rng.random_range(-EMBER_SCATTER..EMBER_SCATTER)
 }

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use crate::shell::options::Options;
-use crate::shell::seed::{Seed, Stream};
+use crate::shell::seed::{Seed, SeededRng};
 
 /// The size of the landscape.
 pub(super) const WORLD: Vec2 = vec2(1280.0, 720.0);
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     .init_resource::<terrain::Relief>()
     .init_resource::<weather::Weather>()
     .init_resource::<weather::Air>()
-    .init_resource::<bolt::Tally>()
+    .init_resource::<bolt::BoltCounts>()
     .init_resource::<FirstTrees>();
 }
 
@@ -64,7 +64,7 @@ pub(super) struct Sky {
 
 impl Sky {
     /// The sun has gone down in the middle half of the world.
-    pub fn new(rng: &mut Stream) -> Self {
+    pub fn new(rng: &mut SeededRng) -> Self {
         Self {
             sun_x: WORLD.x * rng.random_range(0.25..0.75),
         }
@@ -73,15 +73,15 @@ impl Sky {
 
 /// A stream for each subject, so that the storm's own bolts never change where the player's land.
 #[derive(Resource)]
-pub(super) struct Luck {
-    pub planting: Stream,
-    pub regrowth: Stream,
-    pub thrown_bolts: Stream,
-    pub natural_bolts: Stream,
-    pub fire: Stream,
+pub(super) struct StormRngs {
+    pub planting: SeededRng,
+    pub regrowth: SeededRng,
+    pub thrown_bolts: SeededRng,
+    pub natural_bolts: SeededRng,
+    pub fire: SeededRng,
 }
 
-impl Luck {
+impl StormRngs {
     pub fn new(seed: Seed) -> Self {
         Self {
             planting: seed.stream("planting"),

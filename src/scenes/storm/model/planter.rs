@@ -9,7 +9,7 @@ use super::terrain::{Terrain, WATER_LEVEL};
 use super::tree::{LIVES, Storey, Stump, Tree, VARIANTS};
 use super::{Style, WORLD};
 use crate::geometry::tree::Species;
-use crate::shell::seed::Stream;
+use crate::shell::seed::SeededRng;
 
 pub(crate) const MAX_TREES: usize = 2000;
 const CLASSIC_ORDERS: RangeInclusive<u8> = 3..=8;
@@ -34,7 +34,7 @@ pub(in crate::scenes::storm) struct Planter<'a> {
     ground: &'a Terrain,
     /// The x of each tree so far.
     taken: Vec<f32>,
-    rng: &'a mut Stream,
+    rng: &'a mut SeededRng,
 }
 
 impl<'a> Planter<'a> {
@@ -42,7 +42,7 @@ impl<'a> Planter<'a> {
         style: Style,
         ground: &'a Terrain,
         standing: impl IntoIterator<Item = &'t Tree>,
-        rng: &'a mut Stream,
+        rng: &'a mut SeededRng,
     ) -> Self {
         Self {
             style,

@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::{Style, WORLD};
 use crate::geometry::displacement::displace;
-use crate::shell::seed::{Seed, Stream};
+use crate::shell::seed::{Seed, SeededRng};
 
 pub(crate) const WATER_LEVEL: f32 = WORLD.y / 3.0;
 
@@ -87,7 +87,7 @@ impl Terrain {
         relief: &Relief,
         seed: Seed,
     ) -> Vec<Self> {
-        let shape = |rank: usize, roughness: f32, known: &dyn Fn(&mut Stream) -> Vec<Vec2>| {
+        let shape = |rank: usize, roughness: f32, known: &dyn Fn(&mut SeededRng) -> Vec<Vec2>| {
             let mut rng = seed.stream(&format!("terrain {rank}"));
             let known = known(&mut rng);
             Self::through(
@@ -116,7 +116,7 @@ impl Terrain {
         known: &[Vec2],
         spacing: f32,
         roughness: f32,
-        rng: &mut Stream,
+        rng: &mut SeededRng,
     ) -> Self {
         let last = (WORLD.x / spacing).ceil() as usize;
         let mut heights = vec![0.0; last + 1];
@@ -180,7 +180,7 @@ impl Terrain {
 const BEYOND: f32 = 2.0 * WORLD.x;
 
 /// The original: level ground, and a peak at 2/3 to 5/6 of the height.
-fn one_mountain(relief: &Relief, rng: &mut Stream) -> Vec<Vec2> {
+fn one_mountain(relief: &Relief, rng: &mut SeededRng) -> Vec<Vec2> {
     let peak = WORLD
         * vec2(
             rng.random_range(0.4..0.6),
@@ -198,7 +198,7 @@ fn one_mountain(relief: &Relief, rng: &mut Stream) -> Vec<Vec2> {
 }
 
 /// Summits and saddles in turn.
-fn range(relief: &Relief, plan: &RidgePlan, rng: &mut Stream) -> Vec<Vec2> {
+fn range(relief: &Relief, plan: &RidgePlan, rng: &mut SeededRng) -> Vec<Vec2> {
     let stride = (relief.range_width * plan.width / 2.0).max(relief.spacing);
     let valley_x = WORLD.x * rng.random_range(0.4..0.6);
     let mut x = -2.0 * stride * rng.random::<f32>();
@@ -221,7 +221,7 @@ fn range(relief: &Relief, plan: &RidgePlan, rng: &mut Stream) -> Vec<Vec2> {
 }
 
 /// The near shore, which rises to both sides and so frames the lake.
-fn bay(rng: &mut Stream) -> Vec<Vec2> {
+fn bay(rng: &mut SeededRng) -> Vec<Vec2> {
     let lowest_x = rng.random_range(0.38..0.62);
     let banks = [rng.random_range(60.0..105.0), rng.random_range(60.0..105.0)];
     let point = |step: u8| {

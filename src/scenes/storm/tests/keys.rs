@@ -5,8 +5,8 @@ use crate::geometry::tree::Species;
 use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::terrain::{Relief, Terrain};
 use crate::scenes::storm::model::{Style, WORLD};
+use crate::shell::notice::Notices;
 use crate::shell::seed::Seed;
-use crate::shell::ui::notices::Notices;
 
 #[test]
 fn a_adds_a_tree_that_grows_in_about_a_second() {
@@ -135,7 +135,7 @@ fn trees_can_be_planted_in_a_pause() {
 fn a_click_on_the_panel_moves_a_slider_and_throws_no_bolt() {
     let mut game = storm(10, STILL);
     let before = game.report();
-    let after = game.play("tab wait:2 click:1200,96 wait:2").report();
+    let after = game.play("tab").click_along("Roughness", 0.8).report();
     assert!(game.world().resource::<Relief>().roughness > 2.0);
     assert_ne!(before["storm"]["ridges"], after["storm"]["ridges"]);
     assert_eq!(game.bolts_thrown(), 0);

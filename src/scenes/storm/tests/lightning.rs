@@ -105,14 +105,13 @@ fn a_click_strikes_where_it_points() {
 #[test]
 fn the_storms_own_bolts_do_not_change_where_the_players_land() {
     let play = |strength| {
-        let mut game = storm(0, Weather { strength, ..STILL });
-        let channel = game
-            .play("wait:200 space")
-            .last_bolt()
-            .discharge
-            .main_channel()
-            .to_vec();
-        (game.world().resource::<Tally>().natural, channel)
+        let mut game = storm(10, Weather { strength, ..STILL });
+        // In a pause, so that none of the player's has felled a tree.
+        let mut throw = |script| game.play(script).last_bolt();
+        let bolts = ["wait:200 p space", "space", "space", "space"].map(&mut throw);
+        assert!(bolts.iter().any(|bolt| bolt.target.hit == Hit::Tree));
+        let channels = bolts.map(|bolt| bolt.discharge.main_channel().to_vec());
+        (game.world().resource::<BoltCounts>().natural, channels)
     };
     let (quiet, wild) = (play(0.0), play(1.0));
     assert!(quiet.0 == 0 && wild.0 > 0);

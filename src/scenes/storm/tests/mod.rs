@@ -8,12 +8,12 @@ mod lightning;
 use bevy::prelude::*;
 
 use super::model::FirstTrees;
-use super::model::bolt::{Bolt, Tally};
+use super::model::bolt::{Bolt, BoltCounts};
 use super::model::tree::Tree;
 use super::model::weather::Weather;
+use crate::app::test_player::TestPlayer;
 use crate::scenes::ALL;
 use crate::shell::options::Options;
-use crate::shell::test_player::TestPlayer;
 use crate::shell::viewport::Viewport;
 
 /// The storm throws no bolts of its own, and the rain puts out no fires.
@@ -45,12 +45,12 @@ impl TestPlayer {
     }
 
     fn bolts_thrown(&mut self) -> u64 {
-        self.world().resource::<Tally>().thrown
+        self.world().resource::<BoltCounts>().thrown
     }
 
     fn last_bolt(&mut self) -> Bolt {
         self.world()
-            .resource::<Tally>()
+            .resource::<BoltCounts>()
             .last_throw
             .as_ref()
             .unwrap()

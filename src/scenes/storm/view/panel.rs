@@ -12,17 +12,17 @@ use crate::scenes::storm::model::terrain::Relief;
 use crate::scenes::storm::model::weather::{MAX_WIND_M_PER_S, Weather};
 use crate::scenes::storm::model::{FirstTrees, Style};
 use crate::shell::input::clipboard::Clipboard;
+use crate::shell::notice::Notice;
 use crate::shell::seed::Seed;
-use crate::shell::ui::notices::Notice;
 use crate::shell::ui::panel::Panel;
-use crate::shell::ui::{Interface, theme};
+use crate::shell::ui::{UiSystems, theme};
 
 const MAX_ROUGHNESS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show_panel.in_set(Interface::Panels).run_if(in_state(SCENE)),
+        show_panel.in_set(UiSystems::Panels).run_if(in_state(SCENE)),
     );
 }
 

@@ -3,19 +3,18 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use serde_json::{Value, json};
 
+use crate::automation::report::{AddReport, Object, object};
 use crate::scenes::life;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::Sky;
-use crate::scenes::storm::model::bolt::{Bolt, LastThrow, Tally};
+use crate::scenes::storm::model::bolt::{Bolt, BoltCounts, LastThrow};
 use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::fire::Burning;
 use crate::scenes::storm::model::terrain::{Lake, Terrain};
 use crate::scenes::storm::model::tree::Tree;
 use crate::scenes::storm::model::weather::Weather;
 use crate::shell::layer::Layer;
-use crate::shell::output::report::AddReport;
 use crate::shell::viewport::Viewport;
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,12 +33,12 @@ type ModelParts = Or<(
 )>;
 
 fn report(
-    (viewport, weather, tally): (Res<Viewport>, Res<Weather>, Res<Tally>),
+    (viewport, weather, counts): (Res<Viewport>, Res<Weather>, Res<BoltCounts>),
     trees: Query<(&Tree, Has<Burning>)>,
     clouds: Query<&Cloud>,
     terrains: Query<&Terrain>,
     parts: Query<(&Layer, &Transform), ModelParts>,
-) -> Value {
+) -> Object {
     let visible = viewport.visible();
     let mut trees: Vec<_> = trees.iter().collect();
     trees.sort_by(|a, b| {
@@ -49,10 +48,10 @@ fn report(
             .then(a.0.quirk.total_cmp(&b.0.quirk))
     });
     let trees = trees.into_iter().map(|(tree, burning)| {
-        json!({
+        object! {
             "x": tree.root.x, "y": tree.root.y, "height": tree.height,
             "lives": tree.lives, "burning": burning, "species": tree.species,
-        })
+        }
     });
     let clouds = clouds.iter().sort_by_key::<&Cloud, _>(|cloud| cloud.looks);
     let ridges = terrains
@@ -63,21 +62,21 @@ fn report(
         let [least, greatest] = layers.entry(layer).or_insert([translation.z; 2]);
         (*least, *greatest) = (least.min(translation.z), greatest.max(translation.z));
     }
-    json!({
-        "visible": {"x": visible.min.x, "y": visible.min.y, "width": visible.width(), "height": visible.height()},
+    object! {
+        "visible": object! {"x": visible.min.x, "y": visible.min.y, "width": visible.width(), "height": visible.height()},
         "weather": *weather,
-        "trees": Value::from_iter(trees),
-        "clouds": Value::from_iter(clouds.map(cloud)),
-        "bolts_thrown": tally.thrown,
-        "bolts_natural": tally.natural,
-        "ridges": Value::from_iter(ridges.map(|ridge| json!({"spacing": ridge.spacing, "heights": ridge.heights}))),
-        "last_bolt": tally.last_throw.as_ref().map(last_bolt),
+        "trees": Vec::from_iter(trees),
+        "clouds": Vec::from_iter(clouds.map(cloud)),
+        "bolts_thrown": counts.thrown,
+        "bolts_natural": counts.natural,
+        "ridges": Vec::from_iter(ridges.map(|ridge| object! {"spacing": ridge.spacing, "heights": &ridge.heights})),
+        "last_bolt": counts.last_throw.as_ref().map(last_bolt),
         "layers": layers,
-    })
+    }
 }
 
-fn cloud(Cloud { centre, size, .. }: &Cloud) -> Value {
-    json!({"x": centre.x, "y": centre.y, "width": size.x, "height": size.y})
+fn cloud(Cloud { centre, size, .. }: &Cloud) -> Object {
+    object! {"x": centre.x, "y": centre.y, "width": size.x, "height": size.y}
 }
 
 fn last_bolt(
@@ -87,13 +86,13 @@ fn last_bolt(
         strike_tick,
         ..
     }: &LastThrow,
-) -> Value {
-    json!({
+) -> Object {
+    object! {
         "tick": tick,
         "strike_tick": strike_tick,
         "hit": bolt.target.hit,
         "distance_m": bolt.target.distance_m,
         "branches": bolt.discharge.channels.len() - 1,
-        "channel": Value::from_iter(bolt.discharge.main_channel().iter().map(|point| point.to_array())),
-    })
+        "channel": Vec::from_iter(bolt.discharge.main_channel().iter().map(|point| point.to_array())),
+    }
 }

@@ -4,12 +4,12 @@ use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
 use super::Picture;
+use super::assets::StormAssets;
 use super::material::{Part, tag};
-use super::studio::Studio;
 use crate::geometry::lightning::Channel;
 use crate::scenes::storm::model::Style;
 use crate::scenes::storm::model::bolt::{Bolt, Hit};
-use crate::shell::picture::strokes::{Knot, Strokes};
+use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::settings::Settings;
 
 const WIDTH: f32 = 2.6;
@@ -41,29 +41,29 @@ pub(super) fn shown_channels(bolt: &Bolt) -> impl Iterator<Item = &Channel> {
 
 fn draw_bolts(
     bolts: Query<(Entity, &Bolt), Added<Bolt>>,
-    mut studio: Studio,
+    mut assets: StormAssets,
     mut commands: Commands,
 ) {
     for (entity, bolt) in &bolts {
-        let width = match *studio.style {
+        let width = match *assets.style {
             Style::Classic => CLASSIC_WIDTH,
             Style::Living if bolt.target.is_far => WIDTH * FAR_SCALE,
             Style::Living => WIDTH,
         };
-        commands.entity(entity).insert(studio.draw(
+        commands.entity(entity).insert(assets.draw(
             Part::Bolt,
             mesh(bolt, width * 0.5.lerp(1.0, bolt.brightness)),
         ));
     }
 }
 
-/// A knot's paint is how far along the leader's way it lies, its share of the light, and 1 on a branch.
+/// A point's paint is how far along the leader's way it lies, its share of the light, and 1 on a branch.
 fn mesh(bolt: &Bolt, width: f32) -> Mesh {
     let main_length = bolt.discharge.main_channel().len() as f32;
     let mut strokes = Strokes::default();
     for channel in shown_channels(bolt) {
         let is_branch = channel.strength < 1.0;
-        let knot = |(index, &at): (usize, &Vec2)| {
+        let point = |(index, &at): (usize, &Vec2)| {
             let left = 1.0 - index as f32 / channel.points.len() as f32;
             let share = match (is_branch, bolt.target.hit) {
                 (true, _) => 0.12 + 0.8 * (channel.strength * left).sqrt(),
@@ -72,13 +72,13 @@ fn mesh(bolt: &Bolt, width: f32) -> Mesh {
                 (false, _) => 1.0,
             };
             let way = ((channel.start + index) as f32 / main_length).min(1.0);
-            Knot {
+            StrokePoint {
                 at,
                 width: width * share,
                 paint: vec4(way, share, f32::from(is_branch), 0.0),
             }
         };
-        strokes.line(channel.points.iter().enumerate().map(knot));
+        strokes.line(channel.points.iter().enumerate().map(point));
     }
     strokes.build()
 }

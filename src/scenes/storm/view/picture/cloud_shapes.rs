@@ -22,7 +22,7 @@ type Shape = (Mesh, Image);
 
 /// Shapes that are baking already, and their seed.
 #[derive(Resource, Default)]
-pub(super) struct Oven(Option<(Seed, Job<Vec<Shape>>)>);
+pub(super) struct BakeQueue(Option<(Seed, Job<Vec<Shape>>)>);
 
 /// Bakes the first landscape's clouds while the engine starts, which leaves a core idle.
 pub(crate) fn bake_clouds_ahead(app: &mut App) {
@@ -32,11 +32,11 @@ pub(crate) fn bake_clouds_ahead(app: &mut App) {
     );
     if options.has_picture() && !options.classic {
         let baking = thread::spawn(move || (0..SHAPES).map(|shape| bake(seed, shape)).collect());
-        app.insert_resource(Oven(Some((seed, Job::Running(baking)))));
+        app.insert_resource(BakeQueue(Some((seed, Job::Running(baking)))));
     }
 }
 
-impl Oven {
+impl BakeQueue {
     pub fn shapes(&mut self, seed: Seed) -> Vec<Shape> {
         let ahead = self.0.take().filter(|&(baking, _)| baking == seed);
         ahead

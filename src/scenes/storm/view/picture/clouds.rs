@@ -4,22 +4,22 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::Picture;
-use super::cloud_shapes::{Oven, SHAPES};
+use super::assets::StormAssets;
+use super::cloud_shapes::{BakeQueue, SHAPES};
 use super::material::{Part, tag};
-use super::studio::Studio;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::cloud::{Cloud, DECK_COUNT};
 use crate::scenes::storm::model::{Sky, Style};
 use crate::shell::clock::BetweenTicks;
 use crate::shell::layer::{Depth, Layer};
-use crate::shell::picture::strokes::{Knot, Strokes};
+use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::seed::Seed;
 
 const TOWER_SIZE: Vec2 = vec2(430.0, 215.0);
 const TOWER_FOOT: f32 = 305.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Oven>().add_systems(
+    app.init_resource::<BakeQueue>().add_systems(
         Update,
         (
             draw_clouds.in_set(Picture::Build),
@@ -36,23 +36,23 @@ fn draw_clouds(
     (sky, seed): (Single<&Sky, Added<Sky>>, Res<Seed>),
     mut clouds: Query<(Entity, &Cloud, &mut Transform)>,
     old_towers: Query<Entity, With<Tower>>,
-    (mut studio, mut oven): (Studio, ResMut<Oven>),
+    (mut assets, mut bake_queue): (StormAssets, ResMut<BakeQueue>),
     mut commands: Commands,
 ) {
-    if *studio.style == Style::Classic {
+    if *assets.style == Style::Classic {
         for (entity, cloud, _) in &clouds {
             commands
                 .entity(entity)
-                .insert(studio.draw(Part::Cloud, discs(cloud)));
+                .insert(assets.draw(Part::Cloud, discs(cloud)));
         }
         return;
     }
-    let store = |(mesh, texture)| (studio.meshes.add(mesh), studio.images.add(texture));
-    let shapes: Vec<_> = oven.shapes(*seed).into_iter().map(store).collect();
+    let store = |(mesh, texture)| (assets.meshes.add(mesh), assets.images.add(texture));
+    let shapes: Vec<_> = bake_queue.shapes(*seed).into_iter().map(store).collect();
     let mut dress = |part, (mesh, texture): &(Handle<Mesh>, Handle<Image>)| {
         (
             Mesh2d(mesh.clone()),
-            MeshMaterial2d(studio.material(part, texture.clone())),
+            MeshMaterial2d(assets.material(part, texture.clone())),
         )
     };
     let dressed: Vec<_> = shapes
@@ -108,7 +108,7 @@ fn move_clouds(between: BetweenTicks, mut clouds: Query<(&Cloud, &mut Transform)
 fn discs(cloud: &Cloud) -> Mesh {
     let mut strokes = Strokes::default();
     for (at, radius) in cloud.discs(&mut Seed(cloud.looks.into()).stream("discs")) {
-        strokes.disc(Knot::new(at, 2.0 * radius, Color::WHITE));
+        strokes.disc(StrokePoint::new(at, 2.0 * radius, Color::WHITE));
     }
     strokes.build()
 }

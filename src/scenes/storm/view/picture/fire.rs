@@ -3,8 +3,8 @@
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
+use super::assets::StormAssets;
 use super::material::{Part, tag};
-use super::studio::Studio;
 use super::{Picture, particles};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::{Hit, Sparks};
@@ -39,14 +39,14 @@ struct Aflame(Entity);
 fn light_fires(
     burning: Query<Entity, (With<Burning>, Without<Aflame>)>,
     fires: Query<&Mesh2d, With<Flames>>,
-    mut studio: Studio,
+    mut assets: StormAssets,
     mut commands: Commands,
 ) {
     let mut shared = fires.iter().next().cloned();
     for tree in burning.iter().take(MAX_FIRES.saturating_sub(fires.count())) {
         let mesh = shared
-            .get_or_insert_with(|| Mesh2d(studio.meshes.add(particles::mesh(PARTICLES_PER_FIRE))));
-        let picture = (mesh.clone(), studio.paint(Part::Fire), Layer::Fire);
+            .get_or_insert_with(|| Mesh2d(assets.meshes.add(particles::mesh(PARTICLES_PER_FIRE))));
+        let picture = (mesh.clone(), assets.paint(Part::Fire), Layer::Fire);
         commands.spawn((
             Name::new("Flames"),
             Flames(tree),
@@ -79,14 +79,14 @@ fn tend_fires(
 
 fn draw_sparks(
     mut sparks: Query<(Entity, &Sparks, &mut Transform), Added<Sparks>>,
-    mut studio: Studio,
+    mut assets: StormAssets,
     mut commands: Commands,
 ) {
     for (entity, sparks, mut transform) in &mut sparks {
         transform.translation = sparks.at.extend(0.0);
         commands
             .entity(entity)
-            .insert(studio.draw(Part::Sparks, particles::mesh(PARTICLES_PER_STRIKE)));
+            .insert(assets.draw(Part::Sparks, particles::mesh(PARTICLES_PER_STRIKE)));
     }
 }
 

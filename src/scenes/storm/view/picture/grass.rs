@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
+use super::assets::StormAssets;
 use super::material::Part;
-use super::studio::Studio;
-use super::{Picture, STAGE, is_reshaped};
+use super::{Picture, SCENERY, is_reshaped};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::Style;
 use crate::scenes::storm::model::terrain::{Ground, Terrain};
 use crate::shell::layer::{Depth, Layer};
-use crate::shell::picture::strokes::{Knot, Strokes};
-use crate::shell::seed::{Seed, Stream};
+use crate::shell::picture::strokes::{StrokePoint, Strokes};
+use crate::shell::seed::{Seed, SeededRng};
 
 const TUFTS: usize = 520;
 const BLADES_PER_TUFT: usize = 4;
@@ -29,13 +29,13 @@ struct Grass;
 fn sow_grass(
     (ground, seed): (Single<&Terrain, With<Ground>>, Res<Seed>),
     old: Query<Entity, With<Grass>>,
-    mut studio: Studio,
+    mut assets: StormAssets,
     mut commands: Commands,
 ) {
     old.iter()
         .for_each(|grass| commands.entity(grass).despawn());
-    if *studio.style == Style::Living {
-        let meadow = studio.draw(Part::Grass, meadow(&ground, &mut seed.stream("grass")));
+    if *assets.style == Style::Living {
+        let meadow = assets.draw(Part::Grass, meadow(&ground, &mut seed.stream("grass")));
         commands.spawn((
             Name::new("Grass"),
             Grass,
@@ -47,13 +47,13 @@ fn sow_grass(
     }
 }
 
-/// A knot's paint is its height over its root, its nearness, its own random number, and 1 for a flower.
-fn meadow(ground: &Terrain, rng: &mut Stream) -> Mesh {
+/// A point's paint is its height over its root, its nearness, its own random number, and 1 for a flower.
+fn meadow(ground: &Terrain, rng: &mut SeededRng) -> Mesh {
     let mut strokes = Strokes::default();
     for tuft in 0..TUFTS {
         // From back to front. Half of them stand on the skyline, where they show most.
         let nearness = (2.0 * tuft as f32 / TUFTS as f32 - 1.0).max(0.0);
-        let x = rng.random_range(STAGE.min.x..STAGE.max.x);
+        let x = rng.random_range(SCENERY.min.x..SCENERY.max.x);
         let is_reed = nearness == 0.0 && rng.random_bool(REED_SHARE);
         let tallest =
             rng.random_range(6.0..15.0) * (1.0 + 1.6 * nearness) * if is_reed { 3.0 } else { 1.0 };
@@ -66,21 +66,21 @@ fn meadow(ground: &Terrain, rng: &mut Stream) -> Mesh {
             );
             let lean = if is_reed { 0.4 * lean } else { lean };
             let own = rng.random();
-            let knot = |along: f32, width: f32, flower: f32| Knot {
+            let point = |along: f32, width: f32, flower: f32| StrokePoint {
                 at: root + vec2(lean * along * along, along) * height,
                 width,
                 paint: vec4(along * height, nearness, own, flower),
             };
             let width = 1.3 + 1.3 * nearness;
             strokes.line([
-                knot(0.0, width, 0.0),
-                knot(0.55, 0.7 * width, 0.0),
-                knot(1.0, 0.2, 0.0),
+                point(0.0, width, 0.0),
+                point(0.55, 0.7 * width, 0.0),
+                point(1.0, 0.2, 0.0),
             ]);
             if is_reed && blade < 2 {
-                strokes.oval(knot(0.85, 2.4, 0.0), vec2(1.7 * lean, 1.0) * 3.2);
+                strokes.oval(point(0.85, 2.4, 0.0), vec2(1.7 * lean, 1.0) * 3.2);
             } else if blade == 0 && nearness > 0.0 && rng.random_range(0..TUFTS / 2) < FLOWERS {
-                strokes.disc(knot(0.95, 1.3 + 1.4 * nearness, 1.0));
+                strokes.disc(point(0.95, 1.3 + 1.4 * nearness, 1.0));
             }
         }
     }

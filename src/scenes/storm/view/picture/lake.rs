@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::assets::StormAssets;
 use super::material::Part;
-use super::studio::Studio;
-use super::{FRINGE, Picture, STAGE, grid, is_reshaped};
+use super::{FRINGE, Picture, SCENERY, grid, is_reshaped};
 use crate::scenes::storm::model::Style;
 use crate::scenes::storm::model::terrain::{Ground, Lake, Terrain, WATER_LEVEL};
 
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 fn draw_lake(
     lake: Single<Entity, With<Lake>>,
     ground: Single<&Terrain, With<Ground>>,
-    mut studio: Studio,
+    mut assets: StormAssets,
     mut commands: Commands,
 ) {
     // Each strip reaches down to the lowest ground within it.
@@ -27,10 +27,10 @@ fn draw_lake(
             .map(|step| ground.height_at(x + step as f32) - FRINGE)
             .fold(WATER_LEVEL, f32::min)
     };
-    let xs = (STAGE.min.x as i32..=STAGE.max.x as i32)
+    let xs = (SCENERY.min.x as i32..=SCENERY.max.x as i32)
         .step_by(STRIP_WIDTH as usize)
         .map(|x| x as f32);
-    let rows = if *studio.style == Style::Living {
+    let rows = if *assets.style == Style::Living {
         ROWS
     } else {
         1
@@ -41,5 +41,5 @@ fn draw_lake(
     );
     commands
         .entity(*lake)
-        .insert(studio.draw(Part::Lake, water));
+        .insert(assets.draw(Part::Lake, water));
 }

@@ -1,23 +1,25 @@
 //! Draws the Life board on the lake: lanterns afloat or, in the classic storm, flat squares.
 
+use bevy::asset::embedded_asset;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
-use crate::scenes::life::{CellPicture, OnShow, PaintCells, Placement};
+use crate::scenes::life::{CellPicture, PaintCells, Placement, Shown};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::terrain::Lake;
 use crate::scenes::storm::model::weather::Air;
 use crate::scenes::storm::model::{SIDE_MARGIN, Style};
 use crate::shell::layer::Layer;
-use crate::shell::picture::shader::{embed_shaders, shader};
 
 /// The ripples repeat after this long, which keeps the shader's time precise.
 const RIPPLE_PERIOD_S: f64 = 20.0 * std::f64::consts::TAU;
 
+const SHADER: &str = "embedded://thunderhead/scenes/storm/view/picture/shaders/lake_board.wgsl";
+
 pub(super) fn plugin(app: &mut App) {
-    embed_shaders!(app, "lake_board");
+    embedded_asset!(app, "shaders/lake_board.wgsl");
     app.add_plugins(Material2dPlugin::<Lanterns>::default())
         .add_systems(Update, come_and_go.run_if(in_state(SCENE)))
         .add_systems(
@@ -47,7 +49,7 @@ struct Water {
 
 impl Material2d for Lanterns {
     fn fragment_shader() -> ShaderRef {
-        shader("lake_board").into()
+        SHADER.into()
     }
 
     fn alpha_mode(&self) -> AlphaMode2d {
@@ -56,13 +58,13 @@ impl Material2d for Lanterns {
 }
 
 fn come_and_go(
-    on_show: Option<Single<(), With<OnShow>>>,
+    shown: Option<Single<(), With<Shown>>>,
     picture: Option<Single<Entity, With<MeshMaterial2d<Lanterns>>>>,
     lake: Single<&Lake>,
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<Lanterns>>),
     mut commands: Commands,
 ) {
-    match (on_show, picture) {
+    match (shown, picture) {
         (None, Some(picture)) => commands.entity(*picture).despawn(),
         (Some(_), None) => {
             let size = lake.open_water.size() + vec2(2.0 * SIDE_MARGIN, 0.0);

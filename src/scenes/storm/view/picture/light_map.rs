@@ -5,10 +5,10 @@
 
 use bevy::prelude::*;
 
+use super::assets::StormAssets;
 use super::bolts::shown_channels;
 use super::material::Part;
-use super::studio::Studio;
-use super::{Picture, STAGE};
+use super::{Picture, SCENERY};
 use crate::geometry::field::Field;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::Bolt;
@@ -20,7 +20,7 @@ use crate::shell::layer::Layer;
 use crate::shell::picture::texture;
 use crate::shell::settings::Settings;
 
-/// It starts at the stage's corner. As `LIGHT_MAP_SIZE` in `light.wgsl`, in texels of this size.
+/// It starts at the area's corner. As `LIGHT_MAP_SIZE` in `light.wgsl`, in texels of this size.
 pub(super) const SIZE: UVec2 = uvec2(480, 200);
 const TEXEL: f32 = 4.0;
 /// The blurs, as a radius in texels and a weight.
@@ -51,8 +51,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Glow;
 
-fn spawn_glow(mut studio: Studio, mut commands: Commands) {
-    let sheet = studio.draw(Part::Glow, Rectangle::from_length(1.0));
+fn spawn_glow(mut assets: StormAssets, mut commands: Commands) {
+    let sheet = assets.draw(Part::Glow, Rectangle::from_length(1.0));
     commands.spawn((
         Name::new("Glow"),
         Glow,
@@ -130,7 +130,7 @@ impl Sources {
 fn paint(
     (bolts, fires, settings): (Query<&Bolt>, Query<(&Tree, &Burning)>, Res<Settings>),
     glow: Single<(&mut Transform, &mut Visibility), With<Glow>>,
-    studio: Studio,
+    assets: StormAssets,
 ) {
     let mut sources = Sources::default();
     bolts
@@ -146,9 +146,9 @@ fn paint(
     if is_dark && *visibility == Visibility::Hidden {
         return;
     }
-    let Studio {
+    let StormAssets {
         shared, mut images, ..
-    } = studio;
+    } = assets;
     let Some(mut image) = images.get_mut(&shared.light_map) else {
         return;
     };
@@ -184,7 +184,7 @@ fn splat(
         .iter()
         .fold(Rect::EMPTY, |lit, point| lit.union_point(point.0))
         .inflate(reach);
-    let to_texel = |world: Vec2| (world - STAGE.min) / TEXEL - 0.5;
+    let to_texel = |world: Vec2| (world - SCENERY.min) / TEXEL - 0.5;
     let corner = to_texel(lit.min).as_uvec2().min(SIZE - 1);
     let size = (to_texel(lit.max).as_uvec2() + 1).min(SIZE) - corner;
 

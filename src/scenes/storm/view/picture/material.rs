@@ -1,33 +1,31 @@
 //! The one material of the storm. Each part has its own shader, and all see the same light.
 
+use bevy::asset::embedded_asset;
 use bevy::mesh::{MeshTag, MeshVertexBufferLayoutRef};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
     AsBindGroup, BlendState, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
 };
+use bevy::shader::load_shader_library;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
 use super::palette::Palette;
-use crate::shell::picture::shader::{embed_shaders, shader};
 use crate::shell::picture::texture;
 
 pub(super) fn plugin(app: &mut App) {
-    embed_shaders!(
-        app,
-        "storm/light",
-        "storm/sky",
-        "storm/ridge",
-        "storm/lake",
-        "storm/shore",
-        "storm/grass",
-        "storm/tree",
-        "storm/cloud",
-        "storm/bolt",
-        "storm/glow",
-        "storm/fire",
-        "storm/sparks",
-        "storm/rain",
-    );
+    load_shader_library!(app, "shaders/light.wgsl");
+    embedded_asset!(app, "shaders/sky.wgsl");
+    embedded_asset!(app, "shaders/ridge.wgsl");
+    embedded_asset!(app, "shaders/lake.wgsl");
+    embedded_asset!(app, "shaders/shore.wgsl");
+    embedded_asset!(app, "shaders/grass.wgsl");
+    embedded_asset!(app, "shaders/tree.wgsl");
+    embedded_asset!(app, "shaders/cloud.wgsl");
+    embedded_asset!(app, "shaders/bolt.wgsl");
+    embedded_asset!(app, "shaders/glow.wgsl");
+    embedded_asset!(app, "shaders/fire.wgsl");
+    embedded_asset!(app, "shaders/sparks.wgsl");
+    embedded_asset!(app, "shaders/rain.wgsl");
     app.add_plugins(Material2dPlugin::<StormMaterial>::default());
 }
 
@@ -51,8 +49,21 @@ pub(super) enum Part {
     Rain,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+impl Part {
+    pub fn shader_path(self) -> String {
+        let file = match self {
+            Self::Overcast => Self::Sky,
+            Self::Tower => Self::Cloud,
+            own => own,
+        };
+        format!("embedded://thunderhead/scenes/storm/view/picture/shaders/{file:?}.wgsl")
+            .to_lowercase()
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
+    pub shader: Handle<Shader>,
     pub part: Part,
     /// `CLASSIC` in the shaders: flat colours.
     pub classic: bool,
@@ -96,7 +107,7 @@ pub(super) struct StormMaterial {
 
 impl From<&StormMaterial> for Variant {
     fn from(material: &StormMaterial) -> Self {
-        material.variant
+        material.variant.clone()
     }
 }
 
@@ -114,13 +125,8 @@ impl Material2d for StormMaterial {
             part,
             classic,
             fine,
+            shader: source,
         } = key.bind_group_data;
-        let file = match part {
-            Part::Overcast => Part::Sky,
-            Part::Tower => Part::Cloud,
-            own => own,
-        };
-        let source = shader(&format!("storm/{file:?}").to_lowercase());
         let switches = [
             ("CLASSIC", classic),
             ("FINE", fine),
@@ -138,7 +144,8 @@ impl Material2d for StormMaterial {
             fragment.shader = source;
             fragment.shader_defs = pipeline.vertex.shader_defs.clone();
             // Premultiplied, so that one shader can both cover, as smoke, and add, as flame.
-            let opaque = file == Part::Sky || (part == Part::Lake && !classic);
+            let opaque =
+                matches!(part, Part::Sky | Part::Overcast) || (part == Part::Lake && !classic);
             for target in fragment.targets.iter_mut().flatten() {
                 target.blend = (!opaque).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             }

@@ -1,5 +1,6 @@
 //! The storm's picture. Meshes are made once, and shaders add the light, mist, water and sway.
 
+mod assets;
 mod bolts;
 pub(crate) mod cloud_shapes;
 mod clouds;
@@ -15,7 +16,6 @@ mod particles;
 mod rain;
 mod ridges;
 mod sky;
-mod studio;
 mod textures;
 mod trees;
 
@@ -26,7 +26,7 @@ use crate::scenes::storm::model::terrain::Terrain;
 use crate::scenes::storm::model::{SIDE_MARGIN, WORLD};
 
 /// All that any window can see.
-const STAGE: Rect = Rect {
+const SCENERY: Rect = Rect {
     min: vec2(-SIDE_MARGIN, -60.0),
     max: vec2(WORLD.x + SIDE_MARGIN, 1080.0),
 };
@@ -42,7 +42,7 @@ pub(crate) fn plugin(app: &mut App) {
     )
     .add_plugins((
         material::plugin,
-        studio::plugin,
+        assets::plugin,
         sky::plugin,
         ridges::plugin,
         lake::plugin,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use crate::shell::picture::strokes::{Knot, Strokes};
+use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::seed::Seed;
 
 /// Each particle's paint is three random numbers and its place in the crowd, all from 0 to 1.
@@ -17,7 +17,7 @@ pub(super) fn mesh(count: u16) -> Mesh {
             rng.random(),
             f32::from(place) / f32::from(count),
         );
-        strokes.disc(Knot {
+        strokes.disc(StrokePoint {
             at: Vec2::ZERO,
             width: 1.0,
             paint,

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::assets::StormAssets;
 use super::material::Part;
-use super::studio::Studio;
 use super::{Picture, particles};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::is_living;
 use crate::shell::layer::Layer;
 
-/// In the heaviest rain, across the whole stage.
+/// In the heaviest rain, across the whole area.
 const DROPS: u16 = 3000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Rain;
 
-fn spawn_rain(mut studio: Studio, mut commands: Commands) {
-    let drops = studio.draw(Part::Rain, particles::mesh(DROPS));
+fn spawn_rain(mut assets: StormAssets, mut commands: Commands) {
+    let drops = assets.draw(Part::Rain, particles::mesh(DROPS));
     commands.spawn((
         Name::new("Rain"),
         Rain,

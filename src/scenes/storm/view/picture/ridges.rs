@@ -4,15 +4,15 @@ use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use bevy_prototype_lyon::prelude::*;
 
+use super::assets::StormAssets;
 use super::material::Part;
-use super::studio::Studio;
-use super::{FRINGE, Picture, STAGE, is_reshaped};
+use super::{FRINGE, Picture, SCENERY, is_reshaped};
 use crate::scenes::storm::model::Style;
 use crate::scenes::storm::model::terrain::{Ground, Terrain, WATER_LEVEL};
 
 /// The terrain for the shaders, with a texel for each unit across and a channel for each ridge.
 /// Row 0 has the heights, row 1 the ground's, and the rest the slopes over ever longer stretches.
-pub(super) const PROFILE_SIZE: UVec2 = uvec2((STAGE.max.x - STAGE.min.x) as u32, 8);
+pub(super) const PROFILE_SIZE: UVec2 = uvec2((SCENERY.max.x - SCENERY.min.x) as u32, 8);
 /// In world units, how far to each side the slopes of the profile's later rows reach.
 const SLOPE_REACHES: [f32; 6] = [3.0, 7.0, 14.0, 26.0, 44.0, 70.0];
 const PROFILE_CHANNELS: usize = 4;
@@ -26,15 +26,15 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The x of each of a terrain's points, and of their mirror images, across the stage.
+/// The x of each of a terrain's points, and of their mirror images, across the area.
 fn stations(terrain: &Terrain) -> impl DoubleEndedIterator<Item = f32> + Clone {
-    let [first, last] = [STAGE.min.x, STAGE.max.x].map(|x| x / terrain.spacing);
+    let [first, last] = [SCENERY.min.x, SCENERY.max.x].map(|x| x / terrain.spacing);
     (first.floor() as i32..=last.ceil() as i32).map(|index| index as f32 * terrain.spacing)
 }
 
 fn draw_terrain(
     terrains: Query<(Entity, &Terrain, Has<Ground>)>,
-    mut studio: Studio,
+    mut assets: StormAssets,
     mut commands: Commands,
 ) {
     for (entity, terrain, is_ground) in &terrains {
@@ -44,7 +44,11 @@ fn draw_terrain(
                 .iter()
                 .filter(|(_, other, is_ground)| other.rank > terrain.rank && !is_ground)
         };
-        let floor = if is_ground { STAGE.min.y } else { WATER_LEVEL };
+        let floor = if is_ground {
+            SCENERY.min.y
+        } else {
+            WATER_LEVEL
+        };
         let hidden_below = |x| {
             nearer()
                 .map(|(_, other, _)| other.height_at(x))
@@ -59,7 +63,7 @@ fn draw_terrain(
             closed: true,
         };
 
-        let part = if is_ground && *studio.style == Style::Living {
+        let part = if is_ground && *assets.style == Style::Living {
             Part::Shore
         } else {
             Part::Ridge
@@ -68,7 +72,7 @@ fn draw_terrain(
             .entity(entity)
             .insert((
                 ShapeBuilder::with(&outline).fill(Color::WHITE).build(),
-                studio.paint(part),
+                assets.paint(part),
             ))
             .insert(MeshTag(terrain.rank as u32))
             .remove::<MeshMaterial2d<ColorMaterial>>();
@@ -78,16 +82,16 @@ fn draw_terrain(
 fn bake_profile(
     terrains: Query<&Terrain>,
     ground: Single<&Terrain, With<Ground>>,
-    studio: Studio,
+    assets: StormAssets,
 ) -> Result {
-    let Studio {
+    let StormAssets {
         shared, mut images, ..
-    } = studio;
+    } = assets;
     let mut profile = images
         .get_mut(&shared.profile)
         .ok_or("the profile is gone")?;
     for column in 0..PROFILE_SIZE.x {
-        let x = STAGE.min.x + column as f32 + 0.5;
+        let x = SCENERY.min.x + column as f32 + 0.5;
         let mut rows = [[0.0; 4]; PROFILE_SIZE.y as usize];
         rows[1][0] = ground.height_at(x) - WATER_LEVEL;
         for terrain in terrains

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::assets::StormAssets;
 use super::material::Part;
-use super::studio::Studio;
-use super::{FRINGE, Picture, STAGE, grid};
+use super::{FRINGE, Picture, SCENERY, grid};
 use crate::scenes::storm::model::terrain::WATER_LEVEL;
 use crate::scenes::storm::model::{Sky, Style};
 
@@ -18,13 +18,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, draw_sky.in_set(Picture::Build));
 }
 
-fn draw_sky(sky: Single<Entity, Added<Sky>>, mut studio: Studio, mut commands: Commands) {
-    let clear = band(WATER_LEVEL - FRINGE, CLOUD_BASE, CLEAR_ROWS, *studio.style);
-    let overcast = band(CLOUD_BASE, STAGE.max.y, OVERCAST_ROWS, *studio.style);
+fn draw_sky(sky: Single<Entity, Added<Sky>>, mut assets: StormAssets, mut commands: Commands) {
+    let clear = band(WATER_LEVEL - FRINGE, CLOUD_BASE, CLEAR_ROWS, *assets.style);
+    let overcast = band(CLOUD_BASE, SCENERY.max.y, OVERCAST_ROWS, *assets.style);
     commands
         .entity(*sky)
-        .insert(studio.draw(Part::Sky, clear))
-        .with_child(studio.draw(Part::Overcast, overcast));
+        .insert(assets.draw(Part::Sky, clear))
+        .with_child(assets.draw(Part::Overcast, overcast));
 }
 
 fn band(bottom: f32, top: f32, rows: u32, style: Style) -> Mesh {
@@ -33,7 +33,7 @@ fn band(bottom: f32, top: f32, rows: u32, style: Style) -> Mesh {
         // A flat colour needs no grid.
         Style::Classic => (1, 1),
     };
-    let xs =
-        (0..=columns).map(|column| STAGE.min.x + STAGE.width() * column as f32 / columns as f32);
+    let xs = (0..=columns)
+        .map(|column| SCENERY.min.x + SCENERY.width() * column as f32 / columns as f32);
     grid::mesh(xs.map(|x| [vec2(x, bottom), vec2(x, top)]), rows)
 }

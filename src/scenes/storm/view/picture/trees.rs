@@ -7,13 +7,13 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::Picture;
+use super::assets::StormAssets;
 use super::material::{Part, tag};
-use super::studio::Studio;
 use crate::geometry::tree::{self, Species, TreeShape};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::Style;
 use crate::scenes::storm::model::tree::{Falling, LIVES, Stump, Tree};
-use crate::shell::picture::strokes::{Knot, Strokes};
+use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::settings::Settings;
 
 /// Up to this many trees, the leaves or squares of a shrub, an understorey tree and a canopy tree.
@@ -27,7 +27,7 @@ const DETAIL: [(usize, [usize; 3]); 4] = [
 const HIGH_QUALITY_CROWD: usize = 8;
 /// A root stands this far down in the grass.
 const SUNK: f32 = 4.0;
-/// In a knot's paint, in place of a leaf's exposure.
+/// In a point's paint, in place of a leaf's exposure.
 const WOOD: f32 = -1.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,25 +52,25 @@ struct Pool {
 }
 
 impl Pool {
-    fn mesh(&mut self, tree: &Tree, studio: &mut Studio) -> Mesh2d {
+    fn mesh(&mut self, tree: &Tree, assets: &mut StormAssets) -> Mesh2d {
         let pieces = self.pieces[tree.storey as usize];
         let mesh = self
             .meshes
             .entry((tree.species, tree.variant, pieces))
             .or_insert_with(|| {
-                let shape = match *studio.style {
+                let shape = match *assets.style {
                     Style::Classic => TreeShape::pythagoras(tree.variant.into(), FRAC_PI_4),
                     Style::Living => TreeShape::grow(tree.species, tree.variant.into()),
                 };
-                studio.meshes.add(mesh(&shape.simplified(pieces)))
+                assets.meshes.add(mesh(&shape.simplified(pieces)))
             });
         Mesh2d(mesh.clone())
     }
 }
 
-/// A knot's paint is the point that it grows out of, when it starts to, and its exposure or [`WOOD`].
+/// A point's paint is the point that it grows out of, when it starts to, and its exposure or [`WOOD`].
 fn mesh(shape: &TreeShape) -> Mesh {
-    let knot = |at, width, anchor: Vec2, born, exposure| Knot {
+    let point = |at, width, anchor: Vec2, born, exposure| StrokePoint {
         at,
         width,
         paint: vec4(anchor.x, anchor.y, born, exposure),
@@ -84,16 +84,16 @@ fn mesh(shape: &TreeShape) -> Mesh {
         };
         let points = limb.points.iter().enumerate();
         strokes.line(
-            points.map(|(joint, &at)| knot(at, width(joint), limb.points[0], limb.born, WOOD)),
+            points.map(|(joint, &at)| point(at, width(joint), limb.points[0], limb.born, WOOD)),
         );
         // Fills the notch where thick limbs fork.
         if let Some(&tip) = limb.points.last().filter(|_| limb.widths.1 > 2.0) {
-            strokes.disc(knot(tip, limb.widths.1, limb.points[0], limb.born, WOOD));
+            strokes.disc(point(tip, limb.widths.1, limb.points[0], limb.born, WOOD));
         }
     }
     for leaf in &shape.leaves {
         strokes.oval(
-            knot(
+            point(
                 leaf.at,
                 leaf.width,
                 leaf.at,
@@ -107,7 +107,7 @@ fn mesh(shape: &TreeShape) -> Mesh {
     for square in &shape.squares {
         let (rise, level) = (square.rise(), square.level as f32 / order as f32);
         strokes.square(
-            knot(
+            point(
                 square.foot() + rise / 2.0,
                 rise.length(),
                 square.foot(),
@@ -124,7 +124,7 @@ fn draw_trees(
     trees: Query<(Entity, &Tree, Has<Mesh2d>)>,
     falling: Query<(Entity, &Falling), Without<Mesh2d>>,
     settings: Res<Settings>,
-    (mut pool, mut studio): (ResMut<Pool>, Studio),
+    (mut pool, mut assets): (ResMut<Pool>, StormAssets),
     mut commands: Commands,
 ) {
     let crowd = trees.count()
@@ -152,33 +152,33 @@ fn draw_trees(
     ) {
         commands
             .entity(entity)
-            .insert(pool.mesh(tree, &mut studio))
-            .insert_if_new(studio.paint(Part::Tree));
+            .insert(pool.mesh(tree, &mut assets))
+            .insert_if_new(assets.paint(Part::Tree));
     }
 }
 
 fn draw_stumps(
     stumps: Query<(Entity, &Stump), Added<Stump>>,
-    mut studio: Studio,
+    mut assets: StormAssets,
     mut commands: Commands,
 ) {
     for (entity, stump) in &stumps {
         let mut strokes = Strokes::default();
         for (across, height) in [(-0.3, 1.5), (0.0, 2.3), (0.3, 1.8)] {
-            let knot = |x, y, width| Knot {
+            let point = |x, y, width| StrokePoint {
                 at: vec2(x, y) * stump.width,
                 width: width * stump.width,
                 paint: vec4(0.0, 0.0, 0.0, WOOD),
             };
             strokes.line([
-                knot(1.6 * across, -0.5, 0.7),
-                knot(across, 0.6 * height, 0.5),
-                knot(across, height, 0.05),
+                point(1.6 * across, -0.5, 0.7),
+                point(across, 0.6 * height, 0.5),
+                point(across, height, 0.05),
             ]);
         }
         commands
             .entity(entity)
-            .insert(studio.draw(Part::Tree, strokes.build()));
+            .insert(assets.draw(Part::Tree, strokes.build()));
     }
 }
 

@@ -16,7 +16,7 @@ use crate::shell::clock::Tick;
 use crate::shell::seed::Seed;
 use crate::shell::sound::{Clip, Sound, Sounds};
 
-/// A bolt that the limiter has dimmed is this much quieter, so that a barrage stays a roll.
+/// A bolt that the limiter has dimmed is this much quieter, so that a barrage stays a index.
 const DIMMED_GAIN: f32 = 0.3;
 /// More than this many thunders in one tick cannot be told apart.
 const MAX_THUNDERS_PER_TICK: usize = 10;

@@ -10,7 +10,7 @@ use rand::RngExt;
 use super::filters::low_pass;
 use crate::geometry::displacement::displace;
 use crate::geometry::lightning::Discharge;
-use crate::shell::seed::Stream;
+use crate::shell::seed::SeededRng;
 use crate::shell::sound::SAMPLES_PER_S;
 
 pub(super) const SPEED_OF_SOUND_M_PER_S: f32 = 343.0;
@@ -39,7 +39,7 @@ const MAX_WAVES_PER_SEGMENT: f32 = 16.0;
 const RATE: f32 = SAMPLES_PER_S as f32;
 
 /// The sound from the moment at which its first wave, that of the foot, arrives.
-pub(super) fn synthesise(discharge: &Discharge, distance_m: f32, rng: &mut Stream) -> Vec<f32> {
+pub(super) fn synthesise(discharge: &Discharge, distance_m: f32, rng: &mut SeededRng) -> Vec<f32> {
     let main = discharge.main_channel();
     let foot = main[main.len() - 1];
     let metres_per_unit = CHANNEL_LENGTH_M / foot.distance(main[0]).max(1.0);
@@ -79,7 +79,7 @@ pub(super) fn synthesise(discharge: &Discharge, distance_m: f32, rng: &mut Strea
     squeezed(samples, distance_m)
 }
 
-/// As an ear would hear it, or the roll would be lost behind the first clap.
+/// As an ear would hear it, or the index would be lost behind the first clap.
 fn squeezed(samples: Vec<f32>, distance_m: f32) -> Vec<f32> {
     let opening = &samples[..samples.len().min(SAMPLES_PER_S as usize)];
     let loud = 4.0
@@ -89,7 +89,13 @@ fn squeezed(samples: Vec<f32>, distance_m: f32) -> Vec<f32> {
     samples.into_iter().map(squeeze).collect()
 }
 
-fn add_wave(samples: &mut Vec<f32>, arrival_s: f32, range_m: f32, loudness: f32, rng: &mut Stream) {
+fn add_wave(
+    samples: &mut Vec<f32>,
+    arrival_s: f32,
+    range_m: f32,
+    loudness: f32,
+    rng: &mut SeededRng,
+) {
     let farther = range_m / NEAR_M;
     let length = NEAR_WAVE_S * farther.powf(0.25) * rng.random_range(0.5..1.8) * RATE;
     let rise = NEAR_RISE_S * farther * RATE;

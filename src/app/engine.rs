@@ -1,0 +1,93 @@
+//! Bevy's own plugins: for a window, for an off-screen picture, or for no picture.
+
+use std::time::Duration;
+
+use bevy::app::{ScheduleRunnerPlugin, TerminalCtrlCHandlerPlugin};
+use bevy::input::InputPlugin;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::state::app::StatesPlugin;
+use bevy::window::ExitCondition;
+use bevy::winit::WinitPlugin;
+
+use crate::automation::plan::Plan;
+use crate::shell::options::Options;
+
+/// Errors only. A missing clipboard is no error here, nor a desktop that is slow to name its theme.
+const LOG_FILTER: &str = "bevy_egui=off,sctk_adwaita=off,wgpu_hal=off,rodio=off";
+
+pub(super) fn add(app: &mut App, options: &Options, plan: &Plan) {
+    if options.has_picture() {
+        add_rendering_engine(app, options, plan);
+    } else {
+        add_minimal_engine(app, options);
+    }
+}
+
+/// Headless runs keep a `Window` entity too, so that scripts and panels find what they expect.
+fn window_plugin(options: &Options) -> WindowPlugin {
+    WindowPlugin {
+        primary_window: Some(Window {
+            title: "Thunderhead".into(),
+            name: Some("thunderhead".into()),
+            resolution: options.window_size().into(),
+            ..default()
+        }),
+        // Closing the window is a `Quit`, which first writes what was asked for.
+        close_when_requested: false,
+        exit_condition: ExitCondition::DontExit,
+        ..default()
+    }
+}
+
+/// One thread more than Bevy would take, so that shaders compile two at a time on any machine.
+fn task_pools() -> TaskPoolPlugin {
+    let mut task_pool_options = TaskPoolOptions {
+        min_total_threads: bevy::tasks::available_parallelism() + 1,
+        ..default()
+    };
+    task_pool_options.async_compute.min_threads = 2;
+    TaskPoolPlugin { task_pool_options }
+}
+
+fn add_minimal_engine(app: &mut App, options: &Options) {
+    app.add_plugins((
+        MinimalPlugins,
+        InputPlugin,
+        StatesPlugin,
+        window_plugin(options),
+        // The panels run here too, and egui keeps its fonts and shader as assets.
+        AssetPlugin::default(),
+    ))
+    .init_asset::<Image>()
+    .init_asset::<Shader>();
+}
+
+fn add_rendering_engine(app: &mut App, options: &Options, plan: &Plan) {
+    let plugins = DefaultPlugins
+        .set(window_plugin(options))
+        .set(task_pools())
+        .set(LogPlugin {
+            level: Level::ERROR,
+            filter: LOG_FILTER.into(),
+            ..default()
+        })
+        .set(RenderPlugin {
+            // A recording must not miss a shape whose shader is still being compiled.
+            synchronous_pipeline_compilation: options.headless || plan.has_outputs(),
+            ..default()
+        })
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    if options.headless {
+        app.add_plugins((
+            plugins
+                .disable::<WinitPlugin>()
+                .disable::<PipelinedRenderingPlugin>(),
+            ScheduleRunnerPlugin::run_loop(Duration::ZERO),
+        ));
+    } else {
+        app.add_plugins(plugins);
+    }
+}

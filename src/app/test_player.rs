@@ -1,0 +1,109 @@
+//! Plays the game inside a test, through scripts, with the world open to inspection between them.
+
+use bevy::prelude::*;
+use bevy_egui::EguiOutput;
+
+use crate::automation::phase::Phase;
+use crate::automation::report;
+use crate::automation::script::Script;
+use crate::shell::options::Options;
+use crate::shell::quit::{Failure, HasQuit};
+use crate::shell::scene::{Scene, SceneEntry};
+use crate::shell::ui::Egui;
+
+pub(crate) struct TestPlayer {
+    pub app: App,
+}
+
+impl TestPlayer {
+    /// Starts `first` with no window and no picture. `set_up` does what the command line would.
+    pub fn start(
+        scenes: &'static [SceneEntry],
+        first: Scene,
+        options: Options,
+        set_up: impl FnOnce(&mut App),
+    ) -> Self {
+        let options = Options {
+            seed: options.seed.or(Some(1)),
+            ..options
+        };
+        let mut app = super::build(options, default(), scenes, first, set_up);
+        app.finish();
+        app.cleanup();
+        while *app.world().resource::<Phase>() != Phase::Playing {
+            app.update();
+        }
+        Self { app }
+    }
+
+    pub fn play(&mut self, script: &str) -> &mut Self {
+        self.app
+            .insert_resource(script.parse::<Script>().expect("a valid script"));
+        while !self.app.world().resource::<Script>().is_finished() && !self.has_quit() {
+            self.app.update();
+            self.app
+                .world()
+                .resource::<Failure>()
+                .take()
+                .expect("the run goes on");
+        }
+        self
+    }
+
+    /// Clicks on the middle of the widget with this label, as a player who reads the panel would.
+    pub fn click_on(&mut self, label: &str) -> &mut Self {
+        self.click_along(label, 0.5)
+    }
+
+    /// Clicks on it this `share` of the way from its left to its right, as on a slider.
+    pub fn click_along(&mut self, label: &str, share: f32) -> &mut Self {
+        let place = self.widget(label).unwrap_or_else(|| panic!("no `{label}`"));
+        let (x, y) = (place.min.x.lerp(place.max.x, share), place.center().y);
+        self.play(&format!("click:{x},{y} wait:2"))
+    }
+
+    /// Where a widget is in the window, found by its label in egui's tree for screen readers.
+    pub fn widget(&mut self, label: &str) -> Option<Rect> {
+        self.world().resource::<Egui>().enable_accesskit();
+        let outputs = self.play("wait:2").all::<EguiOutput>();
+        let tree = outputs[0].platform_output.accesskit_update.as_ref()?;
+        let nodes = || tree.nodes.iter().map(|(_, node)| node);
+        let labelled = nodes().find(|node| node.label() == Some(label));
+        // A list and a line of text have a value instead.
+        let node = labelled.or_else(|| nodes().find(|node| node.value() == Some(label)));
+        let at = node?.bounds()?;
+        Some(Rect::new(
+            at.x0 as f32,
+            at.y0 as f32,
+            at.x1 as f32,
+            at.y1 as f32,
+        ))
+    }
+
+    /// Presses Q, and waits for the run to end.
+    pub fn quit(&mut self) {
+        self.play("q");
+        while self.app.should_exit().is_none() {
+            self.app.update();
+        }
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.app.world().resource::<HasQuit>().get()
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    /// Every component of one type.
+    pub fn all<C: Component>(&mut self) -> Vec<&C> {
+        let mut query = self.world().query::<&C>();
+        query.iter(self.app.world()).collect()
+    }
+
+    /// What `--report` would print now.
+    pub fn report(&mut self) -> serde_json::Value {
+        serde_json::from_str(&report::gather(self.world()).expect("a report")).expect("JSON")
+    }
+}

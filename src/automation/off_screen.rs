@@ -1,0 +1,46 @@
+//! Draws into an image, where there is no window.
+
+use bevy::camera::{ImageRenderTarget, RenderTarget};
+use bevy::prelude::*;
+use bevy::render::render_resource::{PollType, TextureFormat};
+use bevy::render::renderer::RenderDevice;
+use bevy::render::{Render, RenderApp, RenderSystems};
+
+use super::phase::Phase;
+use crate::shell::options::Options;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        draw_off_screen.before(bevy_egui::EguiPreUpdateSet::InitContexts),
+    )
+    .sub_app_mut(RenderApp)
+    .add_systems(Render, wait_for_gpu.in_set(RenderSystems::Cleanup));
+}
+
+/// Keeps an image of the window's size as the camera's target, and draws only when it will be seen.
+fn draw_off_screen(
+    window: Single<&Window>,
+    camera: Single<(&mut Camera, &mut RenderTarget)>,
+    (options, phase): (Res<Options>, Res<Phase>),
+    mut images: ResMut<Assets<Image>>,
+    mut shape: Local<(UVec2, f32)>,
+) {
+    let (mut camera, mut target) = camera.into_inner();
+    camera.is_active = options.draws_every_frame() || *phase == Phase::WritingOutputs;
+    let (size, scale_factor) = (window.physical_size(), window.scale_factor());
+    if *shape != (size, scale_factor) {
+        *shape = (size, scale_factor);
+        let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        *target = RenderTarget::Image(ImageRenderTarget {
+            handle: images.add(image),
+            scale_factor,
+        });
+    }
+}
+
+/// With no screen to wait for, frames would pile up in the driver and seem to cost nothing.
+fn wait_for_gpu(device: Res<RenderDevice>) -> Result {
+    device.poll(PollType::wait_indefinitely())?;
+    Ok(())
+}

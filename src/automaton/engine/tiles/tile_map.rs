@@ -1,0 +1,283 @@
+//! Keeps the tiles, their links to each other, and which of their bands are awake.
+
+use std::mem::take;
+
+use bytemuck::{Pod, Zeroable};
+use rustc_hash::FxHashMap;
+
+use super::pass::{Changes, Task};
+use super::seam::Axis;
+use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
+use crate::automaton::error::{Error, Result};
+use crate::automaton::pages::Pages;
+use crate::automaton::quadtree::{Mosaic, Quadtree, TILE_SIDE, low_bits, set_bits};
+use crate::automaton::{Rect, Topology};
+
+/// The bits of a row that hold the tile's own cells. They lie where the window wants them.
+pub(super) const OWN_COLUMNS: u64 = ((1 << SIDE) - 1) << MARGIN;
+/// The index of a tile that is always empty, and stands in for those that do not exist.
+const ABSENT: u32 = 0;
+const FIRST_ROOM: usize = 64;
+
+/// Eight rows, in one cache line.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Band(pub [u64; MARGIN]);
+
+pub(super) type Cells = [Band; BANDS];
+
+/// A tile's column and row among the tiles.
+pub(super) type Place = (i64, i64);
+
+pub(super) struct TileMap {
+    pub axes: [Axis; 2],
+    /// Longer than the other lists, as a rule.
+    pub cells: Pages<Cells>,
+    /// For each tile, the 3×3 tiles around it in reading order, with itself in the middle.
+    pub around: Vec<[u32; 9]>,
+    pub places: Vec<Place>,
+    /// Whether the tile's window crosses the edge of a bounded grid.
+    pub on_seam: Vec<bool>,
+    indices: FxHashMap<Place, u32>,
+    /// For each tile, a bit for each band that the next pass must compute.
+    awake_bands: Vec<u8>,
+    /// The indices of removed tiles.
+    vacant: Vec<u32>,
+    /// The number of tiles at which the idle ones are next removed.
+    crowded: usize,
+    /// The system refused room for a tile. The cells are still right, but no pass may follow.
+    is_out_of_memory: bool,
+}
+
+impl TileMap {
+    pub fn new(topology: Topology) -> Result<Self> {
+        Ok(Self {
+            axes: Axis::both(topology),
+            cells: Pages::new(FIRST_ROOM)?,
+            around: vec![[ABSENT; 9]],
+            places: vec![(0, 0)],
+            on_seam: vec![false],
+            indices: FxHashMap::default(),
+            awake_bands: vec![0],
+            vacant: Vec::new(),
+            crowded: 0,
+            is_out_of_memory: false,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.indices.len()
+    }
+
+    pub fn cells_at(&self, place: Place) -> Option<&Cells> {
+        self.indices
+            .get(&place)
+            .map(|&tile| &self.cells[tile as usize])
+    }
+
+    /// Adds `cells`, or gives up and returns false once that takes over `max_tiles`.
+    pub fn fill(&mut self, cells: &Quadtree, max_tiles: usize) -> Result<bool> {
+        let mut squares = cells.tiles();
+        // A full square makes 16/9 tiles, and the pattern will spread.
+        self.cells = Pages::starting_with(&self.cells, self.cells.len() + 3 * squares.len())?;
+        squares.sort_unstable_by_key(|&(x, y, _)| (y, x));
+        let fits = squares.into_iter().all(|(x, y, rows)| {
+            let [across, down] = self.axes;
+            for down in Axis::split(y - down.origin, TILE_SIDE) {
+                let rows = &rows[down.at..][..down.length];
+                let columns = rows.iter().fold(0, |all, row| all | row);
+                for across in Axis::split(x - across.origin, TILE_SIDE) {
+                    let part = |row: u64| {
+                        (row >> across.at & low_bits(across.length as u64))
+                            << (across.within + MARGIN)
+                    };
+                    if part(columns) != 0 {
+                        let tile = self.tile_at((across.tile, down.tile)) as usize;
+                        for (y, &row) in (down.within..).zip(rows) {
+                            self.cells[tile][y / MARGIN].0[y % MARGIN] |= part(row);
+                        }
+                    }
+                }
+            }
+            self.len() <= max_tiles && !self.is_out_of_memory
+        });
+        self.check_room().map(|()| fits)
+    }
+
+    pub fn check_room(&self) -> Result<()> {
+        if self.is_out_of_memory {
+            return Err(Error::system_out_of_memory());
+        }
+        Ok(())
+    }
+
+    pub fn to_quadtree(&self) -> Result<Quadtree> {
+        let mut mosaic = Mosaic::default();
+        for (cells, &(column, row)) in self.cells.iter().zip(&self.places) {
+            let mut rows = [0; SIDE];
+            for (rows, band) in rows.chunks_exact_mut(MARGIN).zip(cells) {
+                rows.copy_from_slice(&band.0.map(|row| row >> MARGIN));
+            }
+            let (left, top) = (
+                self.axes[0].origin + column * SIDE as i64,
+                self.axes[1].origin + row * SIDE as i64,
+            );
+            let in_range =
+                |(y, row)| set_bits(row).all(|x| Rect::EVERYTHING.contains(left + i64::from(x), y));
+            if !Rect::EVERYTHING.encloses(Rect::new(left, top, SIDE as u64, SIDE as u64))
+                && !(top..).zip(rows).all(in_range)
+            {
+                return Err(Error::past_coordinate_range());
+            }
+            mosaic.add(left, top, &rows);
+        }
+        Ok(mosaic.finish())
+    }
+
+    /// Wakes every band that has a live cell in or near it.
+    pub fn wake_all(&mut self) {
+        for tile in 1..self.places.len() {
+            let mut changes = Changes::default();
+            for (index, band) in self.cells[tile].iter().enumerate() {
+                changes.add(index, band.0.iter().fold(0, |all, row| all | row));
+            }
+            self.wake_around(tile as u32, changes);
+        }
+    }
+
+    /// Lists the awake tiles in the order of memory, and puts them to sleep.
+    pub fn take_tasks(&mut self, tasks: &mut Vec<Task>) {
+        if self.len() > self.crowded {
+            self.remove_idle_tiles();
+        }
+        tasks.clear();
+        for (first, group) in (0..).step_by(64).zip(self.awake_bands.chunks_mut(64)) {
+            if group.iter().fold(0, |any, bands| any | bands) == 0 {
+                continue;
+            }
+            // Listed as bits first, since a branch on each tile would often be guessed wrong.
+            let awake = (0..).zip(&*group).fold(0, |awake, (bit, &bands)| {
+                awake | u64::from(bands != 0) << bit
+            });
+            for bit in set_bits(awake) {
+                let (tile, bands) = (first + bit, take(&mut group[bit as usize]));
+                let on_seam = self.on_seam[tile as usize];
+                tasks.push(Task::new(tile, if on_seam { ALL_BANDS } else { bands }));
+            }
+        }
+    }
+
+    /// Wakes all that the changes of a pass reach.
+    pub fn wake_after(&mut self, tasks: &[Task]) {
+        for task in tasks {
+            self.wake_around(task.tile, task.changes);
+        }
+    }
+
+    /// Frees the tiles that are empty and asleep, such as those that a glider has left.
+    pub fn remove_idle_tiles(&mut self) {
+        self.indices.retain(|_, &mut tile| {
+            let index = tile as usize;
+            let is_idle = self.awake_bands[index] == 0
+                && self.cells[index].iter().all(|band| band.0 == [0; MARGIN]);
+            if is_idle {
+                for (direction, neighbour) in self.around[index].into_iter().enumerate() {
+                    self.around[neighbour as usize][8 - direction] = ABSENT;
+                }
+                self.vacant.push(tile);
+            }
+            !is_idle
+        });
+        self.crowded = self.len() * 3 / 2 + 64;
+    }
+
+    /// Changes come in random order, so this does not branch on them: it wakes all nine tiles,
+    /// some with no bands.
+    #[inline(always)]
+    fn wake_around(&mut self, tile: u32, changes: Changes) {
+        if self.on_seam[tile as usize] && changes.anywhere != 0 {
+            return self.wake_across_seam(tile);
+        }
+        let reached = changes.bands_reached();
+        let awake_bands = self.awake_bands.as_mut_slice();
+        for (&neighbour, bands) in self.around[tile as usize].iter().zip(reached) {
+            awake_bands[neighbour as usize] |= bands;
+        }
+        if take(&mut self.awake_bands[ABSENT as usize]) != 0 {
+            self.wake_new_tiles(tile, reached);
+        }
+    }
+
+    #[cold]
+    fn wake_new_tiles(&mut self, tile: u32, reached: [u8; 9]) {
+        for (direction, bands) in reached.into_iter().enumerate() {
+            if bands != 0 && self.around[tile as usize][direction] == ABSENT {
+                let neighbour = self.tile_at(beside(self.places[tile as usize], direction));
+                self.awake_bands[neighbour as usize] |= bands;
+            }
+        }
+    }
+
+    #[cold]
+    fn wake_across_seam(&mut self, tile: u32) {
+        let ((column, row), [across, down]) = (self.places[tile as usize], self.axes);
+        for down in down.window(row) {
+            for across in across.window(column) {
+                let neighbour = self.tile_at((across.tile, down.tile));
+                self.awake_bands[neighbour as usize] = ALL_BANDS;
+            }
+        }
+    }
+
+    /// The tile at `place`, made if need be. [`ABSENT`] if there is no memory for it.
+    #[inline(never)]
+    fn tile_at(&mut self, place: Place) -> u32 {
+        if let Some(&tile) = self.indices.get(&place) {
+            return tile;
+        }
+        if self.make_room().is_none() {
+            self.is_out_of_memory = true;
+            return ABSENT;
+        }
+        let tile = self.vacant.pop().unwrap_or_else(|| {
+            self.around.push([ABSENT; 9]);
+            self.places.push(place);
+            self.on_seam.push(false);
+            self.awake_bands.push(0);
+            self.places.len() as u32 - 1
+        });
+        self.indices.insert(place, tile);
+        self.places[tile as usize] = place;
+        self.on_seam[tile as usize] =
+            self.axes[0].is_seam(place.0) || self.axes[1].is_seam(place.1);
+        for direction in 0..9 {
+            let neighbour = self
+                .indices
+                .get(&beside(place, direction))
+                .copied()
+                .unwrap_or(ABSENT);
+            self.around[tile as usize][direction] = neighbour;
+            self.around[neighbour as usize][8 - direction] = tile;
+        }
+        tile
+    }
+
+    /// For one more tile.
+    fn make_room(&mut self) -> Option<()> {
+        if self.vacant.is_empty() && self.places.len() == self.cells.len() {
+            self.cells = Pages::starting_with(&self.cells, 2 * self.cells.len()).ok()?;
+        }
+        self.indices.try_reserve(1).ok()?;
+        self.around.try_reserve(1).ok()?;
+        self.places.try_reserve(1).ok()?;
+        self.on_seam.try_reserve(1).ok()?;
+        self.awake_bands.try_reserve(1).ok()
+    }
+}
+
+fn beside((column, row): Place, direction: usize) -> Place {
+    (
+        column + direction as i64 % 3 - 1,
+        row + direction as i64 / 3 - 1,
+    )
+}

@@ -1,0 +1,59 @@
+//! Finds a file that cannot or must not be written before the work, and not after it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use same_file::Handle;
+
+use super::usage_error;
+use crate::atomic_file;
+use crate::platform::signals;
+
+/// Stands for standard input or output.
+pub(super) const STANDARD: &str = "-";
+
+/// Refuses an output that cannot be written, or that is also an input or another output.
+pub(super) fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
+    let is_file = |path: &&&Path| **path != STANDARD && !atomic_file::is_stream(path);
+    let outputs = Vec::from_iter(outputs.iter().filter(is_file));
+    for (place, output) in outputs.iter().enumerate() {
+        let name = output.display();
+        if inputs.iter().any(|input| is_read_from(input, output)) {
+            let cause = format!("{name} is read by this command: give the output another name");
+            return Err(usage_error(cause));
+        }
+        if (outputs[..place].iter()).any(|other| is_same(other, output)) {
+            let cause = format!("{name} is given for two outputs: give each its own name");
+            return Err(usage_error(cause));
+        }
+        atomic_file::check(output).with_context(cannot_write(output))?;
+    }
+    Ok(())
+}
+
+/// From now on Ctrl-C or another signal leaves no half-written file, and exits as a failure.
+pub(super) fn clean_up_on_signal() {
+    // Without the handler, the worst outcome is a leftover temporary file.
+    _ = signals::catch(signals::abort);
+}
+
+pub(super) fn cannot_write(path: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot write {}", path.display())
+}
+
+fn is_read_from(input: &Path, output: &Path) -> bool {
+    if input == STANDARD {
+        return matches!((Handle::stdin(), Handle::from_path(output)), (Ok(a), Ok(b)) if a == b);
+    }
+    input.is_file() && is_same(input, output)
+}
+
+/// By any spelling or link, and also if neither exists yet.
+fn is_same(one: &Path, other: &Path) -> bool {
+    let in_full = |path: &Path| -> Option<PathBuf> {
+        let folder = atomic_file::folder_of(path).canonicalize().ok()?;
+        Some(folder.join(path.file_name()?))
+    };
+    same_file::is_same_file(one, other)
+        .unwrap_or_else(|_| in_full(one).is_some_and(|one| Some(one) == in_full(other)))
+}

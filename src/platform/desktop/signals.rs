@@ -1,0 +1,69 @@
+//! Ctrl-C, a closed terminal, a log-out: being told to end.
+
+use std::io;
+use std::thread;
+
+use super::console;
+use crate::atomic_file;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Signal {
+    CtrlC,
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Other,
+}
+
+/// From now on the first signal calls `respond`, on a thread of its own. A later Ctrl-C aborts.
+/// Other signals do not, since a closing terminal sends more than one.
+pub(crate) fn catch(respond: impl FnOnce(Signal) + Send + 'static) -> io::Result<()> {
+    let mut respond = Some(respond);
+    listen(move |signal| match respond.take() {
+        Some(respond) => drop(thread::spawn(move || respond(signal))),
+        None if signal == Signal::CtrlC => abort(signal),
+        None => {}
+    })
+}
+
+/// Ends as a failure, and leaves every file that was not finished as it was before.
+pub(crate) fn abort(signal: Signal) {
+    atomic_file::abandon_all();
+    let cause = match signal {
+        Signal::CtrlC => "stopped by Ctrl-C",
+        Signal::Other => "stopped by a signal",
+    };
+    console::complain("error", cause);
+    end_at_once();
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "only libc can tell that a signal is ignored")]
+fn listen(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    // SAFETY: ignoring a signal installs no code.
+    let is_under_nohup = unsafe { libc::signal(SIGHUP, libc::SIG_IGN) } == libc::SIG_IGN;
+    let hang_up = (!is_under_nohup).then_some(SIGHUP);
+    let wanted = [SIGINT, SIGTERM].into_iter().chain(hang_up);
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    let listening = thread::Builder::new().spawn(move || {
+        for number in &mut signals {
+            handle(match number {
+                SIGINT => Signal::CtrlC,
+                _ => Signal::Other,
+            });
+        }
+    });
+    listening.map(drop)
+}
+
+#[cfg(not(unix))]
+fn listen(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+    ctrlc::set_handler(move || handle(Signal::CtrlC)).map_err(io::Error::other)
+}
+
+/// Without the exit handlers, which a GPU driver may run while another thread still draws.
+fn end_at_once() {
+    #[cfg(unix)]
+    signal_hook::low_level::exit(1);
+    #[cfg(not(unix))]
+    std::process::exit(1);
+}

@@ -1,0 +1,170 @@
+//! Streams sound to whichever device is the default now.
+//!
+//! A thread of ours mixes a few blocks ahead, and the device's own thread only copies them. So that
+//! one never waits for a lock or computes a sound. A device that fails or stalls is opened anew.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, TrySendError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use bevy::math::Vec2;
+use rodio::cpal::{BufferSize, StreamError};
+use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate, Source};
+
+pub(crate) const SAMPLES_PER_S: u32 = 44_100;
+const BLOCK_FRAMES: usize = 256;
+/// 46 ms: twice what the device is asked to take at once.
+const BLOCKS_AHEAD: usize = 8;
+const DEVICE_FRAMES: u32 = 1024;
+const BLOCK_TIME: Duration = Duration::from_millis(5);
+/// A device that takes nothing for this long has gone. It is also the wait before the next try.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Left and right.
+type Block = [Vec2; BLOCK_FRAMES];
+
+/// What a speaker plays.
+pub(crate) trait Mix: Send + 'static {
+    /// Says that a device has come, or gone.
+    fn set_heard(&mut self, is_heard: bool);
+    /// Fills `frames` with what comes next, as left and right.
+    fn render(&mut self, frames: &mut [Vec2]);
+}
+
+/// Plays `mix` for as long as the process lives.
+pub(crate) fn start(mut mix: impl Mix) {
+    thread::spawn(move || {
+        loop {
+            // With no sound card, ALSA would print a page of errors. This collects them unread.
+            #[cfg(target_os = "linux")]
+            let _errors = alsa::Output::local_error_handler();
+            play_until_failure(&mut mix, open_default_device);
+            thread::sleep(PATIENCE);
+        }
+    });
+}
+
+/// `open` gives a device that plays the samples for as long as it is kept, and raises the flag if it fails.
+fn play_until_failure<D>(
+    mix: &mut impl Mix,
+    open: impl FnOnce(Samples, Arc<AtomicBool>) -> Option<D>,
+) {
+    let (queue, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
+    let has_failed = Arc::new(AtomicBool::new(false));
+    let samples = Samples {
+        blocks,
+        block: [Vec2::ZERO; _],
+        next: 0,
+    };
+    let Some(_device) = open(samples, has_failed.clone()) else {
+        return;
+    };
+    mix.set_heard(true);
+    let (mut block, mut last_taken) = ([Vec2::ZERO; _], Instant::now());
+    while !has_failed.load(Relaxed) && last_taken.elapsed() < PATIENCE {
+        match queue.try_send(block) {
+            Ok(()) => {
+                last_taken = Instant::now();
+                mix.render(&mut block);
+            }
+            Err(TrySendError::Full(_)) => thread::sleep(BLOCK_TIME),
+            Err(TrySendError::Disconnected(_)) => break,
+        }
+    }
+    mix.set_heard(false);
+}
+
+fn open_default_device(samples: Samples, has_failed: Arc<AtomicBool>) -> Option<impl Sized> {
+    let on_error = move |error| {
+        if !matches!(error, StreamError::BufferUnderrun) {
+            has_failed.store(true, Relaxed);
+        }
+    };
+    let builder = DeviceSinkBuilder::from_default_device().ok()?;
+    let builder = builder.with_buffer_size(BufferSize::Fixed(DEVICE_FRAMES));
+    let opened = builder
+        .with_error_callback(on_error)
+        .open_sink_or_fallback();
+    let mut device = opened.ok()?;
+    device.log_on_drop(false);
+    device.mixer().add(samples);
+    Some(device)
+}
+
+/// Left and right in turn, without end.
+struct Samples {
+    blocks: Receiver<Block>,
+    block: Block,
+    next: usize,
+}
+
+impl Iterator for Samples {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        if self.next == 0 {
+            // A device may take more at once than it was asked to.
+            let block = self.blocks.recv_timeout(2 * BLOCK_TIME);
+            self.block = block.unwrap_or([Vec2::ZERO; _]);
+        }
+        let sample = self.block[self.next / 2][self.next % 2];
+        self.next = (self.next + 1) % (2 * BLOCK_FRAMES);
+        Some(sample)
+    }
+}
+
+impl Source for Samples {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        const { ChannelCount::new(2).unwrap() }
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        const { SampleRate::new(SAMPLES_PER_S).unwrap() }
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Notes each change of device, and plays a constant.
+    struct Hum(Vec<bool>);
+
+    impl Mix for Hum {
+        fn set_heard(&mut self, is_heard: bool) {
+            self.0.push(is_heard);
+        }
+
+        fn render(&mut self, frames: &mut [Vec2]) {
+            frames.fill(Vec2::ONE);
+        }
+    }
+
+    #[test]
+    fn a_device_that_fails_or_stalls_is_given_up_and_the_next_one_is_heard() {
+        let mut hum = Hum(Vec::new());
+        play_until_failure(&mut hum, |_, _| None::<()>);
+        play_until_failure(&mut hum, |samples, _| Some(samples));
+        let mut listener = None;
+        play_until_failure(&mut hum, |mut samples, has_failed| {
+            listener = Some(thread::spawn(move || {
+                let heard = samples.find(|&sample| sample != 0.0);
+                has_failed.store(true, Relaxed);
+                (heard, samples)
+            }));
+            Some(())
+        });
+        assert_eq!(listener.unwrap().join().unwrap().0, Some(1.0));
+        assert_eq!(hum.0, [true, false, true, false]);
+    }
+}

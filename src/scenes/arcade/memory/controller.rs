@@ -1,0 +1,220 @@
+//! Deals, turns cards for the mouse and the keys, and runs the clock.
+
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+
+use super::SCENE;
+use super::model::{self, CARD_SIZE, Card, CardState, Cursor, Game, GameEvent, Outcome, Rules};
+use crate::scenes::arcade::scoreboard;
+use crate::shell::clock::{Pause, Tick};
+use crate::shell::input::bindings::{AddBindings, Binding};
+use crate::shell::input::pointer::Button;
+use crate::shell::seed::Seed;
+use crate::shell::storage::Storage;
+use crate::shell::ui::panel::FreeArea;
+use crate::shell::viewport::Viewport;
+
+/// A smaller board is framed as if it were this many cards across and down.
+const MIN_CARDS_IN_VIEW: f32 = 2.8;
+
+pub(super) fn plugin(app: &mut App) {
+    // With the clock stopped, the cards stay as they are.
+    let is_live = |world: &World| {
+        !world.resource::<Pause>().is_on() && world.resource::<Game>().outcome() == Outcome::Playing
+    };
+    let has_ended = |world: &World| world.resource::<Game>().awaits_next();
+    let arrows = Binding::arrows("choose", |arrow| Pick::Move(arrow.step()));
+    let picks = [
+        Binding::click(Button::Left, "turn", |point| Pick::At(point.world)).hint(),
+        Binding::key(Key::Enter, "turn", Pick::AtCursor).hint(),
+        Binding::key(Key::Space, "turn", Pick::AtCursor),
+    ];
+    let deals = [
+        Binding::key(Key::Enter, "play again", Deal::Again)
+            .hint()
+            .when(has_ended),
+        Binding::key('r', "new deal", Deal::Again).hint(),
+        Binding::key('+', "board size", Deal::Larger).hint(),
+        Binding::key('-', "board size", Deal::Smaller).hint(),
+        Binding::key('t', "clock on or off", Deal::OtherTiming).hint(),
+    ];
+    let rules = *app.world_mut().get_resource_or_init::<Rules>();
+    app.insert_resource(Game::new(rules))
+        .init_resource::<Cursor>()
+        .init_resource::<CardsPutAside>()
+        .add_message::<Pick>()
+        .add_message::<Deal>()
+        .add_message::<GameEvent>()
+        .bind(SCENE, picks.map(|row| row.when(is_live)))
+        .bind(SCENE, arrows.map(|row| row.hint().when(is_live)))
+        .bind(SCENE, deals)
+        .add_systems(OnEnter(SCENE), (open, frame))
+        .add_systems(OnExit(SCENE), put_aside)
+        .add_systems(
+            RunFixedMainLoop,
+            frame
+                .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop)
+                .run_if(in_state(SCENE))
+                .run_if(resource_changed::<FreeArea>.or_else(resource_changed::<Rules>)),
+        )
+        .add_systems(
+            FixedUpdate,
+            (
+                (pick, deal_again).chain().in_set(Tick::Act),
+                (run_clock, notice_end).chain().in_set(Tick::Advance),
+            )
+                .run_if(in_state(SCENE)),
+        );
+}
+
+#[derive(Message, Clone)]
+enum Pick {
+    /// Turns the card at this place in the world.
+    At(Vec2),
+    AtCursor,
+    /// Moves the cursor by columns and rows.
+    Move(IVec2),
+}
+
+/// Asks for a new game.
+#[derive(Message, Clone)]
+pub(super) enum Deal {
+    Again,
+    Larger,
+    Smaller,
+    OtherTiming,
+    With(Rules),
+}
+
+/// Those of a game that was left for another scene.
+#[derive(Resource, Default)]
+struct CardsPutAside(Vec<Card>);
+
+fn put_aside(game: Res<Game>, cards: Query<&Card>, mut aside: ResMut<CardsPutAside>) {
+    if game.has_begun() && game.outcome() == Outcome::Playing {
+        aside.0 = cards.iter().copied().collect();
+    }
+}
+
+fn open(mut aside: ResMut<CardsPutAside>, mut commands: Commands) {
+    match std::mem::take(&mut aside.0) {
+        cards if cards.is_empty() => commands.run_system_cached(lay_out),
+        cards => commands.spawn_batch(cards),
+    }
+}
+
+fn lay_out(
+    rules: Res<Rules>,
+    seed: Res<Seed>,
+    old: Query<Entity, With<Card>>,
+    mut commands: Commands,
+) {
+    old.iter().for_each(|card| commands.entity(card).despawn());
+    commands.spawn_batch(model::deal(rules.size, &mut seed.stream("cards")));
+    commands.insert_resource(Game::new(*rules));
+    commands.insert_resource(Cursor::default());
+}
+
+fn frame(rules: Res<Rules>, free_area: Res<FreeArea>, mut viewport: ResMut<Viewport>) {
+    let field = rules.size.area().size().max(CARD_SIZE * MIN_CARDS_IN_VIEW);
+    viewport.framing = scoreboard::framing(field, &free_area);
+}
+
+fn deal_again(
+    mut requests: MessageReader<Deal>,
+    mut rules: ResMut<Rules>,
+    mut seed: ResMut<Seed>,
+    mut pause: ResMut<Pause>,
+    mut commands: Commands,
+) {
+    for request in requests.read() {
+        let resized = |size: Option<_>| size.map(|size| Rules { size, ..*rules });
+        let next = match *request {
+            Deal::Again => Some(*rules),
+            Deal::Larger => resized(rules.size.larger()),
+            Deal::Smaller => resized(rules.size.smaller()),
+            Deal::OtherTiming => Some(Rules {
+                timed: !rules.timed,
+                ..*rules
+            }),
+            Deal::With(rules) => Some(rules),
+        };
+        if let Some(next) = next {
+            (*rules, *seed, pause.by_player) = (next, seed.next(), false);
+            commands.run_system_cached(lay_out);
+        }
+    }
+}
+
+fn pick(
+    mut picks: MessageReader<Pick>,
+    mut cursor: ResMut<Cursor>,
+    mut game: ResMut<Game>,
+    mut cards: Query<&mut Card>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let size = game.rules.size;
+    for pick in picks.read() {
+        cursor.hidden = matches!(pick, Pick::At(_));
+        let slot = match *pick {
+            Pick::At(point) => size.slot_at(point),
+            Pick::AtCursor => Some(cursor.slot),
+            Pick::Move(step) => {
+                cursor.slot = cursor
+                    .slot
+                    .saturating_add_signed(step)
+                    .min(size.last_slot());
+                None
+            }
+        };
+        if let Some(slot) = slot {
+            cursor.slot = slot;
+            events.write_batch(turn(slot, &mut game, &mut cards));
+        }
+    }
+}
+
+/// A card that is not face down stays as it is. A third card need not wait for the two before it.
+fn turn(slot: UVec2, game: &mut Game, cards: &mut Query<&mut Card>) -> Vec<GameEvent> {
+    let can_turn = cards
+        .iter()
+        .any(|card| card.slot == slot && card.state == CardState::Down);
+    if !can_turn || game.outcome() != Outcome::Playing {
+        return Vec::new();
+    }
+    settle(game.put_away(), cards);
+    let mut events = vec![GameEvent::Turned(slot)];
+    if let Some(mut card) = cards.iter_mut().find(|card| card.slot == slot) {
+        card.state = CardState::Up;
+        events.extend(game.turn_up(card.face));
+    }
+    events
+}
+
+fn settle(fate: Option<CardState>, cards: &mut Query<&mut Card>) {
+    if let Some(fate) = fate {
+        cards
+            .iter_mut()
+            .filter(|card| card.state == CardState::Up)
+            .for_each(|mut card| card.state = fate);
+    }
+}
+
+fn run_clock(mut game: ResMut<Game>, mut cards: Query<&mut Card>) {
+    settle(game.advance(), &mut cards);
+}
+
+fn notice_end(
+    mut game: ResMut<Game>,
+    storage: Res<Storage>,
+    mut events: MessageWriter<GameEvent>,
+    mut was_over: Local<bool>,
+) {
+    let outcome = game.outcome();
+    let is_over = outcome != Outcome::Playing;
+    if !std::mem::replace(&mut *was_over, is_over) && is_over {
+        let table = game.rules.score_table().filter(|_| outcome == Outcome::Won);
+        game.place = table.and_then(|table| storage.record_score(&table, game.score()));
+        events.write(GameEvent::Ended(outcome));
+    }
+}

@@ -1,0 +1,87 @@
+//! The cards, and the game's clock and score.
+
+pub(super) mod faces;
+mod game;
+mod rules;
+
+use bevy::prelude::*;
+use rand::seq::{SliceRandom, index};
+use serde::Serialize;
+
+use self::faces::Face;
+pub(super) use self::game::{Game, Outcome};
+pub(crate) use self::rules::{BoardSize, Rules};
+use super::SCENE;
+use crate::shell::scene::Scene;
+use crate::shell::seed::SeededRng;
+
+/// In world units.
+pub(super) const CARD_SIZE: Vec2 = vec2(100.0, 120.0);
+/// From one card's centre to the next.
+const PITCH: Vec2 = vec2(112.0, 132.0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum CardState {
+    Down,
+    Up,
+    Matched,
+}
+
+#[derive(Component, Clone, Copy, Debug)]
+#[require(DespawnOnExit<Scene> = DespawnOnExit(SCENE))]
+pub(super) struct Card {
+    /// Column and row, from the top left.
+    pub slot: UVec2,
+    pub face: Face,
+    pub state: CardState,
+}
+
+/// The card that Enter turns.
+#[derive(Resource, Default)]
+pub(super) struct Cursor {
+    pub slot: UVec2,
+    /// It hides while the mouse is in use.
+    pub hidden: bool,
+}
+
+/// Tells the views of something to show and sound.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(super) enum GameEvent {
+    Turned(UVec2),
+    Paired,
+    Missed,
+    Ended(Outcome),
+}
+
+/// Pairs of different faces, shuffled, in reading order.
+pub(super) fn deal(size: BoardSize, rng: &mut SeededRng) -> Vec<Card> {
+    let chosen = index::sample(rng, Face::COUNT, size.pairs() as usize);
+    let mut faces = Vec::from_iter(chosen.into_iter().flat_map(|face| [Face(face); 2]));
+    faces.shuffle(rng);
+    size.slots()
+        .zip(faces)
+        .map(|(slot, face)| Card {
+            slot,
+            face,
+            state: CardState::Down,
+        })
+        .collect()
+}
+
+/// Where things lie in the world. The board's middle is the origin.
+impl BoardSize {
+    pub(super) fn area(self) -> Rect {
+        Rect::from_center_size(Vec2::ZERO, self.last_slot().as_vec2() * PITCH + CARD_SIZE)
+    }
+
+    pub(super) fn centre_of(self, slot: UVec2) -> Vec2 {
+        (slot.as_vec2() - self.last_slot().as_vec2() / 2.0) * PITCH * vec2(1.0, -1.0)
+    }
+
+    /// `None` beside the board and in the gaps between cards.
+    pub(super) fn slot_at(self, point: Vec2) -> Option<UVec2> {
+        self.slots()
+            .find(|&slot| Rect::from_center_size(self.centre_of(slot), CARD_SIZE).contains(point))
+    }
+}

@@ -1,0 +1,19 @@
+//! Shows and sounds the game. Nothing here changes it.
+
+mod cards;
+mod evening;
+mod hud;
+mod panel;
+mod report;
+mod sound;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((hud::plugin, panel::plugin, sound::plugin, report::plugin));
+}
+
+pub(super) fn picture_plugin(app: &mut App) {
+    crate::scenes::arcade::backdrop::plugin(app);
+    app.add_plugins((cards::plugin, evening::plugin));
+}

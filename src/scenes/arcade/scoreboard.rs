@@ -1,0 +1,218 @@
+//! How a game shows its standing: a strip of figures over the field, and a verdict at the end.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{
+    self, Align2, Color32, FontId, LayerId, Painter, Pos2, Rect, RichText, Ui, vec2,
+};
+
+use crate::shell::ui::numbers::grouped;
+use crate::shell::ui::panel::FreeArea;
+use crate::shell::ui::theme::{self, FAINT_TEXT, GOLD, NIGHT, SLATE, TEXT};
+use crate::shell::viewport::{Framing, Viewport};
+
+const STRIP_WIDTHS: std::ops::RangeInclusive<f32> = 572.0..=1100.0;
+const STRIP_HEIGHT: f32 = 52.0;
+/// Between the field and what is below or beside it.
+const FIELD_GAP: f32 = 4.0;
+/// Between the strip and the field.
+const STRIP_GAP: f32 = 11.0;
+const FIGURE_SIZE: f32 = 24.0;
+const REMARK_SIZE: f32 = 14.0;
+const MIN_FIGURE_WIDTH: f32 = 58.0;
+const FIGURE_GAP: f32 = 22.0;
+const VERDICT_WIDTH: f32 = 280.0;
+const SCORES_SHOWN: usize = 5;
+
+/// Fits a field of this size, around the world's origin, on the free area and under its [`Strip`].
+pub(crate) fn framing(field: Vec2, free_area: &FreeArea) -> Framing {
+    let mut room = free_area.0.inflate(-FIELD_GAP);
+    room.max.y -= STRIP_HEIGHT - FIELD_GAP;
+    Framing::Fit { field, room }
+}
+
+/// A row above the field: a gauge at the left, and figures from the right.
+pub(crate) struct Strip {
+    painter: Painter,
+    left_foot: Pos2,
+    right_foot: Pos2,
+}
+
+impl Strip {
+    /// `field` is in the world.
+    pub fn above(
+        egui: &egui::Context,
+        viewport: &Viewport,
+        free_area: &FreeArea,
+        field: bevy::math::Rect,
+    ) -> Self {
+        let middle = viewport.to_pixel(field.center().with_y(field.max.y));
+        let width = (field.width() / viewport.units_per_pixel())
+            .clamp(*STRIP_WIDTHS.start(), *STRIP_WIDTHS.end());
+        let half = vec2(width.min(free_area.0.width()) / 2.0, 0.0);
+        let foot = egui::pos2(middle.x, middle.y - STRIP_GAP);
+        let painter = egui.layer_painter(LayerId::background());
+        // In a tall window it stands before a bright part of the sky.
+        let shade = egui::Shadow {
+            blur: 28,
+            color: NIGHT.gamma_multiply(0.55),
+            ..egui::Shadow::NONE
+        };
+        painter.add(shade.as_shape(
+            Rect::from_two_pos(
+                foot - half,
+                foot + half - vec2(0.0, STRIP_HEIGHT - STRIP_GAP),
+            ),
+            0,
+        ));
+        Self {
+            painter,
+            left_foot: foot - half,
+            right_foot: foot + half,
+        }
+    }
+
+    /// A figure with a bar beside it. `share` is from 0 to 1.
+    pub fn gauge(&mut self, name: &str, value: &str, share: f32, colour: Color32) {
+        let written = self.write(
+            self.left_foot,
+            Align2::LEFT_BOTTOM,
+            name,
+            value,
+            FIGURE_SIZE,
+            colour,
+        );
+        let corner = self.left_foot + vec2(written.max(MIN_FIGURE_WIDTH) + 2.0, -18.0);
+        let size = vec2(0.28 * (self.right_foot.x - self.left_foot.x), 9.0);
+        bar(
+            &self.painter,
+            Rect::from_min_size(corner, size),
+            share,
+            colour,
+        );
+        self.left_foot.x = corner.x + size.x + FIGURE_GAP;
+    }
+
+    /// Puts a few words after the gauge.
+    pub fn remark(&self, name: &str, words: &str, colour: Color32) {
+        self.write(
+            self.left_foot,
+            Align2::LEFT_BOTTOM,
+            name,
+            words,
+            REMARK_SIZE,
+            colour,
+        );
+    }
+
+    /// Puts a figure to the left of the last one.
+    pub fn figure(&mut self, name: &str, value: &str, colour: Color32) {
+        let written = self.write(
+            self.right_foot,
+            Align2::RIGHT_BOTTOM,
+            name,
+            value,
+            FIGURE_SIZE,
+            colour,
+        );
+        self.right_foot.x -= written.max(MIN_FIGURE_WIDTH) + FIGURE_GAP;
+    }
+
+    /// Gives the width that it took.
+    fn write(
+        &self,
+        foot: Pos2,
+        anchor: Align2,
+        name: &str,
+        value: &str,
+        size: f32,
+        colour: Color32,
+    ) -> f32 {
+        let value = self.painter.text(
+            foot - vec2(0.0, (FIGURE_SIZE - size) / 2.0),
+            anchor,
+            value,
+            FontId::proportional(size),
+            colour,
+        );
+        let above = foot - vec2(0.0, FIGURE_SIZE + 3.0);
+        let name = self.painter.text(
+            above,
+            anchor,
+            name.to_uppercase(),
+            FontId::proportional(11.0),
+            FAINT_TEXT,
+        );
+        value.union(name).width()
+    }
+}
+
+pub(crate) fn bar(painter: &Painter, track: Rect, share: f32, colour: Color32) {
+    let radius = track.height() / 2.0;
+    painter.rect_filled(track, radius, SLATE.gamma_multiply(0.45));
+    if share > 0.0 {
+        let filled = track.split_left_right_at_fraction(share.min(1.0)).0;
+        let glow = egui::Shadow {
+            blur: 14,
+            color: colour.gamma_multiply(0.3),
+            ..egui::Shadow::NONE
+        };
+        painter.add(glow.as_shape(filled, radius));
+        painter.rect_filled(filled, radius, colour);
+    }
+}
+
+/// The card in the middle of the window when a game has ended.
+pub(crate) struct Verdict<'a> {
+    pub title: &'a str,
+    pub colour: Color32,
+    pub score: Option<i64>,
+    pub detail: String,
+    pub best: &'a [i64],
+    /// This game's among the best, from 0.
+    pub place: Option<usize>,
+}
+
+impl Verdict<'_> {
+    /// Gives `true` when its button asks for another game. `more` adds the game's own buttons.
+    pub fn show(&self, egui: &egui::Context, more: impl FnOnce(&mut Ui)) -> bool {
+        let frame = theme::glass().fill(NIGHT).inner_margin(20);
+        let contents = |ui: &mut Ui| {
+            ui.label(RichText::new(self.title).size(26.0).color(self.colour));
+            if let Some(score) = self.score {
+                ui.label(RichText::new(grouped(score)).size(44.0).color(TEXT));
+            }
+            ui.colored_label(FAINT_TEXT, &self.detail);
+            if self.place == Some(0) {
+                ui.colored_label(GOLD, "A new best!");
+            }
+            best_scores(ui, self.best, self.place);
+            ui.add_space(6.0);
+            ui.spacing_mut().interact_size.y = 30.0;
+            let again = ui
+                .add(egui::Button::new("Play again  ·  Enter").selected(true))
+                .clicked();
+            more(ui);
+            again
+        };
+        let area = theme::read_out("verdict", Align2::CENTER_CENTER).interactable(true);
+        let card = |ui: &mut Ui| {
+            ui.set_width(VERDICT_WIDTH);
+            ui.vertical_centered_justified(contents).inner
+        };
+        area.show(egui, |ui| frame.show(ui, card).inner).inner
+    }
+}
+
+/// The best few, and the one at `place`, which is marked.
+pub(crate) fn best_scores(ui: &mut Ui, scores: &[i64], place: Option<usize>) {
+    if !scores.is_empty() {
+        theme::section(ui, "Best scores");
+    }
+    for (rank, &score) in scores.iter().enumerate() {
+        let colour = if Some(rank) == place { GOLD } else { TEXT };
+        if rank < SCORES_SHOWN || Some(rank) == place {
+            let left = |ui: &mut Ui| ui.colored_label(colour, format!("{}.", rank + 1));
+            egui::Sides::new().show(ui, left, |ui| ui.colored_label(colour, grouped(score)));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! `board.mc`: a macrocell, with a comment that tells how the board was left.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::atomic_file;
+use crate::automaton::{Error, Universe};
+
+/// A macrocell holds a board of any size, with its place, rule and generation.
+pub(super) const FILE_NAME: &str = "board.mc";
+/// Boards of earlier runs move down from `board-1.mc` to this number.
+const EARLIER_BOARDS_KEPT: u32 = 9;
+/// With the format's version. The count of cells follows, and `paused` or `running`.
+const MARK: &str = "Thunderhead autosave 1:";
+
+/// A board as the player left it.
+#[derive(Clone)]
+pub(super) struct Session {
+    pub universe: Universe,
+    pub is_running: bool,
+}
+
+impl Session {
+    /// A file that has lost cells is refused. One without the comment comes back running.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let mut universe = Universe::open(path)?;
+        let comments = &mut universe.notes.comments;
+        let mark = comments
+            .extract_if(.., |line| line.starts_with(MARK))
+            .last();
+        let mut words = mark
+            .iter()
+            .flat_map(|mark| mark[MARK.len()..].split_whitespace());
+        let count = words.next().and_then(|count| count.parse().ok());
+        // A cut can fall just after a node, and an empty board is never kept.
+        if universe.population() == 0 || count.is_some_and(|n: u128| n != universe.population()) {
+            let cause = format!("{}: the file is cut short", path.display());
+            return Err(io::Error::other(cause).into());
+        }
+        let is_running = words.all(|word| word != "paused");
+        Ok(Self {
+            universe,
+            is_running,
+        })
+    }
+
+    fn write(&self, path: &Path) -> Result<(), Error> {
+        let mut marked = self.universe.clone();
+        let state = if self.is_running { "running" } else { "paused" };
+        let mark = format!("{MARK} {} cells, {state}", marked.population());
+        marked.notes.comments.retain(|line| !line.starts_with(MARK));
+        marked.notes.comments.push(mark);
+        marked.save(path)
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let facts = |it: &Self| (it.universe.rule(), it.universe.generation(), it.is_running);
+        facts(self) == facts(other) && self.universe.has_same_cells(&other.universe)
+    }
+}
+
+pub(super) struct AutosaveFile {
+    path: PathBuf,
+    /// What this run wrote, and the time on the file. With any other time, it is another run's.
+    written: Option<(Session, Option<SystemTime>)>,
+}
+
+impl AutosaveFile {
+    pub fn new(path: PathBuf) -> Self {
+        Self {
+            path,
+            written: None,
+        }
+    }
+
+    /// Writes `session`, or with none removes what this run wrote before.
+    pub fn store(&mut self, session: Option<Session>) -> Result<(), Error> {
+        let path = &self.path;
+        let modified = || fs::metadata(path).and_then(|file| file.modified()).ok();
+        let ours =
+            (self.written.as_ref()).filter(|(_, time)| time.is_some() && *time == modified());
+        match (session, &self.written) {
+            (None, _) if ours.is_some() => {
+                fs::remove_file(path)?;
+                self.written = None;
+            }
+            (None, _) => {}
+            (Some(session), Some((written, _))) if session.is_like(written) => {}
+            (Some(session), _) => {
+                fs::create_dir_all(atomic_file::folder_of(path))?;
+                if path.exists() && ours.is_none() {
+                    make_way(path)?;
+                }
+                session.write(path)?;
+                self.written = Some((session, modified()));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn make_way(path: &Path) -> io::Result<()> {
+    let numbered = |number: u32| path.with_file_name(format!("board-{number}.mc"));
+    for number in (1..EARLIER_BOARDS_KEPT)
+        .rev()
+        .filter(|&number| numbered(number).exists())
+    {
+        fs::rename(numbered(number), numbered(number + 1))?;
+    }
+    fs::rename(path, numbered(1))
+}

@@ -1,0 +1,190 @@
+//! Shows the board in the workbench's window, and pans, zooms, fits and follows.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::Settle;
+use crate::automaton::Rect as Cells;
+use crate::scenes::life::SCENE;
+use crate::scenes::life::model::board::{LifeBoard, Shown};
+use crate::scenes::life::model::camera::BoardCamera;
+use crate::scenes::life::model::tool::Tool;
+use crate::shell::input::pointer::{Drag, Scroll};
+use crate::shell::ui::panel::FreeArea;
+use crate::shell::viewport::Viewport;
+
+/// A small pattern is fitted no larger than this, which is the pitch of the original's grid.
+const FITTED_CELL_PX: f64 = 22.0;
+/// An arrow key pans by this share of the window's shorter side.
+const NUDGE: f32 = 0.1;
+/// Around a fitted pattern.
+const MARGIN_PX: f32 = 8.0;
+/// However much the panels cover, a pattern may fill this share of the window.
+const LEAST_ROOM: f32 = 0.4;
+/// Following leaves a pattern this share of the room, so that it can grow before the next zoom.
+const FOLLOWING_SHARE: f64 = 0.75;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Following>()
+        .add_observer(move_camera)
+        .add_observer(show_or_hide)
+        .add_systems(OnEnter(SCENE), show_board)
+        .add_systems(OnExit(SCENE), |mut commands: Commands| {
+            commands.trigger(ShowBoard(None))
+        })
+        .add_systems(
+            RunFixedMainLoop,
+            fill_window
+                .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
+                .run_if(in_state(SCENE)),
+        )
+        .add_systems(
+            FixedUpdate,
+            follow.in_set(Settle::MoveCamera).run_if(in_state(SCENE)),
+        );
+}
+
+/// Shows the board through this camera, or with none lets it rest.
+#[derive(Event)]
+pub(crate) struct ShowBoard(pub Option<BoardCamera>);
+
+fn show_or_hide(
+    show: On<ShowBoard>,
+    board: Single<Entity, With<LifeBoard>>,
+    mut commands: Commands,
+) {
+    let mut board = commands.entity(*board);
+    match show.0 {
+        Some(camera) => board.insert((camera, Shown)),
+        None => board.remove::<Shown>(),
+    };
+}
+
+#[derive(Event, Clone, Copy)]
+pub(crate) enum MoveCamera {
+    Pan(Drag),
+    Nudge(Vec2),
+    Zoom(Scroll),
+    Fit,
+    /// Fits if no part of the pattern's box is in view.
+    FitIfLost,
+    ToggleFollowing,
+}
+
+/// Whether the camera keeps the whole pattern in view by itself.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct Following(pub bool);
+
+/// The window, and the part of it that no panel covers.
+#[derive(SystemParam)]
+struct Room<'w> {
+    viewport: Res<'w, Viewport>,
+    free: Res<'w, FreeArea>,
+}
+
+impl Room<'_> {
+    fn whole_window(&self) -> Rect {
+        Rect::from_corners(Vec2::ZERO, self.viewport.window())
+    }
+
+    /// What a pattern in the middle of the window may fill.
+    fn size(&self) -> Vec2 {
+        let window = self.viewport.window();
+        let half = self.free.0.max.min(-self.free.0.min) - MARGIN_PX;
+        (2.0 * half).max(window * LEAST_ROOM)
+    }
+
+    fn fit(&self, camera: &mut BoardCamera, board: &LifeBoard) {
+        let area = board.universe().bounds().unwrap_or(Cells::new(0, 0, 0, 0));
+        camera.centre_on(area);
+        camera.set_cell_px(BoardCamera::fitting(area, self.size()).min(FITTED_CELL_PX));
+    }
+}
+
+/// Keeps the camera that it had, unless the lake has had the board since.
+fn show_board(
+    board: Single<(&LifeBoard, Option<&BoardCamera>)>,
+    room: Room,
+    mut commands: Commands,
+) {
+    let (board, camera) = *board;
+    let camera = camera
+        .copied()
+        .filter(|camera| camera.area == room.whole_window())
+        .unwrap_or_else(|| {
+            let mut camera = BoardCamera::new(room.whole_window(), FITTED_CELL_PX);
+            room.fit(&mut camera, board);
+            camera
+        });
+    commands.trigger(ShowBoard(Some(camera)));
+}
+
+fn fill_window(camera: Single<&mut BoardCamera>, room: Room) {
+    camera
+        .into_inner()
+        .map_unchanged(|camera| &mut camera.area)
+        .set_if_neq(room.whole_window());
+}
+
+fn move_camera(
+    request: On<MoveCamera>,
+    board: Single<(&LifeBoard, &mut BoardCamera)>,
+    room: Room,
+    mut following: ResMut<Following>,
+) {
+    let (board, mut camera) = board.into_inner();
+    // The lake has its own way of looking.
+    if camera.area != room.whole_window() {
+        return;
+    }
+    match *request {
+        MoveCamera::Pan(drag) => camera.pan(drag.to.pixel - drag.from.pixel),
+        MoveCamera::Nudge(way) => camera.pan(way * NUDGE * room.viewport.window().min_element()),
+        MoveCamera::Zoom(scroll) => camera.zoom(
+            scroll.at.pixel,
+            (f64::from(scroll.notches) / f64::from(Scroll::NOTCHES_PER_DOUBLING)).exp2(),
+        ),
+        MoveCamera::Fit => room.fit(&mut camera, board),
+        MoveCamera::FitIfLost => {
+            if board
+                .universe()
+                .bounds()
+                .is_some_and(|bounds| bounds.intersection(camera.visible()).is_none())
+            {
+                room.fit(&mut camera, board);
+            }
+        }
+        MoveCamera::ToggleFollowing => following.0 ^= true,
+    }
+    if matches!(
+        *request,
+        MoveCamera::Pan(_) | MoveCamera::Nudge(_) | MoveCamera::Zoom(_)
+    ) {
+        following.0 = false;
+    }
+}
+
+/// Zooms only when it must, or has much room to spare, so that a pulsing pattern does not shake it.
+fn follow(
+    board: Single<(&LifeBoard, &mut BoardCamera)>,
+    room: Room,
+    following: Res<Following>,
+    tool: Res<Tool>,
+) {
+    let (board, mut camera) = board.into_inner();
+    let Some(bounds) = board
+        .universe()
+        .bounds()
+        .filter(|_| following.0 && tool.gesture.is_none())
+    else {
+        return;
+    };
+    let mut goal = *camera;
+    let fitting = BoardCamera::fitting(bounds, room.size());
+    let roomy = (fitting * FOLLOWING_SHARE).min(FITTED_CELL_PX);
+    if !(roomy / 2.0..=fitting).contains(&goal.cell_px()) {
+        goal.set_cell_px(roomy);
+    }
+    goal.centre_on(bounds);
+    camera.set_if_neq(goal);
+}

@@ -1,0 +1,263 @@
+//! Moves the board through time: running, stepping, going back, and going to a generation.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::engine_job::EngineJob;
+use super::{Settle, problem};
+use crate::automaton::Universe;
+use crate::scenes::life::model::board::{LifeBoard, Route, Shown};
+use crate::scenes::life::model::pace::{Pace, Speed};
+use crate::scenes::life::model::tool::Tool;
+use crate::shell::clock::Tick;
+use crate::shell::job::Jobs;
+use crate::shell::notice::Notice;
+use crate::shell::options::Options;
+
+/// One generation of so few cells takes less time than waiting a frame for a thread would.
+const FEW_CELLS: u128 = 4000;
+/// Work that has taken this long shows its progress.
+const LONG_TICKS: u32 = 15;
+
+pub(super) fn plugin(app: &mut App) {
+    let classic = app.world().resource::<Options>().classic;
+    app.insert_resource(Pace::running_at(if classic {
+        Speed::CLASSIC
+    } else {
+        Speed::USUAL
+    }))
+    .init_resource::<StepQueue>()
+    .add_observer(control_playback)
+    .add_observer(|_: On<Remove, Shown>, mut steps: ResMut<StepQueue>| {
+        *steps = StepQueue::default()
+    })
+    .add_systems(
+        FixedUpdate,
+        (run.in_set(Tick::Advance), collect.in_set(Settle::Collect))
+            .run_if(any_with_component::<Shown>),
+    );
+}
+
+#[derive(Event, Clone, Copy)]
+pub(crate) enum Playback {
+    RunOrPause,
+    Step,
+    StepBack,
+    GoTo(u64),
+    Reset,
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+    /// To a speed that can be watched, if it is above that.
+    SlowDown,
+    Run,
+    /// Gives up a long step too.
+    Pause,
+}
+
+/// Why the board is going to another generation.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Run,
+    Step,
+    /// It can be undone.
+    Jump,
+}
+
+/// The generation that the board is on its way to.
+#[derive(Resource, Default)]
+pub(crate) struct StepQueue {
+    step_job: Option<StepJob>,
+    /// Where steps asked for in the meantime lead.
+    next: Option<u64>,
+}
+
+/// One run of the engine.
+struct StepJob {
+    route: Route,
+    to: u64,
+    purpose: Purpose,
+    /// An edit makes the result useless.
+    edition: u64,
+    ticks: u32,
+    /// Gives the new generation, and the bytes that it holds.
+    work: EngineJob<(Universe, usize)>,
+}
+
+impl StepQueue {
+    pub fn is_under_way(&self) -> bool {
+        self.step_job.is_some()
+    }
+
+    /// Whether Esc has something to cancel: not so the short steps of a running board.
+    pub fn is_long(&self) -> bool {
+        self.step_job.as_ref().is_some_and(|step_job| {
+            step_job.purpose != Purpose::Run || step_job.ticks >= LONG_TICKS
+        })
+    }
+
+    /// The goal and the share done, once there has been time to wonder.
+    pub fn progress(&self) -> Option<(u64, f32)> {
+        let step_job = self
+            .step_job
+            .as_ref()
+            .filter(|step_job| step_job.ticks >= LONG_TICKS)?;
+        let length = (step_job.to - step_job.route.from.generation()).max(1);
+        Some((
+            step_job.to,
+            step_job.work.progress.generations_done() as f32 / length as f32,
+        ))
+    }
+}
+
+#[derive(SystemParam)]
+struct Stepper<'w, 's> {
+    board: Single<'w, 's, &'static mut LifeBoard>,
+    steps: ResMut<'w, StepQueue>,
+    pace: ResMut<'w, Pace>,
+    jobs: Res<'w, Jobs>,
+    notices: MessageWriter<'w, Notice>,
+}
+
+impl Stepper<'_, '_> {
+    fn stop(&mut self) {
+        self.pace.set_running(false);
+        *self.steps = StepQueue::default();
+    }
+
+    /// Counts from where earlier steps will lead, so that none is lost while the engine is busy.
+    fn step(&mut self, way: fn(u64, u64) -> u64) {
+        if self.pace.is_running() {
+            self.stop();
+        }
+        let bound_for =
+            self.steps
+                .next
+                .or(self.steps.step_job.as_ref().map(|step_job| step_job.to));
+        let from = bound_for.unwrap_or(self.board.generation());
+        let to =
+            way(from, self.pace.speed.generations_per_step()).max(self.board.first_generation());
+        if to == from {
+            self.notices.write(Notice::news(format!(
+                "There is no going past generation {to}."
+            )));
+        } else if bound_for.is_some() {
+            self.steps.next = Some(to);
+        } else {
+            self.start_step(to, Purpose::Step);
+        }
+    }
+
+    fn jump(&mut self, to: u64) {
+        let first = self.board.first_generation();
+        if to < first {
+            self.notices.write(problem(format_args!(
+                "this pattern starts at generation {first}"
+            )));
+            return;
+        }
+        self.stop();
+        if to != self.board.generation() {
+            self.start_step(to, Purpose::Jump);
+        }
+    }
+
+    fn start_step(&mut self, to: u64, purpose: Purpose) {
+        let route = self.board.route_to(to);
+        let mut universe = route.from.clone();
+        let generations = to - universe.generation();
+        let is_quick = generations <= 1 && universe.population() <= FEW_CELLS;
+        let work = EngineJob::start(&self.jobs, is_quick, move |progress| {
+            universe.advance_with(generations, progress)?;
+            let bytes = universe.snapshot_bytes();
+            Ok((universe, bytes))
+        });
+        let edition = self.board.stamp().edition;
+        self.steps.step_job = Some(StepJob {
+            route,
+            to,
+            purpose,
+            edition,
+            ticks: 0,
+            work,
+        });
+        self.collect();
+    }
+
+    fn collect(&mut self) {
+        let edition = self.board.stamp().edition;
+        let Some(mut step_job) = self
+            .steps
+            .step_job
+            .take()
+            .filter(|step_job| step_job.edition == edition)
+        else {
+            self.steps.next = None;
+            return;
+        };
+        match step_job.work.job.poll() {
+            None => self.steps.step_job = Some(step_job),
+            Some(Ok((universe, bytes))) => {
+                self.board.arrive(
+                    step_job.route,
+                    universe,
+                    bytes,
+                    step_job.purpose == Purpose::Jump,
+                );
+                if let Some(next) = self.steps.next.take() {
+                    self.start_step(next, Purpose::Step);
+                }
+            }
+            Some(Err(error)) => {
+                self.stop();
+                self.notices
+                    .write(Notice::problem(format!("The board has stopped: {error}.")));
+            }
+        }
+    }
+}
+
+fn control_playback(order: On<Playback>, mut stepper: Stepper) {
+    let rung = stepper.pace.speed.rung();
+    match *order {
+        Playback::RunOrPause if !stepper.pace.is_running() => stepper.pace.set_running(true),
+        Playback::RunOrPause | Playback::Pause => stepper.stop(),
+        Playback::Run => stepper.pace.set_running(true),
+        Playback::SlowDown => stepper.pace.slow_down(),
+        Playback::Step => stepper.step(u64::saturating_add),
+        Playback::StepBack => stepper.step(u64::saturating_sub),
+        Playback::GoTo(generation) => stepper.jump(generation),
+        Playback::Reset => stepper.jump(stepper.board.first_generation()),
+        Playback::Faster => stepper.pace.speed = Speed::at_rung(rung + 1),
+        Playback::Slower => stepper.pace.speed = Speed::at_rung(rung.saturating_sub(1)),
+        Playback::SetSpeed(speed) => stepper.pace.speed = speed,
+    }
+    // Whoever slows down does not want to sit out a step at the old speed.
+    if stepper.pace.speed.rung() < rung {
+        stepper
+            .steps
+            .step_job
+            .take_if(|step_job| step_job.purpose == Purpose::Run);
+    }
+}
+
+fn run(mut stepper: Stepper, tool: Res<Tool>) {
+    if tool.holds_time() {
+        stepper.pace.start_over();
+    } else if stepper.pace.is_running() && stepper.pace.tick() {
+        stepper.collect();
+        let step = stepper.pace.speed.generations_per_step();
+        match stepper.board.generation().checked_add(step) {
+            _ if stepper.steps.is_under_way() || !stepper.pace.is_running() => {}
+            Some(to) => stepper.start_step(to, Purpose::Run),
+            None => stepper.step(u64::saturating_add),
+        }
+    }
+}
+
+fn collect(mut stepper: Stepper) {
+    if let Some(step_job) = &mut stepper.steps.step_job {
+        step_job.ticks += 1;
+        stepper.collect();
+    }
+}

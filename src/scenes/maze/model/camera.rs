@@ -1,0 +1,122 @@
+//! Which part of the maze is on the free area, and how large. Places are in cells, with y down.
+
+use bevy::prelude::*;
+
+use crate::geometry::maze::{Cell, Size};
+
+/// In logical pixels, from a cell that can just be seen to one that is large enough.
+const LEAST_CELL_PX: f32 = 2.0;
+const MOST_CELL_PX: f32 = 72.0;
+/// A maze whose cells would be smaller than this is walked close up.
+const LEAST_WALKED_PX: f32 = 10.0;
+const CLOSE_UP_PX: f32 = 28.0;
+const MARGIN_PX: f32 = 14.0;
+/// Left free at the top of the free area, for the line that tells how things stand.
+const STATUS_HEIGHT_PX: f32 = 36.0;
+const ZOOM_PER_NOTCH: f32 = 1.25;
+/// The times in which the camera and the player close all but 1/e of their gaps.
+const CAMERA_S: f32 = 0.16;
+const PLAYER_S: f32 = 0.035;
+
+#[derive(Component)]
+pub(in crate::scenes::maze) struct MazeCamera {
+    size: Vec2,
+    /// The place at the middle of the free area.
+    centre: Vec2,
+    /// Zero until the first frame.
+    cell_px: f32,
+    /// Where the player is shown, a moment behind the steps.
+    player: Vec2,
+    /// Set by the wheel.
+    chosen_px: Option<f32>,
+    /// Set by a drag, until the next step.
+    chosen_centre: Option<Vec2>,
+}
+
+pub(in crate::scenes::maze) fn middle_of(cell: Cell) -> Vec2 {
+    uvec2(cell.x, cell.y).as_vec2() + 0.5
+}
+
+/// The part of the free area that the maze may use.
+pub(in crate::scenes::maze) fn room(free_area: Rect) -> Rect {
+    Rect::from_corners(free_area.min, free_area.max - Vec2::Y * STATUS_HEIGHT_PX)
+}
+
+impl MazeCamera {
+    pub fn new(size: Size) -> Self {
+        Self {
+            size: uvec2(size.width(), size.height()).as_vec2(),
+            centre: Vec2::ZERO,
+            cell_px: 0.0,
+            player: middle_of(Cell::START),
+            chosen_px: None,
+            chosen_centre: None,
+        }
+    }
+
+    pub fn cell_px(&self) -> f32 {
+        self.cell_px
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        self.centre
+    }
+
+    pub fn player(&self) -> Vec2 {
+        self.player
+    }
+
+    /// The place in the maze that a point of the world shows.
+    pub fn place_at(&self, free_area: Rect, world: Vec2) -> Vec2 {
+        self.centre + (world - room(free_area).center()) * vec2(1.0, -1.0) / self.cell_px
+    }
+
+    pub fn zoom(&mut self, notches: f32, free_area: Rect) {
+        let wanted = self.chosen_px.unwrap_or(self.cell_px) * ZOOM_PER_NOTCH.powf(notches);
+        self.chosen_px = Some(wanted.clamp(self.whole_px(free_area), MOST_CELL_PX));
+    }
+
+    pub fn pan(&mut self, shift_px: Vec2) {
+        self.centre -= shift_px * vec2(1.0, -1.0) / self.cell_px.max(LEAST_CELL_PX);
+        self.chosen_centre = Some(self.centre);
+    }
+
+    pub fn return_to_player(&mut self) {
+        self.chosen_centre = None;
+    }
+
+    /// Shows the whole maze if it can while there is no `walker`, and then follows the walker.
+    pub fn follow(&mut self, walker: Option<Cell>, free_area: Rect, seconds: f32) {
+        let whole_px = self.whole_px(free_area);
+        let is_close_up = walker.is_some() && whole_px < LEAST_WALKED_PX;
+        let cell_px = self
+            .chosen_px
+            .unwrap_or(if is_close_up { CLOSE_UP_PX } else { whole_px });
+        let share = |time_s: f32| {
+            if self.cell_px == 0.0 {
+                1.0
+            } else {
+                1.0 - (-seconds / time_s).exp()
+            }
+        };
+        let (camera_share, player_share) = (share(CAMERA_S), share(PLAYER_S));
+
+        let player = middle_of(walker.unwrap_or(Cell::START));
+        self.player = self.player.lerp(player, player_share);
+        self.cell_px = self.cell_px.lerp(cell_px, camera_share);
+        // The centre may stray from the middle of the maze only until an edge comes into view.
+        let play = (self.size / 2.0 - (room(free_area).half_size() - MARGIN_PX) / self.cell_px)
+            .max(Vec2::ZERO);
+        let centre = self
+            .centre
+            .lerp(self.chosen_centre.unwrap_or(player), camera_share);
+        self.centre = centre.clamp(self.size / 2.0 - play, self.size / 2.0 + play);
+    }
+
+    /// The size of a cell that fits the whole maze, or as much of it as can be seen.
+    fn whole_px(&self, free_area: Rect) -> f32 {
+        let fitting = ((room(free_area).size() - 2.0 * MARGIN_PX) / self.size).min_element();
+        // Whole pixels make every wall look the same.
+        fitting.floor().clamp(LEAST_CELL_PX, MOST_CELL_PX)
+    }
+}

@@ -1,0 +1,20 @@
+//! Which of the keys and the pointer the panels have taken.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+#[derive(Resource, Default)]
+pub(crate) struct UiFocus {
+    /// A text field or a dialog has the keys.
+    pub has_keys: bool,
+    pub context: egui::Context,
+}
+
+impl UiFocus {
+    /// Whether a click at this pixel belongs to a panel, or closes an open list.
+    pub fn covers(&self, pixel: Vec2) -> bool {
+        let layer = self.context.layer_id_at(egui::pos2(pixel.x, pixel.y));
+        layer.is_some_and(|layer| layer.order != egui::Order::Background)
+            || egui::Popup::is_any_open(&self.context)
+    }
+}

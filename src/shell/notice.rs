@@ -1,0 +1,70 @@
+//! Short messages for the player, which last a few seconds.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+const MAX_SHOWN: usize = 3;
+const NEWS_TIME: Duration = Duration::from_secs(4);
+const PROBLEM_TIME: Duration = Duration::from_secs(10);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Notice>()
+        .init_resource::<Notices>()
+        .add_systems(Last, collect);
+}
+
+/// Send one to show it.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub(crate) struct Notice {
+    pub(super) text: String,
+    pub(super) is_problem: bool,
+}
+
+impl Notice {
+    pub fn news(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            is_problem: false,
+        }
+    }
+
+    pub fn problem(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            is_problem: true,
+        }
+    }
+}
+
+/// Those showing now, each with the time at which it goes.
+#[derive(Resource, Default)]
+pub(crate) struct Notices(Vec<(Notice, Duration)>);
+
+impl Notices {
+    pub(super) fn latest_first(&self) -> impl Iterator<Item = &Notice> {
+        self.0.iter().rev().map(|(notice, _)| notice)
+    }
+
+    pub fn texts(&self) -> Vec<&str> {
+        self.0
+            .iter()
+            .map(|(notice, _)| notice.text.as_str())
+            .collect()
+    }
+}
+
+fn collect(mut new: MessageReader<Notice>, time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
+    for notice in new.read() {
+        let lasts = if notice.is_problem {
+            PROBLEM_TIME
+        } else {
+            NEWS_TIME
+        };
+        notices.0.retain(|(shown, _)| shown != notice);
+        notices.0.push((notice.clone(), time.elapsed() + lasts));
+    }
+    let excess = notices.0.len().saturating_sub(MAX_SHOWN);
+    notices.0.drain(..excess);
+    notices.0.retain(|(_, until)| time.elapsed() < *until);
+}

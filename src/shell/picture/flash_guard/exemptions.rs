@@ -1,0 +1,52 @@
+//! Keeps panels readable over a board that is being held back, unless they flash themselves.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, LayerId, Order};
+
+/// As in `flash_guard.wgsl`.
+pub(super) const MAX_EXEMPT: usize = 8;
+/// After two openings or closings within this time, nothing is exempt for as long again.
+const RESTLESS: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Exemptions {
+    showing: HashSet<LayerId>,
+    last_change: Option<Duration>,
+    suspended_until: Duration,
+}
+
+impl Exemptions {
+    /// The corners of the panels to leave alone, in shares of the window.
+    pub fn update(&mut self, egui: &egui::Context, now: Duration) -> [Vec4; MAX_EXEMPT] {
+        let layers = egui.memory(|memory| memory.areas().visible_layer_ids());
+        let is_panel = |layer: &LayerId| layer.order != Order::Background;
+        let layers = HashSet::from_iter(layers.into_iter().filter(is_panel));
+        if layers != self.showing {
+            let before = self.last_change.replace(now);
+            // The first frames, in which panels find their places, take no time.
+            if before.is_some_and(|then| !now.is_zero() && now - then < RESTLESS) {
+                self.suspended_until = now + RESTLESS;
+            }
+            self.showing = layers;
+        }
+        let layers = self
+            .showing
+            .iter()
+            .copied()
+            .filter(|_| now >= self.suspended_until);
+
+        let window = egui.content_rect().size();
+        let mut areas = Vec::from_iter(layers.filter_map(|layer| {
+            let area = egui.memory(|memory| memory.area_rect(layer.id))?;
+            Some(egui.layer_transform_to_global(layer).unwrap_or_default() * area)
+        }));
+        areas.sort_by(|a, b| b.area().total_cmp(&a.area()));
+        std::array::from_fn(|place| {
+            let egui::Rect { min, max } = *areas.get(place).unwrap_or(&egui::Rect::ZERO);
+            vec4(min.x, min.y, max.x, max.y) / vec4(window.x, window.y, window.x, window.y)
+        })
+    }
+}

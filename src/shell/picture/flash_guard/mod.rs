@@ -1,0 +1,84 @@
+//! Holds any picture to the three-flash rule of WCAG 2.3.1, whatever scene drew it.
+//!
+//! It watches a sample of the finished frame's pixels, and counts how often each has swung between
+//! light and dark in the last second. Where too much of a region nears the limit, it shows an
+//! average over time instead, until the flashing stops. `flash_guard.wgsl` has the method.
+
+mod exemptions;
+mod render;
+
+use std::time::Duration;
+
+use bevy::asset::embedded_asset;
+use bevy::prelude::*;
+use bevy::render::extract_resource::ExtractResourcePlugin;
+
+use self::exemptions::Exemptions;
+use self::render::GuardUniform;
+use crate::shell::clock::TICKS_PER_S;
+use crate::shell::options::Options;
+use crate::shell::settings::Settings;
+use crate::shell::ui::Egui;
+
+struct Limits {
+    /// Transitions within a second. A flash is two.
+    too_many: u32,
+    /// From this many on, a wider area is held back before it can reach the limit.
+    nearly: u32,
+    watched: u32,
+    /// The luminance by which a held pixel may change in a second.
+    slew_per_s: f32,
+}
+
+const USUAL: Limits = Limits {
+    too_many: 7,
+    nearly: 6,
+    watched: 5,
+    slew_per_s: 0.2,
+};
+/// One change is no flash, so there is no holding back before the second.
+const CALM: Limits = Limits {
+    too_many: 2,
+    nearly: u32::MAX,
+    watched: 1,
+    slew_per_s: 0.035,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let options = app.world().resource::<Options>();
+    // A lone screenshot has no frames before it to flash against.
+    if options.limit_flashes && options.draws_every_frame() {
+        embedded_asset!(app, "flash_guard.wgsl");
+        app.init_resource::<GuardUniform>()
+            .add_plugins((
+                ExtractResourcePlugin::<GuardUniform>::default(),
+                render::plugin,
+            ))
+            .add_systems(Last, describe_frame);
+    }
+}
+
+fn describe_frame(
+    (time, settings, egui): (Res<Time<Real>>, Res<Settings>, Res<Egui>),
+    mut exemptions: Local<Exemptions>,
+    mut uniform: ResMut<GuardUniform>,
+) {
+    let ticks_at = |time: Duration| (time.as_secs_f64() * f64::from(TICKS_PER_S)).round() as u64;
+    let (before, now) = (
+        ticks_at(time.elapsed() - time.delta()),
+        ticks_at(time.elapsed()),
+    );
+    let limits = if settings.calm { CALM } else { USUAL };
+    *uniform = GuardUniform {
+        exempt: exemptions.update(&egui, time.elapsed()),
+        step_s: time.delta_secs(),
+        ticks: (now - before) as u32,
+        double_ticks: (now / 2 - before / 2) as u32,
+        limit: limits.too_many,
+        near_limit: limits.nearly,
+        watching_from: limits.watched,
+        slew_per_s: limits.slew_per_s,
+        frame: uniform.frame.wrapping_add(1),
+        ..default()
+    };
+}

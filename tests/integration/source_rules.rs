@@ -1,0 +1,157 @@
+//! What the compiler does not check: the order of imports, and what shaders may assume.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+/// A module may import only those in later rows.
+const ORDER: [&[&str]; 8] = [
+    &["cli"],
+    &["app"],
+    &["scenes"],
+    &["automation"],
+    &["shell"],
+    &["platform"],
+    &["automaton", "geometry"],
+    &["atomic_file", "window_size", "seeded_cases"],
+];
+const WITHOUT_CIRCLES: [&str; 4] = ["app", "automation", "shell", "platform"];
+
+type Module = Vec<String>;
+
+/// Each file under `src` with this extension, and its text without the comments.
+fn sources(extension: &str) -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files = crate::pattern_golly::files_under(root.clone()).into_iter();
+    let read = |path: PathBuf| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let code = text.lines().map(|line| line.split("//").next().unwrap());
+        let code = Vec::from_iter(code).join("\n");
+        (path.strip_prefix(&root).unwrap().to_owned(), code)
+    };
+    let wanted = files.filter(|path| path.extension().is_some_and(|it| it == extension));
+    wanted.map(read).collect()
+}
+
+/// The paths that `text` starts with, where `a::{b, c::d}` is two. Also gives the rest.
+fn paths_at(mut text: &str, mut path: Module) -> (Vec<Module>, &str) {
+    loop {
+        if let Some(mut inside) = text.strip_prefix('{') {
+            let mut paths = Vec::new();
+            while !inside.starts_with('}') {
+                let (more, rest) = paths_at(inside.trim_start(), path.clone());
+                paths.extend(more);
+                inside =
+                    rest[rest.find([',', '}']).unwrap()..].trim_start_matches([',', ' ', '\n']);
+            }
+            return (paths, &inside[1..]);
+        }
+        let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        match &text[..text.len() - rest.len()] {
+            "crate" => path.clear(),
+            "super" => drop(path.pop()),
+            name => path.push(name.into()),
+        }
+        match rest.strip_prefix("::") {
+            Some(more) => text = more,
+            None => return (vec![path], rest),
+        }
+    }
+}
+
+/// Who imports what, outside the tests.
+fn imports() -> Vec<(Module, Module)> {
+    let mut imports = Vec::new();
+    for (file, text) in sources("rs") {
+        let names = file.with_extension("");
+        let names = names.iter().map(|name| name.to_string_lossy().into_owned());
+        let module = Vec::from_iter(names.filter(|name| name != "mod"));
+        if module.iter().any(|name| name.ends_with("tests")) || module == ["main"] {
+            continue;
+        }
+        let mut rest = text.split("mod tests {").next().unwrap();
+        while let Some(at) = ["crate::", "super::"]
+            .iter()
+            .filter_map(|root| rest.find(root))
+            .min()
+        {
+            let (paths, after) = paths_at(&rest[at..], module.clone());
+            // `pub(in crate::…)` imports nothing, and `scenes::start` is for the tests.
+            let is_import = !rest[..at].ends_with("(in ");
+            let paths = paths
+                .into_iter()
+                .filter(|path| is_import && !path.contains(&"test_player".into()));
+            imports.extend(paths.map(|path| (module.clone(), path)));
+            rest = after;
+        }
+    }
+    assert!(imports.len() > 1000);
+    imports
+}
+
+#[test]
+fn imports_go_one_way() {
+    let rank = |module: &Module| {
+        let row = ORDER
+            .iter()
+            .position(|row| row.contains(&module[0].as_str()));
+        row.unwrap_or_else(|| panic!("{module:?} has no place in the order"))
+    };
+    for (from, to) in imports() {
+        assert!(
+            from[0] == to[0] || rank(&from) < rank(&to),
+            "{from:?} imports {to:?}"
+        );
+        if from[0] == "scenes" && to[0] == "automation" {
+            assert_eq!(to[1], "report", "{from:?} imports {to:?}");
+        }
+    }
+}
+
+#[test]
+fn no_two_modules_of_a_folder_import_each_other_by_any_way() {
+    let mut graph = BTreeMap::<Module, BTreeSet<Module>>::new();
+    for (from, to) in imports() {
+        let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+        if WITHOUT_CIRCLES.contains(&from[0].as_str()) && shared < from.len().min(to.len()) {
+            let sibling = |module: &Module| module[..=shared].to_vec();
+            graph
+                .entry(sibling(&from))
+                .or_default()
+                .insert(sibling(&to));
+        }
+    }
+    // What imports nothing that is left cannot be in a circle.
+    while let Some(leaf) = graph
+        .iter()
+        .find(|(_, to)| !to.iter().any(|to| graph.contains_key(to)))
+    {
+        graph.remove(&leaf.0.clone());
+    }
+    assert!(
+        graph.is_empty(),
+        "there is a circle among {:?}",
+        graph.keys()
+    );
+}
+
+/// Some GPUs give nonsense for it, and the one that the tests run on does not.
+#[test]
+fn no_smoothstep_has_its_edges_reversed() {
+    let mut checked = 0;
+    for (file, text) in sources("wgsl") {
+        let value = |word: &str| {
+            let constant = text.split(&format!("const {}", word.trim())).nth(1);
+            let constant = constant.and_then(|rest| rest.split(['=', ';']).nth(1));
+            let number = |text: &str| text.trim().parse::<f32>().ok();
+            number(word).or_else(|| number(constant?))
+        };
+        for call in text.split("smoothstep(").skip(1) {
+            let mut edges = call.split(',').map(value);
+            if let (Some(Some(low)), Some(Some(high))) = (edges.next(), edges.next()) {
+                assert!(low < high, "{}: smoothstep({low}, {high})", file.display());
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 20);
+}
