@@ -21,6 +21,7 @@ const START_UP_ROUNDS: usize = 15;
 type Run = (&'static str, &'static str, &'static str);
 const REPEATS: usize = 20;
 
+const CLASSIC: Run = ("--classic", "", "wait:3");
 const EMPTY_BOARD: Run = ("life", "c", "wait:6");
 /// A fractal is painted anew only while the view moves.
 const JIGGLE: &str = "scroll:640,360,1 scroll:640,360,-1";
@@ -31,8 +32,13 @@ const METAPIXEL: &str = "life /usr/share/golly/Patterns/HashLife/metapixel-galax
 /// A name, the baseline, the case, and the most that the case may cost.
 #[rustfmt::skip]
 const FRAME_COSTS: &[(&str, Run, Run, f64)] = &[
-    ("storm: low quality / classic", ("--classic", "", "wait:3"), ("", "", "wait:3"), 3.0),
-    ("storm: 1,000 trees / 10", ("--trees 10", "", "wait:2"), ("--trees 1000", "", "wait:2"), 3.0),
+    ("storm: lake / classic", CLASSIC, ("--land lake", "", "wait:3"), 2.0),
+    ("storm: fjord / classic", CLASSIC, ("--land fjord", "", "wait:3"), 2.0),
+    ("storm: desert / classic", CLASSIC, ("--land desert", "", "wait:3"), 2.0),
+    ("storm: prairie / classic", CLASSIC, ("--land prairie", "", "wait:3"), 2.0),
+    ("storm: coast / classic", CLASSIC, ("--land coast", "", "wait:3"), 2.0),
+    ("life: empty board / classic storm", CLASSIC, EMPTY_BOARD, 1.3),
+    ("storm: 1,000 trees / 10", ("--trees 10", "", "wait:2"), ("--trees 1000", "", "wait:2"), 1.5),
     ("life: 4096² soup / empty board", EMPTY_BOARD, ("life", "scroll:640,360,-24 r f plus*3", "wait:6"), 2.0),
     ("life: metapixel-galaxy / empty board", EMPTY_BOARD, (METAPIXEL, "plus*3", "wait:6"), 2.0),
     ("life: 20,000 cell entities / empty board", EMPTY_BOARD, ("life --rule B34/S34", "scroll:640,360,-7.3 r", "wait:6"), 3.0),

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::state::app::StatesPlugin;
-use bevy::window::ExitCondition;
+use bevy::window::{ExitCondition, WindowMode};
 use bevy::winit::WinitPlugin;
 
 use crate::automation::plan::Plan;
@@ -33,6 +33,12 @@ fn window_plugin(options: &Options) -> WindowPlugin {
             title: "Thunderhead".into(),
             name: Some("thunderhead".into()),
             resolution: options.window_size().into(),
+            // A window that is not there yet has no current monitor.
+            mode: if options.fullscreen || options.screensaver {
+                WindowMode::BorderlessFullscreen(MonitorSelection::Primary)
+            } else {
+                WindowMode::Windowed
+            },
             ..default()
         }),
         // Closing the window is a `Quit`, which first writes what was asked for.

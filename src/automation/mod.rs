@@ -7,7 +7,6 @@ mod outputs;
 pub(crate) mod phase;
 pub(crate) mod plan;
 mod playback;
-mod readiness;
 mod recording;
 pub(crate) mod report;
 pub(crate) mod script;
@@ -19,7 +18,6 @@ use crate::shell::options::Options;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
-        readiness::plugin,
         playback::plugin,
         outputs::plugin,
         report::plugin,

@@ -8,6 +8,7 @@ use bevy::render::{Render, RenderApp, RenderSystems};
 
 use super::phase::Phase;
 use crate::shell::options::Options;
+use crate::shell::window::MainCamera;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -21,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Keeps an image of the window's size as the camera's target, and draws only when it will be seen.
 fn draw_off_screen(
     window: Single<&Window>,
-    camera: Single<(&mut Camera, &mut RenderTarget)>,
+    camera: Single<(&mut Camera, &mut RenderTarget), With<MainCamera>>,
     (options, phase): (Res<Options>, Res<Phase>),
     mut images: ResMut<Assets<Image>>,
     mut shape: Local<(UVec2, f32)>,

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::plan::Plan;
-use super::readiness::Readiness;
 use super::report::{self, FinalReport};
 use super::{recording, sound_recording};
+use crate::shell::picture::readiness::Readiness;
 use crate::shell::quit::Failure;
 use crate::shell::screenshot;
 

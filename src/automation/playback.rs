@@ -9,15 +9,16 @@ use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use super::outputs;
 use super::phase::Phase;
 use super::plan::Plan;
-use super::readiness::Readiness;
 use super::script::{self, Script};
 use crate::platform::exit::ExitTasks;
 use crate::platform::time::Metronome;
-use crate::shell::clock::TICK_S;
+use crate::shell::clock::{TICK_S, TICKS_PER_S};
 use crate::shell::job::Jobs;
 use crate::shell::options::Options;
+use crate::shell::picture::readiness::Readiness;
 use crate::shell::power::StayAwake;
 use crate::shell::quit::{Failure, HasQuit};
+use crate::shell::unattended::frame_limit::FrameLimit;
 
 /// egui needs a few frames to measure its panels before a script can click on them.
 const WARM_UP_FRAMES: u32 = 3;
@@ -92,14 +93,20 @@ fn play(world: &mut World, metronome: &mut Metronome) -> anyhow::Result<()> {
         world.insert_resource(TimeUpdateStrategy::Automatic);
         return Ok(());
     }
-    // A frame is a tick, so on a fast screen flashes would come faster than their limits believe.
-    if !headless {
-        metronome.wait(Duration::from_secs_f32(TICK_S));
-    }
-    world.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
-    if scripted {
+    let fps = world
+        .resource::<FrameLimit>()
+        .filter(|_| !headless && !records);
+    let due = fps.map_or(1, |fps| TICKS_PER_S.div_ceil(fps));
+    let mut ticks = u32::from(!scripted);
+    while ticks < due && !world.get_resource().is_none_or(Script::is_finished) {
         script::play_tick(world)?;
+        ticks += 1;
     }
+    // Or on a fast screen flashes would come faster than their limits believe.
+    if !headless {
+        metronome.wait(Duration::from_secs_f32(TICK_S) * ticks);
+    }
+    world.insert_resource(TimeUpdateStrategy::FixedTimesteps(ticks));
     Ok(())
 }
 

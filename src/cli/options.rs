@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::ranges::{number, whole};
 use crate::window_size::{self, MAX_SIDE};
 
 #[derive(Args)]
@@ -35,6 +36,22 @@ pub(super) struct SceneOptions {
     /// Hide panels and hints
     #[arg(long, global = true)]
     pub no_ui: bool,
+
+    /// Start in full screen
+    #[arg(long, global = true)]
+    pub fullscreen: bool,
+
+    /// Full screen with no panels or pointer, until a key, a click or a move
+    #[arg(long, global = true)]
+    pub screensaver: bool,
+
+    /// At most this many frames a second, from 1 to 1000. The game's speed stays the same
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=1000))]
+    pub fps: Option<u32>,
+
+    /// Fade out, save and quit after this long, up to a week
+    #[arg(long, global = true, value_name = "MINUTES", allow_negative_numbers = true, value_parser = number(0.001..=10_080.0))]
+    pub sleep: Option<f32>,
 
     /// Play these inputs, such as "a*5 space wait:60 click:400,300"
     #[arg(long, global = true, value_name = "SCRIPT")]

@@ -8,46 +8,78 @@ use bevy::prelude::*;
 
 use super::files::{self, STANDARD, cannot_write};
 use super::options::{self, SceneOptions};
+use super::storm::Hour;
 use super::{pattern, standard_output, usage_error};
 use crate::automation::plan::{Plan, is_gif};
 use crate::automaton::Rule;
+use crate::scenes::storm::Wishes;
 use crate::shell::options::{Drawing, Options, Quality};
 use crate::shell::scene::Scene;
 use crate::{app, atomic_file, scenes};
 
 pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> anyhow::Result<()> {
-    use scenes::storm::model::{FirstTrees, terrain::Relief, weather::Weather};
-    let (relief, weather) = (Relief::default(), Weather::default());
-    let relief = Relief {
-        roughness: args.roughness.unwrap_or(relief.roughness),
-        ground: args.ground.unwrap_or(relief.ground),
-        spacing: args.spacing.unwrap_or(relief.spacing),
-        range_width: args.range_width.unwrap_or(relief.range_width),
+    let wishes = storm_wishes(&args, &options)?;
+    let pattern = args.life.as_deref().map(|path| pattern::open(path, None));
+    let pattern = pattern.transpose()?;
+    let files = SceneFiles {
+        input: args.life.as_deref(),
+        document: [args.open.as_deref(), args.save.as_deref()],
     };
-    let weather = Weather {
-        wind: args.wind.unwrap_or(weather.wind),
-        rain: args.rain.unwrap_or(weather.rain),
-        strength: args.strength.unwrap_or(weather.strength),
-        branching: args.branching.unwrap_or(weather.branching),
-        time_of_day: args.time_of_day.unwrap_or(weather.time_of_day),
-    };
-    let trees = args
-        .trees
-        .map_or_else(default, |trees| FirstTrees(trees.into()));
-    let pattern = args
-        .life
-        .as_deref()
-        .map(|path| pattern::open(path, None))
-        .transpose()?;
-    start(scenes::storm::SCENE, options, args.life.as_deref(), |app| {
+    start(scenes::storm::SCENE, options, files, |app| {
         if let Some(pattern) = pattern {
             app.insert_resource(scenes::life::FirstPattern(pattern))
                 .insert_resource(scenes::storm::LakeBoard::ON);
         }
-        app.insert_resource(relief)
-            .insert_resource(weather)
-            .insert_resource(trees);
-        scenes::storm::bake_clouds_ahead(app);
+        app.insert_resource(wishes);
+        scenes::storm::bake_clouds_ahead(app.world().resource());
+    })
+}
+
+fn storm_wishes(args: &super::storm::StormArgs, options: &SceneOptions) -> anyhow::Result<Wishes> {
+    use scenes::storm::model::{cycle::Phase, day::Day, weather::Held};
+    use scenes::storm::{Snapshot, lands};
+    if options.classic
+        && args
+            .land
+            .as_ref()
+            .is_some_and(|land| !land.eq_ignore_ascii_case("lake"))
+    {
+        return Err(usage_error(
+            "--classic has only the lake: leave out --land or --classic",
+        ));
+    }
+    if args.open.is_some() && (options.seed.is_some() || args.trees.is_some()) {
+        return Err(usage_error(
+            "--open brings its own seed and trees: leave out --seed and --trees",
+        ));
+    }
+    if args.save.as_deref() == Some(Path::new(STANDARD)) {
+        return Err(usage_error("--save needs the name of a file"));
+    }
+    let hour = match args.hour {
+        Some(Hour::At(hour)) => Some(hour.into()),
+        _ => args.time_of_day.map(Day::hour_of),
+    };
+    Ok(Wishes {
+        land: args.land.as_deref().and_then(lands::named),
+        opened: args.open.as_deref().map(Snapshot::read).transpose()?,
+        save_to: args.save.clone(),
+        trees: args.trees.map(usize::from),
+        roughness: args.roughness,
+        ground: args.ground,
+        spacing: args.spacing,
+        range_width: args.range_width,
+        hour,
+        follows_clock: args.hour == Some(Hour::Now),
+        holds_hour: args.time_of_day.is_some(),
+        day_length_min: args.day_length,
+        phase: args.phase.as_deref().and_then(Phase::named),
+        held: Held {
+            wind: args.wind,
+            rain: args.rain,
+            strength: args.strength,
+            branching: args.branching,
+        },
     })
 }
 
@@ -59,7 +91,7 @@ pub(super) fn life(args: super::life::LifeArgs, options: SceneOptions) -> anyhow
     start(
         scenes::life::SCENE,
         options,
-        args.pattern.as_deref(),
+        SceneFiles::reading(args.pattern.as_deref()),
         |app| {
             app.insert_resource(scenes::life::FirstPattern(pattern));
         },
@@ -71,7 +103,7 @@ pub(super) fn fractal(
     options: SceneOptions,
 ) -> anyhow::Result<()> {
     let first = scenes::fractals::FirstExhibit(args.exhibit()?);
-    start(scenes::fractals::SCENE, options, None, |app| {
+    start(scenes::fractals::SCENE, options, default(), |app| {
         app.insert_resource(first);
     })
 }
@@ -81,7 +113,7 @@ pub(super) fn maze(args: super::maze::MazeArgs, options: SceneOptions) -> anyhow
     start(
         scenes::maze::SCENE,
         options,
-        args.config.as_deref(),
+        SceneFiles::reading(args.config.as_deref()),
         |app| {
             app.insert_resource(setup);
         },
@@ -92,7 +124,7 @@ pub(super) fn dumbfire(
     _: super::dumbfire::DumbFireArgs,
     options: SceneOptions,
 ) -> anyhow::Result<()> {
-    start(scenes::arcade::dumbfire::SCENE, options, None, |_| {})
+    start(scenes::arcade::dumbfire::SCENE, options, default(), |_| {})
 }
 
 pub(super) fn memory(args: super::memory::MemoryArgs, options: SceneOptions) -> anyhow::Result<()> {
@@ -105,18 +137,31 @@ pub(super) fn memory(args: super::memory::MemoryArgs, options: SceneOptions) -> 
     start(
         scenes::arcade::memory::SCENE,
         options,
-        args.config.as_deref(),
+        SceneFiles::reading(args.config.as_deref()),
         |app| {
             app.insert_resource(rules);
         },
     )
 }
 
-/// `input` is the file that the scene was read from.
+/// The files that a scene's own flags name.
+#[derive(Default)]
+struct SceneFiles<'a> {
+    input: Option<&'a Path>,
+    /// What is opened and what is saved, which may be one file.
+    document: [Option<&'a Path>; 2],
+}
+
+impl<'a> SceneFiles<'a> {
+    fn reading(input: Option<&'a Path>) -> Self {
+        Self { input, ..default() }
+    }
+}
+
 fn start(
     scene: Scene,
     flags: SceneOptions,
-    input: Option<&Path>,
+    files: SceneFiles,
     set_up: impl FnOnce(&mut App),
 ) -> anyhow::Result<()> {
     let script = flags.play.as_deref().map(str::parse).transpose();
@@ -128,7 +173,7 @@ fn start(
         record_sound: flags.record_sound,
         report: flags.report.is_some(),
     };
-    check_files(&plan, input, flags.report.as_deref())?;
+    check_files(&plan, &files, flags.report.as_deref())?;
     let options = Options {
         seed: flags.seed,
         size: flags.size.map(UVec2::from),
@@ -141,6 +186,10 @@ fn start(
         calm: flags.calm,
         limit_flashes: !flags.no_flash_limiter,
         show_ui: !flags.no_ui,
+        fullscreen: flags.fullscreen,
+        screensaver: flags.screensaver,
+        fps: flags.fps,
+        sleep_min: flags.sleep,
         realtime: flags.realtime,
         headless: flags.headless,
         drawing: if flags.headless {
@@ -159,9 +208,9 @@ fn start(
     }
 }
 
-fn check_files(plan: &Plan, input: Option<&Path>, report: Option<&Path>) -> anyhow::Result<()> {
+fn check_files(plan: &Plan, scene: &SceneFiles, report: Option<&Path>) -> anyhow::Result<()> {
     let scripted = plan.script.iter().flat_map(|script| script.files());
-    let inputs = Vec::from_iter(input.into_iter().chain(scripted));
+    let inputs = Vec::from_iter(scene.input.into_iter().chain(scripted));
     let (gif, folder) = match plan.record.as_deref() {
         Some(path) if is_gif(path) => (Some(path), None),
         folder => (None, folder),
@@ -169,10 +218,15 @@ fn check_files(plan: &Plan, input: Option<&Path>, report: Option<&Path>) -> anyh
     if let Some(folder) = folder {
         std::fs::create_dir_all(folder).with_context(cannot_write(folder))?;
     }
-    let pictures = [plan.screenshot.as_deref(), gif];
-    let outputs = [pictures, [plan.record_sound.as_deref(), report]];
-    files::check(
-        &inputs,
-        &Vec::from_iter(outputs.into_iter().flatten().flatten()),
-    )
+    let [opened, saved] = scene.document;
+    let outputs = [
+        plan.screenshot.as_deref(),
+        gif,
+        plan.record_sound.as_deref(),
+        report,
+    ];
+    let mut outputs = Vec::from_iter(outputs.into_iter().flatten());
+    files::check(opened.as_slice(), &outputs)?;
+    outputs.extend(saved);
+    files::check(&inputs, &outputs)
 }

@@ -8,27 +8,55 @@ use super::ranges::number;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
+  thunderhead storm --land coast --hour 18   sunset over the sea
+  thunderhead storm --fullscreen --sleep 45  a storm to fall asleep to
   thunderhead storm --trees 200 --wind -20   a forest in a gale
   thunderhead storm --life gosper-gun        Life on the lake
   thunderhead storm --classic                the original look";
+
+const LANDS: [&str; 5] = ["lake", "fjord", "desert", "prairie", "coast"];
 
 /// Lengths are in world units: the landscape is 1280 wide and 720 high.
 #[derive(Args, Default, PartialEq)]
 #[command(about = None, long_about = None)]
 pub(super) struct StormArgs {
+    /// [default: lake with --seed or --classic; else the last landscape, or any]
+    #[arg(long, ignore_case = true, value_parser = LANDS)]
+    pub land: Option<String>,
+
+    /// Where the day starts, from 0 to 24, or `now` to follow the clock [default: 20]
+    #[arg(long, value_name = "H", allow_negative_numbers = true, value_parser = hour, conflicts_with = "time_of_day")]
+    pub hour: Option<Hour>,
+
+    /// The length of a whole day, up to 1440, or 0 to hold the hour [default: 40]
+    #[arg(long, value_name = "MINUTES", allow_negative_numbers = true, value_parser = number(0.0..=1440.0))]
+    pub day_length: Option<f32>,
+
+    /// Where the weather starts [default: storm]
+    #[arg(long, ignore_case = true, value_parser = ["clear", "building", "storm", "passing"])]
+    pub phase: Option<String>,
+
+    /// Start from a saved landscape
+    #[arg(long, value_name = "FILE", conflicts_with = "land")]
+    pub open: Option<PathBuf>,
+
+    /// Save the landscape on exit
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+
     /// Trees at the start, up to 2000 [default: 10]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(..=2000))]
     pub trees: Option<u16>,
 
-    /// Wind in m/s, from -30 to 30, positive to the right [default: 5]
+    /// Hold the wind, in m/s from -30 to 30, positive to the right
     #[arg(long, value_name = "W", allow_negative_numbers = true, value_parser = number(-30.0..=30.0))]
     pub wind: Option<f32>,
 
-    /// Rain, from 0 to 1 [default: 0.45]
+    /// Hold the rain, from 0 to 1
     #[arg(long, value_name = "R", allow_negative_numbers = true, value_parser = number(0.0..=1.0))]
     pub rain: Option<f32>,
 
-    /// How often the storm throws its own bolts, from 0 (never) to 1 [default: 0.5]
+    /// Hold how often the storm throws its own bolts, from 0 (never) to 1
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = number(0.0..=1.0))]
     pub strength: Option<f32>,
 
@@ -36,7 +64,7 @@ pub(super) struct StormArgs {
     #[arg(long, value_name = "B", allow_negative_numbers = true, value_parser = number(0.0..=1.0))]
     pub branching: Option<f32>,
 
-    /// From 0 (sunset) through 0.5 (dusk) to 1 (night) [default: 0.5]
+    /// Hold the hour, from 0 (sunset) through 0.5 (dusk) to 1 (night)
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = number(0.0..=1.0))]
     pub time_of_day: Option<f32>,
 
@@ -59,4 +87,19 @@ pub(super) struct StormArgs {
     /// The width of the mountain range from foot to foot, from 1 to 5120; the landscape is 1280 wide [default: 900]
     #[arg(long, value_name = "W", allow_negative_numbers = true, value_parser = number(1.0..=5120.0))]
     pub range_width: Option<f32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hour {
+    Now,
+    At(f32),
+}
+
+fn hour(text: &str) -> Result<Hour, String> {
+    if text.eq_ignore_ascii_case("now") {
+        return Ok(Hour::Now);
+    }
+    number(0.0..=24.0)(text)
+        .map(Hour::At)
+        .map_err(|rule| format!("{rule}, or now"))
 }

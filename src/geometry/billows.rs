@@ -1,4 +1,4 @@
-//! A cumulus cloud: puffs on puffs on puffs, torn by fractal noise.
+//! A cumulus cloud or a thunderhead: puffs on puffs on puffs, torn by fractal noise.
 
 use std::f32::consts::TAU;
 
@@ -31,13 +31,28 @@ struct Puff {
 
 impl Billows {
     /// `noise` is a tile of [`Field::fractal_noise`].
-    pub fn grow(size: UVec2, noise: &Field, rng: &mut impl Rng) -> Self {
-        let height = size.y as f32;
+    pub fn cumulus(size: UVec2, noise: &Field, rng: &mut impl Rng) -> Self {
+        let big = heap(size.x as f32 / size.y as f32, rng);
+        Self::grow(big, size, 1.0, noise, rng)
+    }
+
+    /// The tower of a thunderhead, which fills the picture's height, with lower ones to its left.
+    pub fn tower(size: UVec2, noise: &Field, rng: &mut impl Rng) -> Self {
+        let big = column(size.x as f32 / size.y as f32, rng);
+        Self::grow(big, size, 0.4, noise, rng)
+    }
+
+    /// `fineness` is the size of its base and its rags, as a multiple of a cumulus's.
+    fn grow(big: Vec<Puff>, size: UVec2, fineness: f32, noise: &Field, rng: &mut impl Rng) -> Self {
         let mut relief = Field::filled(size, 0.0);
         let mut inside = Field::filled(size, -1.0);
-        for puff in puffs(size.x as f32 / height, rng) {
-            puff.scaled(height).stamp(&mut relief, &mut inside);
+        for puff in with_offspring(big, rng) {
+            puff.scaled(size.y as f32).stamp(&mut relief, &mut inside);
         }
+        let height = size.y as f32 * fineness;
+        // Noise tears the edge, but must make no specks in the open air.
+        let is_inside = |at: Vec2| f32::from(inside.at(at.as_ivec2()) > 0.0);
+        let nearness = Field::from_fn(size, is_inside).blurred(3);
 
         let shift = Vec2::new(rng.random(), rng.random()) * noise.size().as_vec2();
         let noise_at = |at: Vec2, layer: f32| {
@@ -49,7 +64,8 @@ impl Billows {
             let grain = noise_at(at * 2.3, 2.0);
             let torn = at + (gust + 0.45 * grain) * WARP * height;
             reliefs.push(relief.sample(torn) + 0.028 * height * grain.abs());
-            let body = (inside.sample(torn) / height + 0.022 * grain) / EDGE_SOFTNESS;
+            let rags = 0.022 * grain * (3.0 * nearness.sample(torn)).min(1.0);
+            let body = (inside.sample(torn) / height + rags) / EDGE_SOFTNESS;
             // Air rises to one level before it condenses, so the base is flat, but ragged.
             let base = (at.y / height - BASE + 0.075 * gust.y + 0.02 * grain) / 0.13 + 0.65;
             let frame = at.min(size.as_vec2() - 1.0 - at).min_element() / (EDGE_SOFTNESS * height);
@@ -65,7 +81,7 @@ fn smooth_step(t: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-fn puffs(width: f32, rng: &mut impl Rng) -> Vec<Puff> {
+fn heap(width: f32, rng: &mut impl Rng) -> Vec<Puff> {
     let summit = rng.random_range(0.35..0.65);
     let mut level = Vec::new();
     for index in 0..BIG_PUFFS {
@@ -91,6 +107,48 @@ fn puffs(width: f32, rng: &mut impl Rng) -> Vec<Puff> {
             radius: 0.85 * radius,
         });
     }
+    level
+}
+
+fn column(width: f32, rng: &mut impl Rng) -> Vec<Puff> {
+    let mut puffs = Vec::new();
+    // The main tower, then the line of younger ones on its flank: x, top and half width.
+    let turrets = [
+        (0.0, 0.85, 0.27),
+        (-0.33, 0.6, 0.15),
+        (-0.55, 0.38, 0.12),
+        (-0.72, 0.2, 0.07),
+        (0.33, 0.44, 0.15),
+        (0.56, 0.24, 0.11),
+        (0.73, 0.14, 0.06),
+    ];
+    for (x, top, reach) in turrets {
+        let top = top
+            * if x == 0.0 {
+                1.0
+            } else {
+                rng.random_range(0.75..1.2)
+            };
+        let count = (top * reach * 260.0) as usize + 4;
+        for index in 0..count {
+            let share = index as f32 / (count - 1) as f32;
+            let radius = (0.04 + 0.27 * reach) * rng.random_range(0.7..1.1) * (1.0 - 0.2 * share);
+            // Steps of the golden ratio leave no hole.
+            let out = 2.0 * (index as f32 * 0.618 + rng.random_range(0.0..0.2)).fract() - 1.0;
+            let girth = reach * (1.1 - 0.35 * share) * (1.0 - share.powi(8));
+            let centre = Vec3::new(
+                width / 2.0 + x + girth * out,
+                0.09 + (top - 0.09) * share,
+                // What is lower or nearer the middle stands in front.
+                0.16 * (1.0 - share) + girth * (1.0 - out * out).sqrt() * 0.6,
+            );
+            puffs.push(Puff { centre, radius });
+        }
+    }
+    puffs
+}
+
+fn with_offspring(mut level: Vec<Puff>, rng: &mut impl Rng) -> Vec<Puff> {
     let mut all = level.clone();
     for offspring in OFFSPRING {
         let parents = level

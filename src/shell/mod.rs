@@ -22,8 +22,9 @@ pub(crate) mod settings;
 pub(crate) mod sound;
 pub(crate) mod storage;
 pub(crate) mod ui;
+pub(crate) mod unattended;
 pub(crate) mod viewport;
-mod window;
+pub(crate) mod window;
 
 use bevy::prelude::*;
 
@@ -36,7 +37,11 @@ pub(crate) fn plugin(app: &mut App) {
         (viewport::plugin, layer::plugin, flash::plugin),
         (input::plugin, global_keys::plugin),
         (ui::plugin, global_keys::bind_quit),
-        (sound::plugin, screenshot::plugin),
-        (power::plugin, window::plugin),
+        (
+            sound::plugin,
+            screenshot::plugin,
+            picture::readiness::plugin,
+        ),
+        (power::plugin, unattended::plugin, window::plugin),
     ));
 }

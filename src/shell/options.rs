@@ -14,6 +14,11 @@ pub(crate) struct Options {
     pub calm: bool,
     pub limit_flashes: bool,
     pub show_ui: bool,
+    pub fullscreen: bool,
+    pub screensaver: bool,
+    /// The most frames in a second.
+    pub fps: Option<u32>,
+    pub sleep_min: Option<f32>,
     /// A script does not wait for background work.
     pub realtime: bool,
     /// No window, speaker or stored data.
@@ -47,6 +52,10 @@ impl Default for Options {
             calm: false,
             limit_flashes: true,
             show_ui: true,
+            fullscreen: false,
+            screensaver: false,
+            fps: None,
+            sleep_min: None,
             realtime: false,
             headless: true,
             drawing: Drawing::Never,

@@ -15,6 +15,7 @@ use super::input::bindings::{AddBindings, Binding, Scope};
 use super::notice::Notice;
 use super::options::Options;
 use super::quit::Failure;
+use super::window::MainCamera;
 use crate::atomic_file;
 
 pub(super) fn plugin(app: &mut App) {
@@ -66,7 +67,7 @@ pub(crate) fn save(frame: &RgbImage, path: &Path) -> anyhow::Result<()> {
 }
 
 fn start_capture(
-    target: Single<&RenderTarget>,
+    target: Single<&RenderTarget, With<MainCamera>>,
     mut captures: ResMut<Captures>,
     mut commands: Commands,
 ) {

@@ -1,14 +1,16 @@
-//! The window, and the one camera that looks into it.
+//! The window, and the camera that looks into it.
 
 use bevy::camera::RenderTargetInfo;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
+use bevy::render::extract_component::ExtractComponent;
 use bevy::window::{Monitor, PrimaryMonitor, WindowMode};
 use bevy_egui::PrimaryEguiContext;
 use bevy_egui::input::WindowToEguiContextMap;
 
 use super::input::bindings::{AddBindings, Binding, Scope};
 use super::options::Options;
+use super::unattended::screensaver::Screensaver;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ToggleFullScreen>()
@@ -17,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
             [Binding::key(Key::F11, "full screen", ToggleFullScreen)],
         )
         .add_systems(PreStartup, spawn_camera)
-        .add_systems(Update, toggle_full_screen);
+        .add_systems(Update, (toggle_full_screen, follow_screensaver).chain());
     if app.world().resource::<Options>().size.is_none() {
         app.add_systems(
             Update,
@@ -33,7 +35,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Message, Clone)]
-struct ToggleFullScreen;
+pub(super) struct ToggleFullScreen;
+
+/// Marks the camera that draws the window. A scene may have others, which draw into textures.
+#[derive(Component, Clone, ExtractComponent)]
+pub(crate) struct MainCamera;
+
+const FULL_SCREEN: WindowMode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
 
 fn spawn_camera(
     window: Single<Entity, With<Window>>,
@@ -41,7 +49,12 @@ fn spawn_camera(
     mut commands: Commands,
 ) {
     let camera = commands
-        .spawn((Name::new("Camera"), Camera2d, PrimaryEguiContext))
+        .spawn((
+            Name::new("Camera"),
+            Camera2d,
+            MainCamera,
+            PrimaryEguiContext,
+        ))
         .id();
     // egui finds this route by itself only when the camera draws to the window.
     routes
@@ -53,7 +66,7 @@ fn spawn_camera(
 }
 
 /// egui lays out by the camera's size, which the renderer would otherwise fill in.
-fn measure_window(window: Single<&Window>, mut camera: Single<&mut Camera>) {
+fn measure_window(window: Single<&Window>, mut camera: Single<&mut Camera, With<MainCamera>>) {
     camera.computed.target_info = Some(RenderTargetInfo {
         physical_size: window.physical_size(),
         scale_factor: window.scale_factor(),
@@ -85,8 +98,21 @@ fn toggle_full_screen(
 ) {
     for _ in requests.read() {
         window.mode = match window.mode {
-            WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            WindowMode::Windowed => FULL_SCREEN,
             _ => WindowMode::Windowed,
         };
+    }
+}
+
+/// A screensaver fills the screen, and leaves the window as it found it.
+fn follow_screensaver(
+    screensaver: Res<Screensaver>,
+    mut window: Single<&mut Window>,
+    mut mode_before: Local<Option<WindowMode>>,
+) {
+    if screensaver.is_on() && mode_before.is_none() {
+        *mode_before = Some(std::mem::replace(&mut window.mode, FULL_SCREEN));
+    } else if let Some(mode) = mode_before.take_if(|_| !screensaver.is_on()) {
+        window.mode = mode;
     }
 }

@@ -138,6 +138,16 @@ fn mashing_meets_the_rule() {
 }
 
 #[test]
+fn every_land_meets_the_rule_by_day_and_night_and_while_both_change() {
+    let bolts = format!("{}m*12 wait:6 ", DRUMMING.repeat(9));
+    let script = format!("{bolts} t*4 {bolts} {}", "t*4 wait:2 ".repeat(10));
+    for land in crate::storm_world::LANDS {
+        assert_safe(&format!("--land {land} --hour 0 --strength 1"), &script);
+    }
+    assert_safe("--hour 12", &"r wait:4 ".repeat(16));
+}
+
+#[test]
 fn mashing_meets_the_rule_in_the_classic_storm() {
     assert_safe(
         "--classic",

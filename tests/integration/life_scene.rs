@@ -7,17 +7,28 @@ use crate::program::{frame, headless, report};
 
 const WINDOW: [f64; 2] = [1280.0, 720.0];
 
-/// The middle of a cell in logical pixels, by the report's `view`.
-fn middle(life: &Value, cell: [i64; 2]) -> [f64; 2] {
-    let view = |field: &str| life["view"][field].as_f64().unwrap();
-    [0, 1].map(|axis| {
-        (cell[axis] as f64 - view(["x", "y"][axis]) + 0.5) * view("cell_px") + WINDOW[axis] / 2.0
-    })
+/// The middle of a cell in logical pixels, by the report's `view` and, in perspective, its `board`.
+fn middle(report: &Value, cell: [i64; 2]) -> [f64; 2] {
+    let number = |value: &Value| value.as_f64().unwrap();
+    let (view, board) = (&report["life"]["view"], &report["storm"]["board"]);
+    let [x, y] = [0, 1].map(|axis| {
+        (cell[axis] as f64 - number(&view[["x", "y"][axis]]) + 0.5) * number(&view["cell_px"])
+    });
+    if board.is_null() {
+        return [x + WINDOW[0] / 2.0, y + WINDOW[1] / 2.0];
+    }
+    let [vanishing_x, vanishing_y] = [0, 1].map(|axis| number(&board["vanishing_point"][axis]));
+    let [near, far] = ["near_y", "far_y"].map(|edge| vanishing_y - number(&board[edge]));
+    let distance = 1.0 + (near / far - 1.0) * (0.5 - y / number(&board["depth_px"]));
+    [
+        vanishing_x + x / number(&board["near_scale"]) / distance,
+        WINDOW[1] - vanishing_y + near / distance,
+    ]
 }
 
-fn colour_of(picture: &RgbImage, life: &Value, cell: [i64; 2]) -> Rgb<u8> {
+fn colour_of(picture: &RgbImage, report: &Value, cell: [i64; 2]) -> Rgb<u8> {
     let [x, y] =
-        middle(life, cell).map(|along| (along * f64::from(picture.width()) / WINDOW[0]) as u32);
+        middle(report, cell).map(|along| (along * f64::from(picture.width()) / WINDOW[0]) as u32);
     *picture.get_pixel(x, y)
 }
 
@@ -41,7 +52,7 @@ fn classic_is_black_on_white_and_exact_a_trillion_cells_out_at_scale_2() {
         let cell = [alive[0][0] + dx, alive[0][1] + dy];
         let expected = if alive.contains(&cell) { 0 } else { 255 };
         assert_eq!(
-            colour_of(&picture, life, cell),
+            colour_of(&picture, &report, cell),
             Rgb([expected; 3]),
             "{cell:?}"
         );
@@ -53,7 +64,7 @@ fn classic_is_black_on_white_and_exact_a_trillion_cells_out_at_scale_2() {
 fn far_out_a_stream_of_gliders_is_still_a_line() {
     let (picture, report) = frame("life gosper-gun", "space g type:1e9 enter f");
     assert_eq!(report["life"]["cell_entities"], 0);
-    let shade = |cell| brightness(colour_of(&picture, &report["life"], cell));
+    let shade = |cell| brightness(colour_of(&picture, &report, cell));
     // Gliders go a cell diagonally in four generations, so the stream is 250 million long.
     for along in [30_000_000, 120_000_000, 220_000_000] {
         assert!(shade([along, along]) > shade([along, along + 20_000_000]) + 100);
@@ -81,24 +92,35 @@ fn l_shows_the_board_running_and_hides_it_again() {
 
 #[test]
 fn k_pauses_the_lake_n_steps_it_and_shift_drag_draws_on_it() {
-    let life = report("--life block", "k n*3 wait:30 shift+drag:300,560,400,560")["life"].take();
+    let report = report("--life block", "k n*3 wait:30 shift+drag:300,560,400,560");
+    let life = &report["life"];
     assert_eq!(life["generation"], 3);
-    let stroke: Vec<_> = cells(&life)
-        .into_iter()
-        .filter(|cell| cell[0] < 0)
-        .collect();
+    let stroke: Vec<_> = cells(life).into_iter().filter(|cell| cell[0] < 0).collect();
     assert!(
         stroke
             .windows(2)
             .all(|pair| pair[1] == [pair[0][0] + 1, pair[0][1]])
     );
-    let half_cell = life["view"]["cell_px"].as_f64().unwrap() / 2.0;
     for (cell, [x, y]) in [
         (stroke[0], [300.0, 560.0]),
         (stroke[stroke.len() - 1], [400.0, 560.0]),
     ] {
-        let drawn = middle(&life, cell);
-        assert!((drawn[0] - x).abs() <= half_cell && (drawn[1] - y).abs() <= half_cell);
+        let away = |[dx, dy]: [i64; 2]| {
+            let middle = middle(&report, [cell[0] + dx, cell[1] + dy]);
+            [(middle[0] - x).abs(), (middle[1] - y).abs()]
+        };
+        assert!(
+            [[-1, 0], [1, 0]]
+                .map(away)
+                .iter()
+                .all(|beside| beside[0] >= away([0, 0])[0])
+        );
+        assert!(
+            [[0, -1], [0, 1]]
+                .map(away)
+                .iter()
+                .all(|beside| beside[1] >= away([0, 0])[1])
+        );
     }
 }
 
@@ -112,10 +134,23 @@ fn a_bolt_seeds_cells_where_it_strikes_the_water_and_none_on_land() {
         .filter(|cell| cell[0] < 0)
         .collect();
     assert!(seeded.len() >= 5);
-    for [x, y] in seeded.into_iter().map(|cell| middle(&struck["life"], cell)) {
+    for [x, y] in seeded.into_iter().map(|cell| middle(&struck, cell)) {
         assert!((x - 400.0).hypot(y - 560.0) < 50.0);
     }
     assert_eq!(after("click:400,710")["life"]["population"], 4);
+}
+
+#[test]
+fn a_gun_plants_a_forest_and_a_still_life_none() {
+    let trees = |pattern| {
+        let report = report(
+            &format!("--life {pattern} --trees 0 --strength 0"),
+            "wait:1800",
+        );
+        report["storm"]["trees"].as_array().unwrap().len()
+    };
+    assert!(trees("gosper-gun") >= 5);
+    assert_eq!(trees("block"), 0);
 }
 
 #[test]
@@ -133,7 +168,7 @@ fn the_board_goes_with_the_player_both_ways() {
 fn cells_stand_out_from_the_lake_in_both_looks() {
     for look in ["", "--classic"] {
         let (picture, report) = frame(&format!("--life pond --trees 0 {look}"), "k wait:2");
-        let shade = |cell| brightness(colour_of(&picture, &report["life"], cell));
+        let shade = |cell| brightness(colour_of(&picture, &report, cell));
         let dimmest = cells(&report["life"]).into_iter().map(shade).min().unwrap();
         assert!(dimmest > shade([1, 2]) + 150, "{look}");
     }

@@ -34,6 +34,7 @@ mod shell;
 mod storm_picture;
 #[cfg(feature = "game")]
 mod storm_sound;
+mod storm_world;
 #[cfg(feature = "game")]
 mod strain;
 #[cfg(all(feature = "game", target_os = "linux"))]

@@ -253,3 +253,13 @@ fn a_script_in_a_window_plays_no_faster_than_the_clock() {
     assert!(game.status().unwrap().success());
     assert!(started.elapsed() >= Duration::from_secs(8));
 }
+
+#[test]
+fn a_frame_limit_slows_the_frames_and_not_the_model() {
+    let desktop = Desktop::new();
+    let mut game = desktop.command(env!("CARGO_BIN_EXE_thunderhead"));
+    game.args("maze --size 16x9 --no-ui --fps 5 --play wait:120 --report -".split(' '));
+    let report: Value = serde_json::from_slice(&game.output().unwrap().stdout).unwrap();
+    assert_eq!(report["ticks"], 120);
+    assert!(report["frame_ms"]["median"].as_f64().unwrap() > 190.0);
+}

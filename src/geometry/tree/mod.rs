@@ -1,11 +1,11 @@
 //! Fractal trees. Each stands on the origin and is [`HEIGHT`] tall.
 
+mod grower;
 mod species;
 
 use glam::Vec2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use serde::Serialize;
 
 use super::pythagoras::{self, Square};
 
@@ -14,8 +14,7 @@ pub(crate) const HEIGHT: f32 = 100.0;
 const PYTHAGORAS_ORDER: u32 = 8;
 const PYTHAGORAS_ANGLES: std::ops::Range<f32> = 0.66..0.91;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Species {
     Pythagoras,
     Spruce,
@@ -24,6 +23,40 @@ pub(crate) enum Species {
     Willow,
     Poplar,
     Pine,
+    Saguaro,
+    Joshua,
+    Scrub,
+    /// A pine that the wind has bent to the right.
+    ShorePine,
+}
+
+impl Species {
+    pub const ALL: [Self; 11] = {
+        use Species::*;
+        [
+            Pythagoras, Spruce, Oak, Birch, Willow, Poplar, Pine, Saguaro, Joshua, Scrub, ShorePine,
+        ]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pythagoras => "pythagoras",
+            Self::Spruce => "spruce",
+            Self::Oak => "oak",
+            Self::Birch => "birch",
+            Self::Willow => "willow",
+            Self::Poplar => "poplar",
+            Self::Pine => "pine",
+            Self::Saguaro => "saguaro",
+            Self::Joshua => "joshua_tree",
+            Self::Scrub => "scrub",
+            Self::ShorePine => "shore_pine",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|species| species.name() == name)
+    }
 }
 
 /// A stretch of wood, from its base to its tip.
@@ -80,7 +113,12 @@ impl TreeShape {
     pub fn simplified(mut self, pieces: usize) -> Self {
         self.squares.truncate(pieces.next_power_of_two() - 1);
         self.limbs.sort_by(|a, b| b.widths.0.total_cmp(&a.widths.0));
-        self.limbs.truncate(pieces / 8);
+        // A cactus is nothing but limbs.
+        self.limbs.truncate(if self.leaves.is_empty() {
+            pieces
+        } else {
+            pieces / 8
+        });
         let stride = self.leaves.len().div_ceil(pieces).max(1);
         // Fewer leaves, each larger, cover nearly the same area.
         let enlarge = |leaf: &Leaf| Leaf {

@@ -6,10 +6,10 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec2;
-use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Leaf, Limb, Species, TreeShape};
+use super::grower::{Grower, Shoot, habit};
+use super::{Species, TreeShape};
 
 const UP: f32 = FRAC_PI_2;
 const OAK_FORKS: u32 = 5;
@@ -35,143 +35,16 @@ pub(super) fn grow(species: Species, rng: Xoshiro256PlusPlus) -> TreeShape {
         Species::Willow => tree.willow(trunk(30.0, 8.0), WILLOW_LIFTS.len() - 1),
         Species::Poplar => tree.poplar(trunk(92.0, 3.0)),
         Species::Pine => tree.pine(trunk(92.0, 3.6)),
+        Species::Saguaro => tree.saguaro(trunk(100.0, 9.5), 2),
+        Species::Joshua => tree.joshua(trunk(36.0, 7.5), 3),
+        Species::Scrub => tree.scrub(trunk(48.0, 3.0)),
+        Species::ShorePine => tree.shore_pine(trunk(100.0, 6.0)),
         Species::Pythagoras => {}
     }
     tree.shape
 }
 
-/// A limb about to grow, or a place on one that has.
-#[derive(Clone, Copy)]
-struct Shoot {
-    at: Vec2,
-    /// In radians from the x axis.
-    heading: f32,
-    length: f32,
-    width: f32,
-    /// Every limb takes one unit of time.
-    born: f32,
-}
-
-impl Shoot {
-    fn turned(self, angle: f32, length: f32, thinning: f32) -> Self {
-        Self {
-            heading: self.heading + angle,
-            length,
-            width: self.width * thinning,
-            ..self
-        }
-    }
-}
-
-/// The way a limb runs.
-#[derive(Clone, Copy)]
-struct Habit {
-    segments: usize,
-    /// How far it bends toward the sky over its length, in radians. Negative droops.
-    lift: f32,
-    /// The most that it turns by chance at a joint.
-    crook: f32,
-    /// The tip's width as a share of the base's.
-    taper: f32,
-}
-
-const fn habit(segments: usize, lift: f32, crook: f32, taper: f32) -> Habit {
-    Habit {
-        segments,
-        lift,
-        crook,
-        taper,
-    }
-}
-
-/// A limb that has grown, as a place at each joint.
-struct Grown(Vec<Shoot>);
-
-impl Grown {
-    /// The place at this share of the length.
-    fn at(&self, share: f32) -> Shoot {
-        let joint = share.clamp(0.0, 0.999) * (self.0.len() - 1) as f32;
-        let (before, after) = (self.0[joint as usize], self.0[joint as usize + 1]);
-        Shoot {
-            at: before.at.lerp(after.at, joint.fract()),
-            ..after
-        }
-    }
-}
-
-struct Grower {
-    shape: TreeShape,
-    rng: Xoshiro256PlusPlus,
-}
-
 impl Grower {
-    fn between(&mut self, low: f32, high: f32) -> f32 {
-        self.rng.random_range(low..high)
-    }
-
-    fn limb(&mut self, base: Shoot, habit: Habit) -> Grown {
-        let step = 1.0 / habit.segments as f32;
-        let mut joints = vec![base];
-        let mut tip = base;
-        for _ in 0..habit.segments {
-            tip.heading +=
-                habit.lift * step * tip.heading.cos() + self.between(-habit.crook, habit.crook);
-            tip.at += Vec2::from_angle(tip.heading) * base.length * step;
-            tip.width -= base.width * (1.0 - habit.taper) * step;
-            tip.born += step;
-            joints.push(tip);
-        }
-        let points = joints.iter().map(|joint| joint.at).collect();
-        self.shape.limbs.push(Limb {
-            points,
-            widths: (base.width, tip.width),
-            born: base.born,
-        });
-        Grown(joints)
-    }
-
-    /// Scatters leaves over an ellipse with these radii.
-    fn cluster(&mut self, twig: Shoot, radii: Vec2, leaves: usize, width: f32) {
-        for _ in 0..leaves {
-            let offset = Vec2::from_angle(self.between(0.0, TAU)) * self.between(0.0, 1.0).sqrt();
-            let direction = Vec2::from_angle(offset.to_angle() + self.between(-1.0, 1.0));
-            let leaf = Leaf {
-                at: twig.at + offset * radii,
-                width: width * self.between(0.7, 1.3),
-                axis: direction * 1.8,
-                exposure: 0.5 + 0.5 * offset.y,
-                born: twig.born + 0.5 * offset.length(),
-            };
-            self.shape.leaves.push(leaf);
-        }
-    }
-
-    /// One long leaf or spray that starts on the twig.
-    fn spray(&mut self, twig: Shoot, heading: f32, length: f32, width: f32, exposure: f32) {
-        let direction = Vec2::from_angle(heading);
-        let at = twig.at + direction * length * 0.4;
-        self.shape.leaves.push(Leaf {
-            at,
-            width,
-            axis: direction * length / width,
-            exposure,
-            born: twig.born,
-        });
-    }
-
-    /// Places for side branches from `lowest` up the trunk, left and right in turn: each a
-    /// share of the height, and 1 or −1.
-    fn sides(&mut self, count: usize, lowest: f32) -> Vec<(f32, f32)> {
-        let place = |index: usize| {
-            let share = (index as f32 + self.between(0.0, 0.9)) / count as f32;
-            (
-                lowest + (1.0 - lowest) * share,
-                if index.is_multiple_of(2) { 1.0 } else { -1.0 },
-            )
-        };
-        (0..count).map(place).collect()
-    }
-
     fn spruce(&mut self, trunk: Shoot) {
         let stem = self.limb(trunk, habit(6, 1.0, 0.015, 0.1));
         let (reach, lowest) = (self.between(19.0, 26.0), self.between(0.1, 0.2));
@@ -320,5 +193,115 @@ impl Grower {
             }
         }
         self.cluster(stem.at(1.0), Vec2::new(8.0, 3.0), 50, 1.15);
+    }
+
+    /// Each arm is a smaller saguaro, which starts out sideways.
+    fn saguaro(&mut self, shoot: Shoot, arms_deep: u32) {
+        let is_trunk = arms_deep == 2;
+        let way = if is_trunk {
+            habit(5, 1.0, 0.012, 0.86)
+        } else {
+            habit(10, 6.5, 0.01, 0.95)
+        };
+        let stem = self.limb(shoot, way);
+        let arms = match arms_deep {
+            2 => self.between(2.0, 4.6) as usize,
+            1 => usize::from(self.between(0.0, 1.0) < 0.15),
+            _ => 0,
+        };
+        for (place, (_, side)) in self.sides(arms, 0.0).into_iter().enumerate() {
+            let side = if is_trunk {
+                side
+            } else {
+                -shoot.heading.cos().signum()
+            };
+            let height = if is_trunk {
+                0.3 + 0.09 * place as f32
+            } else {
+                0.45
+            } + self.between(0.0, 0.08);
+            let length = shoot.length
+                * (0.8 - height)
+                * self.between(0.9, 1.3)
+                * if place > 1 { 0.8 } else { 1.0 };
+            let angle = side * self.between(1.75, 2.05);
+            self.saguaro(stem.at(height).turned(angle, length, 0.72), arms_deep - 1);
+        }
+    }
+
+    /// It forks where it has flowered, and each tip is a ball of spikes.
+    fn joshua(&mut self, shoot: Shoot, forks: u32) {
+        let tip = self
+            .limb(
+                shoot,
+                habit(3, 0.5, if forks == 3 { 0.1 } else { 0.32 }, 0.85),
+            )
+            .at(1.0);
+        if forks == 0 || (forks == 1 && self.between(0.0, 1.0) < 0.35) {
+            for spike in 0..34 {
+                let angle = TAU * (spike as f32 + self.between(0.0, 1.0)) / 34.0;
+                let length = self.between(6.0, 9.5) * (0.85 + 0.15 * angle.cos());
+                self.spray(
+                    tip,
+                    tip.heading + angle,
+                    length,
+                    1.0,
+                    0.5 + 0.5 * (tip.heading + angle).sin(),
+                );
+            }
+            return;
+        }
+        for side in [-1.0, 1.0] {
+            let (angle, length) = (side * self.between(0.4, 1.0), self.between(14.0, 25.0));
+            self.joshua(tip.turned(angle, length, 0.84), forks - 1);
+        }
+    }
+
+    fn scrub(&mut self, root: Shoot) {
+        for stem in 0..7 {
+            let angle = (stem as f32 - 3.0) * 0.36 + self.between(-0.12, 0.12);
+            let length = root.length * self.between(0.7, 1.1);
+            let stem = self.limb(root.turned(angle, length, 1.0), habit(3, 0.3, 0.2, 0.5));
+            for along in [0.55, 0.8, 1.0] {
+                let (angle, length) = (self.between(-0.8, 0.8), self.between(14.0, 26.0));
+                let twig = self.limb(
+                    stem.at(along).turned(angle, length, 0.7),
+                    habit(2, 0.4, 0.2, 0.5),
+                );
+                self.cluster(twig.at(0.9), Vec2::new(11.0, 8.0), 11, 3.0);
+            }
+        }
+    }
+
+    fn shore_pine(&mut self, trunk: Shoot) {
+        let lean = -self.between(0.15, 0.4);
+        let stem = self.limb(
+            trunk.turned(lean, trunk.length, 1.0),
+            habit(7, -0.55, 0.17, 0.3),
+        );
+        for (height, side) in self.sides(7, 0.42) {
+            // What grew into the wind has stayed short.
+            let (heading, length) = match side > 0.0 {
+                true => (self.between(1.7, 2.5), self.between(10.0, 20.0)),
+                false => (
+                    self.between(-0.05, 0.35),
+                    (58.0 - 30.0 * height) * self.between(0.7, 1.2),
+                ),
+            };
+            let start = Shoot {
+                heading,
+                ..stem.at(height).turned(0.0, length, 0.55)
+            };
+            let bough = self.limb(start, habit(4, 0.1, 0.24, 0.35));
+            for along in [0.6, 0.82, 1.0] {
+                let twig = Shoot {
+                    heading: self.between(0.3, 1.0),
+                    ..bough.at(along).turned(0.0, 5.0, 0.6)
+                };
+                let twig = self.limb(twig, habit(1, 0.0, 0.1, 0.5));
+                self.cluster(twig.at(1.0), Vec2::new(9.0, 2.3), 34, 1.35);
+            }
+        }
+        self.cluster(stem.at(1.0), Vec2::new(15.0, 3.4), 90, 1.35);
     }
 }

@@ -1,4 +1,4 @@
-//! Waiting for the clock.
+//! Reading the clock, and waiting for it.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -19,4 +19,12 @@ impl Metronome {
         thread::sleep(due - now);
         self.last_beat = Some(due);
     }
+}
+
+/// The hour on the computer's clock, from 0 to 24.
+pub(crate) fn local_hour() -> f64 {
+    let since_midnight = jiff::ZonedDateTime::now()
+        .time()
+        .duration_since(jiff::civil::Time::midnight());
+    since_midnight.as_secs_f64() / 3600.0
 }

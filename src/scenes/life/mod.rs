@@ -15,6 +15,7 @@ use bevy::prelude::*;
 pub(crate) use self::controller::{Action, Edit, Playback, ShowBoard};
 pub(crate) use self::model::board::{LifeBoard, Shown, original_start};
 pub(crate) use self::model::camera::BoardCamera;
+pub(crate) use self::model::cell::Cell;
 use self::model::pace::Pace;
 pub(crate) use self::view::cell_picture::{CellPicture, PaintCells, Placement};
 pub(crate) use self::view::report::report;

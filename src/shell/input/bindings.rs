@@ -8,6 +8,7 @@ use super::keys::{Arrow, Shortcut};
 use super::pointer::{Button, Drag, Point, Scroll};
 use crate::shell::clock::Pause;
 use crate::shell::scene::Scene;
+use crate::shell::unattended::screensaver::Screensaver;
 
 /// Sends a binding's message, given the details of the input.
 pub(super) type Sender<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
@@ -187,9 +188,11 @@ impl Bindings {
     pub(super) fn active<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Binding> {
         let scene = Scope::Scene(*world.resource::<State<Scene>>().get());
         let menu_is_open = world.resource::<Pause>().by_menu;
+        // The input that ends a screensaver does nothing else.
+        let is_awake = !world.resource::<Screensaver>().is_on();
         [Scope::Overlay, scene, Scope::Everywhere]
             .into_iter()
-            .filter(move |&scope| !(menu_is_open && scope == scene))
+            .filter(move |&scope| is_awake && !(menu_is_open && scope == scene))
             .flat_map(|scope| self.rows(scope))
             .filter(|row| (row.condition)(world))
     }

@@ -9,6 +9,7 @@ use crate::shell::options::Quality;
 use crate::shell::settings::Settings;
 use crate::shell::ui::theme;
 use crate::shell::viewport::Viewport;
+use crate::shell::window::MainCamera;
 
 /// Bloom's chain of ever smaller pictures breaks down in a sliver of a window.
 const MAX_BLOOM_ASPECT: f32 = 6.0;
@@ -44,23 +45,32 @@ fn pick_default_quality(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Se
     });
 }
 
-fn copy_viewport(viewport: Res<Viewport>, camera: Single<(&mut Transform, &mut Projection)>) {
+fn copy_viewport(
+    viewport: Res<Viewport>,
+    camera: Single<(&mut Transform, &mut Projection), With<MainCamera>>,
+) {
     let (mut transform, mut projection) = camera.into_inner();
-    let visible = viewport.visible();
-    transform.translation = visible.center().extend(0.0);
-    *projection = Projection::Orthographic(OrthographicProjection {
+    (*transform, *projection) = look_at(viewport.visible());
+}
+
+pub(super) fn look_at(area: Rect) -> (Transform, Projection) {
+    let projection = OrthographicProjection {
         scaling_mode: ScalingMode::Fixed {
-            width: visible.width(),
-            height: visible.height(),
+            width: area.width(),
+            height: area.height(),
         },
         ..OrthographicProjection::default_2d()
-    });
+    };
+    (
+        Transform::from_translation(area.center().extend(0.0)),
+        Projection::Orthographic(projection),
+    )
 }
 
 fn apply_quality(
     settings: Res<Settings>,
     viewport: Res<Viewport>,
-    camera: Single<Entity, With<Camera>>,
+    camera: Single<Entity, With<MainCamera>>,
     mut commands: Commands,
 ) {
     let window = viewport.window();

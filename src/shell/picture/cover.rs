@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use bevy::sprite_render::Material2d;
 
 use crate::shell::layer::Layer;
+use crate::shell::window::MainCamera;
 
 /// Covers the window with `material`, wherever the camera looks.
 pub(crate) fn window<M: Material2d>(
@@ -20,6 +21,6 @@ pub(crate) fn window<M: Material2d>(
 }
 
 /// Whether this frame is drawn. A script that only takes a screenshot draws just the last ones.
-pub(crate) fn is_drawn(camera: Single<&Camera>) -> bool {
+pub(crate) fn is_drawn(camera: Single<&Camera, With<MainCamera>>) -> bool {
     camera.is_active
 }

@@ -1,8 +1,10 @@
 //! What the scenes' pictures share. None of it runs without a renderer.
 
+pub(crate) mod cache;
 mod camera;
 pub(crate) mod cover;
 mod flash_guard;
+pub(crate) mod readiness;
 pub(crate) mod stroke_material;
 pub(crate) mod strokes;
 pub(crate) mod texture;
@@ -21,6 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         ShapePlugin,
         camera::plugin,
+        cache::plugin,
         flash_guard::plugin,
         stroke_material::plugin,
     ));

@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, LazyLock};
 
-use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;
 
 use crate::platform::speaker::SAMPLES_PER_S;
@@ -44,8 +43,8 @@ impl Clip {
     }
 }
 
-/// A clip, and how to play it. As a component it loops for as long as its entity lives.
-#[derive(Component, Clone)]
+/// A clip, and how to play it.
+#[derive(Clone)]
 pub(crate) struct Sound {
     pub clip: Clip,
     pub gain: f32,

@@ -4,24 +4,21 @@ use std::f32::consts::FRAC_PI_4;
 
 use bevy::prelude::*;
 
-use super::clip::Sound;
+use super::bed::Bed;
+use super::clip::{Clip, Sound};
 use crate::platform::speaker::SAMPLES_PER_S;
 
 const MAX_VOICES: usize = 96;
 /// About 1 dB under full scale.
 const CEILING: f32 = 0.89;
 const LIMITER_RELEASE_S: f32 = 0.4;
-/// A loop's level glides to each new value, since a jump would click.
-const GLIDE_S: f32 = 0.1;
 
 struct Voice {
-    sound: Sound,
+    clip: Clip,
     /// The next sample. Negative while the sound is still on its way.
     position: isize,
     /// Left and right.
     level: Vec2,
-    /// The entity that a loop belongs to.
-    owner: Option<Entity>,
 }
 
 #[derive(Default)]
@@ -30,6 +27,7 @@ pub(super) struct Mixer {
     pub is_heard: bool,
     pub volume: f32,
     pub paused: bool,
+    pub bed: Option<Bed>,
     /// Whether it waits for a sound that is still being computed. If not, the sound starts late.
     waits: bool,
     voices: Vec<Voice>,
@@ -44,12 +42,8 @@ impl Mixer {
     pub fn start(&mut self, sound: Sound, delay_s: f32) {
         if self.voices.len() >= MAX_VOICES {
             // The sound that has played longest has the least left to say.
-            let once = self
-                .voices
-                .iter()
-                .enumerate()
-                .filter(|(_, voice)| voice.owner.is_none());
-            if let Some((oldest, _)) = once.max_by_key(|(_, voice)| voice.position) {
+            let voices = self.voices.iter().enumerate();
+            if let Some((oldest, _)) = voices.max_by_key(|(_, voice)| voice.position) {
                 self.voices.swap_remove(oldest);
             }
         }
@@ -58,38 +52,17 @@ impl Mixer {
         self.voices.push(Voice {
             position,
             level: level(&sound),
-            sound,
-            owner: None,
+            clip: sound.clip,
         });
-    }
-
-    pub fn set_loops(&mut self, loops: &[(Entity, &Sound)]) {
-        let is_alive = |owner| loops.iter().any(|(entity, _)| *entity == owner);
-        self.voices.retain(|voice| voice.owner.is_none_or(is_alive));
-        for &(entity, sound) in loops {
-            let (sound, owner) = (sound.clone(), Some(entity));
-            match self.voices.iter_mut().find(|voice| voice.owner == owner) {
-                Some(voice) => voice.sound = sound,
-                None => {
-                    sound.clip.prepare();
-                    self.voices.push(Voice {
-                        sound,
-                        position: 0,
-                        level: Vec2::ZERO,
-                        owner,
-                    });
-                }
-            }
-        }
     }
 
     pub fn stop_all(&mut self) {
         self.voices.clear();
+        self.bed = None;
     }
 
-    /// Fills `frames` with what comes next, as left and right.
-    pub fn render(&mut self, frames: &mut [Vec2]) {
-        frames.fill(Vec2::ZERO);
+    /// Adds the playing sounds to `frames`, which hold the bed, and limits the sum.
+    pub fn finish(&mut self, frames: &mut [Vec2]) {
         if self.paused {
             return;
         }
@@ -119,27 +92,16 @@ impl Voice {
         if self.position <= 0 {
             return true;
         }
-        let Some(samples) = self.sound.clip.samples(wait) else {
+        let Some(samples) = self.clip.samples(wait) else {
             self.position = 0;
             return true;
         };
         let frames = &mut frames[(-start).max(0) as usize..];
         let start = start.max(0) as usize;
-        if self.owner.is_none() {
-            for (frame, sample) in frames.iter_mut().zip(&samples[start..]) {
-                *frame += self.level * *sample;
-            }
-            return (self.position as usize) < samples.len();
-        }
-        let wanted = level(&self.sound);
-        let round = samples[start % samples.len().max(1)..]
-            .iter()
-            .chain(samples);
-        for (frame, sample) in frames.iter_mut().zip(round) {
-            self.level += (wanted - self.level) / (GLIDE_S * SAMPLES_PER_S as f32);
+        for (frame, sample) in frames.iter_mut().zip(&samples[start..]) {
             *frame += self.level * *sample;
         }
-        true
+        (self.position as usize) < samples.len()
     }
 }
 
@@ -150,23 +112,22 @@ mod tests {
     use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
 
     use super::*;
-    use crate::shell::sound::clip::Clip;
 
     #[test]
-    fn the_mix_goes_on_while_a_loop_is_being_computed() {
+    fn the_mix_goes_on_while_a_sound_is_being_computed() {
         AsyncComputeTaskPool::get_or_init(TaskPool::new);
         let (finish, finished) = mpsc::channel();
         let clip = Clip::new(move || finished.recv().unwrap());
         let mut mixer = Mixer::new(false);
         mixer.volume = 1.0;
-        mixer.set_loops(&[(Entity::PLACEHOLDER, &Sound::centred(clip.clone(), 1.0))]);
-        let mut frames = [Vec2::ONE; 8];
-        mixer.render(&mut frames);
+        mixer.start(Sound::centred(clip.clone(), 1.0), 0.0);
+        let mut frames = [Vec2::ZERO; 8];
+        mixer.finish(&mut frames);
         assert_eq!(frames, [Vec2::ZERO; 8]);
 
         finish.send(vec![0.5; 8]).unwrap();
         clip.samples(true);
-        mixer.render(&mut frames);
+        mixer.finish(&mut frames);
         assert!(frames[7].x > 0.0);
     }
 }

@@ -1,5 +1,6 @@
 //! Sound, computed and mixed by us, so that the speaker and `--record-sound` get the same.
 
+mod bed;
 mod clip;
 mod mixer;
 pub(crate) mod synth;
@@ -8,11 +9,14 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
+use self::bed::BedPlayer;
+pub(crate) use self::bed::{Bed, Generator};
 pub(crate) use self::clip::{Clip, Sound};
 use self::mixer::Mixer;
 use super::clock::Pause;
 use super::scene::SceneChanged;
 use super::settings::Settings;
+use super::unattended::fade::Fade;
 use crate::platform::speaker::Mix;
 pub(crate) use crate::platform::speaker::SAMPLES_PER_S;
 
@@ -42,7 +46,10 @@ impl Sounds {
     /// One that `waits` for each sound to be computed misses none, but cannot keep up with a clock.
     pub fn add_listener(&mut self, waits: bool) -> Listener {
         let mixer = Arc::new(Mutex::new(Mixer::new(waits)));
-        Listener(self.mixers.push_mut(mixer).clone())
+        Listener {
+            mixer: self.mixers.push_mut(mixer).clone(),
+            bed: default(),
+        }
     }
 
     fn each_mixer(&self, mut change: impl FnMut(&mut Mixer)) {
@@ -55,19 +62,28 @@ impl Sounds {
 }
 
 /// The mix, for a speaker or a recording to take.
-pub(crate) struct Listener(Arc<Mutex<Mixer>>);
+pub(crate) struct Listener {
+    mixer: Arc<Mutex<Mixer>>,
+    bed: BedPlayer,
+}
 
 impl Mix for Listener {
     fn set_heard(&mut self, is_heard: bool) {
-        if let Ok(mut mixer) = self.0.lock() {
+        if let Ok(mut mixer) = self.mixer.lock() {
             mixer.is_heard = is_heard;
             mixer.stop_all();
         }
     }
 
     fn render(&mut self, frames: &mut [Vec2]) {
-        if let Ok(mut mixer) = self.0.lock() {
-            mixer.render(frames);
+        frames.fill(Vec2::ZERO);
+        // The bed is made outside the lock, so that no tick waits for it.
+        let playing = self.mixer.lock().ok().filter(|mixer| !mixer.paused);
+        if let Some(bed) = playing.and_then(|mixer| mixer.bed.clone()) {
+            self.bed.add_to(bed, frames);
+        }
+        if let Ok(mut mixer) = self.mixer.lock() {
+            mixer.finish(frames);
         }
     }
 }
@@ -75,13 +91,13 @@ impl Mix for Listener {
 fn update_mixers(
     sounds: Res<Sounds>,
     settings: Res<Settings>,
-    pause: Res<Pause>,
-    loops: Query<(Entity, &Sound)>,
+    (pause, fade): (Res<Pause>, Res<Fade>),
+    beds: Query<&Bed>,
 ) {
     sounds.each_mixer(|mixer| {
         // Squared, so that the slider's middle sounds like half.
-        mixer.volume = settings.volume.powi(2);
+        mixer.volume = settings.volume.powi(2) * fade.remaining();
         mixer.paused = pause.is_on();
-        mixer.set_loops(&loops.iter().collect::<Vec<_>>());
+        mixer.bed = beds.iter().next().cloned();
     });
 }

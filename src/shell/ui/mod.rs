@@ -1,6 +1,7 @@
 //! Panels, hints, help and the menu, in egui. They run with or without a picture, so that a
 //! scripted click does the same in both.
 
+pub(crate) mod file_picker;
 pub(crate) mod flash_warning;
 mod focus;
 pub(crate) mod help;
@@ -11,11 +12,13 @@ pub(crate) mod numbers;
 pub(crate) mod panel;
 mod system_fonts;
 pub(crate) mod theme;
+pub(crate) mod unattended;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use super::options::Options;
+use super::unattended::screensaver::Screensaver;
 
 pub(super) fn plugin(app: &mut App) {
     let show_ui = app.world().resource::<Options>().show_ui;
@@ -28,7 +31,8 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             UiSystems::Scene,
-            UiSystems::Panels.run_if(move || show_ui),
+            UiSystems::Panels
+                .run_if(move |screensaver: Res<Screensaver>| show_ui && !screensaver.is_on()),
             UiSystems::Overlays,
         )
             .chain(),
@@ -43,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         menu::plugin,
         flash_warning::plugin,
         system_fonts::plugin,
+        unattended::plugin,
     ));
 }
 

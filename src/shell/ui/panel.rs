@@ -9,6 +9,7 @@ use bevy_egui::egui::{self, Align2, Ui};
 use super::Egui;
 use super::help::HelpOpen;
 use super::theme::{self, EDGE_GAP};
+use super::unattended::UnattendedControls;
 use crate::shell::clock::Pause;
 use crate::shell::input::bindings::{AddBindings, Binding, Scope};
 use crate::shell::options::{Options, Quality};
@@ -98,7 +99,7 @@ fn measure_free_area(
 
 /// Every scene has one system in `UiSystems::Panels` that calls [`Panel::show`].
 #[derive(SystemParam)]
-pub(crate) struct Panel<'w> {
+pub(crate) struct Panel<'w, 's> {
     egui: Res<'w, Egui>,
     open: Res<'w, PanelOpen>,
     pause: Res<'w, Pause>,
@@ -108,9 +109,10 @@ pub(crate) struct Panel<'w> {
     viewport: Res<'w, Viewport>,
     settings: Res<'w, Settings>,
     changes: MessageWriter<'w, ChangeSetting>,
+    unattended: UnattendedControls<'w, 's>,
 }
 
-impl Panel<'_> {
+impl Panel<'_, '_> {
     pub fn show(&mut self, controls: impl FnOnce(&mut Ui)) {
         if !self.open.0 || self.pause.by_menu || self.help.0 {
             return;
@@ -128,6 +130,7 @@ impl Panel<'_> {
             ui.heading(entry.title);
             controls(ui);
             self.settings(ui);
+            self.unattended.show(ui);
         };
         area.show(&egui, |ui| {
             theme::glass().show(ui, |ui| {

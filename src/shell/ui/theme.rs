@@ -227,3 +227,8 @@ pub(super) fn apply(context: &egui::Context) {
         }
     });
 }
+
+/// Dims what is behind a dialog.
+pub(crate) fn backdrop() -> Color32 {
+    NIGHT.gamma_multiply(0.6)
+}

@@ -7,7 +7,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::autosave_file::{AutosaveFile, FILE_NAME, Session, make_way};
+use super::autosave_file::{AutosaveFile, FILE_NAME, Session};
+use crate::atomic_file;
 use crate::platform::exit::ExitTasks;
 use crate::scenes::life::model::board::LifeBoard;
 use crate::scenes::life::model::pace::Pace;
@@ -53,7 +54,7 @@ impl Offer {
 
     pub(super) fn decline(&mut self) {
         // If it cannot be moved, it is merely offered again.
-        _ = self.take().map(|path| make_way(&path));
+        _ = self.take().map(|path| atomic_file::rotate(&path));
     }
 }
 

@@ -10,8 +10,6 @@ use crate::automaton::{Error, Universe};
 
 /// A macrocell holds a board of any size, with its place, rule and generation.
 pub(super) const FILE_NAME: &str = "board.mc";
-/// Boards of earlier runs move down from `board-1.mc` to this number.
-const EARLIER_BOARDS_KEPT: u32 = 9;
 /// With the format's version. The count of cells follows, and `paused` or `running`.
 const MARK: &str = "Thunderhead autosave 1:";
 
@@ -91,7 +89,7 @@ impl AutosaveFile {
             (Some(session), _) => {
                 fs::create_dir_all(atomic_file::folder_of(path))?;
                 if path.exists() && ours.is_none() {
-                    make_way(path)?;
+                    atomic_file::rotate(path)?;
                 }
                 session.write(path)?;
                 self.written = Some((session, modified()));
@@ -99,15 +97,4 @@ impl AutosaveFile {
         }
         Ok(())
     }
-}
-
-pub(super) fn make_way(path: &Path) -> io::Result<()> {
-    let numbered = |number: u32| path.with_file_name(format!("board-{number}.mc"));
-    for number in (1..EARLIER_BOARDS_KEPT)
-        .rev()
-        .filter(|&number| numbered(number).exists())
-    {
-        fs::rename(numbered(number), numbered(number + 1))?;
-    }
-    fs::rename(path, numbered(1))
 }

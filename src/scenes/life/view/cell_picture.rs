@@ -52,6 +52,8 @@ pub(crate) struct CellPicture {
     pub cells: Option<Handle<Image>>,
     pub light: Option<Handle<Image>>,
     pub placement: Placement,
+    /// The physical pixels outside which there is no cell, trail or glow.
+    pub used: Rect,
     /// Whether births and deaths are shown at once.
     pub is_abrupt: bool,
     /// What it shows, unless it is in the middle of a change.
@@ -213,6 +215,11 @@ fn paint(
     };
     picture.painted = Some(subject).filter(|_| !painting.is_changing);
     picture.placement = Placement::of(&density, (0, 0), &camera, viewport.scale_factor());
+    let Placement {
+        corner, texel_px, ..
+    } = picture.placement;
+    let used = painting.used(extent_of(&density), camera.is_close());
+    picture.used = Rect::from_corners(corner + used.min * texel_px, corner + used.max * texel_px);
     picture.upload(painting, extent_of(&density), &camera, &mut images);
     picture.last_far = (!camera.is_close()).then(|| (density, board.stamp()));
 }

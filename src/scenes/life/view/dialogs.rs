@@ -2,15 +2,28 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Color32, Modal, ModalResponse};
+use bevy_egui::egui::{self, Modal, ModalResponse};
 
-use super::file_dialog::Files;
 use super::go_to;
 use super::library::Library;
+use crate::automaton::{Format, Universe};
 use crate::scenes::life::controller::keys::{Dialog, has_shift};
+use crate::scenes::life::controller::tasks::{BoardTask, MAX_CELLS_AS_RLE};
 use crate::scenes::life::{Action, LifeBoard, SCENE};
 use crate::shell::notice::Notice;
+use crate::shell::ui::file_picker::{FileKind, FilePicker, Picked};
 use crate::shell::ui::{Egui, UiSystems, theme};
+
+const PATTERNS: FileKind = FileKind {
+    open_title: "Open a pattern",
+    save_title: "Save as .rle, .mc, .cells or .lif",
+    extension: "rle",
+    objection: |path| {
+        Format::from_path(path)
+            .err()
+            .map(|error| format!("{error}."))
+    },
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -50,29 +63,34 @@ fn show(
     mut requests: MessageReader<Dialog>,
     (mut actions, mut notices): (MessageWriter<Action>, MessageWriter<Notice>),
     mut showing: Local<Option<Showing>>,
-    mut files: Local<Option<Files>>,
+    mut files: Local<Option<FilePicker>>,
 ) {
+    let files = files.get_or_insert_with(|| FilePicker::new(PATTERNS));
     if let Some(&request) = requests.read().last() {
         *showing = Some(match request {
             Dialog::Library => Showing::Library(Library::default()),
             Dialog::GoTo => Showing::GoTo(String::new()),
             Dialog::Open => {
-                files.get_or_insert_with(Files::new).ask_to_open();
+                files.ask_to_open();
                 Showing::Files
             }
             Dialog::Save => {
-                files
-                    .get_or_insert_with(Files::new)
-                    .ask_to_save(board.universe());
+                files.ask_to_save(suggested_name(board.universe()));
                 Showing::Files
             }
         });
     }
-    let answer = match (&mut *showing, &mut *files) {
-        (Some(Showing::Library(library)), _) => library.show(&egui, has_shift(&keys)),
-        (Some(Showing::GoTo(typed)), _) => go_to::show(&egui, typed, board.generation()),
-        (Some(Showing::Files), Some(files)) => files.show(&egui, &mut notices),
-        _ => return,
+    let task = |task| Answer::Given(Action::BoardTask(task));
+    let answer = match &mut *showing {
+        Some(Showing::Library(library)) => library.show(&egui, has_shift(&keys)),
+        Some(Showing::GoTo(typed)) => go_to::show(&egui, typed, board.generation()),
+        Some(Showing::Files) => match files.show(&egui, &mut notices) {
+            Picked::NotYet => Answer::NotYet,
+            Picked::Nothing => Answer::Cancelled,
+            Picked::Open(path) => task(BoardTask::Open(path)),
+            Picked::Save(path) => task(BoardTask::Save(path)),
+        },
+        None => return,
     };
     match answer {
         Answer::NotYet => return,
@@ -90,10 +108,22 @@ pub(super) fn modal(name: &str) -> Modal {
     Modal::new(id)
         .area(Modal::default_area(id).fade_in(false))
         .frame(frame)
-        .backdrop_color(backdrop())
+        .backdrop_color(theme::backdrop())
 }
 
-/// Dims the board behind a dialog.
-pub(super) fn backdrop() -> Color32 {
-    theme::NIGHT.gamma_multiply(0.6)
+fn suggested_name(universe: &Universe) -> String {
+    const MAX_WORDS: usize = 6;
+    let title = universe.name().unwrap_or("pattern").to_lowercase();
+    let words = title
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let extension = if universe.population() > MAX_CELLS_AS_RLE {
+        "mc"
+    } else {
+        "rle"
+    };
+    format!(
+        "{}.{extension}",
+        words.take(MAX_WORDS).collect::<Vec<_>>().join("-")
+    )
 }

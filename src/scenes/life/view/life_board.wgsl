@@ -1,5 +1,7 @@
 // The workbench's board: ground, grid, trails, glow, cells and the ghost, in one pass.
+// FRAME is the part around them all, which has only the first two.
 
+#import bevy_sprite::mesh2d_view_bindings::view
 #import thunderhead::cover::{Fragment, cover}
 #import thunderhead::pixel::dither
 #import thunderhead::life_cells::{Placement, to_texel, read_cells, read_light, beyond_square, colour_of_age}
@@ -21,21 +23,32 @@ struct Colours {
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var light: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var<uniform> ghost_placement: Placement;
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var ghost: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(7) var<uniform> used: vec4<f32>;
 
 // The grid fades in between these sizes of a cell, in pixels.
 const GRID_FROM_PX: f32 = 5.0;
 const GRID_FULL_PX: f32 = 12.0;
 const MAJOR_GRID: f32 = 10.0;
 
+// Corners at ±1 are the window's, and those at ±0.5 the used part's.
 @vertex
 fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
-    return cover(corner);
+    let pixel = round(select(used.xw, used.zy, corner.xy > vec2(0.0)));
+    let inner = (2.0 * saturate(pixel / view.viewport.zw) - 1.0) * vec2(1.0, -1.0);
+    return cover(select(corner, vec3(inner, 0.0), abs(corner.x) < 0.75));
 }
 
 // 1 on the pixels just past a whole number of `place`, of which one unit is `unit_px`.
 fn grid_line(place: vec2<f32>, unit_px: f32) -> f32 {
     let past = fract(place + 0.01 / unit_px) * unit_px;
     return f32(min(past.x, past.y) < 1.0);
+}
+
+fn with_grid(ground: vec3<f32>, texel: vec2<f32>) -> vec3<f32> {
+    let px = placement.texel_px;
+    let minor = grid_line(texel, px) * smoothstep(GRID_FROM_PX, GRID_FULL_PX, px) * mix(1.0, 0.45, colours.finery);
+    let major = grid_line((texel - placement.major_line) / MAJOR_GRID, px * MAJOR_GRID) * smoothstep(2.5, GRID_FROM_PX, px);
+    return mix(ground, colours.grid.rgb, max(minor, major) * placement.is_close);
 }
 
 // The share of the pixel that a cell's shape covers. `size` is 1 for a whole cell.
@@ -61,9 +74,7 @@ fn close_up(ground: vec3<f32>, glow: vec3<f32>, texel: vec2<f32>, cell: vec4<f32
     // The grid takes the first pixel of a cell, so the shape's middle lies half a pixel on.
     let from_middle = within * px - 0.5 * smoothstep(3.0, 7.0, px);
 
-    let minor = grid_line(texel, px) * smoothstep(GRID_FROM_PX, GRID_FULL_PX, px) * mix(1.0, 0.45, fine);
-    let major = grid_line((texel - placement.major_line) / MAJOR_GRID, px * MAJOR_GRID) * smoothstep(2.5, GRID_FROM_PX, px);
-    var colour = mix(ground, colours.grid.rgb, max(minor, major));
+    var colour = with_grid(ground, texel);
 
     let warmth = cell.z;
     let trail = mix(colours.trail[1].rgb, colours.trail[0].rgb, warmth * warmth);
@@ -109,6 +120,9 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let ground = mix(colours.ground[0].rgb, colours.ground[1].rgb, down * down * (1.0 - 0.45 * in.across.x * in.across.x));
 
     let texel = to_texel(placement, in.clip.xy);
+#ifdef FRAME
+    let colour = with_grid(ground, texel);
+#else
     let cell = read_cells(placement, cells, blend, texel);
     let shine = read_light(placement, light, blend, texel);
 
@@ -121,5 +135,6 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     if ghost_placement.texel_px > 0.0 {
         colour = with_ghost(colour, in.clip.xy);
     }
+#endif
     return vec4(mix(colour, dither(colour, in.clip.xy), colours.finery), 1.0);
 }

@@ -2,7 +2,6 @@
 
 pub(super) mod cell_picture;
 mod dialogs;
-mod file_dialog;
 mod glide;
 mod go_to;
 mod graph;

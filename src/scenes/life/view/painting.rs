@@ -6,7 +6,7 @@
 use bevy::math::USizeVec2;
 use bevy::prelude::*;
 
-use super::light::Light;
+use super::light::{self, Light};
 use crate::automaton::{Density, Rect as Cells};
 use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails, index_in};
 
@@ -22,6 +22,23 @@ pub(super) struct Painting {
     pub source_texels: usize,
     /// Whether a birth or a fading is part of the way through.
     pub is_changing: bool,
+}
+
+impl Painting {
+    /// The texels that show anything. A far painting is already cut to the pattern.
+    pub fn used(&self, size: USizeVec2, is_close: bool) -> Rect {
+        if !is_close {
+            return Rect::from_corners(Vec2::ZERO, size.as_vec2());
+        }
+        let shown =
+            (self.texels.chunks(4).enumerate()).filter(|(_, texel)| texel[0] | texel[2] > 0);
+        let middles =
+            shown.map(|(index, _)| vec2((index % size.x) as f32, (index / size.x) as f32) + 0.5);
+        let lit = middles.map(|middle| {
+            Rect::from_center_half_size(middle, Vec2::splat(light::REACH as f32 + 2.0))
+        });
+        lit.reduce(|all, one| all.union(one)).unwrap_or_default()
+    }
 }
 
 pub(super) fn extent_of(density: &Density) -> USizeVec2 {

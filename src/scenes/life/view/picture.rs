@@ -1,10 +1,15 @@
-//! Draws the workbench's board: one rectangle over the window, and a shader.
+//! Draws the workbench's board: a rectangle where the cells are, in a frame of bare grid that is
+//! far cheaper to shade.
 
 use bevy::asset::embedded_asset;
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, ShaderType};
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+};
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{Material2d, Material2dPlugin};
+use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 use bevy_egui::egui::Color32;
 
 use super::cell_picture::{self, CellPicture, PaintCells, Placement};
@@ -15,7 +20,7 @@ use crate::scenes::life::model::shapes;
 use crate::scenes::life::model::theme::Theme;
 use crate::scenes::life::model::tool::{Ghost, Tool};
 use crate::scenes::life::{BoardCamera, SCENE};
-use crate::shell::picture::cover;
+use crate::shell::layer::Layer;
 use crate::shell::ui::theme;
 use crate::shell::viewport::Viewport;
 
@@ -32,7 +37,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+#[bind_group_data(Part)]
 struct BoardMaterial {
+    part: Part,
     #[uniform(0)]
     colours: Colours,
     #[uniform(1)]
@@ -46,6 +53,22 @@ struct BoardMaterial {
     ghost_placement: Placement,
     #[texture(6)]
     ghost: Option<Handle<Image>>,
+    /// The rectangle's corners, in physical pixels.
+    #[uniform(7)]
+    used: Vec4,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+enum Part {
+    #[default]
+    Cells,
+    Frame,
+}
+
+impl From<&BoardMaterial> for Part {
+    fn from(material: &BoardMaterial) -> Self {
+        material.part
+    }
 }
 
 #[derive(ShaderType, Clone, Default)]
@@ -83,6 +106,17 @@ impl Material2d for BoardMaterial {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
+
+    fn specialize(
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        if let (Some(fragment), Part::Frame) = (&mut pipeline.fragment, key.bind_group_data) {
+            fragment.shader_defs.push("FRAME".into());
+        }
+        Ok(())
+    }
 }
 
 fn spawn(
@@ -90,37 +124,58 @@ fn spawn(
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut commands: Commands,
 ) {
+    let inner = Rectangle::from_length(1.0);
+    let frame = Ring::new(Rectangle::from_length(2.0), inner);
+    for (part, mesh) in [
+        (Part::Cells, Mesh::from(inner)),
+        (Part::Frame, frame.into()),
+    ] {
+        let material = materials.add(BoardMaterial { part, ..default() });
+        commands.spawn((
+            Name::new("Life board"),
+            (Mesh2d(meshes.add(mesh)), MeshMaterial2d(material)),
+            (NoFrustumCulling, Layer::Board, DespawnOnExit(SCENE)),
+        ));
+    }
     commands.spawn((
         Name::new("Life picture"),
         CellPicture::default(),
-        cover::window(&mut meshes, materials.add(BoardMaterial::default())),
         DespawnOnExit(SCENE),
     ));
 }
 
 fn update(
-    picture: Single<(&mut CellPicture, &MeshMaterial2d<BoardMaterial>)>,
+    (mut picture, parts): (
+        Single<&mut CellPicture>,
+        Query<&MeshMaterial2d<BoardMaterial>>,
+    ),
     (theme, tool, glide, viewport): (Res<Theme>, Res<Tool>, If<Res<Glide>>, Res<Viewport>),
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
+    mut ghost: Local<Option<Handle<Image>>>,
 ) {
-    let (mut picture, material) = picture.into_inner();
     if !(picture.is_changed() || theme.is_changed() || tool.is_changed()) {
         return;
     }
-    let Some(mut material) = materials.get_mut(material) else {
-        return;
-    };
     picture.bypass_change_detection().is_abrupt = theme.palette().is_plain;
-    material.colours = Colours::from(theme.palette());
-    material.placement = picture.placement;
-    material.cells = picture.cells.clone();
-    material.light = picture.light.clone();
-    let ghost = tool
-        .ghost
-        .as_ref()
-        .and_then(|ghost| paint_ghost(ghost, &glide, &viewport, &mut material.ghost, &mut images));
-    material.ghost_placement = ghost.unwrap_or_default();
+    let ghost_placement = (tool.ghost.as_ref())
+        .and_then(|it| paint_ghost(it, &glide, &viewport, &mut ghost, &mut images));
+    let window = Rect::from_corners(Vec2::ZERO, viewport.window() * viewport.scale_factor());
+    let used = ghost_placement.map_or(picture.used, |_| window);
+    for part in parts {
+        if let Some(mut material) = materials.get_mut(part) {
+            *material = BoardMaterial {
+                part: material.part,
+                colours: Colours::from(theme.palette()),
+                placement: picture.placement,
+                cells: picture.cells.clone(),
+                light: picture.light.clone(),
+                ghost_placement: ghost_placement.unwrap_or_default(),
+                ghost: ghost.clone(),
+                used: (used.min, used.max.x, used.max.y).into(),
+            };
+        }
+    }
 }
 
 fn paint_ghost(

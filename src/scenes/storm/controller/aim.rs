@@ -7,15 +7,15 @@ use bevy::prelude::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::bolt::{Hit, Target};
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::terrain::{Ground, Terrain, WATER_LEVEL};
+use crate::scenes::storm::model::cycle::Atmosphere;
+use crate::scenes::storm::model::land::{Climate, Landscape, Water};
+use crate::scenes::storm::model::terrain::{Ground, Terrain};
 use crate::scenes::storm::model::tree::{Tree, nearest};
-use crate::scenes::storm::model::{Style, WORLD};
 use crate::shell::seed::SeededRng;
 
-/// The lake and the bare shore draw as many flashes as a tree of this height.
-const OPEN_GROUND_HEIGHT: f32 = 260.0;
 /// How far to the side of its target a bolt may start.
 const SLANT: f32 = 110.0;
 const EDGE_GAP: f32 = 40.0;
@@ -26,8 +26,8 @@ const OFFSHORE_FROM_SKY: f32 = 0.45;
 /// The share of a tree's width that takes a click on it, and a click on the sky above it.
 const CROWN_SHARE: f32 = 0.8;
 const TIP_SHARE: f32 = 0.3;
-/// Where a far bolt ends, hidden by the mountains.
-const FAR_FOOT: f32 = WATER_LEVEL + 60.0;
+/// With less of the sky covered, all of the storm's own bolts come from the thunderhead.
+const OVERCAST: f32 = 0.75;
 /// How far to the side a flash within the clouds starts.
 const CLOUD_FLASH_LENGTH: f32 = 3.5 * SLANT;
 
@@ -36,12 +36,14 @@ const SHORE_M: f32 = 260.0;
 const FAR_SHORE_M: f32 = 1100.0;
 const BETWEEN_RIDGES_M: f32 = 500.0;
 const FAR_M: Range<f32> = 3400.0..5200.0;
+const OUT_OF_EARSHOT_M: Range<f32> = 20_000.0..40_000.0;
 /// Sideways, at the near shore.
 const METRES_PER_UNIT: f32 = 0.35;
 
 #[derive(SystemParam)]
 pub(super) struct Aim<'w, 's> {
-    pub style: Res<'w, Style>,
+    pub landscape: Res<'w, Landscape>,
+    pub sky: Res<'w, Atmosphere>,
     ground: Single<'w, 's, &'static Terrain, With<Ground>>,
     ridges: Query<'w, 's, &'static Terrain, Without<Ground>>,
     trees: Query<'w, 's, (Entity, &'static Tree)>,
@@ -49,14 +51,11 @@ pub(super) struct Aim<'w, 's> {
 }
 
 impl Aim<'_, '_> {
-    /// A tree or the open ground. In the classic storm each is as likely; else height counts.
+    /// A tree or the open ground.
     pub fn anywhere(&self, rng: &mut SeededRng) -> Target {
         let choices: Vec<_> = self.trees.iter().map(Some).chain([None]).collect();
-        let appeal = |choice: &Option<(Entity, &Tree)>| match (*self.style, choice) {
-            (Style::Classic, _) => 1.0,
-            (Style::Living, Some((_, tree))) => tree.collection_area(),
-            (Style::Living, None) => OPEN_GROUND_HEIGHT.powi(2),
-        };
+        let appeal =
+            |choice: &Option<(_, &Tree)>| (self.landscape.bolts.appeal)(choice.map(|it| it.1));
         match choices.choose_weighted(rng, appeal) {
             Ok(&Some((entity, tree))) => on_tree(entity, tree),
             _ => self.in_the_open(rng),
@@ -65,30 +64,31 @@ impl Aim<'_, '_> {
 
     pub fn in_the_open(&self, rng: &mut SeededRng) -> Target {
         let x = rng.random_range(EDGE_GAP..WORLD.x - EDGE_GAP);
-        match *self.style {
-            Style::Classic => self.surface_at(vec2(x, self.ground.height_at(x).max(WATER_LEVEL))),
-            Style::Living => {
-                let shore = self.ground.height_at(x);
-                self.surface_at(vec2(
-                    x,
-                    shore.lerp(WATER_LEVEL, rng.random_range(OFFSHORE).max(0.0)),
-                ))
-            }
-        }
+        self.offshore(x, || rng.random_range(OFFSHORE).max(0.0))
+    }
+
+    /// The surface at `x`, that share of the way from the shore to the horizon.
+    fn offshore(&self, x: f32, share: impl FnOnce() -> f32) -> Target {
+        let (ground, horizon) = (self.ground.height_at(x), self.landscape.horizon());
+        let y = match self.landscape.water {
+            Water::InHollows => horizon,
+            Water::Open | Water::Dry => ground.lerp(horizon, share()),
+        };
+        self.surface_at(vec2(x, y.max(ground)))
     }
 
     /// What the player points at or, if that is the sky, what lies under it.
     pub fn at(&self, point: Vec2) -> Target {
         let ground = self.ground.height_at(point.x);
         let ridges = self.ridges.iter().map(|ridge| ridge.height_at(point.x));
-        let skyline = ridges.fold(ground.max(WATER_LEVEL), f32::max);
+        let skyline = ridges.fold(ground.max(self.landscape.horizon()), f32::max);
         let in_the_sky = point.y > skyline;
         self.tree_meant(point, in_the_sky).unwrap_or_else(|| {
-            self.surface_at(point.with_y(match *self.style {
-                _ if !in_the_sky => point.y,
-                Style::Classic => skyline,
-                Style::Living => ground.lerp(WATER_LEVEL, OFFSHORE_FROM_SKY).max(ground),
-            }))
+            if in_the_sky {
+                self.offshore(point.x, || OFFSHORE_FROM_SKY)
+            } else {
+                self.surface_at(point)
+            }
         })
     }
 
@@ -102,40 +102,65 @@ impl Aim<'_, '_> {
         Some(on_tree(entity, tree))
     }
 
-    /// Behind the mountains, or from one cloud to another.
-    pub fn far_away(&self, within_clouds: bool, rng: &mut SeededRng) -> Target {
-        let x = rng.random_range(EDGE_GAP..WORLD.x - EDGE_GAP);
-        let (at, hit) = if within_clouds {
-            (
-                self.cloud_near(x + rng.random_range(-3.0..3.0) * SLANT),
-                Hit::Cloud,
-            )
+    /// The start and the target of a bolt behind the mountains, or within the clouds.
+    pub fn far_away(&self, climate: &Climate, rng: &mut SeededRng) -> (Vec2, Target) {
+        let is_within = rng.random::<f32>() < climate.crawlers;
+        let is_overhead = self.sky.cover * climate.cover > OVERCAST && rng.random_bool(0.6);
+        let horizon = self.landscape.horizon();
+        let (from, at) = if is_overhead {
+            let x = rng.random_range(EDGE_GAP..WORLD.x - EDGE_GAP);
+            let side = if rng.random() { 1.0 } else { -1.0 };
+            match is_within {
+                true => (
+                    self.cloud_near(x + side * CLOUD_FLASH_LENGTH),
+                    self.cloud_near(x),
+                ),
+                false => (
+                    self.cloud_near(x + side * SLANT * rng.random::<f32>()),
+                    vec2(x, horizon),
+                ),
+            }
         } else {
-            (vec2(x, FAR_FOOT), Hit::Ground)
+            let tower = self.sky.thunderhead(&self.landscape.composition);
+            let mut within = |downwind: Range<f32>, up: Range<f32>| {
+                let shares = vec2(
+                    rng.random_range(downwind) * self.sky.way,
+                    rng.random_range(up),
+                );
+                vec2(tower.center().x, tower.min.y) + shares * tower.height()
+            };
+            match is_within {
+                // It crawls along the underside of the anvil.
+                true => (
+                    within(-0.15..0.1, 0.55..0.72),
+                    within(0.45..0.9, 0.72..0.84),
+                ),
+                false => (
+                    within(-0.25..0.3, 0.12..0.4),
+                    within(-0.4..0.55, 0.0..1.0).with_y(horizon),
+                ),
+            }
         };
-        Target {
+        let is_silent = rng.random::<f32>() < climate.silent;
+        let target = Target {
             at,
-            hit,
+            hit: if is_within { Hit::Cloud } else { Hit::Ground },
             tree: None,
-            distance_m: rng.random_range(FAR_M),
+            distance_m: rng.random_range(if is_silent { OUT_OF_EARSHOT_M } else { FAR_M }),
             is_far: true,
-        }
+        };
+        (from, target)
     }
 
-    /// A point in a cloud, for a bolt to `target`.
+    /// A point in a cloud, for a near bolt to `target`.
     pub fn origin(&self, target: &Target, rng: &mut SeededRng) -> Vec2 {
         let side = if rng.random() { 1.0 } else { -1.0 };
-        match (*self.style, target.hit) {
-            (Style::Classic, _) => {
-                let clouds: Vec<_> = self.clouds.iter().collect();
-                clouds.choose(rng).map_or(target.at, |cloud| cloud.centre)
-            }
-            (_, Hit::Cloud) => self.cloud_near(target.at.x + side * CLOUD_FLASH_LENGTH),
-            _ => self.cloud_near(
-                (target.at.x + side * SLANT * rng.random::<f32>())
-                    .clamp(EDGE_GAP, WORLD.x - EDGE_GAP),
-            ),
+        if self.landscape.bolts.starts_anywhere {
+            let clouds: Vec<_> = self.clouds.iter().collect();
+            return clouds.choose(rng).map_or(target.at, |cloud| cloud.centre);
         }
+        let x = target.at.x + side * SLANT * rng.random::<f32>();
+        self.cloud_near(x.clamp(EDGE_GAP, WORLD.x - EDGE_GAP))
     }
 
     fn cloud_near(&self, x: f32) -> Vec2 {
@@ -152,16 +177,22 @@ impl Aim<'_, '_> {
     }
 
     fn surface_at(&self, at: Vec2) -> Target {
-        let ground = self.ground.height_at(at.x);
+        let (ground, horizon) = (self.ground.height_at(at.x), self.landscape.horizon());
         let (hit, depth_m) = if at.y <= ground {
             (Hit::Ground, SHORE_M)
-        } else if at.y <= WATER_LEVEL {
+        } else if at.y <= horizon {
+            let is_cliff = self
+                .ridges
+                .iter()
+                .any(|ridge| ridge.covers(at + Vec2::NEG_Y));
+            let hit = if self.landscape.is_water(at) && !is_cliff {
+                Hit::Water
+            } else {
+                Hit::Ground
+            };
             (
-                Hit::Water,
-                SHORE_M.lerp(
-                    FAR_SHORE_M,
-                    ((at.y - ground) / (WATER_LEVEL - ground)).powi(2),
-                ),
+                hit,
+                SHORE_M.lerp(FAR_SHORE_M, ((at.y - ground) / (horizon - ground)).powi(2)),
             )
         } else {
             let behind = self

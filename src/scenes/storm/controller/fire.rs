@@ -5,16 +5,17 @@ use bevy::prelude::*;
 use super::StormSystems;
 use crate::scenes::storm::model::bolt::Struck;
 use crate::scenes::storm::model::fire::{Burning, ember_landing, strike_ignites};
+use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::tree::{Tree, nearest};
 use crate::scenes::storm::model::weather::{Air, Weather};
-use crate::scenes::storm::model::{StormRngs, is_living};
+use crate::scenes::storm::model::{StormRngs, has_weather};
 use crate::shell::clock::TICK_S;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (ignite, burn, spread).chain();
     app.add_systems(
         FixedUpdate,
-        systems.run_if(is_living).in_set(StormSystems::React),
+        systems.run_if(has_weather).in_set(StormSystems::React),
     );
 }
 
@@ -47,12 +48,13 @@ fn burn(
 fn spread(
     fires: Query<(&Tree, &Burning)>,
     unlit: Query<(Entity, &Tree), Without<Burning>>,
-    (weather, air): (Res<Weather>, Res<Air>),
+    (weather, air, landscape): (Res<Weather>, Res<Air>, Res<Landscape>),
     mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {
+    let haste = landscape.climate.map_or(0.0, |climate| climate.fire_spread);
     for (source, fire) in &fires {
-        if fire.throws_ember(weather.rain, TICK_S, &mut rngs.fire) {
+        if fire.throws_ember(weather.rain, haste * TICK_S, &mut rngs.fire) {
             let x = ember_landing(source, air.wind, &mut rngs.fire);
             let under = unlit.iter().filter(|(_, tree)| tree.catches_ember_at(x));
             if let Some((entity, _)) = nearest(x, under) {

@@ -1,27 +1,36 @@
-//! Plants trees, fells them, and lets them grow back.
+//! Plants trees, fells them, and lets them heal, spread and grow back.
 
 use bevy::prelude::*;
 
 use super::StormSystems;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::Struck;
+use crate::scenes::storm::model::cycle::{Cycle, Phase};
+use crate::scenes::storm::model::fire::Burning;
+use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::planter::{MAX_TREES, Planter};
 use crate::scenes::storm::model::terrain::{Ground, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::scenes::storm::model::weather::Air;
-use crate::scenes::storm::model::{StormRngs, Style};
-use crate::shell::clock::TICK_S;
+use crate::scenes::storm::model::{StormRngs, Tended};
+use crate::shell::clock::{TICK_S, TICKS_PER_S, Ticks};
 use crate::shell::notice::Notice;
+use crate::shell::scene::Scene;
 
 const FALLING_S: f32 = 2.6;
 const STUMP_S: f32 = 12.0;
+/// In fair weather, the time from one new sapling to the next, and between steps of healing.
+const SEEDING_TICKS: u64 = 40 * TICKS_PER_S as u64;
+/// How far from its parent or its stump a sapling comes up.
+const SEED_FLIGHT: f32 = 150.0;
+const SUCKER_REACH: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PlantTree>().add_systems(
         FixedUpdate,
         (
             plant_trees.in_set(StormSystems::Act),
-            (grow, fall, regrow).in_set(StormSystems::Advance),
+            (grow, fall, regrow, recover).in_set(StormSystems::Advance),
             (take_strikes, fell).chain().in_set(StormSystems::React),
         ),
     );
@@ -29,24 +38,25 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Asks for a tree at `x`, or wherever there is room.
 #[derive(Message, Clone)]
-pub(super) struct PlantTree {
+pub(crate) struct PlantTree {
     pub x: Option<f32>,
 }
 
-pub(super) fn bundle(tree: Tree) -> impl Bundle {
+pub(super) fn bundle(tree: Tree) -> (Name, Tree, DespawnOnExit<Scene>) {
     (Name::new("Tree"), tree, DespawnOnExit(SCENE))
 }
 
 fn plant_trees(
     mut requests: MessageReader<PlantTree>,
-    (style, ground, trees): (Res<Style>, Single<&Terrain, With<Ground>>, Query<&Tree>),
-    mut rngs: ResMut<StormRngs>,
+    (landscape, ground, trees): (Res<Landscape>, Single<&Terrain, With<Ground>>, Query<&Tree>),
+    (mut rngs, mut tended): (ResMut<StormRngs>, ResMut<Tended>),
     mut commands: Commands,
 ) {
     if requests.is_empty() {
         return;
     }
-    let mut planter = Planter::new(*style, &ground, trees, &mut rngs.planting);
+    tended.0 = true;
+    let mut planter = Planter::new(&landscape, &ground, trees, &mut rngs.planting);
     for request in requests.read() {
         if let Some(sapling) = planter.plant(request.x) {
             commands.spawn(bundle(sapling));
@@ -75,13 +85,13 @@ fn take_strikes(mut strikes: MessageReader<Struck>, mut trees: Query<&mut Tree>)
 
 fn fell(
     trees: Query<(Entity, &Tree), Changed<Tree>>,
-    style: Res<Style>,
+    landscape: Res<Landscape>,
     air: Res<Air>,
     mut commands: Commands,
 ) {
     for (entity, tree) in trees.iter().filter(|(_, tree)| tree.must_fall()) {
         commands.entity(entity).despawn();
-        if *style == Style::Living {
+        if landscape.flora.is_alive {
             let (falling, stump) = tree.remains(air.wind);
             commands.spawn((Name::new("Falling tree"), falling, DespawnOnExit(SCENE)));
             commands.spawn((Name::new("Stump"), stump, DespawnOnExit(SCENE)));
@@ -100,7 +110,7 @@ fn fall(mut falling: Query<(Entity, &mut Falling)>, mut commands: Commands) {
 
 fn regrow(
     mut stumps: Query<(Entity, &mut Stump)>,
-    (style, ground, trees): (Res<Style>, Single<&Terrain, With<Ground>>, Query<&Tree>),
+    (landscape, ground, trees): (Res<Landscape>, Single<&Terrain, With<Ground>>, Query<&Tree>),
     mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {
@@ -110,9 +120,33 @@ fn regrow(
     // One a tick, so that a burnt wood comes back in a ripple.
     if let Some((entity, stump)) = stumps.iter().find(|(_, stump)| stump.decay >= 1.0) {
         commands.entity(entity).despawn();
-        let mut planter = Planter::new(*style, &ground, trees, &mut rngs.regrowth);
-        if let Some(sapling) = planter.replace(stump) {
+        let mut planter = Planter::new(&landscape, &ground, trees, &mut rngs.regrowth);
+        if let Some(sapling) = planter.sow(stump.root.x, SUCKER_REACH) {
             commands.spawn(bundle(sapling));
         }
+    }
+}
+
+fn recover(
+    (landscape, ground): (Res<Landscape>, Single<&Terrain, With<Ground>>),
+    (cycle, ticks): (Res<Cycle>, Res<Ticks>),
+    mut trees: Query<(&mut Tree, Has<Burning>)>,
+    mut rngs: ResMut<StormRngs>,
+    mut commands: Commands,
+) {
+    let is_fair = matches!(cycle.phase, Phase::Passing | Phase::Clear) && landscape.flora.is_alive;
+    if !is_fair || !ticks.0.is_multiple_of(SEEDING_TICKS) {
+        return;
+    }
+    for (mut tree, _) in trees
+        .iter_mut()
+        .filter(|(tree, burns)| tree.is_hurt() && !burns)
+    {
+        tree.heal();
+    }
+    if trees.count() < landscape.flora.capacity {
+        let standing = trees.iter().map(|(tree, _)| tree);
+        let mut planter = Planter::new(&landscape, &ground, standing, &mut rngs.regrowth);
+        commands.spawn_batch(planter.spread(SEED_FLIGHT).map(bundle));
     }
 }

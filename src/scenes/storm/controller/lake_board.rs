@@ -1,23 +1,24 @@
-//! Lays the Life board on the lake, and lets bolts that strike the water seed it.
+//! Lays the Life board on the water or the plain, and lets the bolts that strike there seed it.
 
 use bevy::prelude::*;
 
 use super::StormSystems;
+use super::files::dropped_landscape;
 use crate::scenes::life::{Action, BoardCamera, Edit, LifeBoard, Playback, ShowBoard, Shown};
 use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::board_plane::{BoardPlane, CELL_SIDE};
 use crate::scenes::storm::model::bolt::{Hit, Struck};
-use crate::scenes::storm::model::terrain::Lake;
+use crate::scenes::storm::model::land::{Landscape, Water};
+use crate::scenes::storm::model::terrain::{Ground, Terrain};
 use crate::shell::input::bindings::{AddBindings, Binding};
-use crate::shell::input::pointer::Button;
+use crate::shell::input::pointer::{Button, Drag};
 use crate::shell::viewport::Viewport;
 
-/// The side of a cell in world units. A pattern too big for the lake has smaller ones.
-const CELL_SIDE: f32 = 9.0;
-/// The least that still reads as Life.
+/// A pattern too big for the lake has smaller cells. This is the least that still reads as Life.
 const SMALLEST_CELL_SIDE: f32 = 4.0;
 /// A pattern is fitted into this share of the water, clear of the shore.
 const ROOM_SHARE: f32 = 0.8;
-/// Sparks land at least this far within the water, so that all of them show.
+/// Sparks land at least this far within the board, so that all of them show.
 const SPARK_MARGIN: f32 = 3.5 * CELL_SIDE;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,11 +26,12 @@ pub(super) fn plugin(app: &mut App) {
     let playback = |key, words, it| Binding::key(key, words, Action::Playback(it)).when(is_on);
     app.init_resource::<LakeBoard>()
         .add_message::<ToggleBoard>()
+        .add_message::<Draw>()
         .bind(
             SCENE,
             [
-                Binding::key('l', "Life on the lake", ToggleBoard).hint(),
-                Binding::drag(Button::ShiftLeft, "draw on the lake", Action::draw)
+                Binding::key('l', "Life", ToggleBoard).hint(),
+                Binding::drag(Button::ShiftLeft, "draw on the lake", Draw)
                     .hint()
                     .when(is_on),
                 playback('k', "run or pause Life", Playback::RunOrPause).hint(),
@@ -40,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         // Before the tick, so that its actions find the board in place.
         .add_systems(
             FixedPreUpdate,
-            (toggle, open_dropped_file, lay_on_the_lake)
+            (toggle, open_dropped_file, lay_on_the_lake, draw)
                 .chain()
                 .run_if(in_state(SCENE)),
         )
@@ -66,7 +68,10 @@ impl LakeBoard {
 }
 
 #[derive(Message, Clone)]
-struct ToggleBoard;
+pub(crate) struct ToggleBoard;
+
+#[derive(Message)]
+pub(crate) struct Draw(pub Drag);
 
 fn toggle(
     mut requests: MessageReader<ToggleBoard>,
@@ -86,7 +91,10 @@ fn open_dropped_file(
     mut lake_board: ResMut<LakeBoard>,
     mut actions: MessageWriter<Action>,
 ) {
-    for action in drops.read().filter_map(Action::open_dropped) {
+    let patterns = drops
+        .read()
+        .filter(|drop| dropped_landscape(drop).is_none());
+    for action in patterns.filter_map(Action::open_dropped) {
         lake_board.is_on = true;
         actions.write(action);
     }
@@ -95,7 +103,11 @@ fn open_dropped_file(
 /// Keeps the camera on the water, whatever the window does.
 fn lay_on_the_lake(
     board: Single<(&LifeBoard, Option<&BoardCamera>, Has<Shown>)>,
-    (lake, viewport): (Single<&Lake>, Res<Viewport>),
+    (landscape, ground, viewport): (
+        Res<Landscape>,
+        Single<&Terrain, With<Ground>>,
+        Res<Viewport>,
+    ),
     mut lake_board: ResMut<LakeBoard>,
     mut commands: Commands,
 ) {
@@ -106,8 +118,9 @@ fn lay_on_the_lake(
         }
         return;
     }
-    let area = water_in_window(&lake, &viewport);
-    let units_per_pixel = f64::from(viewport.units_per_pixel());
+    let plane = BoardPlane::new(&landscape, &ground, &viewport);
+    commands.insert_resource(plane);
+    let area = plane.flat;
     let mut camera = last_camera.copied().unwrap_or(BoardCamera::new(area, 1.0));
     camera.area = area;
     let lineage = board.stamp().lineage;
@@ -115,10 +128,10 @@ fn lay_on_the_lake(
         .cell_side
         .filter(|_| lineage == lake_board.lineage)
     {
-        Some(side) => camera.set_cell_px(f64::from(side) / units_per_pixel),
+        Some(side) => camera.set_cell_px(plane.cell_px(side)),
         None => {
-            camera = first_look(board, camera, units_per_pixel);
-            lake_board.cell_side = Some((camera.cell_px() * units_per_pixel) as f32);
+            camera = first_look(board, camera, plane);
+            lake_board.cell_side = Some((camera.cell_px() / plane.cell_px(1.0)) as f32);
             lake_board.lineage = lineage;
             commands.write_message(Action::Playback(Playback::SlowDown));
         }
@@ -128,19 +141,22 @@ fn lay_on_the_lake(
     }
 }
 
-/// In pixels, from one side of the window to the other.
-fn water_in_window(lake: &Lake, viewport: &Viewport) -> Rect {
-    let (water, visible) = (lake.open_water, viewport.visible());
-    Rect::from_corners(
-        viewport.to_pixel(vec2(visible.min.x, water.max.y)),
-        viewport.to_pixel(vec2(visible.max.x, water.min.y)),
-    )
+fn draw(
+    mut strokes: MessageReader<Draw>,
+    plane: If<Res<BoardPlane>>,
+    mut actions: MessageWriter<Action>,
+) {
+    for &Draw(mut drag) in strokes.read() {
+        for point in [&mut drag.from, &mut drag.to] {
+            point.pixel = plane.to_flat(point.world);
+        }
+        actions.write(Action::draw(drag));
+    }
 }
 
 /// The whole pattern if its cells can be told apart, or else a part of it where something lives.
-fn first_look(board: &LifeBoard, mut last: BoardCamera, units_per_pixel: f64) -> BoardCamera {
-    let [smallest, usual] =
-        [SMALLEST_CELL_SIDE, CELL_SIDE].map(|side| f64::from(side) / units_per_pixel);
+fn first_look(board: &LifeBoard, mut last: BoardCamera, plane: BoardPlane) -> BoardCamera {
+    let [smallest, usual] = [SMALLEST_CELL_SIDE, CELL_SIDE].map(|side| plane.cell_px(side));
     last.set_cell_px(usual);
     let Some(bounds) = board.universe().bounds() else {
         return last;
@@ -148,7 +164,7 @@ fn first_look(board: &LifeBoard, mut last: BoardCamera, units_per_pixel: f64) ->
     let mut middle = last;
     middle.centre_on(bounds);
     let mut whole = middle;
-    whole.set_cell_px(BoardCamera::fitting(bounds, last.area.size() * ROOM_SHARE).min(usual));
+    whole.set_cell_px(BoardCamera::fitting(bounds, plane.room() * ROOM_SHARE).min(usual));
     let shows_life =
         |camera: &BoardCamera| board.universe().cells_in(camera.visible(), 0).is_none();
     let part = [last, middle].into_iter().find(shows_life);
@@ -157,15 +173,25 @@ fn first_look(board: &LifeBoard, mut last: BoardCamera, units_per_pixel: f64) ->
 
 fn seed_where_struck(
     mut strikes: MessageReader<Struck>,
-    camera: Single<&BoardCamera>,
-    (lake, lake_board, viewport): (Single<&Lake>, Res<LakeBoard>, Res<Viewport>),
+    (camera, plane): (
+        Option<Single<&BoardCamera, With<Shown>>>,
+        Option<Res<BoardPlane>>,
+    ),
+    (landscape, terrains): (Res<Landscape>, Query<&Terrain>),
     mut commands: Commands,
 ) {
-    let deep = lake.open_water.inflate(-SPARK_MARGIN);
+    let is_plain =
+        |at: Vec2| at.y < landscape.horizon() && !terrains.iter().any(|it| it.covers(at));
     for Struck { target, .. } in strikes.read() {
-        if target.hit == Hit::Water && lake_board.is_on {
-            let at = target.at.with_y(target.at.y.clamp(deep.min.y, deep.max.y));
-            commands.trigger(Edit::Spark(camera.cell_at(viewport.to_pixel(at))));
+        let is_dry_board = landscape.water == Water::Dry && target.hit == Hit::Ground;
+        if let (Some(camera), Some(plane)) = (&camera, &plane)
+            && (target.hit == Hit::Water || (is_dry_board && is_plain(target.at)))
+        {
+            let deep = plane.flat.inflate(-plane.cell_px(SPARK_MARGIN) as f32);
+            let at = plane.to_flat(target.at);
+            commands.trigger(Edit::Spark(
+                camera.cell_at(at.with_y(at.y.clamp(deep.min.y, deep.max.y))),
+            ));
         }
     }
 }

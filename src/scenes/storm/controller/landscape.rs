@@ -1,31 +1,32 @@
-//! Makes the landscape from the seed, and makes it anew.
+//! Puts a landscape into the world, from its seed or as it was kept, and takes it out again.
 
+use std::cmp::Reverse;
+
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::StormSystems;
 use super::lightning::NextNaturalBolt;
-use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::{Bolt, Sparks};
 use crate::scenes::storm::model::cloud::Cloud;
+use crate::scenes::storm::model::cycle::Cycle;
+use crate::scenes::storm::model::day::Day;
+use crate::scenes::storm::model::fire::{Char, GrassFire};
+use crate::scenes::storm::model::land::{Land, Landscape};
 use crate::scenes::storm::model::planter::Planter;
 use crate::scenes::storm::model::terrain::{Ground, Lake, Relief, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
-use crate::scenes::storm::model::weather::{Air, Weather};
-use crate::scenes::storm::model::{FirstTrees, Sky, StormRngs, Style};
-use crate::shell::seed::Seed;
+use crate::scenes::storm::model::weather::Held;
+use crate::scenes::storm::model::{FirstTrees, Sky, StormRngs, Tended};
+use crate::scenes::storm::{SCENE, Snapshot, lands};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<NewLandscape>()
         .add_message::<SetRoughness>()
-        .add_systems(OnEnter(SCENE), (spawn_lake, spawn_landscape))
+        .add_observer(show)
         .add_systems(
             FixedUpdate,
-            (
-                (clear_landscape, spawn_landscape)
-                    .chain()
-                    .run_if(on_message::<NewLandscape>),
-                set_roughness,
-            )
+            (make_new, set_roughness)
                 .chain()
                 .in_set(StormSystems::Reshape),
         );
@@ -33,18 +34,72 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Asks for the landscape of the next seed.
 #[derive(Message, Clone)]
-pub(crate) struct NewLandscape;
+pub(crate) enum NewLandscape {
+    AnotherLand,
+    AnotherSeed,
+    In(&'static Land),
+}
 
 /// Reshapes the same landscape.
 #[derive(Message)]
 pub(crate) struct SetRoughness(pub f32);
 
-fn spawn_lake(mut commands: Commands) {
-    commands.spawn((Name::new("Lake"), Lake::default(), DespawnOnExit(SCENE)));
+/// Puts this landscape in the place of the present one.
+#[derive(Event)]
+pub(super) struct ShowLandscape(pub Snapshot);
+
+#[derive(SystemParam)]
+pub(crate) struct Present<'w, 's> {
+    landscape: Res<'w, Landscape>,
+    relief: Res<'w, Relief>,
+    day: Res<'w, Day>,
+    cycle: Res<'w, Cycle>,
+    held: Res<'w, Held>,
+    tended: Res<'w, Tended>,
+    trees: Query<'w, 's, &'static Tree>,
+}
+
+impl Present<'_, '_> {
+    pub fn snapshot(&self) -> Snapshot {
+        let mut trees = Vec::from_iter(self.trees.iter().cloned());
+        trees.sort_by_key(|tree| {
+            (
+                Reverse(tree.storey as u8),
+                tree.root.x.to_bits(),
+                tree.height.to_bits(),
+            )
+        });
+        Snapshot {
+            landscape: *self.landscape,
+            relief: *self.relief,
+            hour: self.day.hour,
+            cycle: *self.cycle,
+            held: *self.held,
+            is_tended: self.tended.0,
+            trees: Some(trees),
+        }
+    }
+}
+
+fn make_new(mut requests: MessageReader<NewLandscape>, present: Present, mut commands: Commands) {
+    let next = |last: Landscape, request: &NewLandscape| {
+        let seed = last.seed.next();
+        let land = match *request {
+            NewLandscape::AnotherLand => lands::after(last.land, seed),
+            NewLandscape::AnotherSeed => last.land,
+            NewLandscape::In(land) => land,
+        };
+        Landscape::new(land, seed)
+    };
+    if !requests.is_empty() {
+        let landscape = requests.read().fold(*present.landscape, next);
+        commands.trigger(ShowLandscape(present.snapshot().with_new(landscape)));
+    }
 }
 
 type PartOfLandscape = Or<(
     With<Sky>,
+    With<Lake>,
     With<Terrain>,
     With<Cloud>,
     With<Tree>,
@@ -52,38 +107,51 @@ type PartOfLandscape = Or<(
     With<Stump>,
     With<Bolt>,
     With<Sparks>,
+    With<GrassFire>,
 )>;
 
-fn clear_landscape(
-    parts: Query<Entity, PartOfLandscape>,
-    mut seed: ResMut<Seed>,
+fn show(
+    request: On<ShowLandscape>,
+    old_parts: Query<Entity, PartOfLandscape>,
+    (first_trees, mut day): (Res<FirstTrees>, ResMut<Day>),
     mut commands: Commands,
 ) {
-    parts
+    let Snapshot {
+        landscape, relief, ..
+    } = request.0;
+    old_parts
         .iter()
         .for_each(|part| commands.entity(part).despawn());
-    *seed = seed.next();
-}
+    day.hour = request.0.hour;
+    commands.insert_resource(landscape);
+    commands.insert_resource(landscape.seed);
+    commands.insert_resource(relief);
+    commands.insert_resource(request.0.cycle);
+    commands.insert_resource(request.0.held);
+    commands.insert_resource(Tended(request.0.is_tended));
+    commands.insert_resource(Char::default());
+    commands.insert_resource(NextNaturalBolt::default());
 
-fn spawn_landscape(
-    (style, relief, weather): (Res<Style>, Res<Relief>, Res<Weather>),
-    (seed, first_trees): (Res<Seed>, Res<FirstTrees>),
-    mut commands: Commands,
-) {
-    let sky = Sky::new(&mut seed.stream("sky"));
-    commands.spawn((Name::new("Sky"), sky, DespawnOnExit(SCENE)));
-    for cloud in Cloud::cover(*style, &mut seed.stream("clouds")) {
+    commands.spawn((Name::new("Sky"), Sky, DespawnOnExit(SCENE)));
+    commands.spawn((Name::new("Lake"), Lake, DespawnOnExit(SCENE)));
+    for cloud in (landscape.clouds)(&landscape.composition, &mut landscape.seed.stream("clouds")) {
         commands.spawn((Name::new("Cloud"), cloud, DespawnOnExit(SCENE)));
     }
-
-    let mut rngs = StormRngs::new(*seed);
-    let mut ridges = Terrain::landscape(*style, &relief, *seed);
+    let mut rngs = StormRngs::new(landscape.seed);
+    let mut ridges = landscape.terrain(&relief);
     if let Some(ground) = ridges.pop() {
-        let mut planter = Planter::new(*style, &ground, [], &mut rngs.planting);
-        for sapling in (0..first_trees.0).map_while(|_| planter.plant(None)) {
+        let trees = request.0.trees.clone().unwrap_or_else(|| {
+            let mut planter = Planter::new(&landscape, &ground, [], &mut rngs.planting);
+            (0..first_trees.0)
+                .map_while(|_| planter.plant(None))
+                .collect()
+        });
+        for tree in trees {
+            let root = tree.root.with_y(ground.height_at(tree.root.x));
             commands.spawn(super::forest::bundle(Tree {
+                root,
                 growth: 1.0,
-                ..sapling
+                ..tree
             }));
         }
         commands.spawn((Name::new("Ground"), ground, Ground, DespawnOnExit(SCENE)));
@@ -92,13 +160,12 @@ fn spawn_landscape(
         commands.spawn((Name::new("Ridge"), ridge, DespawnOnExit(SCENE)));
     }
     commands.insert_resource(rngs);
-    commands.insert_resource(Air::new(&weather));
-    commands.insert_resource(NextNaturalBolt::default());
+    commands.run_system_cached(super::weather::start);
 }
 
 fn set_roughness(
     mut requests: MessageReader<SetRoughness>,
-    (style, seed): (Res<Style>, Res<Seed>),
+    landscape: Res<Landscape>,
     mut relief: ResMut<Relief>,
     mut terrains: Query<&mut Terrain>,
     mut trees: Query<&mut Tree>,
@@ -108,11 +175,11 @@ fn set_roughness(
         return;
     };
     relief.roughness = *roughness;
-    let landscape = Terrain::landscape(*style, &relief, *seed);
+    let reshaped = landscape.terrain(&relief);
     for mut terrain in &mut terrains {
-        *terrain = landscape[terrain.rank].clone();
+        *terrain = reshaped[terrain.rank].clone();
     }
-    let ground = &landscape[landscape.len() - 1];
+    let ground = &reshaped[reshaped.len() - 1];
     trees
         .iter_mut()
         .for_each(|mut tree| tree.root.y = ground.height_at(tree.root.x));

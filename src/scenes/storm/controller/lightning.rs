@@ -8,28 +8,26 @@ use rand::RngExt;
 use super::StormSystems;
 use super::aim::Aim;
 use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::StormRngs;
 use crate::scenes::storm::model::bolt::{self, Bolt, BoltCounts, Sparks, Struck, Target};
+use crate::scenes::storm::model::land::Climate;
 use crate::scenes::storm::model::weather::Weather;
-use crate::scenes::storm::model::{StormRngs, Style, is_living};
 use crate::shell::clock::{TICK_S, Ticks};
 use crate::shell::flash::{Flash, FlashLimiter};
 use crate::shell::seed::SeededRng;
 
-/// A bolt's share of the limiter's budget for thin light. A classic one has no branches or glow.
-const THIN_COST: f32 = 1.0 / 5.0;
-const CLASSIC_THIN_COST: f32 = 1.0 / 10.0;
 /// A far bolt's share of a near one's flash, and of its branches.
 const FAR_FLASH: f32 = 0.5;
 const FAR_BRANCHING: f32 = 0.55;
-const SPARKS_S: f32 = 1.3;
+/// Until the last of the steam or smoke has gone.
+const SPARKS_S: f32 = 3.9;
 
 /// The mean time between the storm's own bolts, at half strength.
 const NATURAL_INTERVAL_S: f32 = 6.0;
 /// The waits for the first of them and for each later one, in mean intervals.
 const FIRST_WAIT: f32 = 0.6;
 const LATER_WAITS: Range<f32> = 0.25..1.75;
-/// Of the storm's own bolts. The rest fall behind the mountains.
-const WITHIN_CLOUDS_SHARE: f32 = 0.4;
+/// Of the storm's own bolts, while it is overhead. The rest are far away.
 const NEAR_SHARE: f32 = 0.22;
 /// The storm's first few bolts are all far away: it is still coming.
 const FAR_AT_FIRST: u32 = 3;
@@ -37,11 +35,12 @@ const FAR_AT_FIRST: u32 = 3;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ThrowBolt>()
         .add_message::<Struck>()
+        .init_resource::<BoltCounts>()
         .add_systems(
             FixedUpdate,
             (
                 throw_bolts.in_set(StormSystems::Act),
-                (throw_natural_bolt.run_if(is_living), age_bolts, age_sparks)
+                (throw_natural_bolt, age_bolts, age_sparks)
                     .chain()
                     .in_set(StormSystems::Advance),
             ),
@@ -90,15 +89,11 @@ fn throw_bolts(
                 .collect(),
             ThrowBolt::At(point) => vec![aim.at(point)],
         };
-        let cost = if *aim.style == Style::Classic {
-            CLASSIC_THIN_COST
-        } else {
-            THIN_COST
-        };
-        let brightness = limiter.admit_thin(cost * targets.len() as f32);
+        let kind = aim.landscape.bolts;
+        let brightness = limiter.admit_thin(kind.thin_cost * targets.len() as f32);
         for target in targets {
             let mut bolt = Bolt::new(
-                *aim.style,
+                kind,
                 aim.origin(&target, rng),
                 target,
                 weather.branching,
@@ -118,14 +113,14 @@ fn throw_natural_bolt(
     mut commands: Commands,
 ) {
     next.wait -= (2.0 * weather.strength).powi(2) * TICK_S / NATURAL_INTERVAL_S;
-    if next.wait > 0.0 {
+    let Some(climate) = aim.landscape.climate.filter(|_| next.wait <= 0.0) else {
         return;
-    }
+    };
     let rng = &mut rngs.natural_bolts;
-    let target = natural_target(&aim, next.so_far, rng);
+    let (from, target) = natural_way(&aim, &climate, next.so_far, rng);
     let branching = weather.branching * if target.is_far { FAR_BRANCHING } else { 1.0 };
-    let mut bolt = Bolt::new(*aim.style, aim.origin(&target, rng), target, branching, rng);
-    bolt.brightness = limiter.admit_thin(THIN_COST);
+    let mut bolt = Bolt::new(aim.landscape.bolts, from, target, branching, rng);
+    bolt.brightness = limiter.admit_thin(bolt.kind.thin_cost);
     commands.spawn(bundle(bolt));
     *next = NextNaturalBolt {
         wait: rng.random_range(LATER_WAITS),
@@ -134,15 +129,22 @@ fn throw_natural_bolt(
     counts.natural += 1;
 }
 
-fn natural_target(aim: &Aim, bolts_so_far: u32, rng: &mut SeededRng) -> Target {
-    let kind: f32 = rng.random();
-    if kind >= NEAR_SHARE || bolts_so_far < FAR_AT_FIRST {
-        aim.far_away(kind > 1.0 - WITHIN_CLOUDS_SHARE, rng)
-    } else if rng.random() {
+/// Where it starts, and where it goes.
+fn natural_way(
+    aim: &Aim,
+    climate: &Climate,
+    bolts_so_far: u32,
+    rng: &mut SeededRng,
+) -> (Vec2, Target) {
+    if rng.random::<f32>() >= NEAR_SHARE * aim.sky.cover.powi(2) || bolts_so_far < FAR_AT_FIRST {
+        return aim.far_away(climate, rng);
+    }
+    let target = if rng.random() {
         aim.anywhere(rng)
     } else {
         aim.in_the_open(rng)
-    }
+    };
+    (aim.origin(&target, rng), target)
 }
 
 fn bundle(bolt: Bolt) -> impl Bundle {
@@ -151,14 +153,14 @@ fn bundle(bolt: Bolt) -> impl Bundle {
 
 fn age_bolts(
     mut bolts: Query<(Entity, &mut Bolt)>,
-    (style, ticks): (Res<Style>, Res<Ticks>),
+    ticks: Res<Ticks>,
     (mut limiter, mut counts): (ResMut<FlashLimiter>, ResMut<BoltCounts>),
     mut commands: Commands,
 ) {
     for (entity, mut bolt) in &mut bolts {
         bolt.age += 1;
         let target = bolt.target;
-        if let Some(strength) = bolt.stroke().filter(|_| *style == Style::Living) {
+        if let Some(strength) = bolt.stroke() {
             let level = strength * if target.is_far { FAR_FLASH } else { 1.0 };
             limiter.request(Flash {
                 level,

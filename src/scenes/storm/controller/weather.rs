@@ -1,37 +1,151 @@
-//! Changes the weather, and lets the wind carry the clouds.
+//! Lets the day and the storm go on, changes them for the player, and lets the wind carry the clouds.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::StormSystems;
+use crate::platform;
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::weather::{Air, MAX_WIND_M_PER_S, Weather};
+use crate::scenes::storm::model::cycle::{Atmosphere, Cycle, Phase};
+use crate::scenes::storm::model::day::{Day, HOURS};
+use crate::scenes::storm::model::has_weather;
+use crate::scenes::storm::model::land::Landscape;
+use crate::scenes::storm::model::terrain::ease;
+use crate::scenes::storm::model::weather::{Air, Held, MAX_WIND_M_PER_S, Weather};
 use crate::shell::clock::TICK_S;
 
+/// Rain that is held at this much or more has a full cover of cloud to fall from.
+const OVERCAST_RAIN: f32 = 0.3;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ChangeWeather>().add_systems(
-        FixedUpdate,
-        (
-            change_weather.in_set(StormSystems::Reshape),
-            blow.in_set(StormSystems::Advance),
-        ),
-    );
+    app.add_message::<ChangeWeather>()
+        .init_resource::<Weather>()
+        .add_systems(
+            FixedUpdate,
+            (
+                (change_weather, follow_sky)
+                    .chain()
+                    .in_set(StormSystems::Act),
+                (pass_time.run_if(has_weather), follow_sky, blow)
+                    .chain()
+                    .in_set(StormSystems::Advance),
+            ),
+        );
 }
 
 #[derive(Message, Clone)]
 pub(crate) enum ChangeWeather {
     /// By this many m/s.
     Wind(f32),
-    To(Weather),
+    Hold(Held),
+    HoldHour(f64),
+    /// Of all that is held.
+    LetGo,
+    SkipHours(f64),
+    NextPhase,
+    Phase(Phase),
 }
 
-fn change_weather(mut changes: MessageReader<ChangeWeather>, mut weather: ResMut<Weather>) {
+#[derive(SystemParam)]
+pub(super) struct Forecast<'w> {
+    landscape: Res<'w, Landscape>,
+    held: Res<'w, Held>,
+}
+
+impl Forecast<'_> {
+    fn atmosphere(&self, cycle: &Cycle, elapsed_s: f64) -> Atmosphere {
+        let sky = cycle.atmosphere(self.landscape.seed, &self.landscape.composition, elapsed_s);
+        let for_rain = self
+            .held
+            .rain
+            .map_or(0.0, |rain| ease(0.0, OVERCAST_RAIN, rain));
+        Atmosphere {
+            cover: sky.cover.max(for_rain),
+            ..sky
+        }
+    }
+
+    fn weather(&self, sky: &Atmosphere) -> Weather {
+        self.held.over(
+            self.landscape
+                .climate
+                .map_or_else(default, |climate| sky.weather(&climate)),
+        )
+    }
+}
+
+/// For a new landscape, whose sky is in its state from the first frame.
+pub(super) fn start(forecast: Forecast, cycle: Res<Cycle>, mut commands: Commands) {
+    let sky = forecast.atmosphere(&cycle, 0.0);
+    commands.insert_resource(Air::new(&forecast.weather(&sky)));
+    commands.insert_resource(sky);
+    commands.run_system_cached(follow_sky);
+}
+
+fn change_weather(
+    mut changes: MessageReader<ChangeWeather>,
+    weather: Res<Weather>,
+    (mut held, mut day, mut cycle): (ResMut<Held>, ResMut<Day>, ResMut<Cycle>),
+) {
     for change in changes.read() {
         match *change {
             ChangeWeather::Wind(more) => {
-                weather.wind = (weather.wind + more).clamp(-MAX_WIND_M_PER_S, MAX_WIND_M_PER_S)
+                let wind = held.wind.unwrap_or(weather.wind) + more;
+                held.wind = Some(wind.clamp(-MAX_WIND_M_PER_S, MAX_WIND_M_PER_S));
             }
-            ChangeWeather::To(new) => *weather = new,
+            ChangeWeather::Hold(parts) => *held = parts.or(*held),
+            ChangeWeather::HoldHour(hour) => {
+                *day = Day {
+                    hour: hour % HOURS,
+                    follows_clock: false,
+                    is_held: true,
+                    ..*day
+                };
+            }
+            ChangeWeather::LetGo => {
+                // The storm never changes the branching.
+                *held = Held {
+                    branching: held.branching,
+                    ..default()
+                };
+                day.is_held = false;
+            }
+            ChangeWeather::SkipHours(hours) => {
+                day.follows_clock = false;
+                day.skip(hours);
+            }
+            ChangeWeather::NextPhase => cycle.skip_to_next_phase(),
+            ChangeWeather::Phase(phase) => {
+                while cycle.phase != phase {
+                    cycle.skip_to_next_phase();
+                }
+            }
         }
+    }
+}
+
+fn pass_time(
+    (forecast, weather, air): (Forecast, Res<Weather>, Res<Air>),
+    (mut day, mut cycle, mut sky): (ResMut<Day>, ResMut<Cycle>, ResMut<Atmosphere>),
+) {
+    day.pass(TICK_S);
+    cycle.pass(forecast.landscape.seed, weather.rain, TICK_S);
+    sky.approach(forecast.atmosphere(&cycle, air.elapsed_s), TICK_S);
+}
+
+fn follow_sky(
+    (forecast, sky): (Forecast, Res<Atmosphere>),
+    (mut weather, mut day): (ResMut<Weather>, ResMut<Day>),
+    mut clouds: Query<&mut Cloud>,
+) {
+    *weather = forecast.weather(&sky);
+    if day.follows_clock {
+        day.hour = platform::time::local_hour();
+    }
+    if let Some(climate) = forecast.landscape.climate {
+        clouds
+            .iter_mut()
+            .for_each(|mut cloud| cloud.swell_to(sky.cover * climate.cover));
     }
 }
 

@@ -4,22 +4,46 @@ use bevy::prelude::*;
 use rand::RngExt;
 use serde::Serialize;
 
-use super::Style;
-use crate::geometry::displacement::jagged_line;
+use super::tree::Tree;
 use crate::geometry::lightning::Discharge;
 use crate::shell::seed::SeededRng;
 
-const LEADER_TICKS: u32 = 6;
-const GLOW_TICKS: u32 = 34;
-/// The strokes that run up the same channel, in ticks after the first, and their strength.
-const STROKES: [(u32, f32); 4] = [(0, 1.0), (3, 0.95), (7, 0.85), (11, 0.6)];
 const STROKE_FADE_TICKS: f32 = 3.0;
 /// A bolt that the limiter has dimmed below this throws no sparks.
 const SPARKING_BRIGHTNESS: f32 = 0.3;
+/// The lake and the bare shore draw as many flashes as a tree of this height.
+const OPEN_GROUND_HEIGHT: f32 = 260.0;
 
-const CLASSIC_TICKS: u32 = 24;
-const CLASSIC_ROUGHNESS: f32 = 1.2;
-const CLASSIC_SEGMENTS: usize = 32;
+/// How a land's bolts are shaped, aimed and lit.
+pub(crate) struct BoltKind {
+    /// From a cloud to the target, with this much branching.
+    pub shape: fn(Vec2, Vec2, f32, &mut SeededRng) -> Discharge,
+    /// How many flashes a tree draws, or with none the open ground, relative to others.
+    pub appeal: fn(Option<&Tree>) -> f32,
+    /// In the middle of any cloud, and not in one above its target.
+    pub starts_anywhere: bool,
+    pub leader_ticks: u32,
+    pub glow_ticks: u32,
+    /// The strokes that light the sky, in ticks after the strike, and their strength.
+    pub strokes: &'static [(u32, f32)],
+    pub shine: fn(&Bolt) -> Shine,
+    pub width: f32,
+    /// Its share of the flash limiter's budget for thin light.
+    pub thin_cost: f32,
+}
+
+/// Lightning by dielectric breakdown: a leader, four strokes up the same channel, and an afterglow.
+pub(crate) static BREAKDOWN: BoltKind = BoltKind {
+    shape: |from, to, branching, rng| Discharge::grow(from, to, branching, rng),
+    appeal: |tree| tree.map_or(OPEN_GROUND_HEIGHT.powi(2), Tree::collection_area),
+    starts_anywhere: false,
+    leader_ticks: 6,
+    glow_ticks: 34,
+    strokes: &[(0, 1.0), (3, 0.95), (7, 0.85), (11, 0.6)],
+    shine: Bolt::flicker,
+    width: 2.6,
+    thin_cost: 1.0 / 5.0,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,7 +75,7 @@ pub(crate) struct Bolt {
     pub brightness: f32,
     /// In ticks.
     pub age: u32,
-    style: Style,
+    pub kind: &'static BoltKind,
 }
 
 /// How a bolt shines at one moment. All from 0 to 1.
@@ -66,30 +90,30 @@ pub(crate) struct Shine {
     pub branches: f32,
 }
 
+impl Shine {
+    pub const FULL: Self = Self {
+        reach: 1.0,
+        channel: 1.0,
+        steady: 1.0,
+        branches: 1.0,
+    };
+}
+
 impl Bolt {
     pub(in crate::scenes::storm) fn new(
-        style: Style,
+        kind: &'static BoltKind,
         from: Vec2,
         target: Target,
         branching: f32,
         rng: &mut SeededRng,
     ) -> Self {
-        let discharge = match style {
-            Style::Living => Discharge::grow(from, target.at, branching, rng),
-            Style::Classic => Discharge::unbranched(jagged_line(
-                from,
-                target.at,
-                CLASSIC_SEGMENTS,
-                CLASSIC_ROUGHNESS,
-                rng,
-            )),
-        };
+        let discharge = (kind.shape)(from, target.at, branching, rng);
         Self {
             discharge,
             target,
             brightness: 1.0,
             age: 0,
-            style,
+            kind,
         }
     }
 
@@ -97,23 +121,16 @@ impl Bolt {
         self.discharge.main_channel()[0]
     }
 
-    fn ticks_to_strike(&self) -> u32 {
-        if self.style == Style::Classic {
-            0
-        } else {
-            LEADER_TICKS
-        }
-    }
-
     /// `None` while the leader is on its way.
     pub fn ticks_since_strike(&self) -> Option<u32> {
-        self.age.checked_sub(self.ticks_to_strike() + 1)
+        self.age.checked_sub(self.kind.leader_ticks + 1)
     }
 
     /// The strength of the stroke that begins in this tick, if one does.
     pub fn stroke(&self) -> Option<f32> {
         let since = self.ticks_since_strike()?;
-        STROKES
+        self.kind
+            .strokes
             .iter()
             .find(|stroke| stroke.0 == since)
             .map(|stroke| stroke.1)
@@ -122,7 +139,7 @@ impl Bolt {
     /// What its strike throws up, if anything.
     pub fn sparks(&self) -> Option<Sparks> {
         let is_strong = !self.target.is_far && self.brightness >= SPARKING_BRIGHTNESS;
-        (self.style == Style::Living && is_strong).then_some(Sparks {
+        (is_strong && !self.kind.strokes.is_empty()).then_some(Sparks {
             at: self.target.at,
             hit: self.target.hit,
             progress: 0.0,
@@ -130,25 +147,16 @@ impl Bolt {
     }
 
     pub fn is_spent(&self) -> bool {
-        let lasts = if self.style == Style::Classic {
-            CLASSIC_TICKS
-        } else {
-            GLOW_TICKS
-        };
-        self.ticks_since_strike() >= Some(lasts)
+        self.ticks_since_strike() >= Some(self.kind.glow_ticks)
     }
 
     pub fn shine(&self) -> Shine {
-        if self.style == Style::Classic {
-            return Shine {
-                reach: 1.0,
-                channel: 1.0,
-                steady: 1.0,
-                branches: 1.0,
-            };
-        }
+        (self.kind.shine)(self)
+    }
+
+    fn flicker(&self) -> Shine {
         let Some(since) = self.ticks_since_strike() else {
-            let reach = 0.3 + 0.65 * self.age as f32 / LEADER_TICKS as f32;
+            let reach = 0.3 + 0.65 * self.age as f32 / self.kind.leader_ticks as f32;
             return Shine {
                 reach,
                 channel: 0.22,
@@ -156,9 +164,9 @@ impl Bolt {
                 branches: 0.5,
             };
         };
-        let left = 1.0 - since as f32 / GLOW_TICKS as f32;
+        let left = 1.0 - since as f32 / self.kind.glow_ticks as f32;
         let steady = left * left * (3.0 - 2.0 * left) * (0.5 + 0.5 * left);
-        let begun = STROKES.iter().filter(|stroke| stroke.0 <= since);
+        let begun = self.kind.strokes.iter().filter(|stroke| stroke.0 <= since);
         let strokes = begun.map(|(start, strength)| {
             strength * (-((since - start) as f32) / STROKE_FADE_TICKS).exp()
         });
@@ -179,7 +187,7 @@ pub(crate) struct Struck {
     pub target: Target,
 }
 
-/// The sparks or spray of a strike.
+/// The sparks of a strike, or its spray and steam.
 #[derive(Component)]
 pub(crate) struct Sparks {
     pub at: Vec2,
@@ -210,7 +218,7 @@ impl BoltCounts {
         self.last_throw = Some(LastThrow {
             entity,
             tick,
-            strike_tick: tick + u64::from(bolt.ticks_to_strike()),
+            strike_tick: tick + u64::from(bolt.kind.leader_ticks),
             bolt,
         });
     }

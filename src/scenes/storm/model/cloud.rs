@@ -3,11 +3,14 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{SIDE_MARGIN, Style, WORLD};
+use super::land::Composition;
+use super::terrain::ease;
+use super::{SIDE_MARGIN, WORLD};
 use crate::geometry::displacement::displace;
 use crate::shell::seed::SeededRng;
 
-const CLASSIC_CLOUDS: usize = 4;
+/// Of the smallest clouds of fair weather, which are the farthest.
+const FAIR_HEIGHT: f32 = 505.0;
 const DISCS_PER_CLOUD: usize = 9;
 const DISC_ROUGHNESS: f32 = 1.6;
 /// A cloud leaves by one side and comes back by the other, out of any window's sight.
@@ -23,7 +26,11 @@ pub(crate) struct Cloud {
     pub looks: u32,
     /// In units a second.
     pub velocity: f32,
+    pub opacity: f32,
     drift: Drift,
+    /// In a full storm.
+    full_size: Vec2,
+    full_height: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -54,50 +61,61 @@ pub(crate) const DECK_COUNT: usize = DECKS.len();
 /// Bolts come from this deck and those in front of it.
 const FIRST_CHARGED_DECK: usize = 3;
 
+/// Five decks, which drift with the wind.
+pub(crate) fn decks(composition: &Composition, rng: &mut SeededRng) -> Vec<Cloud> {
+    let places = DECKS
+        .iter()
+        .enumerate()
+        .flat_map(|(deck, plan)| (0..plan.clouds).map(move |place| (deck, place)));
+    let first_looks = rng.random::<u16>();
+    let clouds = places.zip(u32::from(first_looks)..);
+    let lift = composition.cloud_lift;
+    clouds
+        .map(|((deck, place), looks)| Cloud::in_deck(deck, place, looks, lift, rng))
+        .collect()
+}
+
 impl Cloud {
-    pub(in crate::scenes::storm) fn cover(style: Style, rng: &mut SeededRng) -> Vec<Self> {
-        match style {
-            Style::Classic => (0..CLASSIC_CLOUDS)
-                .map(|place| Self::classic(place, rng))
-                .collect(),
-            Style::Living => {
-                let places = DECKS
-                    .iter()
-                    .enumerate()
-                    .flat_map(|(deck, plan)| (0..plan.clouds).map(move |place| (deck, place)));
-                let first_looks = rng.random::<u16>();
-                let clouds = places.zip(u32::from(first_looks)..);
-                clouds
-                    .map(|((deck, place), looks)| Self::in_deck(deck, place, looks, rng))
-                    .collect()
-            }
-        }
-    }
-
-    fn classic(place: usize, rng: &mut SeededRng) -> Self {
-        let x = WORLD.x * (place as f32 + rng.random_range(0.45..0.55)) / CLASSIC_CLOUDS as f32;
+    /// One that keeps its own speed, and turns at the edges.
+    pub fn to_and_fro(centre: Vec2, size: Vec2, looks: u32, velocity: f32) -> Self {
         Self {
-            centre: vec2(x, rng.random_range(645.0..675.0)),
-            size: vec2(rng.random_range(220.0..285.0), 90.0),
+            centre,
+            size,
             deck: FIRST_CHARGED_DECK,
-            looks: rng.random(),
-            velocity: rng.random_range(12.0..30.0) * if rng.random() { 1.0 } else { -1.0 },
+            looks,
+            velocity,
+            opacity: 1.0,
             drift: Drift::ToAndFro,
+            full_size: size,
+            full_height: centre.y,
         }
     }
 
-    fn in_deck(deck: usize, place: usize, looks: u32, rng: &mut SeededRng) -> Self {
+    fn in_deck(deck: usize, place: usize, looks: u32, lift: f32, rng: &mut SeededRng) -> Self {
         let plan = &DECKS[deck];
         let across = (place as f32 + 0.5 * (deck % 2) as f32 + rng.random_range(0.0..0.4))
             / plan.clouds as f32;
         let rise = plan.size.y * rng.random_range(-0.09..0.09);
+        let centre = vec2(wrap(across * LOOP_WIDTH), plan.height + rise + lift);
+        let size = plan.size * rng.random_range(0.88..1.1);
         Self {
-            centre: vec2(wrap(across * LOOP_WIDTH), plan.height + rise),
-            size: plan.size * rng.random_range(0.88..1.1),
             deck,
-            looks,
-            velocity: 0.0,
             drift: Drift::Wind(plan.speed),
+            ..Self::to_and_fro(centre, size, looks, 0.0)
+        }
+    }
+
+    /// Gives it the size that it has when this share of the sky is covered. In fair weather the
+    /// low clouds are small cumulus, and those above them are gone.
+    pub fn swell_to(&mut self, cover: f32) {
+        let own = (self.looks * 7 % 5) as f32 / 5.0;
+        if self.is_charged() {
+            let fullness = ease(0.1, 0.8 + 0.2 * own, cover);
+            self.size = self.full_size * (0.15 + 0.42 * own).lerp(1.0, fullness);
+            self.centre.y = (FAIR_HEIGHT + 215.0 * own).lerp(self.full_height, fullness);
+        } else {
+            self.opacity = ease(0.3 + 0.1 * own, 0.55 + 0.1 * own, cover);
+            self.centre.y = self.full_height + 150.0 * (1.0 - ease(0.3, 1.0, cover));
         }
     }
 
@@ -128,7 +146,7 @@ impl Cloud {
         )
     }
 
-    /// The classic shape: a row of discs, as centres and radii, with displaced heights.
+    /// The flat shape: a row of discs, as centres and radii, with displaced heights.
     pub fn discs(&self, rng: &mut SeededRng) -> Vec<(Vec2, f32)> {
         let mut heights = [0.0; DISCS_PER_CLOUD];
         displace(&mut heights, DISC_ROUGHNESS, rng);

@@ -1,4 +1,4 @@
-//! A burning tree, and the odds of fire. `rain` is the weather's, from 0 to 1.
+//! A burning tree, burning grass, and the odds of fire. `rain` is the weather's, from 0 to 1.
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -60,4 +60,71 @@ impl Burning {
 pub(crate) fn ember_landing(tree: &Tree, wind_m_per_s: f32, rng: &mut SeededRng) -> f32 {
     let flight = wind_m_per_s * EMBER_FLIGHT * rng.random::<f32>();
     tree.root.x + flight + rng.random_range(-EMBER_SCATTER..EMBER_SCATTER)
+}
+
+/// A stretch of burning grass. It lights the next, and leaves the ground black for a while.
+#[derive(Component)]
+pub(crate) struct GrassFire {
+    pub at: Vec2,
+    /// From 0 to 1, at which it is out.
+    pub progress: f32,
+    /// How likely it is to light the next stretch, before the rain is counted.
+    pub vigour: f32,
+}
+
+impl GrassFire {
+    pub const WIDTH: f32 = 26.0;
+    const BURNING_S: f32 = 5.0;
+    const SPREADS_AT: f32 = 0.3;
+
+    pub fn heat(&self) -> f32 {
+        (self.progress * 6.0)
+            .min(2.0 * (1.0 - self.progress))
+            .clamp(0.0, 1.0)
+    }
+
+    /// Says whether this is the moment at which it may spread.
+    pub fn burn(&mut self, step_s: f32) -> bool {
+        let before = self.progress;
+        self.progress += step_s / Self::BURNING_S;
+        (before..self.progress).contains(&Self::SPREADS_AT)
+    }
+}
+
+/// How black the near shore is, from 0 to 1, in stretches from left to right.
+#[derive(Resource, Clone, PartialEq)]
+pub(crate) struct Char([f32; Self::STRETCHES]);
+
+impl Default for Char {
+    fn default() -> Self {
+        Self([0.0; _])
+    }
+}
+
+impl Char {
+    const STRETCHES: usize = 161;
+    const STRETCH: f32 = 8.0;
+    const REGROWING_S: f32 = 150.0;
+
+    pub fn at(&self, x: f32) -> f32 {
+        let place = (x / Self::STRETCH).clamp(0.0, (Self::STRETCHES - 2) as f32);
+        self.0[place as usize].lerp(self.0[place as usize + 1], place.fract())
+    }
+
+    pub fn blacken(&mut self, x: f32, reach: f32, amount: f32) {
+        for (place, black) in self.0.iter_mut().enumerate() {
+            let nearness = 1.0 - (place as f32 * Self::STRETCH - x).abs() / reach;
+            *black = (*black + amount * nearness.max(0.0)).min(1.0);
+        }
+    }
+
+    pub fn is_green(&self) -> bool {
+        self.0 == [0.0; _]
+    }
+
+    pub fn regrow(&mut self, step_s: f32) {
+        self.0 = self
+            .0
+            .map(|black| (black - step_s / Self::REGROWING_S).max(0.0));
+    }
 }

@@ -1,17 +1,20 @@
 //! What the storm is made of. Lengths are world units, with y up.
 
+pub(super) mod board_plane;
 pub(super) mod bolt;
 pub(super) mod cloud;
+pub(crate) mod cycle;
+pub(crate) mod day;
 pub(super) mod fire;
+pub(crate) mod land;
 pub(super) mod planter;
 pub(crate) mod terrain;
 pub(super) mod tree;
 pub(crate) mod weather;
 
 use bevy::prelude::*;
-use rand::RngExt;
 
-use crate::shell::options::Options;
+use self::land::Landscape;
 use crate::shell::seed::{Seed, SeededRng};
 
 /// The size of the landscape.
@@ -19,31 +22,9 @@ pub(super) const WORLD: Vec2 = vec2(1280.0, 720.0);
 /// A wide window sees this much more on each side: the landscape's mirror image.
 pub(super) const SIDE_MARGIN: f32 = 320.0;
 
-pub(super) fn plugin(app: &mut App) {
-    let classic = app.world().resource::<Options>().classic;
-    app.insert_resource(if classic {
-        Style::Classic
-    } else {
-        Style::Living
-    })
-    .init_resource::<terrain::Relief>()
-    .init_resource::<weather::Weather>()
-    .init_resource::<weather::Air>()
-    .init_resource::<bolt::BoltCounts>()
-    .init_resource::<FirstTrees>();
-}
-
-/// The preset that the same systems work by.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Style {
-    Living,
-    /// The original: one ridge, Pythagoras trees, plain bolts, and no weather or fire.
-    Classic,
-}
-
 /// A run condition.
-pub(super) fn is_living(style: Res<Style>) -> bool {
-    *style == Style::Living
+pub(super) fn has_weather(landscape: Option<Res<Landscape>>) -> bool {
+    landscape.is_some_and(|landscape| landscape.climate.is_some())
 }
 
 /// How many trees a new landscape has.
@@ -56,20 +37,12 @@ impl Default for FirstTrees {
     }
 }
 
-#[derive(Component)]
-pub(super) struct Sky {
-    /// Where the sun has gone down.
-    pub sun_x: f32,
-}
+/// Whether the player has planted in this landscape.
+#[derive(Resource)]
+pub(crate) struct Tended(pub bool);
 
-impl Sky {
-    /// The sun has gone down in the middle half of the world.
-    pub fn new(rng: &mut SeededRng) -> Self {
-        Self {
-            sun_x: WORLD.x * rng.random_range(0.25..0.75),
-        }
-    }
-}
+#[derive(Component)]
+pub(super) struct Sky;
 
 /// A stream for each subject, so that the storm's own bolts never change where the player's land.
 #[derive(Resource)]

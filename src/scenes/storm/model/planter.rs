@@ -1,36 +1,25 @@
 //! Chooses where new trees go and what they are.
 
-use std::ops::RangeInclusive;
-
 use bevy::prelude::*;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
-use super::terrain::{Terrain, WATER_LEVEL};
-use super::tree::{LIVES, Storey, Stump, Tree, VARIANTS};
-use super::{Style, WORLD};
+use super::WORLD;
+use super::land::{Composition, Landscape};
+use super::terrain::Terrain;
+use super::tree::{LIVES, Storey, Tree};
 use crate::geometry::tree::Species;
 use crate::shell::seed::SeededRng;
 
 pub(crate) const MAX_TREES: usize = 2000;
-const CLASSIC_ORDERS: RangeInclusive<u8> = 3..=8;
-/// How far from a stump its sapling may come up.
-const SEEDING_REACH: f32 = 14.0;
-/// Past this many, new trees stay ever smaller, and leave the lake in view.
+/// Past this many, new trees stay ever smaller, and leave the view open.
 const OPEN_WOOD: f32 = 24.0;
 /// Places tried for a tree. The one farthest from the others wins.
 const PLACES_TRIED: usize = 3;
 const EDGE_GAP: f32 = 24.0;
 
-/// Species in the order of planting, so that the first few trees show them all.
-const SUCCESSION: [Species; 10] = {
-    use Species::*;
-    [
-        Spruce, Oak, Birch, Willow, Spruce, Pythagoras, Pine, Spruce, Poplar, Spruce,
-    ]
-};
-
 pub(in crate::scenes::storm) struct Planter<'a> {
-    style: Style,
+    landscape: &'a Landscape,
     ground: &'a Terrain,
     /// The x of each tree so far.
     taken: Vec<f32>,
@@ -39,13 +28,13 @@ pub(in crate::scenes::storm) struct Planter<'a> {
 
 impl<'a> Planter<'a> {
     pub fn new<'t>(
-        style: Style,
+        landscape: &'a Landscape,
         ground: &'a Terrain,
         standing: impl IntoIterator<Item = &'t Tree>,
         rng: &'a mut SeededRng,
     ) -> Self {
         Self {
-            style,
+            landscape,
             ground,
             taken: standing.into_iter().map(|tree| tree.root.x).collect(),
             rng,
@@ -54,73 +43,55 @@ impl<'a> Planter<'a> {
 
     /// A sapling on dry land near `x`, or wherever there is room. `None` if the forest is full.
     pub fn plant(&mut self, x: Option<f32>) -> Option<Tree> {
-        self.sapling(x, SUCCESSION[self.taken.len() % SUCCESSION.len()])
+        let succession = self.landscape.flora.succession;
+        self.sapling(x, succession[self.taken.len() % succession.len()])
     }
 
-    /// A sapling of any species, beside the stump.
-    pub fn replace(&mut self, stump: &Stump) -> Option<Tree> {
-        let x = stump.root.x + self.rng.random_range(-SEEDING_REACH..SEEDING_REACH);
-        let species = SUCCESSION[self.rng.random_range(0..SUCCESSION.len())];
+    /// A sapling of any species, within `reach` of `x`.
+    pub fn sow(&mut self, x: f32, reach: f32) -> Option<Tree> {
+        let x = x + self.rng.random_range(-reach..reach);
+        let species = *self.landscape.flora.succession.choose(self.rng)?;
         self.sapling(Some(x), species)
+    }
+
+    /// A sapling from the seed of any standing tree.
+    pub fn spread(&mut self, reach: f32) -> Option<Tree> {
+        let parent = *self.taken.choose(self.rng)?;
+        self.sow(parent.clamp(reach, WORLD.x - reach), reach)
     }
 
     fn sapling(&mut self, x: Option<f32>, species: Species) -> Option<Tree> {
         if self.taken.len() >= MAX_TREES {
             return None;
         }
+        let flora = &self.landscape.flora;
         let x = match x {
-            Some(x) => self
-                .ground
-                .dry_place_near(x.clamp(0.0, WORLD.x), self.water()),
-            None => self.open_place(),
+            Some(x) => self.dry_place_near(x),
+            None => self.open_place(species),
         };
-        let (species, variant, height, growth) = match self.style {
-            Style::Classic => {
-                let order = self.rng.random_range(CLASSIC_ORDERS);
-                (
-                    Species::Pythagoras,
-                    order,
-                    30.0 + 6.0 * f32::from(order),
-                    1.0,
-                )
-            }
-            Style::Living => (
-                species,
-                self.rng.random_range(0..VARIANTS),
-                self.height(species, x),
-                0.0,
-            ),
-        };
-        let storey = storey_after(self.taken.len());
+        let variant = self.rng.random_range(flora.variants.clone());
+        let height = (flora.height)(species, variant, self.share_of_height(x), self.rng);
+        let storey = Storey::after(self.taken.len());
         self.taken.push(x);
-        let (root, quirk) = (
-            vec2(x, self.ground.height_at(x)),
-            self.rng.random_range(-1.0..1.0),
-        );
         Some(Tree {
-            root,
+            root: vec2(x, self.ground.height_at(x)),
             height,
             species,
             variant,
-            quirk,
+            quirk: self.rng.random_range(-1.0..1.0),
             storey,
             lives: LIVES,
-            growth,
+            growth: if flora.is_alive { 0.0 } else { 1.0 },
             charring: 0.0,
         })
     }
 
-    /// The living shore stands in front of the lake, so all of it is dry.
-    fn water(&self) -> f32 {
-        if self.style == Style::Classic {
-            WATER_LEVEL
-        } else {
-            f32::MIN
-        }
+    fn dry_place_near(&self, x: f32) -> f32 {
+        (self.ground).dry_place_near(x.clamp(0.0, WORLD.x), self.landscape.flood_level())
     }
 
-    fn open_place(&mut self) -> f32 {
-        let places = [(); PLACES_TRIED].map(|()| self.any_dry_place());
+    fn open_place(&mut self, species: Species) -> f32 {
+        let places = [(); PLACES_TRIED].map(|()| self.any_dry_place(species));
         let room = |x: &f32| {
             self.taken
                 .iter()
@@ -133,41 +104,57 @@ impl<'a> Planter<'a> {
             .unwrap_or_default()
     }
 
-    fn any_dry_place(&mut self) -> f32 {
+    fn any_dry_place(&mut self, species: Species) -> f32 {
         const TRIES: usize = 16;
+        let flora = &self.landscape.flora;
+        // A crowd does not fit where a few trees look best.
+        let is_free = flora.lone.contains(&species) || self.taken.len() > 2 * flora.capacity;
+        let place = if is_free {
+            toward_the_sides
+        } else {
+            flora.place
+        };
         let mut x = 0.0;
         for _ in 0..TRIES {
-            // Crowded toward the sides, which keeps the view across the lake open.
-            let across: f32 = self.rng.random_range(-1.0..1.0);
-            x = WORLD.x / 2.0
-                + across.signum() * across.abs().powf(0.7) * (WORLD.x / 2.0 - EDGE_GAP);
-            if self.ground.height_at(x) >= self.water() {
+            x = place(&self.landscape.composition, self.rng);
+            if self.ground.height_at(x) >= self.landscape.flood_level() {
                 break;
             }
         }
-        self.ground.dry_place_near(x, self.water())
+        self.dry_place_near(x)
     }
 
-    fn height(&mut self, species: Species, x: f32) -> f32 {
-        let tallest = match species {
-            Species::Spruce => 250.0,
-            Species::Pine | Species::Poplar => 235.0,
-            Species::Birch => 205.0,
-            Species::Oak => 185.0,
-            Species::Willow => 170.0,
-            Species::Pythagoras => 120.0,
-        };
+    /// Trees are tallest at the sides, where they frame the view.
+    fn share_of_height(&self, x: f32) -> f32 {
         let from_middle = (2.0 * x / WORLD.x - 1.0).abs();
         let shade = (OPEN_WOOD / self.taken.len() as f32).min(1.0).powf(0.3);
-        tallest * (0.55 + 0.45 * from_middle) * shade * self.rng.random_range(0.68..1.0)
+        (0.55 + 0.45 * from_middle) * shade
     }
 }
 
-/// For the tree that is planted after so many.
-fn storey_after(trees: usize) -> Storey {
-    match trees {
-        ..32 => Storey::Canopy,
-        32..128 => Storey::Understorey,
-        _ => Storey::Shrub,
+/// Which keeps the view across the water open.
+pub(crate) fn toward_the_sides(_: &Composition, rng: &mut SeededRng) -> f32 {
+    let across: f32 = rng.random_range(-1.0..1.0);
+    WORLD.x / 2.0 + across.signum() * across.abs().powf(0.7) * (WORLD.x / 2.0 - EDGE_GAP)
+}
+
+/// Most of them, and a few anywhere.
+pub(crate) fn around_the_grove(composition: &Composition, rng: &mut SeededRng) -> f32 {
+    if rng.random_bool(0.12) {
+        return toward_the_sides(composition, rng);
     }
+    (composition.grove_x + rng.random_range(-260.0..260.0)).clamp(EDGE_GAP, WORLD.x - EDGE_GAP)
+}
+
+pub(crate) fn natural_height(species: Species, share: f32, rng: &mut SeededRng) -> f32 {
+    let tallest = match species {
+        Species::Spruce => 250.0,
+        Species::Pine | Species::Poplar | Species::Saguaro => 235.0,
+        Species::Birch | Species::ShorePine => 205.0,
+        Species::Oak => 185.0,
+        Species::Willow | Species::Joshua => 170.0,
+        Species::Pythagoras => 120.0,
+        Species::Scrub => 52.0,
+    };
+    tallest * share * rng.random_range(0.68..1.0)
 }

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{Style, WORLD};
+use super::WORLD;
 use crate::geometry::displacement::displace;
 use crate::shell::seed::{Seed, SeededRng};
 
-pub(crate) const WATER_LEVEL: f32 = WORLD.y / 3.0;
+/// Far enough past the right edge for any spacing.
+pub(crate) const BEYOND: f32 = 2.0 * WORLD.x;
 
 /// The original's parameters for the terrain.
 #[derive(Resource, Clone, Copy, PartialEq)]
@@ -32,6 +33,18 @@ impl Default for Relief {
     }
 }
 
+impl Relief {
+    /// How much higher than usual the mountains stand.
+    pub fn lift(&self) -> f32 {
+        self.ground - Self::default().ground
+    }
+
+    /// How many times as wide as usual they are.
+    pub fn stretch(&self) -> f32 {
+        self.range_width / Self::default().range_width
+    }
+}
+
 /// A skyline: heights at x = spacing · i.
 #[derive(Component, Clone, PartialEq)]
 pub(crate) struct Terrain {
@@ -39,85 +52,30 @@ pub(crate) struct Terrain {
     pub rank: usize,
     pub spacing: f32,
     pub heights: Vec<f32>,
+    /// Where it meets the water or the plain. Nearer ridges do so lower down.
+    pub foot: f32,
 }
 
 /// Marks the nearest terrain, on which the trees stand.
 #[derive(Component)]
 pub(crate) struct Ground;
 
+/// What lies before the horizon: water, or in a dry land the plain.
 #[derive(Component)]
-pub(crate) struct Lake {
-    /// From the lowest shore to the far waterline.
-    pub open_water: Rect,
-}
-
-impl Default for Lake {
-    fn default() -> Self {
-        Self {
-            open_water: Rect::new(0.0, SHORE_DIP, WORLD.x, WATER_LEVEL),
-        }
-    }
-}
-
-/// One of the living landscape's ridges, relative to the [`Relief`].
-struct RidgePlan {
-    foot: f32,
-    summit: f32,
-    /// A mountain's width, as a share of the range's.
-    width: f32,
-    roughness: f32,
-    /// How much of its height is missing in the middle, where the valley opens.
-    valley: f32,
-}
-
-#[rustfmt::skip]
-const RIDGES: [RidgePlan; 4] = [
-    RidgePlan { foot: 146.0, summit: 105.0, width: 0.42, roughness: 0.55, valley: 0.15 },
-    RidgePlan { foot: 116.0, summit: 88.0, width: 0.46, roughness: 0.58, valley: 0.35 },
-    RidgePlan { foot: 84.0, summit: 72.0, width: 0.50, roughness: 0.61, valley: 0.6 },
-    RidgePlan { foot: 56.0, summit: 78.0, width: 0.40, roughness: 0.64, valley: 1.15 },
-];
-const SHORE_DIP: f32 = 62.0;
-const SHORE_ROUGHNESS: f32 = 0.12;
+pub(crate) struct Lake;
 
 impl Terrain {
-    /// From far to near. The last is the [`Ground`].
-    pub(in crate::scenes::storm) fn landscape(
-        style: Style,
-        relief: &Relief,
-        seed: Seed,
-    ) -> Vec<Self> {
-        let shape = |rank: usize, roughness: f32, known: &dyn Fn(&mut SeededRng) -> Vec<Vec2>| {
-            let mut rng = seed.stream(&format!("terrain {rank}"));
-            let known = known(&mut rng);
-            Self::through(
-                rank,
-                &known,
-                relief.spacing,
-                relief.roughness * roughness,
-                &mut rng,
-            )
-        };
-        if style == Style::Classic {
-            return vec![shape(0, 1.0, &|rng| one_mountain(relief, rng))];
-        }
-        let ridge = |(rank, plan): (usize, &RidgePlan)| {
-            shape(rank, plan.roughness, &|rng| range(relief, plan, rng))
-        };
-        let ridges = RIDGES.iter().enumerate().map(ridge);
-        ridges
-            .chain([shape(RIDGES.len(), SHORE_ROUGHNESS, &bay)])
-            .collect()
-    }
-
-    /// Displaces between each two of the `known` points, which run from left to right.
-    fn through(
+    /// Displaces between the points that `known` gives, from left to right. Each rank has its own stream.
+    pub fn displaced(
+        (relief, seed): (&Relief, Seed),
         rank: usize,
-        known: &[Vec2],
-        spacing: f32,
+        foot: f32,
         roughness: f32,
-        rng: &mut SeededRng,
+        known: impl FnOnce(&mut SeededRng) -> Vec<Vec2>,
     ) -> Self {
+        let rng = &mut seed.stream(&format!("terrain {rank}"));
+        let (known, spacing) = (known(rng), relief.spacing);
+        let roughness = relief.roughness * roughness;
         let last = (WORLD.x / spacing).ceil() as usize;
         let mut heights = vec![0.0; last + 1];
         for pair in known.windows(2) {
@@ -145,7 +103,20 @@ impl Terrain {
             rank,
             spacing,
             heights,
+            foot,
         }
+    }
+
+    /// Gives each point the height that `reshape` makes of its x and its height.
+    pub fn reshaped(mut self, reshape: impl Fn(f32, f32) -> f32) -> Self {
+        for (index, height) in self.heights.iter_mut().enumerate() {
+            *height = reshape(index as f32 * self.spacing, *height);
+        }
+        self
+    }
+
+    pub fn covers(&self, at: Vec2) -> bool {
+        (self.foot..=self.height_at(at.x)).contains(&at.y)
     }
 
     /// Past either end, the terrain goes on as its mirror image.
@@ -176,66 +147,23 @@ impl Terrain {
     }
 }
 
-/// Far enough past the right edge for any spacing.
-const BEYOND: f32 = 2.0 * WORLD.x;
-
-/// The original: level ground, and a peak at 2/3 to 5/6 of the height.
-fn one_mountain(relief: &Relief, rng: &mut SeededRng) -> Vec<Vec2> {
-    let peak = WORLD
-        * vec2(
-            rng.random_range(0.4..0.6),
-            rng.random_range(2.0 / 3.0..5.0 / 6.0),
-        );
-    let foot = |side: f32| vec2(peak.x + side * relief.range_width / 2.0, relief.ground);
-    let (left, right) = (foot(-1.0), foot(1.0));
-    vec![
-        left.with_x(left.x.min(0.0)),
-        left,
-        peak,
-        right,
-        right.with_x(right.x.max(BEYOND)),
-    ]
-}
-
-/// Summits and saddles in turn.
-fn range(relief: &Relief, plan: &RidgePlan, rng: &mut SeededRng) -> Vec<Vec2> {
-    let stride = (relief.range_width * plan.width / 2.0).max(relief.spacing);
-    let valley_x = WORLD.x * rng.random_range(0.4..0.6);
-    let mut x = -2.0 * stride * rng.random::<f32>();
-    let mut points = Vec::new();
-    while points.last().is_none_or(|last: &Vec2| last.x < BEYOND) {
-        let is_summit = points.len() % 2 == 1;
-        let rise = if is_summit {
-            rng.random_range(0.55..1.15)
-        } else {
-            rng.random_range(0.05..0.4)
-        };
-        let in_valley = (1.0 - (x - valley_x).abs() / (WORLD.x / 2.0)).max(0.0);
-        points.push(vec2(
-            x,
-            relief.ground + plan.foot + plan.summit * rise * (1.0 - plan.valley * in_valley),
-        ));
-        x += stride * rng.random_range(0.65..1.35);
+/// Points about `stride` apart across the world, each at the height that `height` gives for its x.
+pub(crate) fn across(
+    stride: f32,
+    rng: &mut SeededRng,
+    mut height: impl FnMut(f32, &mut SeededRng) -> f32,
+) -> Vec<Vec2> {
+    let mut points = vec![vec2(0.0, height(0.0, rng))];
+    let mut x = 0.0;
+    while x < BEYOND {
+        x += stride.max(4.0) * rng.random_range(0.6..1.4);
+        points.push(vec2(x, height(x, rng)));
     }
     points
 }
 
-/// The near shore, which rises to both sides and so frames the lake.
-fn bay(rng: &mut SeededRng) -> Vec<Vec2> {
-    let lowest_x = rng.random_range(0.38..0.62);
-    let banks = [rng.random_range(60.0..105.0), rng.random_range(60.0..105.0)];
-    let point = |step: u8| {
-        let across = f32::from(step) / 8.0;
-        let (bank, reach) = if across < lowest_x {
-            (banks[0], lowest_x)
-        } else {
-            (banks[1], 1.0 - lowest_x)
-        };
-        let rise = ((across - lowest_x).abs() / reach).min(1.0).powf(1.7);
-        vec2(
-            across * WORLD.x,
-            SHORE_DIP + bank * rise + rng.random_range(-5.0..5.0),
-        )
-    };
-    (0..=16).map(point).collect()
+/// From 0 at `from` to 1 at `to`, with level ends. Either may be the greater.
+pub(crate) fn ease(from: f32, to: f32, value: f32) -> f32 {
+    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }

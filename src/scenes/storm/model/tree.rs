@@ -6,8 +6,6 @@ use crate::geometry::tree::Species;
 
 pub(crate) const LIVES: u8 = 4;
 const GROWING_S: f32 = 1.1;
-/// Shapes of each species. Size, mirroring, lean and tint tell apart two trees that share one.
-pub(crate) const VARIANTS: u8 = 12;
 /// The share of its height at which a bolt meets a tree.
 const STRIKE_HEIGHT: f32 = 0.94;
 /// In less wind than this, a tree may fall against it.
@@ -15,7 +13,7 @@ const FELLING_WIND_M_PER_S: f32 = 8.0;
 /// As a share of the tree's height.
 const STUMP_WIDTH: f32 = 0.045;
 
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, PartialEq)]
 pub(crate) struct Tree {
     pub root: Vec2,
     pub height: f32,
@@ -40,6 +38,17 @@ pub(crate) enum Storey {
     Canopy,
 }
 
+impl Storey {
+    /// For the tree that is planted after so many.
+    pub fn after(trees: usize) -> Self {
+        match trees {
+            ..32 => Self::Canopy,
+            32..128 => Self::Understorey,
+            _ => Self::Shrub,
+        }
+    }
+}
+
 /// A tree on its way down.
 #[derive(Component)]
 pub(crate) struct Falling {
@@ -61,6 +70,17 @@ pub(crate) struct Stump {
 impl Tree {
     pub fn grow(&mut self, step_s: f32) {
         self.growth = (self.growth + step_s / GROWING_S).min(1.0);
+    }
+
+    /// Its char grows out, and then a life comes back.
+    pub fn heal(&mut self) {
+        if std::mem::take(&mut self.charring) == 0.0 {
+            self.lives = (self.lives + 1).min(LIVES);
+        }
+    }
+
+    pub fn is_hurt(&self) -> bool {
+        self.charring > 0.0 || self.lives < LIVES
     }
 
     pub fn must_fall(&self) -> bool {
@@ -98,11 +118,11 @@ impl Tree {
     pub fn half_width(&self) -> f32 {
         self.height
             * match self.species {
-                Species::Pythagoras => 0.7,
+                Species::Pythagoras | Species::Scrub => 0.7,
                 Species::Oak => 0.52,
-                Species::Willow => 0.38,
+                Species::Willow | Species::Joshua | Species::ShorePine => 0.38,
                 Species::Pine => 0.28,
-                Species::Spruce | Species::Birch => 0.2,
+                Species::Spruce | Species::Birch | Species::Saguaro => 0.2,
                 Species::Poplar => 0.11,
             }
     }

@@ -1,4 +1,4 @@
-//! The weather that the player sets, and the air that follows it.
+//! The weather, what the player holds of it, and the air that follows it.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,8 @@ pub(crate) const MAX_WIND_M_PER_S: f32 = 30.0;
 /// The time in which the air takes up a new wind: quick, but no jolt.
 const WIND_RESPONSE_S: f32 = 0.25;
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, serde::Serialize)]
+/// The weather of the moment.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Weather {
     /// In m/s, positive to the right. The others are from 0 to 1.
     pub wind: f32,
@@ -14,8 +15,6 @@ pub(crate) struct Weather {
     /// How often the storm throws its own bolts.
     pub strength: f32,
     pub branching: f32,
-    /// From sunset through dusk to night.
-    pub time_of_day: f32,
 }
 
 impl Default for Weather {
@@ -25,7 +24,36 @@ impl Default for Weather {
             rain: 0.45,
             strength: 0.5,
             branching: 0.5,
-            time_of_day: 0.5,
+        }
+    }
+}
+
+/// The parts of the weather that a flag or the player has set, and that the storm leaves alone.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Held {
+    pub wind: Option<f32>,
+    pub rain: Option<f32>,
+    pub strength: Option<f32>,
+    pub branching: Option<f32>,
+}
+
+impl Held {
+    pub fn over(self, weather: Weather) -> Weather {
+        Weather {
+            wind: self.wind.unwrap_or(weather.wind),
+            rain: self.rain.unwrap_or(weather.rain),
+            strength: self.strength.unwrap_or(weather.strength),
+            branching: self.branching.unwrap_or(weather.branching),
+        }
+    }
+
+    /// These, and where there is none, those of `other`.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            wind: self.wind.or(other.wind),
+            rain: self.rain.or(other.rain),
+            strength: self.strength.or(other.strength),
+            branching: self.branching.or(other.branching),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The original's rules.
 
 use super::*;
+use crate::scenes::storm::lands::CLASSIC;
+use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::bolt::Hit;
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::terrain::{Relief, Terrain, WATER_LEVEL};
-use crate::scenes::storm::model::{Style, WORLD};
+use crate::scenes::storm::model::land::Landscape;
+use crate::scenes::storm::model::terrain::{Relief, Terrain};
 use crate::shell::seed::Seed;
 
 fn classic(trees: usize) -> TestPlayer {
@@ -25,10 +27,11 @@ fn it_has_one_ridge_four_clouds_and_trees_of_order_3_to_8_on_dry_ground() {
         (game.all::<Terrain>().len(), game.all::<Cloud>().len()),
         (1, 4)
     );
+    let water = game.world().resource::<Landscape>().horizon();
     let ground = game.all::<Terrain>()[0].clone();
     for tree in game.trees() {
         assert!((3..=8).contains(&tree.variant));
-        assert!(tree.root.y == ground.height_at(tree.root.x) && tree.root.y >= WATER_LEVEL);
+        assert!(tree.root.y == ground.height_at(tree.root.x) && tree.root.y >= water);
     }
 }
 
@@ -41,7 +44,7 @@ fn without_roughness_the_terrain_is_level_ground_and_one_peak() {
         range_width: 400.0,
     };
     for seed in 0..20 {
-        let heights = &Terrain::landscape(Style::Classic, &relief, Seed(seed))[0].heights;
+        let heights = &Landscape::new(&CLASSIC, Seed(seed)).terrain(&relief)[0].heights;
         let peak = heights.iter().copied().fold(0.0, f32::max);
         assert!((480.0..=600.0).contains(&peak));
         assert_eq!(
@@ -91,7 +94,7 @@ fn a_tree_vanishes_at_the_fourth_strike_and_nothing_happens_by_itself() {
 
 #[test]
 fn clouds_turn_at_the_edges() {
-    for mut cloud in Cloud::cover(Style::Classic, &mut Seed(1).stream("test")) {
+    for mut cloud in classic(0).all::<Cloud>().into_iter().cloned() {
         let mut turns = 0;
         for _ in 0..3000 {
             let before = cloud.velocity;

@@ -6,7 +6,7 @@ use crate::scenes::storm::model::fire::Burning;
 use crate::scenes::storm::model::tree::Stump;
 
 /// A row of trees, with the middle one struck and burning.
-fn fire_in_a_row(weather: Weather) -> (TestPlayer, f32) {
+fn fire_in_a_row(weather: Held) -> (TestPlayer, f32) {
     let mut game = storm(0, weather);
     for x in (400..=880).step_by(40) {
         game.play(&format!("right-click:{x},650"));
@@ -19,7 +19,10 @@ fn fire_in_a_row(weather: Weather) -> (TestPlayer, f32) {
 #[test]
 fn fire_spreads_downwind() {
     for wind in [-15.0, 15.0] {
-        let (mut game, start_x) = fire_in_a_row(Weather { wind, ..STILL });
+        let (mut game, start_x) = fire_in_a_row(Held {
+            wind: Some(wind),
+            ..STILL
+        });
         let scorched = game
             .play("wait:400")
             .trees()
@@ -38,8 +41,10 @@ fn fire_spreads_downwind() {
 #[test]
 fn rain_puts_a_fire_out_and_the_tree_stands() {
     let (mut game, _) = fire_in_a_row(STILL);
-    game.world()
-        .write_message(ChangeWeather::To(Weather { rain: 1.0, ..STILL }));
+    game.world().write_message(ChangeWeather::Hold(Held {
+        rain: Some(1.0),
+        ..STILL
+    }));
     assert!(game.play("wait:600").all::<Burning>().is_empty());
     assert_eq!(game.trees().len(), 13);
 }

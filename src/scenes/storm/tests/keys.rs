@@ -2,9 +2,11 @@
 
 use super::*;
 use crate::geometry::tree::Species;
+use crate::scenes::storm::lands;
+use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::terrain::{Relief, Terrain};
-use crate::scenes::storm::model::{Style, WORLD};
+use crate::scenes::storm::model::land::Landscape;
+use crate::scenes::storm::model::terrain::Relief;
 use crate::shell::notice::Notices;
 use crate::shell::seed::Seed;
 
@@ -81,10 +83,10 @@ fn the_first_ten_trees_show_every_species() {
 }
 
 #[test]
-fn r_gives_the_landscape_of_the_seed_that_it_shows() {
+fn v_gives_the_landscape_of_the_seed_that_it_shows() {
     let mut game = storm(10, STILL);
     let before = game.report();
-    let after = game.play("r").report();
+    let after = game.play("v").report();
     assert_ne!(before["storm"]["ridges"], after["storm"]["ridges"]);
     let fresh = start(
         Options {
@@ -170,16 +172,16 @@ fn resizing_changes_no_part_of_the_model() {
 }
 
 proptest::proptest! {
-    #![proptest_config(crate::seeded_cases(64))]
+    #![proptest_config(crate::seeded_cases(192))]
 
     #[test]
     fn any_terrain_flags_give_finite_heights_across_the_world(
-        seed: u64, classic: bool, roughness in 0.0..20.0_f32, ground in 0.0..720.0_f32,
+        seed: u64, land in 0..=lands::ALL.len(), roughness in 0.0..20.0_f32, ground in 0.0..720.0_f32,
         spacing in proptest::prop_oneof![0.5..8.0_f32, 8.0..640.0_f32],
         range_width in proptest::prop_oneof![1.0..20.0_f32, 20.0..5120.0_f32],
     ) {
-        let style = if classic { Style::Classic } else { Style::Living };
-        for terrain in Terrain::landscape(style, &Relief { roughness, ground, spacing, range_width }, Seed(seed)) {
+        let land = lands::ALL.get(land).copied().unwrap_or(&lands::CLASSIC);
+        for terrain in Landscape::new(land, Seed(seed)).terrain(&Relief { roughness, ground, spacing, range_width }) {
             assert!((terrain.heights.len() - 1) as f32 * spacing >= WORLD.x);
             assert!(terrain.heights.iter().all(|height| height.is_finite()));
             assert!([-400.0, 0.0, 1280.0, 1700.0].iter().all(|&x| terrain.height_at(x).is_finite()));

@@ -4,7 +4,8 @@ use super::*;
 use crate::geometry::lightning::tests::box_counting_dimension;
 use crate::scenes::storm::model::bolt::Hit;
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::terrain::{Terrain, WATER_LEVEL};
+use crate::scenes::storm::model::land::Landscape;
+use crate::scenes::storm::model::terrain::Terrain;
 
 /// Thrown in a pause, so that they are all there at once, and the clouds where they were.
 fn fifty_bolts(game: &mut TestPlayer) -> Vec<Bolt> {
@@ -42,14 +43,14 @@ fn every_bolt_starts_in_a_cloud_and_ends_on_what_it_hits() {
         .max_by_key(|terrain| terrain.rank)
         .unwrap()
         .clone();
-    let trees = game.trees();
+    let (trees, horizon) = (game.trees(), game.world().resource::<Landscape>().horizon());
     for bolt in bolts {
         assert!(clouds.iter().any(|cloud| cloud.contains(bolt.origin())));
         let end = *bolt.discharge.main_channel().last().unwrap();
         assert!(match bolt.target.hit {
             Hit::Tree => trees.iter().any(|tree| tree.bounds().contains(end)),
             Hit::Ground => (end.y - shore.height_at(end.x)).abs() < 0.1,
-            Hit::Water => (shore.height_at(end.x)..=WATER_LEVEL).contains(&end.y),
+            Hit::Water => (shore.height_at(end.x)..=horizon).contains(&end.y),
             Hit::Cloud => false,
         });
     }
@@ -105,7 +106,13 @@ fn a_click_strikes_where_it_points() {
 #[test]
 fn the_storms_own_bolts_do_not_change_where_the_players_land() {
     let play = |strength| {
-        let mut game = storm(10, Weather { strength, ..STILL });
+        let mut game = storm(
+            10,
+            Held {
+                strength: Some(strength),
+                ..STILL
+            },
+        );
         // In a pause, so that none of the player's has felled a tree.
         let mut throw = |script| game.play(script).last_bolt();
         let bolts = ["wait:200 p space", "space", "space", "space"].map(&mut throw);

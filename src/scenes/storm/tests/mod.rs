@@ -2,38 +2,62 @@
 
 mod classic;
 mod fire;
+mod kept;
 mod keys;
+mod lands;
 mod lightning;
+mod weather;
 
 use bevy::prelude::*;
 
-use super::model::FirstTrees;
+use super::Wishes;
 use super::model::bolt::{Bolt, BoltCounts};
+use super::model::land::Land;
 use super::model::tree::Tree;
-use super::model::weather::Weather;
+use super::model::weather::Held;
 use crate::app::test_player::TestPlayer;
 use crate::scenes::ALL;
 use crate::shell::options::Options;
 use crate::shell::viewport::Viewport;
 
 /// The storm throws no bolts of its own, and the rain puts out no fires.
-const STILL: Weather = Weather {
-    wind: 0.0,
-    rain: 0.0,
-    strength: 0.0,
-    branching: 0.5,
-    time_of_day: 0.5,
+const STILL: Held = Held {
+    wind: Some(0.0),
+    rain: Some(0.0),
+    strength: Some(0.0),
+    branching: None,
 };
 
-fn start(options: Options, trees: usize, weather: Weather) -> TestPlayer {
+fn wishing(options: Options, wishes: Wishes) -> TestPlayer {
     TestPlayer::start(ALL, super::SCENE, options, |app| {
-        app.insert_resource(FirstTrees(trees))
-            .insert_resource(weather);
+        _ = app.insert_resource(wishes)
     })
 }
 
-fn storm(trees: usize, weather: Weather) -> TestPlayer {
-    start(Options::default(), trees, weather)
+fn start(options: Options, trees: usize, held: Held) -> TestPlayer {
+    wishing(
+        options,
+        Wishes {
+            trees: Some(trees),
+            held,
+            ..default()
+        },
+    )
+}
+
+fn storm(trees: usize, held: Held) -> TestPlayer {
+    start(Options::default(), trees, held)
+}
+
+fn storm_in(land: &'static Land, held: Held) -> TestPlayer {
+    wishing(
+        default(),
+        Wishes {
+            land: Some(land),
+            held,
+            ..default()
+        },
+    )
 }
 
 impl TestPlayer {

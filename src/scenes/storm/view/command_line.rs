@@ -2,44 +2,46 @@
 
 use bevy::prelude::default;
 
-use crate::scenes::storm::model::terrain::Relief;
-use crate::scenes::storm::model::weather::Weather;
-use crate::scenes::storm::model::{FirstTrees, Style};
-use crate::shell::seed::Seed;
+use crate::scenes::storm::model::FirstTrees;
+use crate::scenes::storm::{Snapshot, lands};
 
 /// The seed, and every flag that is not at its default.
-pub(super) fn command_line(
-    style: Style,
-    seed: Seed,
-    trees: FirstTrees,
-    relief: &Relief,
-    weather: &Weather,
-) -> String {
-    let flags = |trees: FirstTrees, relief: &Relief, weather: &Weather| {
+pub(super) fn command_line(now: &Snapshot, trees: FirstTrees) -> String {
+    let flags = |it: &Snapshot, trees: FirstTrees| {
+        let Snapshot { relief, held, .. } = it;
+        let number = |value: f32| Some(value.to_string());
         [
-            ("trees", trees.0 as f32),
-            ("roughness", relief.roughness),
-            ("ground", relief.ground),
-            ("spacing", relief.spacing),
-            ("range-width", relief.range_width),
-            ("wind", weather.wind),
-            ("rain", weather.rain),
-            ("strength", weather.strength),
-            ("branching", weather.branching),
-            ("time-of-day", weather.time_of_day),
+            ("land", Some(it.landscape.name.into())),
+            ("trees", Some(trees.0.to_string())),
+            ("roughness", number(relief.roughness)),
+            ("ground", number(relief.ground)),
+            ("spacing", number(relief.spacing)),
+            ("range-width", number(relief.range_width)),
+            ("hour", Some(format!("{:.1}", it.hour))),
+            ("phase", Some(it.cycle.phase.name().into())),
+            ("wind", held.wind.and_then(number)),
+            ("rain", held.rain.and_then(number)),
+            ("strength", held.strength.and_then(number)),
+            ("branching", held.branching.and_then(number)),
         ]
     };
-    let defaults = flags(default(), &default(), &default());
-    let changed = flags(trees, relief, weather)
+    let defaults = flags(
+        &Snapshot::new(now.landscape).moved_to(&lands::LAKE),
+        default(),
+    );
+    let changed = flags(now, trees)
         .into_iter()
         .filter(|flag| !defaults.contains(flag));
-    let changed: String = changed
-        .map(|(name, value)| format!(" --{name} {value}"))
-        .collect();
-    let classic = if style == Style::Classic {
+    let changed = String::from_iter(
+        changed.filter_map(|(name, value)| Some(format!(" --{name} {}", value?))),
+    );
+    let classic = if now.landscape.climate.is_none() {
         " --classic"
     } else {
         ""
     };
-    format!("thunderhead --seed {}{classic}{changed}", seed.0)
+    format!(
+        "thunderhead --seed {}{classic}{changed}",
+        now.landscape.seed.0
+    )
 }

@@ -2,17 +2,21 @@
 
 use bevy::prelude::*;
 
+use crate::geometry::tree::Species;
+use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::bolt::{Bolt, Sparks};
 use crate::scenes::storm::model::cloud::{Cloud, DECK_COUNT};
+use crate::scenes::storm::model::fire::GrassFire;
+use crate::scenes::storm::model::land::{Landscape, Water};
 use crate::scenes::storm::model::terrain::{Ground, Lake, Terrain};
-use crate::scenes::storm::model::tree::{Falling, Stump, Tree, VARIANTS};
-use crate::scenes::storm::model::{Sky, Style};
+use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::shell::layer::{Depth, Layer};
 
 // Each is more than there are of its kind, so that a number divided by it stays under 1.
 const CLOUD_SLOTS: u32 = 64;
 const RIDGE_SLOTS: f32 = 8.0;
-const SPECIES_SLOTS: f32 = 8.0;
+const SPECIES_SLOTS: f32 = Species::ALL.len() as f32;
+const VARIANT_SLOTS: f32 = 12.0;
 
 const STOREYS: f32 = 3.0;
 
@@ -24,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         (Layer::Trees, tree_depth(&falling.tree))
     });
     place(app, |_: &Stump| (Layer::Trees, 1.0));
+    place(app, |_: &GrassFire| (Layer::Fire, 0.5));
     place(app, |_: &Sparks| (Layer::Fire, 1.0));
     place(app, |bolt: &Bolt| {
         (
@@ -59,11 +64,11 @@ fn place<C: Component>(app: &mut App, rule: fn(&C) -> (Layer, f32)) {
 fn place_terrain(
     added: On<Add, Terrain>,
     terrains: Query<(&Terrain, Has<Ground>)>,
-    style: Res<Style>,
+    landscape: Res<Landscape>,
     mut commands: Commands,
 ) {
     if let Ok((terrain, is_ground)) = terrains.get(added.entity) {
-        let layer = if is_ground && *style == Style::Living {
+        let layer = if is_ground && landscape.water != Water::InHollows {
             Layer::Shore
         } else {
             Layer::Mountains
@@ -77,7 +82,7 @@ fn place_terrain(
 /// The canopy, which has the most detail, is in front.
 /// Trees that share a mesh are next to each other in depth, so that they are drawn as one batch.
 fn tree_depth(tree: &Tree) -> f32 {
-    let shape = (f32::from(tree.variant) + f32::from(tree.species as u8) / SPECIES_SLOTS)
-        / f32::from(VARIANTS);
+    let shape =
+        (f32::from(tree.variant) + f32::from(tree.species as u8) / SPECIES_SLOTS) / VARIANT_SLOTS;
     (shape + f32::from(tree.storey as u8)) / STOREYS + tree.quirk.abs() * 1e-3
 }

@@ -1,6 +1,7 @@
 //! Shows the storm: as a picture, as sound, in its panel and in the report.
 
 mod command_line;
+mod dialogs;
 mod layers;
 mod panel;
 pub(super) mod picture;
@@ -13,6 +14,7 @@ use bevy::prelude::*;
 /// All but the picture, which needs a renderer.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        dialogs::plugin,
         layers::plugin,
         panel::plugin,
         report::plugin,

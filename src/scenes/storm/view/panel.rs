@@ -5,15 +5,16 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
 use super::command_line::command_line;
-use crate::scenes::storm::SCENE;
-use crate::scenes::storm::controller::landscape::{NewLandscape, SetRoughness};
+use crate::scenes::storm::controller::files::FileDialog;
+use crate::scenes::storm::controller::landscape::{NewLandscape, Present, SetRoughness};
 use crate::scenes::storm::controller::weather::ChangeWeather;
-use crate::scenes::storm::model::terrain::Relief;
-use crate::scenes::storm::model::weather::{MAX_WIND_M_PER_S, Weather};
-use crate::scenes::storm::model::{FirstTrees, Style};
+use crate::scenes::storm::model::FirstTrees;
+use crate::scenes::storm::model::cycle::Phase;
+use crate::scenes::storm::model::day::{Day, HOURS};
+use crate::scenes::storm::model::weather::{Held, MAX_WIND_M_PER_S, Weather};
+use crate::scenes::storm::{SCENE, Snapshot, lands};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::notice::Notice;
-use crate::shell::seed::Seed;
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{UiSystems, theme};
 
@@ -28,73 +29,132 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_panel(
     mut panel: Panel,
-    (style, seed, first_trees): (Res<Style>, Res<Seed>, Res<FirstTrees>),
-    (relief, weather): (Res<Relief>, Res<Weather>),
+    (present, first_trees): (Present, Res<FirstTrees>),
+    (weather, day): (Res<Weather>, Res<Day>),
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     panel.show(|ui| {
-        theme::section(ui, &format!("Landscape · seed {}", seed.0));
-        let mut roughness = relief.roughness;
-        if theme::slider(
-            ui,
-            "Roughness",
-            format!("{roughness:.2}"),
-            &mut roughness,
-            0.0..=MAX_ROUGHNESS,
-        ) {
-            commands.write_message(SetRoughness(roughness));
-        }
+        let now = present.snapshot();
+        landscape(ui, &now, &mut commands);
         ui.horizontal_wrapped(|ui| {
             if ui.button("New").clicked() {
-                commands.write_message(NewLandscape);
+                commands.write_message(NewLandscape::AnotherSeed);
             }
-            if ui
-                .button("Copy command")
+            for (name, dialog) in [("Save", FileDialog::Save), ("Open", FileDialog::Open)] {
+                if ui.button(name).clicked() {
+                    commands.write_message(dialog);
+                }
+            }
+            let copy = ui.button("Copy command");
+            if copy
                 .on_hover_text("A command line that brings this landscape back")
                 .clicked()
             {
-                let line = command_line(*style, *seed, *first_trees, &relief, &weather);
+                let line = command_line(&now, *first_trees);
                 clipboard.set_text(&line);
                 commands.write_message(Notice::news(format!("Copied: {line}")));
             }
         });
-        let mut wanted = *weather;
-        if *style == Style::Living && weather_sliders(ui, &mut wanted) {
-            commands.write_message(ChangeWeather::To(wanted));
+        if now.landscape.climate.is_some() {
+            weather_controls(ui, &now, *weather, &day, |change| {
+                _ = commands.write_message(change)
+            });
         }
     });
 }
 
-fn weather_sliders(ui: &mut Ui, weather: &mut Weather) -> bool {
+fn landscape(ui: &mut Ui, now: &Snapshot, commands: &mut Commands) {
+    theme::section(ui, &format!("Landscape · seed {}", now.landscape.seed.0));
+    let mut roughness = now.relief.roughness;
+    if theme::slider(
+        ui,
+        "Roughness",
+        format!("{roughness:.2}"),
+        &mut roughness,
+        0.0..=MAX_ROUGHNESS,
+    ) {
+        commands.write_message(SetRoughness(roughness));
+    }
+    if now.landscape.climate.is_some()
+        && let Some(land) = choice(
+            ui,
+            lands::ALL.map(|land| (land.name, land)),
+            now.landscape.name,
+        )
+    {
+        commands.write_message(NewLandscape::In(land));
+    }
+}
+
+/// A row of named values, and the one that was clicked.
+fn choice<T, const N: usize>(ui: &mut Ui, values: [(&str, T); N], chosen: &str) -> Option<T> {
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        let clicks = values.map(|(name, value)| {
+            ui.selectable_label(name == chosen, name)
+                .clicked()
+                .then_some(value)
+        });
+        clicks.into_iter().flatten().next()
+    });
+    row.inner
+}
+
+fn weather_controls(
+    ui: &mut Ui,
+    now: &Snapshot,
+    weather: Weather,
+    day: &Day,
+    mut ask: impl FnMut(ChangeWeather),
+) {
     theme::section(ui, "Weather");
-    let Weather {
-        wind,
-        rain,
-        strength,
-        branching,
-        time_of_day,
-    } = weather;
-    let mut moved = theme::slider(
+    if let Some(phase) = choice(
+        ui,
+        Phase::ALL.map(|it| (it.name(), it)),
+        now.cycle.phase.name(),
+    ) {
+        ask(ChangeWeather::Phase(phase));
+    }
+    let marked = |text: String, is_held: bool| if is_held { text + " · held" } else { text };
+    let mut wind = weather.wind;
+    let shown = marked(format!("{wind:.1} m/s"), now.held.wind.is_some());
+    let is_moved = theme::slider(
         ui,
         "Wind",
-        format!("{wind:.1} m/s"),
-        wind,
+        shown,
+        &mut wind,
         -MAX_WIND_M_PER_S..=MAX_WIND_M_PER_S,
     );
-    for (name, share) in [
-        ("Rain", rain),
-        ("Storm strength", strength),
-        ("Branching", branching),
-    ] {
-        moved |= theme::slider(
-            ui,
-            name,
-            format!("{:.0}%", *share * 100.0),
-            share,
-            0.0..=1.0,
-        );
+    let mut share = |name, mut value: f32, is_held| {
+        let shown = marked(format!("{:.0}%", value * 100.0), is_held);
+        theme::slider(ui, name, shown, &mut value, 0.0..=1.0).then_some(value)
+    };
+    let moved = Held {
+        wind: is_moved.then_some(wind),
+        rain: share("Rain", weather.rain, now.held.rain.is_some()),
+        strength: share(
+            "Storm strength",
+            weather.strength,
+            now.held.strength.is_some(),
+        ),
+        branching: share("Branching", weather.branching, false),
+    };
+    if moved != default() {
+        ask(ChangeWeather::Hold(moved));
     }
-    let hour = ["sunset", "dusk", "night"][(*time_of_day * 2.0).round() as usize];
-    moved | theme::slider(ui, "Time of day", hour, time_of_day, 0.0..=1.0)
+    let (mut hour, minutes) = (day.hour, (day.hour * 60.0) as u32);
+    let shown = marked(format!("{}:{:02}", minutes / 60, minutes % 60), day.is_held);
+    if theme::slider(ui, "Time of day", shown, &mut hour, 0.0..=HOURS - 0.01) {
+        ask(ChangeWeather::HoldHour(hour));
+    }
+    let is_held = day.is_held
+        || Held {
+            branching: None,
+            ..now.held
+        } != default();
+    if is_held && ui.button("Let the weather go").clicked() {
+        ask(ChangeWeather::LetGo);
+    }
 }

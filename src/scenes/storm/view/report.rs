@@ -5,12 +5,16 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use crate::automation::report::{AddReport, Object, object};
-use crate::scenes::life;
+use crate::scenes::life::{self, Shown};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::Sky;
+use crate::scenes::storm::model::board_plane::BoardPlane;
 use crate::scenes::storm::model::bolt::{Bolt, BoltCounts, LastThrow};
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::fire::Burning;
+use crate::scenes::storm::model::cycle::Cycle;
+use crate::scenes::storm::model::day::{Day, HOURS};
+use crate::scenes::storm::model::fire::{Burning, GrassFire};
+use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::terrain::{Lake, Terrain};
 use crate::scenes::storm::model::tree::Tree;
 use crate::scenes::storm::model::weather::Weather;
@@ -34,7 +38,9 @@ type ModelParts = Or<(
 
 fn report(
     (viewport, weather, counts): (Res<Viewport>, Res<Weather>, Res<BoltCounts>),
-    trees: Query<(&Tree, Has<Burning>)>,
+    (landscape, day, cycle): (Res<Landscape>, Res<Day>, Res<Cycle>),
+    (plane, shown): (Option<Res<BoardPlane>>, Option<Single<(), With<Shown>>>),
+    (trees, grass_fires): (Query<(&Tree, Has<Burning>)>, Query<&GrassFire>),
     clouds: Query<&Cloud>,
     terrains: Query<&Terrain>,
     parts: Query<(&Layer, &Transform), ModelParts>,
@@ -50,7 +56,7 @@ fn report(
     let trees = trees.into_iter().map(|(tree, burning)| {
         object! {
             "x": tree.root.x, "y": tree.root.y, "height": tree.height,
-            "lives": tree.lives, "burning": burning, "species": tree.species,
+            "lives": tree.lives, "burning": burning, "species": tree.species.name(),
         }
     });
     let clouds = clouds.iter().sort_by_key::<&Cloud, _>(|cloud| cloud.looks);
@@ -64,7 +70,17 @@ fn report(
     }
     object! {
         "visible": object! {"x": visible.min.x, "y": visible.min.y, "width": visible.width(), "height": visible.height()},
-        "weather": *weather,
+        "land": landscape.name,
+        "horizon": landscape.horizon(),
+        "weather": object! {
+            "wind": weather.wind, "rain": weather.rain,
+            "strength": weather.strength, "branching": weather.branching,
+            "time_of_day": (day.time_of_day() * 1e4).round() / 1e4,
+            "hour": (day.hour * 1e3).round() / 1e3 % HOURS,
+            "phase": cycle.phase,
+        },
+        "board": plane.filter(|_| shown.is_some()).and_then(|plane| board(&plane)),
+        "grass_fires": grass_fires.count(),
         "trees": Vec::from_iter(trees),
         "clouds": Vec::from_iter(clouds.map(cloud)),
         "bolts_thrown": counts.thrown,
@@ -73,6 +89,17 @@ fn report(
         "last_bolt": counts.last_throw.as_ref().map(last_bolt),
         "layers": layers,
     }
+}
+
+/// How the board lies in perspective, if it does.
+fn board(plane: &BoardPlane) -> Option<Object> {
+    Some(object! {
+        "near_y": plane.world.min.y,
+        "far_y": plane.world.max.y,
+        "vanishing_point": plane.vanishing?.to_array(),
+        "near_scale": plane.scale,
+        "depth_px": plane.flat.height(),
+    })
 }
 
 fn cloud(Cloud { centre, size, .. }: &Cloud) -> Object {

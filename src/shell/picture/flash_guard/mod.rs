@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use bevy::asset::embedded_asset;
 use bevy::prelude::*;
+use bevy::render::extract_component::ExtractComponentPlugin;
 use bevy::render::extract_resource::ExtractResourcePlugin;
 
 use self::exemptions::Exemptions;
@@ -19,6 +20,7 @@ use crate::shell::clock::TICKS_PER_S;
 use crate::shell::options::Options;
 use crate::shell::settings::Settings;
 use crate::shell::ui::Egui;
+use crate::shell::window::MainCamera;
 
 struct Limits {
     /// Transitions within a second. A flash is two.
@@ -52,6 +54,7 @@ pub(super) fn plugin(app: &mut App) {
         app.init_resource::<GuardUniform>()
             .add_plugins((
                 ExtractResourcePlugin::<GuardUniform>::default(),
+                ExtractComponentPlugin::<MainCamera>::default(),
                 render::plugin,
             ))
             .add_systems(Last, describe_frame);

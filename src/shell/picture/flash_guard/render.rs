@@ -14,6 +14,7 @@ use bevy::render::{RenderApp, RenderStartup};
 use bevy::shader::ShaderDefVal;
 
 use super::exemptions::MAX_EXEMPT;
+use crate::shell::window::MainCamera;
 
 /// A twelfth of the window each way. A region of the rule, a third, is four of them.
 const BLOCKS: u32 = 12;
@@ -165,7 +166,7 @@ fn texture(device: &RenderDevice, size: UVec2, format: TextureFormat) -> Texture
 }
 
 fn guard(
-    view: ViewQuery<&ViewTarget>,
+    view: ViewQuery<&ViewTarget, With<MainCamera>>,
     (pipelines, cache, uniform): (Res<Pipelines>, Res<PipelineCache>, Res<GuardUniform>),
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     (mut textures, mut buffer): (Local<Option<Textures>>, Local<UniformBuffer<GuardUniform>>),

@@ -7,22 +7,18 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 
-use super::material::{Conditions, Part, StormMaterial, Variant};
-use super::palette::Palette;
-use super::{Picture, light_map, ridges, textures};
+use super::conditions::Conditions;
+use super::material::{Part, StormMaterial, Variant};
+use super::{Picture, light_map, profile, textures};
 use crate::scenes::storm::SCENE;
-use crate::scenes::storm::model::weather::{Air, Weather};
-use crate::scenes::storm::model::{Sky, Style};
-use crate::shell::clock::BetweenTicks;
-use crate::shell::flash::FlashLimiter;
+use crate::scenes::storm::model::land::Landscape;
+use crate::scenes::storm::model::weather::Air;
+use crate::shell::picture::cache::Cache;
 use crate::shell::picture::strokes::Strokes;
 use crate::shell::settings::Settings;
 
 /// The first frame comes first.
 const WARM_UP_DELAY_S: f64 = 0.1;
-/// Shaders see the time and the drift modulo these, since an `f32` of many hours would stutter.
-const TIME_LOOP_S: f64 = 2000.0;
-const DRIFT_LOOP_M: f64 = 20_000.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(SCENE), open)
@@ -45,6 +41,10 @@ pub(super) struct SharedAssets {
     noise: Handle<Image>,
     pub light_map: Handle<Image>,
     pub profile: Handle<Image>,
+    pub thunderhead: Handle<Image>,
+    pub backdrop: Handle<Image>,
+    pub crowd: Handle<Image>,
+    pub overcast: Handle<Image>,
     materials: HashMap<Part, Handle<StormMaterial>>,
 }
 
@@ -53,7 +53,7 @@ type Paint = (MeshMaterial2d<StormMaterial>, MeshTag, NoFrustumCulling);
 /// Gives entities what they need to be drawn.
 #[derive(SystemParam)]
 pub(super) struct StormAssets<'w> {
-    pub style: Res<'w, Style>,
+    pub landscape: Res<'w, Landscape>,
     pub shared: ResMut<'w, SharedAssets>,
     pub meshes: ResMut<'w, Assets<Mesh>>,
     pub images: ResMut<'w, Assets<Image>>,
@@ -65,7 +65,14 @@ impl StormAssets<'_> {
     /// The material that all entities of this part share.
     pub fn paint(&mut self, part: Part) -> Paint {
         if !self.shared.materials.contains_key(&part) {
-            let material = self.material(part, self.shared.profile.clone());
+            let baked = match part {
+                Part::Backdrop => &self.shared.thunderhead,
+                Part::Distance | Part::Surface => &self.shared.backdrop,
+                Part::Crowd => &self.shared.crowd,
+                Part::Overcast => &self.shared.overcast,
+                _ => &self.shared.noise,
+            };
+            let material = self.material(part, baked.clone());
             self.shared.materials.insert(part, material);
         }
         // Shaders move vertices about, so a mesh's own bounds say little.
@@ -85,12 +92,13 @@ impl StormAssets<'_> {
             variant: Variant {
                 shader: self.server.load(part.shader_path()),
                 part,
-                classic: *self.style == Style::Classic,
+                flat: false,
                 fine: false,
             },
             conditions: Conditions::default(),
             noise: self.shared.noise.clone(),
             light_map: self.shared.light_map.clone(),
+            profile: self.shared.profile.clone(),
             baked,
         })
     }
@@ -100,10 +108,11 @@ fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     commands.insert_resource(SharedAssets {
         noise: images.add(textures::noise()),
         light_map: images.add(textures::blank(light_map::SIZE, TextureFormat::Rgba8Unorm)),
-        profile: images.add(textures::blank(
-            ridges::PROFILE_SIZE,
-            TextureFormat::Rgba16Float,
-        )),
+        profile: images.add(textures::blank(profile::SIZE, TextureFormat::Rgba16Float)),
+        thunderhead: images.add(Cache::blank(UVec2::ONE)),
+        backdrop: images.add(Cache::blank(UVec2::ONE)),
+        crowd: images.add(Cache::blank(UVec2::ONE)),
+        overcast: images.add(Cache::blank(UVec2::ONE)),
         materials: HashMap::new(),
     });
 }
@@ -130,25 +139,12 @@ fn warm_up_pipelines(air: Res<Air>, mut assets: StormAssets, mut commands: Comma
 }
 
 fn light(
-    (style, weather, air, sky): (Res<Style>, Res<Weather>, Res<Air>, Single<&Sky>),
-    (limiter, settings, between): (Res<FlashLimiter>, Res<Settings>, BetweenTicks),
+    (now, landscape, settings): (Res<Conditions>, Res<Landscape>, Res<Settings>),
     mut materials: ResMut<Assets<StormMaterial>>,
 ) {
-    let flash = limiter.flash();
-    let [from, to] = flash.source;
-    let conditions = Conditions {
-        palette: Palette::new(*style, weather.time_of_day),
-        flash_source: vec4(from.x, from.y, to.x, to.y),
-        flash: flash.level,
-        time_s: (air.elapsed_s % TIME_LOOP_S) as f32 - between.lag_s(),
-        wind: air.wind,
-        drift: (air.drift_m % DRIFT_LOOP_M) as f32 - air.wind * between.lag_s(),
-        rain: weather.rain,
-        sun_x: sky.sun_x,
-        flicker: f32::from(!settings.calm),
-    };
     for (_, material) in materials.iter_mut() {
-        material.conditions = conditions.clone();
+        material.conditions = now.clone();
+        material.variant.flat = landscape.materials().is_none();
         material.variant.fine = settings.high_quality();
     }
 }

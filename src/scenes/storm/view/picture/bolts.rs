@@ -7,13 +7,10 @@ use super::Picture;
 use super::assets::StormAssets;
 use super::material::{Part, tag};
 use crate::geometry::lightning::Channel;
-use crate::scenes::storm::model::Style;
 use crate::scenes::storm::model::bolt::{Bolt, Hit};
 use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::settings::Settings;
 
-const WIDTH: f32 = 2.6;
-const CLASSIC_WIDTH: f32 = 5.0;
 /// A far bolt's share of a near one's width, and of its brightness.
 const FAR_SCALE: f32 = 0.5;
 const FAR_BRIGHTNESS: f32 = 0.7;
@@ -45,11 +42,7 @@ fn draw_bolts(
     mut commands: Commands,
 ) {
     for (entity, bolt) in &bolts {
-        let width = match *assets.style {
-            Style::Classic => CLASSIC_WIDTH,
-            Style::Living if bolt.target.is_far => WIDTH * FAR_SCALE,
-            Style::Living => WIDTH,
-        };
+        let width = bolt.kind.width * if bolt.target.is_far { FAR_SCALE } else { 1.0 };
         commands.entity(entity).insert(assets.draw(
             Part::Bolt,
             mesh(bolt, width * 0.5.lerp(1.0, bolt.brightness)),
@@ -57,7 +50,8 @@ fn draw_bolts(
     }
 }
 
-/// A point's paint is how far along the leader's way it lies, its share of the light, and 1 on a branch.
+/// A point's paint is how far along the leader's way it lies, its share of the light, 1 on a branch,
+/// and 1 if it is behind the mountains.
 fn mesh(bolt: &Bolt, width: f32) -> Mesh {
     let main_length = bolt.discharge.main_channel().len() as f32;
     let mut strokes = Strokes::default();
@@ -75,7 +69,12 @@ fn mesh(bolt: &Bolt, width: f32) -> Mesh {
             StrokePoint {
                 at,
                 width: width * share,
-                paint: vec4(way, share, f32::from(is_branch), 0.0),
+                paint: vec4(
+                    way,
+                    share,
+                    f32::from(is_branch),
+                    f32::from(bolt.target.is_far),
+                ),
             }
         };
         strokes.line(channel.points.iter().enumerate().map(point));

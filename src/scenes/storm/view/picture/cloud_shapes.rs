@@ -1,6 +1,6 @@
-//! Bakes the few shapes that all the clouds of a landscape share.
+//! Bakes the few shapes that all clouds share, and each landscape's thunderhead.
 
-use std::thread;
+use std::sync::LazyLock;
 
 use bevy::prelude::*;
 use rayon::prelude::*;
@@ -8,58 +8,45 @@ use rayon::prelude::*;
 use super::{grid, textures};
 use crate::geometry::billows::Billows;
 use crate::geometry::field::Field;
-use crate::shell::job::Job;
 use crate::shell::options::Options;
 use crate::shell::seed::Seed;
 
-pub(super) const SHAPES: u32 = 4;
+const SHAPES: u32 = 4;
 const BAKED_SIZE: UVec2 = uvec2(512, 224);
+/// As wide for its height as `thunderhead_at` makes it.
+const TOWER_SIZE: UVec2 = uvec2(640, 336);
 /// The mesh hugs the cloud in this many upright strips, so that little clear air is shaded.
-const STRIPS: u32 = 16;
-const ROWS: u32 = 4;
+const STRIPS: u32 = 12;
+const ROWS: u32 = 3;
 
-type Shape = (Mesh, Image);
+pub(super) static CUMULUS: LazyLock<Vec<(Mesh, Image)>> =
+    LazyLock::new(|| (0..SHAPES).into_par_iter().map(cumulus).collect());
 
-/// Shapes that are baking already, and their seed.
-#[derive(Resource, Default)]
-pub(super) struct BakeQueue(Option<(Seed, Job<Vec<Shape>>)>);
-
-/// Bakes the first landscape's clouds while the engine starts, which leaves a core idle.
-pub(crate) fn bake_clouds_ahead(app: &mut App) {
-    let (options, &seed) = (
-        app.world().resource::<Options>(),
-        app.world().resource::<Seed>(),
-    );
+/// Bakes the clouds while the engine starts, which leaves a core idle.
+pub(crate) fn bake_clouds_ahead(options: &Options) {
     if options.has_picture() && !options.classic {
-        let baking = thread::spawn(move || (0..SHAPES).map(|shape| bake(seed, shape)).collect());
-        app.insert_resource(BakeQueue(Some((seed, Job::Running(baking)))));
+        std::thread::spawn(|| LazyLock::force(&CUMULUS));
     }
 }
 
-impl BakeQueue {
-    pub fn shapes(&mut self, seed: Seed) -> Vec<Shape> {
-        let ahead = self.0.take().filter(|&(baking, _)| baking == seed);
-        ahead
-            .and_then(|(_, mut job)| job.wait())
-            .unwrap_or_else(|| {
-                (0..SHAPES)
-                    .into_par_iter()
-                    .map(|shape| bake(seed, shape))
-                    .collect()
-            })
-    }
-}
-
-fn bake(seed: Seed, shape: u32) -> Shape {
-    let mut rng = seed.stream(&format!("billows {shape}"));
-    let billows = Billows::grow(BAKED_SIZE, &textures::NOISE, &mut rng);
+fn cumulus(shape: u32) -> (Mesh, Image) {
+    let mut rng = Seed(1).stream(&format!("billows {shape}"));
+    let billows = Billows::cumulus(BAKED_SIZE, &textures::NOISE, &mut rng);
     (outline(&billows.opacity), texture(&billows))
+}
+
+pub(super) fn tower(seed: Seed) -> Image {
+    texture(&Billows::tower(
+        TOWER_SIZE,
+        &textures::NOISE,
+        &mut seed.stream("tower"),
+    ))
 }
 
 /// Red and green: the way the surface faces. Blue: how far it stands out of its surroundings.
 fn texture(Billows { opacity, relief }: &Billows) -> Image {
     let [fine, middle, broad] = [1, 3, 10].map(|radius| relief.blurred(radius));
-    textures::from_texels(BAKED_SIZE, |at| {
+    textures::from_texels(opacity.size(), |at| {
         let slope =
             0.3 * fine.gradient(at) + 0.45 * middle.gradient(at) + 0.55 * broad.gradient(at);
         let facing = (-slope).extend(1.0).normalize();

@@ -1,101 +1,69 @@
-//! Draws the clouds, from a few baked shapes, and the towers on the horizon.
+//! Draws the clouds into their cache, from a few baked shapes, and shows that cache.
 
+use bevy::mesh::MeshTag;
 use bevy::prelude::*;
-use rand::RngExt;
 
-use super::Picture;
 use super::assets::StormAssets;
-use super::cloud_shapes::{BakeQueue, SHAPES};
-use super::material::{Part, tag};
+use super::caches::{Cached, cloud_base};
+use super::cloud_shapes::{self, CUMULUS};
+use super::material::{Part, StormMaterial, tag};
+use super::sheets::PictureOf;
+use super::{Picture, SCENERY, is_lit};
 use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::cloud::{Cloud, DECK_COUNT};
-use crate::scenes::storm::model::{Sky, Style};
 use crate::shell::clock::BetweenTicks;
-use crate::shell::layer::{Depth, Layer};
-use crate::shell::picture::strokes::{StrokePoint, Strokes};
-use crate::shell::seed::Seed;
-
-const TOWER_SIZE: Vec2 = vec2(430.0, 215.0);
-const TOWER_FOOT: f32 = 305.0;
+use crate::shell::layer::Layer;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<BakeQueue>().add_systems(
-        Update,
-        (
-            draw_clouds.in_set(Picture::Build),
-            move_clouds.in_set(Picture::Animate),
-        ),
-    );
+    app.init_resource::<Shapes>()
+        .add_systems(OnExit(SCENE), |mut shapes: ResMut<Shapes>| shapes.0.clear())
+        .add_systems(
+            Update,
+            (
+                draw_clouds.run_if(is_lit).in_set(Picture::Build),
+                (move_clouds, swell_clouds.run_if(is_lit)).in_set(Picture::Animate),
+            ),
+        );
 }
 
-/// A cloud on the horizon. It is scenery, and throws no bolts.
+#[derive(Resource, Default)]
+struct Shapes(Vec<(Mesh2d, MeshMaterial2d<StormMaterial>)>);
+
+/// The sheet that shows the clouds' cache.
 #[derive(Component)]
-struct Tower;
+struct Overcast;
 
 fn draw_clouds(
-    (sky, seed): (Single<&Sky, Added<Sky>>, Res<Seed>),
-    mut clouds: Query<(Entity, &Cloud, &mut Transform)>,
-    old_towers: Query<Entity, With<Tower>>,
-    (mut assets, mut bake_queue): (StormAssets, ResMut<BakeQueue>),
+    sky: Single<Entity, Added<Sky>>,
+    clouds: Query<(Entity, &Cloud)>,
+    (mut assets, mut shapes): (StormAssets, ResMut<Shapes>),
     mut commands: Commands,
-) {
-    if *assets.style == Style::Classic {
-        for (entity, cloud, _) in &clouds {
-            commands
-                .entity(entity)
-                .insert(assets.draw(Part::Cloud, discs(cloud)));
-        }
-        return;
+) -> Result {
+    let tower = cloud_shapes::tower(assets.landscape.seed);
+    assets.images.insert(&assets.shared.thunderhead, tower)?;
+    for (mesh, texture) in CUMULUS.iter().skip(shapes.0.len()) {
+        let texture = assets.images.add(texture.clone());
+        let material = MeshMaterial2d(assets.material(Part::Cloud, texture));
+        shapes
+            .0
+            .push((Mesh2d(assets.meshes.add(mesh.clone())), material));
     }
-    let store = |(mesh, texture)| (assets.meshes.add(mesh), assets.images.add(texture));
-    let shapes: Vec<_> = bake_queue.shapes(*seed).into_iter().map(store).collect();
-    let mut dress = |part, (mesh, texture): &(Handle<Mesh>, Handle<Image>)| {
-        (
-            Mesh2d(mesh.clone()),
-            MeshMaterial2d(assets.material(part, texture.clone())),
-        )
-    };
-    let dressed: Vec<_> = shapes
-        .iter()
-        .map(|shape| dress(Part::Cloud, shape))
-        .collect();
-    for (entity, cloud, mut transform) in &mut clouds {
-        let mirror = if (cloud.looks / SHAPES).is_multiple_of(2) {
-            -1.0
-        } else {
-            1.0
-        };
-        transform.scale = vec3(mirror * cloud.size.x, cloud.size.y, 1.0);
-        let deck = tag([cloud.deck as f32 / (DECK_COUNT - 1) as f32, 0.0, 0.0, 0.0]);
+    for (entity, cloud) in &clouds {
+        let shape = shapes.0[cloud.looks as usize % shapes.0.len()].clone();
         commands
             .entity(entity)
-            .insert((dressed[(cloud.looks % SHAPES) as usize].clone(), deck));
+            .insert((shape, MeshTag(0), Cached::Overcast.layers()));
     }
-
-    old_towers
-        .iter()
-        .for_each(|tower| commands.entity(tower).despawn());
-    let mut rng = seed.stream("towers");
-    for (shape, side) in shapes.iter().zip([-1.0, 1.0]) {
-        let size = TOWER_SIZE * rng.random_range(0.8..1.15);
-        let at = vec3(
-            sky.sun_x + side * rng.random_range(300.0..440.0),
-            TOWER_FOOT + 0.4 * size.y,
-            0.0,
-        );
-        let place = (
-            Transform::from_translation(at).with_scale(size.extend(1.0)),
-            Layer::Sky,
-            Depth(0.5),
-        );
-        commands.spawn((
-            Name::new("Tower"),
-            Tower,
-            dress(Part::Tower, shape),
-            place,
-            DespawnOnExit(SCENE),
-        ));
-    }
+    let sheet = assets.draw(Part::Overcast, Rectangle::from_length(1.0));
+    commands.spawn((
+        Name::new("Overcast"),
+        Overcast,
+        PictureOf(*sky),
+        sheet,
+        Layer::Clouds,
+    ));
+    Ok(())
 }
 
 fn move_clouds(between: BetweenTicks, mut clouds: Query<(&Cloud, &mut Transform)>) {
@@ -105,10 +73,34 @@ fn move_clouds(between: BetweenTicks, mut clouds: Query<(&Cloud, &mut Transform)
     }
 }
 
-fn discs(cloud: &Cloud) -> Mesh {
-    let mut strokes = Strokes::default();
-    for (at, radius) in cloud.discs(&mut Seed(cloud.looks.into()).stream("discs")) {
-        strokes.disc(StrokePoint::new(at, 2.0 * radius, Color::WHITE));
+fn swell_clouds(
+    mut clouds: Query<(&Cloud, &mut Transform, &mut MeshTag), Without<Overcast>>,
+    mut sheet: Single<&mut Transform, With<Overcast>>,
+) {
+    for (cloud, mut transform, mut looks) in &mut clouds {
+        let mirror = if (cloud.looks as usize / CUMULUS.len()).is_multiple_of(2) {
+            -1.0
+        } else {
+            1.0
+        };
+        let size = if cloud.opacity > 0.0 {
+            cloud.size
+        } else {
+            Vec2::ZERO
+        };
+        transform.scale = vec3(mirror * size.x, size.y, 1.0);
+        *looks = tag([
+            cloud.deck as f32 / (DECK_COUNT - 1) as f32,
+            cloud.opacity,
+            0.0,
+            0.0,
+        ]);
     }
-    strokes.build()
+    let base = cloud_base(clouds.iter().map(|(cloud, ..)| cloud));
+    let area = Rect {
+        min: SCENERY.min.with_y(base),
+        ..SCENERY
+    };
+    **sheet =
+        Transform::from_translation(area.center().extend(0.0)).with_scale(area.size().extend(1.0));
 }

@@ -7,15 +7,15 @@ use super::assets::StormAssets;
 use super::material::Part;
 use super::{Picture, SCENERY, is_reshaped};
 use crate::scenes::storm::SCENE;
-use crate::scenes::storm::model::Style;
+use crate::scenes::storm::model::land::Materials;
 use crate::scenes::storm::model::terrain::{Ground, Terrain};
 use crate::shell::layer::{Depth, Layer};
 use crate::shell::picture::strokes::{StrokePoint, Strokes};
-use crate::shell::seed::{Seed, SeededRng};
+use crate::shell::seed::SeededRng;
 
-const TUFTS: usize = 520;
 const BLADES_PER_TUFT: usize = 4;
-const FLOWERS: usize = 170;
+/// Of the other tufts.
+const FLOWER_SHARE: f64 = 0.65;
 /// Of the tufts on the skyline.
 const REED_SHARE: f64 = 0.07;
 
@@ -27,15 +27,16 @@ pub(super) fn plugin(app: &mut App) {
 struct Grass;
 
 fn sow_grass(
-    (ground, seed): (Single<&Terrain, With<Ground>>, Res<Seed>),
+    ground: Single<&Terrain, With<Ground>>,
     old: Query<Entity, With<Grass>>,
     mut assets: StormAssets,
     mut commands: Commands,
 ) {
     old.iter()
         .for_each(|grass| commands.entity(grass).despawn());
-    if *assets.style == Style::Living {
-        let meadow = assets.draw(Part::Grass, meadow(&ground, &mut seed.stream("grass")));
+    if let Some(land) = assets.landscape.materials() {
+        let mut rng = assets.landscape.seed.stream("grass");
+        let meadow = assets.draw(Part::Grass, meadow(&ground, land, &mut rng));
         commands.spawn((
             Name::new("Grass"),
             Grass,
@@ -48,15 +49,17 @@ fn sow_grass(
 }
 
 /// A point's paint is its height over its root, its nearness, its own random number, and 1 for a flower.
-fn meadow(ground: &Terrain, rng: &mut SeededRng) -> Mesh {
+fn meadow(ground: &Terrain, land: &Materials, rng: &mut SeededRng) -> Mesh {
     let mut strokes = Strokes::default();
-    for tuft in 0..TUFTS {
+    for tuft in 0..land.tufts {
         // From back to front. Half of them stand on the skyline, where they show most.
-        let nearness = (2.0 * tuft as f32 / TUFTS as f32 - 1.0).max(0.0);
+        let nearness = (2.0 * tuft as f32 / land.tufts as f32 - 1.0).max(0.0);
         let x = rng.random_range(SCENERY.min.x..SCENERY.max.x);
         let is_reed = nearness == 0.0 && rng.random_bool(REED_SHARE);
-        let tallest =
-            rng.random_range(6.0..15.0) * (1.0 + 1.6 * nearness) * if is_reed { 3.0 } else { 1.0 };
+        let tallest = rng.random_range(6.0..15.0)
+            * land.grass_height
+            * (1.0 + 1.6 * nearness)
+            * if is_reed { 3.0 } else { 1.0 };
         for blade in 0..BLADES_PER_TUFT {
             let x = x + rng.random_range(-4.0..4.0);
             let root = vec2(x, (ground.height_at(x) - 2.0).lerp(-15.0, nearness));
@@ -79,7 +82,7 @@ fn meadow(ground: &Terrain, rng: &mut SeededRng) -> Mesh {
             ]);
             if is_reed && blade < 2 {
                 strokes.oval(point(0.85, 2.4, 0.0), vec2(1.7 * lean, 1.0) * 3.2);
-            } else if blade == 0 && nearness > 0.0 && rng.random_range(0..TUFTS / 2) < FLOWERS {
+            } else if blade == 0 && nearness > 0.0 && rng.random_bool(FLOWER_SHARE) {
                 strokes.disc(point(0.95, 1.3 + 1.4 * nearness, 1.0));
             }
         }

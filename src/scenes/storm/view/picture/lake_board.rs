@@ -1,4 +1,4 @@
-//! Draws the Life board on the lake: lanterns afloat or, in the classic storm, flat squares.
+//! Draws the Life board: lanterns in perspective or, where it stands upright, flat squares.
 
 use bevy::asset::embedded_asset;
 use bevy::prelude::*;
@@ -6,12 +6,15 @@ use bevy::render::render_resource::{AsBindGroup, ShaderType};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
+use super::conditions::Conditions;
+use super::{SCENERY, grid};
 use crate::scenes::life::{CellPicture, PaintCells, Placement, Shown};
 use crate::scenes::storm::SCENE;
-use crate::scenes::storm::model::terrain::Lake;
+use crate::scenes::storm::model::board_plane::BoardPlane;
+use crate::scenes::storm::model::terrain::{Ground, Terrain};
 use crate::scenes::storm::model::weather::Air;
-use crate::scenes::storm::model::{SIDE_MARGIN, Style};
 use crate::shell::layer::Layer;
+use crate::shell::viewport::Viewport;
 
 /// The ripples repeat after this long, which keeps the shader's time precise.
 const RIPPLE_PERIOD_S: f64 = 20.0 * std::f64::consts::TAU;
@@ -43,8 +46,17 @@ struct Lanterns {
 
 #[derive(ShaderType, Clone, Default)]
 struct Water {
+    /// The fields of a [`BoardPlane`], with its flat picture in physical pixels.
+    vanishing: Vec2,
+    near_middle: Vec2,
+    near_y: f32,
+    far_y: f32,
+    scale: f32,
+    depth_px: f32,
     time_s: f32,
-    is_classic: f32,
+    daylight: f32,
+    /// 1 if it has no perspective.
+    is_upright: f32,
 }
 
 impl Material2d for Lanterns {
@@ -58,42 +70,78 @@ impl Material2d for Lanterns {
 }
 
 fn come_and_go(
-    shown: Option<Single<(), With<Shown>>>,
-    picture: Option<Single<Entity, With<MeshMaterial2d<Lanterns>>>>,
-    lake: Single<&Lake>,
+    (shown, plane): (Option<Single<(), With<Shown>>>, Option<Res<BoardPlane>>),
+    picture: Option<Single<(Entity, &mut Mesh2d), With<MeshMaterial2d<Lanterns>>>>,
+    ridges: Query<&Terrain, Without<Ground>>,
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<Lanterns>>),
-    mut commands: Commands,
+    (mut commands, mut drawn_for): (Commands, Local<Option<(BoardPlane, Vec<Terrain>)>>),
 ) {
-    match (shown, picture) {
-        (None, Some(picture)) => commands.entity(*picture).despawn(),
-        (Some(_), None) => {
-            let size = lake.open_water.size() + vec2(2.0 * SIDE_MARGIN, 0.0);
+    match (shown.and(plane), picture) {
+        (None, Some(picture)) => commands.entity(picture.0).despawn(),
+        (Some(plane), Some(mut picture)) => {
+            if drawn_for
+                .as_ref()
+                .is_none_or(|(old, terrains)| *old != *plane || !terrains.iter().eq(ridges))
+            {
+                picture.1.0 = meshes.add(sheet(&plane, ridges));
+                *drawn_for = Some((*plane, ridges.iter().cloned().collect()));
+            }
+        }
+        (Some(plane), None) => {
             commands.spawn((
                 Name::new("Life on the lake"),
                 CellPicture::default(),
-                Mesh2d(meshes.add(Rectangle::from_size(size))),
+                Mesh2d(meshes.add(sheet(&plane, ridges))),
                 MeshMaterial2d(materials.add(Lanterns::default())),
-                Transform::from_translation(lake.open_water.center().extend(0.0)),
                 Layer::Board,
                 DespawnOnExit(SCENE),
             ));
         }
-        _ => {}
+        (None, None) => {}
     }
+}
+
+/// The board, less what the cliffs that stand in the water hide.
+fn sheet(plane: &BoardPlane, ridges: Query<&Terrain, Without<Ground>>) -> Mesh {
+    const STEP: usize = 4;
+    let top = |x: f32| {
+        let standing = ridges
+            .iter()
+            .filter(|ridge| ridge.height_at(x) > ridge.foot + 3.0);
+        standing
+            .map(|ridge| ridge.foot)
+            .fold(plane.world.max.y, f32::min)
+    };
+    let xs = (SCENERY.min.x as i32..=SCENERY.max.x as i32)
+        .step_by(STEP)
+        .map(|x| x as f32);
+    let tops = Vec::from_iter(xs.map(|x| vec2(x, top(x))));
+    let stretches = tops.chunk_by(|a, b| a.y == b.y);
+    let ends = stretches.flat_map(|stretch| [stretch[0], stretch[stretch.len() - 1]]);
+    grid::mesh(ends.map(|top| [top.with_y(plane.world.min.y), top]), 1)
 }
 
 fn update(
     picture: Single<(&mut CellPicture, &MeshMaterial2d<Lanterns>)>,
-    (air, style): (Res<Air>, Res<Style>),
+    (plane, viewport): (Res<BoardPlane>, Res<Viewport>),
+    (air, now): (Res<Air>, Res<Conditions>),
     mut materials: ResMut<Assets<Lanterns>>,
 ) {
     let (mut picture, material) = picture.into_inner();
-    picture.is_abrupt = *style == Style::Classic;
+    picture.is_abrupt = plane.vanishing.is_none();
     if let Some(mut material) = materials.get_mut(material) {
         *material = Lanterns {
             water: Water {
+                vanishing: plane.vanishing.unwrap_or_default(),
+                near_middle: vec2(plane.flat.center().x, plane.flat.max.y)
+                    * viewport.scale_factor(),
+                near_y: plane.world.min.y,
+                far_y: plane.world.max.y,
+                scale: plane.scale * viewport.scale_factor(),
+                depth_px: plane.flat.height() * viewport.scale_factor(),
                 time_s: (air.elapsed_s % RIPPLE_PERIOD_S) as f32,
-                is_classic: f32::from(picture.is_abrupt),
+                daylight: now.daylight,
+                is_upright: f32::from(picture.is_abrupt),
             },
             placement: picture.placement,
             cells: picture.cells.clone(),

@@ -7,22 +7,22 @@ use bevy::prelude::*;
 
 use super::assets::StormAssets;
 use super::bolts::shown_channels;
+use super::conditions::Conditions;
 use super::material::Part;
-use super::{Picture, SCENERY};
+use super::{Picture, SCENERY, is_lit};
 use crate::geometry::field::Field;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::Bolt;
-use crate::scenes::storm::model::fire::Burning;
-use crate::scenes::storm::model::is_living;
-use crate::scenes::storm::model::terrain::WATER_LEVEL;
+use crate::scenes::storm::model::fire::{Burning, GrassFire};
 use crate::scenes::storm::model::tree::Tree;
 use crate::shell::layer::Layer;
 use crate::shell::picture::texture;
 use crate::shell::settings::Settings;
 
-/// It starts at the area's corner. As `LIGHT_MAP_SIZE` in `light.wgsl`, in texels of this size.
 pub(super) const SIZE: UVec2 = uvec2(480, 200);
 const TEXEL: f32 = 4.0;
+/// What it covers, from the scenery's corner.
+pub(super) const AREA: Vec2 = vec2(SIZE.x as f32 * TEXEL, SIZE.y as f32 * TEXEL);
 /// The blurs, as a radius in texels and a weight.
 const INNER_GLOW: (usize, f32) = (1, 0.75);
 const OUTER_GLOW: (usize, f32) = (5, 1.5);
@@ -43,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(Picture::Build),
             paint.in_set(Picture::Animate),
         )
-            .run_if(is_living),
+            .run_if(is_lit),
     );
 }
 
@@ -72,12 +72,12 @@ struct Sources {
 }
 
 impl Sources {
-    fn add_bolt(&mut self, bolt: &Bolt, calm: bool) {
+    fn add_bolt(&mut self, bolt: &Bolt, horizon: f32, calm: bool) {
         let shine = bolt.shine();
         let gain = bolt.brightness * if calm { CALM_GLOW } else { 1.0 };
         let main = bolt.discharge.main_channel();
         let (foot, reached) = (bolt.target.at, (shine.reach * main.len() as f32) as usize);
-        let mirror = foot.y.min(WATER_LEVEL);
+        let mirror = foot.y.min(horizon);
         for channel in shown_channels(bolt) {
             let is_main = channel.strength == 1.0;
             let light = gain
@@ -129,20 +129,25 @@ impl Sources {
 
 fn paint(
     (bolts, fires, settings): (Query<&Bolt>, Query<(&Tree, &Burning)>, Res<Settings>),
+    grass_fires: Query<&GrassFire>,
     glow: Single<(&mut Transform, &mut Visibility), With<Glow>>,
-    assets: StormAssets,
+    (assets, mut now): (StormAssets, ResMut<Conditions>),
 ) {
     let mut sources = Sources::default();
     bolts
         .iter()
         .filter(|bolt| !bolt.target.is_far)
-        .for_each(|bolt| sources.add_bolt(bolt, settings.calm));
+        .for_each(|bolt| sources.add_bolt(bolt, assets.landscape.horizon(), settings.calm));
     fires
         .iter()
         .for_each(|(tree, fire)| sources.add_fire(tree, fire));
+    sources
+        .fires
+        .extend(grass_fires.iter().map(|fire| (fire.at, 60.0 * fire.heat())));
 
     let (mut transform, mut visibility) = glow.into_inner();
     let is_dark = sources.channels.is_empty() && sources.fires.is_empty();
+    now.has_local_light = f32::from(!is_dark);
     if is_dark && *visibility == Visibility::Hidden {
         return;
     }

@@ -4,60 +4,82 @@ use bevy::asset::embedded_asset;
 use bevy::mesh::{MeshTag, MeshVertexBufferLayoutRef};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, BlendState, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+    AsBindGroup, BlendState, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
-use bevy::shader::load_shader_library;
+use bevy::shader::{ShaderDefVal, load_shader_library};
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
-use super::palette::Palette;
+use super::conditions::Conditions;
+use super::paints::SPECIES;
+use super::profile;
 use crate::shell::picture::texture;
 
 pub(super) fn plugin(app: &mut App) {
     load_shader_library!(app, "shaders/light.wgsl");
-    embedded_asset!(app, "shaders/sky.wgsl");
-    embedded_asset!(app, "shaders/ridge.wgsl");
-    embedded_asset!(app, "shaders/lake.wgsl");
-    embedded_asset!(app, "shaders/shore.wgsl");
-    embedded_asset!(app, "shaders/grass.wgsl");
-    embedded_asset!(app, "shaders/tree.wgsl");
-    embedded_asset!(app, "shaders/cloud.wgsl");
+    load_shader_library!(app, "shaders/backdrop/sky.wgsl");
+    load_shader_library!(app, "shaders/backdrop/thunderhead.wgsl");
+    load_shader_library!(app, "shaders/backdrop/ridges.wgsl");
+    load_shader_library!(app, "shaders/backdrop/plain.wgsl");
+    embedded_asset!(app, "shaders/backdrop.wgsl");
     embedded_asset!(app, "shaders/bolt.wgsl");
-    embedded_asset!(app, "shaders/glow.wgsl");
+    embedded_asset!(app, "shaders/cloud.wgsl");
+    embedded_asset!(app, "shaders/distance.wgsl");
     embedded_asset!(app, "shaders/fire.wgsl");
-    embedded_asset!(app, "shaders/sparks.wgsl");
+    embedded_asset!(app, "shaders/fireflies.wgsl");
+    embedded_asset!(app, "shaders/flat.wgsl");
+    embedded_asset!(app, "shaders/glow.wgsl");
+    embedded_asset!(app, "shaders/grass.wgsl");
+    embedded_asset!(app, "shaders/overlay.wgsl");
     embedded_asset!(app, "shaders/rain.wgsl");
+    embedded_asset!(app, "shaders/shore.wgsl");
+    embedded_asset!(app, "shaders/snow.wgsl");
+    embedded_asset!(app, "shaders/sparks.wgsl");
+    embedded_asset!(app, "shaders/surface.wgsl");
+    embedded_asset!(app, "shaders/tree.wgsl");
+    embedded_asset!(app, "shaders/waterfall.wgsl");
     app.add_plugins(Material2dPlugin::<StormMaterial>::default());
 }
 
+/// Most are named as their shader is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Part {
-    Sky,
-    /// The sky behind the clouds.
-    Overcast,
-    Ridge,
-    Lake,
+    Backdrop,
+    /// The backdrop as it is shown above the horizon, and under it.
+    Distance,
+    Surface,
+    Waterfall,
     Shore,
     Grass,
     Tree,
+    /// A tree that is drawn into a cache, and so neither sways nor takes the flash.
+    StillTree,
     Cloud,
-    /// A cloud on the horizon.
-    Tower,
+    /// The caches of the trees and of the clouds, as they are shown.
+    Crowd,
+    Overcast,
     Bolt,
     Glow,
     Fire,
     Sparks,
     Rain,
+    Snow,
+    Fireflies,
+    /// The parts of a flat look.
+    FlatSky,
+    FlatRidge,
+    FlatWater,
+    FlatCloud,
 }
 
 impl Part {
     pub fn shader_path(self) -> String {
         let file = match self {
-            Self::Overcast => Self::Sky,
-            Self::Tower => Self::Cloud,
-            own => own,
+            Self::StillTree => "tree".into(),
+            Self::Crowd | Self::Overcast => "overlay".into(),
+            Self::FlatSky | Self::FlatRidge | Self::FlatWater | Self::FlatCloud => "flat".into(),
+            own => format!("{own:?}").to_lowercase(),
         };
-        format!("embedded://thunderhead/scenes/storm/view/picture/shaders/{file:?}.wgsl")
-            .to_lowercase()
+        format!("embedded://thunderhead/scenes/storm/view/picture/shaders/{file}.wgsl")
     }
 }
 
@@ -65,26 +87,10 @@ impl Part {
 pub(super) struct Variant {
     pub shader: Handle<Shader>,
     pub part: Part,
-    /// `CLASSIC` in the shaders: flat colours.
-    pub classic: bool,
+    /// `FLAT` in the shaders: flat colours.
+    pub flat: bool,
     /// `FINE` in the shaders: the detail that a software renderer cannot afford.
     pub fine: bool,
-}
-
-/// As `Conditions` in `light.wgsl`.
-#[derive(ShaderType, Clone, Default)]
-pub(super) struct Conditions {
-    pub palette: Palette,
-    /// The ends of the line that the flash comes from.
-    pub flash_source: Vec4,
-    pub flash: f32,
-    pub time_s: f32,
-    pub wind: f32,
-    pub drift: f32,
-    pub rain: f32,
-    pub sun_x: f32,
-    /// 0 in calm mode, else 1.
-    pub flicker: f32,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -99,9 +105,10 @@ pub(super) struct StormMaterial {
     #[texture(3)]
     #[sampler(4)]
     pub light_map: Handle<Image>,
-    /// A cloud's billows. For every other part, the ridges' profile.
     #[texture(5)]
-    #[sampler(6)]
+    pub profile: Handle<Image>,
+    /// A cloud's billows, or a cache.
+    #[texture(6)]
     pub baked: Handle<Image>,
 }
 
@@ -123,29 +130,35 @@ impl Material2d for StormMaterial {
     ) -> Result<(), SpecializedMeshPipelineError> {
         let Variant {
             part,
-            classic,
+            flat,
             fine,
             shader: source,
         } = key.bind_group_data;
-        let switches = [
-            ("CLASSIC", classic),
-            ("FINE", fine),
-            ("OVERCAST", part == Part::Overcast),
-            ("TOWER", part == Part::Tower),
-        ]
-        .into_iter()
-        .filter(|switch| switch.1);
+        // A shader that serves several parts tells them apart by name, as `STILLTREE`.
+        let name = format!("{part:?}").to_uppercase();
+        let switches = [("FLAT", flat), ("FINE", fine), (&name, true)]
+            .into_iter()
+            .filter(|switch| switch.1);
         pipeline.vertex.shader = source.clone();
         pipeline
             .vertex
             .shader_defs
             .extend(switches.map(|switch| switch.0.into()));
+        let sizes = [
+            ("SPECIES", SPECIES as u32),
+            ("LEAF_PAINTS", 2 * SPECIES as u32),
+            ("PROFILE_ROWS", profile::SIZE.y),
+        ];
+        let sizes = sizes.map(|(name, size)| ShaderDefVal::UInt(name.into(), size));
+        pipeline.vertex.shader_defs.extend(sizes);
         if let Some(fragment) = &mut pipeline.fragment {
             fragment.shader = source;
             fragment.shader_defs = pipeline.vertex.shader_defs.clone();
             // Premultiplied, so that one shader can both cover, as smoke, and add, as flame.
-            let opaque =
-                matches!(part, Part::Sky | Part::Overcast) || (part == Part::Lake && !classic);
+            let opaque = matches!(
+                part,
+                Part::Backdrop | Part::Distance | Part::Surface | Part::FlatSky
+            );
             for target in fragment.targets.iter_mut().flatten() {
                 target.blend = (!opaque).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             }

@@ -1,27 +1,36 @@
 //! The storm's picture. Meshes are made once, and shaders add the light, mist, water and sway.
+//!
+//! The sky, the ridges and their mirror image change slowly, so `caches` has them shaded into a
+//! texture, a strip in each frame. `sheets` show that texture, and add what is quick: flash and ripple.
 
+mod air;
 mod assets;
 mod bolts;
+mod caches;
 pub(crate) mod cloud_shapes;
 mod clouds;
+mod conditions;
 mod fire;
+mod flat;
 mod grass;
 mod grid;
-mod lake;
+mod heavens;
 mod lake_board;
 mod light_map;
 mod material;
+mod paints;
 mod palette;
 mod particles;
-mod rain;
-mod ridges;
-mod sky;
+mod profile;
+mod sheets;
 mod textures;
+mod tree_meshes;
 mod trees;
 
 use bevy::prelude::*;
 
 use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::terrain::Terrain;
 use crate::scenes::storm::model::{SIDE_MARGIN, WORLD};
 
@@ -41,19 +50,11 @@ pub(crate) fn plugin(app: &mut App) {
             .run_if(in_state(SCENE)),
     )
     .add_plugins((
-        material::plugin,
-        assets::plugin,
-        sky::plugin,
-        ridges::plugin,
-        lake::plugin,
-        grass::plugin,
-        clouds::plugin,
-        trees::plugin,
-        bolts::plugin,
-        light_map::plugin,
-        fire::plugin,
-        rain::plugin,
-        lake_board::plugin,
+        (material::plugin, assets::plugin, conditions::plugin),
+        (profile::plugin, light_map::plugin, caches::plugin),
+        (flat::plugin, sheets::plugin, grass::plugin),
+        (clouds::plugin, trees::plugin, bolts::plugin),
+        (fire::plugin, air::plugin, lake_board::plugin),
     ));
 }
 
@@ -68,4 +69,9 @@ enum Picture {
 
 fn is_reshaped(changed: Query<(), Changed<Terrain>>) -> bool {
     !changed.is_empty()
+}
+
+/// Whether the land is lit by the hour and the weather, and not painted in flat colours.
+fn is_lit(landscape: Option<Res<Landscape>>) -> bool {
+    landscape.is_some_and(|landscape| landscape.materials().is_some())
 }

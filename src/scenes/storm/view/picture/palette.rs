@@ -1,124 +1,123 @@
-//! The storm's colours. Those of Life on the lake are in `lake_board.wgsl`.
+//! The light of each hour, in fair weather and in a storm. What lies between is blended in Oklab.
 
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 
-use crate::scenes::storm::model::Style;
+use crate::scenes::storm::model::terrain::ease;
 
 /// In linear light. As `Palette` in `light.wgsl`.
 #[derive(ShaderType, Clone, Default)]
 pub(super) struct Palette {
     /// From the horizon up.
     sky: [Vec4; 5],
-    /// From far to near.
-    crests: [Vec4; 4],
-    mists: [Vec4; 4],
-    /// By species.
-    foliage: [Vec4; 7],
     cloud_shade: Vec4,
+    /// The top of a cloud, and its underside where a low sun reaches it.
     cloud_lit: Vec4,
-    sunlight: Vec4,
-    water: Vec4,
-    grass: Vec4,
-    bark: Vec4,
-    /// What a struck tree turns.
-    scorch: Vec4,
-    lightning: Vec4,
-    firelight: Vec4,
+    glow: Vec4,
+    /// What distance turns things into.
+    haze: Vec4,
+    mist: Vec4,
+    /// The light of the sky, and of the sun or the moon, on the land.
+    ambient: Vec4,
+    sun: Vec4,
+    /// The sun on the thunderhead, which sees it longer than the land does.
+    summit: Vec4,
 }
 
-/// One colour at sunset, at dusk and at night, as sRGB.
-type Hours = [u32; 3];
+/// The fields of a [`Palette`] as sRGB, in fair weather and in a storm.
+type Key = [[u32; 13]; 2];
 
 #[rustfmt::skip]
-const SKY: [Hours; 5] = [
-    [0xffd890, 0xf8b478, 0x3c4474],
-    [0xf09468, 0xb86c7c, 0x2a3060],
-    [0x9a6484, 0x4e4478, 0x1b2048],
-    [0x484478, 0x242650, 0x0f1330],
-    [0x22244c, 0x0e1028, 0x060816],
+mod keys {
+    use super::Key;
+
+    // sky                                              shade     lit       glow      haze      mist      ambient   sun       summit
+    pub const NIGHT: Key = [
+        [0x38508c, 0x243a74, 0x16265a, 0x0d1742, 0x070c2a, 0x121a38, 0x4c6094, 0x3c4c7c, 0x2a3c74, 0x465c94, 0x4c5c98, 0x64789c, 0x8498c8],
+        [0x44528c, 0x2e3a70, 0x1d2652, 0x111838, 0x080b1e, 0x0a0e22, 0x2e3a68, 0x44548c, 0x2c386c, 0x42508c, 0x505e98, 0x44547c, 0x5868a0],
+    ];
+    pub const DAWN: Key = [
+        [0xffd8b0, 0xf4b4b4, 0xb4a8d4, 0x7892cc, 0x486cb4, 0x6c78b0, 0xd8b8cc, 0xffa898, 0x8494cc, 0xe4d0e0, 0x8498cc, 0xffa490, 0xffc4b0],
+        [0xf8ccb0, 0xcc9cac, 0x7c80ac, 0x465684, 0x263660, 0x263256, 0x6c7cb0, 0xe090a0, 0x6474ac, 0xb8b0d0, 0x7488bc, 0xf09488, 0xf4acac],
+    ];
+    pub const NOON: Key = [
+        [0xdceef8, 0xacd6f6, 0x78b6f0, 0x4c96e4, 0x3074d0, 0x8ca4c8, 0xf0f0ec, 0x706c60, 0x88b0dc, 0xd0e2f0, 0xa4b8d8, 0xfff4dc, 0xfffcf4],
+        [0xf8f4dc, 0xbccccc, 0x708aa0, 0x445a74, 0x2c3c54, 0x283648, 0x8496ac, 0x9ca098, 0x607c98, 0xb0c0c8, 0x8ca0b8, 0xffecbc, 0xe4e8e8],
+    ];
+    pub const AFTERNOON: Key = [
+        [0xffecc0, 0xd4dcd8, 0x8cb8dc, 0x5490d0, 0x3868b4, 0x7c8cb8, 0xf0dcc8, 0xc89c68, 0x98a8cc, 0xf0dcc4, 0xa0a8c4, 0xffdca0, 0xffe8c0],
+        [0xffe8b0, 0xd0bca4, 0x7c8098, 0x465070, 0x2a3454, 0x2a3048, 0x8488a4, 0xd8ac78, 0x7c7c9c, 0xd0bca8, 0x9098b0, 0xffd490, 0xffdcb0],
+    ];
+    pub const SUNSET: Key = [
+        [0xffd470, 0xff9c58, 0xd47884, 0x7868a8, 0x34488c, 0x584878, 0xb884a0, 0xff9c50, 0xac7494, 0xf4ac88, 0x9484a8, 0xff9c54, 0xffb468],
+        [0xffd890, 0xf09468, 0x9a6484, 0x484478, 0x22244c, 0x2c2848, 0x75709c, 0xf09868, 0xa87498, 0xdc9c8c, 0x8880a4, 0xf89460, 0xffa868],
+    ];
+    pub const DUSK: Key = [
+        [0xfcac68, 0xc87080, 0x5c4c90, 0x283074, 0x10184c, 0x222250, 0x5c508c, 0xd06c74, 0x6c6197, 0x987494, 0x6570aa, 0xa0586c, 0xd87c88],
+        [0xf8b478, 0xb86c7c, 0x4e4478, 0x242650, 0x0e1028, 0x14152e, 0x4a4a7e, 0xb0606c, 0x6c6197, 0x927492, 0x6570aa, 0x985464, 0xc06c78],
+    ];
+}
+
+const HOURS: [(f32, Key); 10] = [
+    (0.0, keys::NIGHT),
+    (4.0, keys::NIGHT),
+    (6.0, keys::DAWN),
+    (8.5, keys::NOON),
+    (14.0, keys::NOON),
+    (16.6, keys::AFTERNOON),
+    (18.0, keys::SUNSET),
+    (20.0, keys::DUSK),
+    (22.0, keys::NIGHT),
+    (24.0, keys::NIGHT),
 ];
-#[rustfmt::skip]
-const CRESTS: [Hours; 4] = [
-    [0x8c6484, 0x544c78, 0x1f264c],
-    [0x5e4c74, 0x363860, 0x161c3c],
-    [0x383658, 0x202646, 0x0f152e],
-    [0x1e2238, 0x11182e, 0x090e1e],
-];
-#[rustfmt::skip]
-const MISTS: [Hours; 4] = [
-    [0xdc9c8c, 0x927492, 0x363e6c],
-    [0xac8090, 0x6a628c, 0x2b345e],
-    [0x7c6888, 0x494e78, 0x20294e],
-    [0x4c4868, 0x2b3356, 0x151d3a],
-];
-/// In the order of `Species`.
-const FOLIAGE: [u32; 7] = [
-    0x2a3c58, 0x16383c, 0x2c442e, 0x56582e, 0x34543e, 0x40482c, 0x1c3c38,
-];
-const CLOUD_SHADE: Hours = [0x2c2848, 0x14152e, 0x080a1a];
-const CLOUD_LIT: Hours = [0x75709c, 0x4a4a7e, 0x252c54];
-const SUNLIGHT: Hours = [0xf09868, 0xb0606c, 0x141830];
-const WATER: Hours = [0x242c54, 0x141c40, 0x080e26];
-const GRASS: Hours = [0x2e3c30, 0x182a34, 0x0c1620];
-const BARK: Hours = [0x1c161c, 0x0c0c16, 0x06070e];
-/// How much light the leaves get.
-const DAYLIGHT: Hours = [0xfff0dc, 0xc0c0d8, 0x687498];
-const SCORCH: u32 = 0x1c0e0a;
-const LIGHTNING: u32 = 0xb4a8ff;
-const FIRELIGHT: u32 = 0xff7428;
+/// The colours that a land's air shifts: all but the lights.
+const OF_THE_AIR: usize = 10;
 
 impl Palette {
-    /// `time_of_day` runs from 0, sunset, to 1, night.
-    pub fn new(style: Style, time_of_day: f32) -> Self {
-        if style == Style::Classic {
-            return Self::classic();
-        }
-        let now = |[sunset, dusk, night]: Hours| {
-            let (from, to, share) = if time_of_day < 0.5 {
-                (sunset, dusk, 2.0 * time_of_day)
-            } else {
-                (dusk, night, 2.0 * time_of_day - 1.0)
-            };
-            LinearRgba::from(srgb(from).mix(&srgb(to), share)).to_vec4()
+    /// `gloom` runs from 0 in fair weather to 1 in a storm. `air` shifts Oklab's a and b.
+    pub fn new(hour: f32, gloom: f32, air: Vec2) -> Self {
+        let next = HOURS
+            .partition_point(|key| key.0 <= hour)
+            .clamp(1, HOURS.len() - 1);
+        let [(from, before), (to, after)] = [HOURS[next - 1], HOURS[next]];
+        let share = 0.5 * (ease(from, to, hour) + (hour - from) / (to - from));
+        let colour = |place: usize| {
+            let at = |[fair, storm]: Key| oklab(fair[place]).mix(&oklab(storm[place]), gloom);
+            let mut colour = at(before).mix(&at(after), share);
+            let shift = air * (1.6 * colour.lightness).min(1.0) * f32::from(place < OF_THE_AIR);
+            (colour.a, colour.b) = (colour.a + shift.x, colour.b + shift.y);
+            LinearRgba::from(colour).to_vec4().max(Vec4::ZERO)
         };
+        let [
+            sky @ ..,
+            cloud_shade,
+            cloud_lit,
+            glow,
+            haze,
+            mist,
+            ambient,
+            sun,
+            summit,
+        ]: [Vec4; 13] = std::array::from_fn(colour);
         Self {
-            sky: SKY.map(now),
-            crests: CRESTS.map(now),
-            mists: MISTS.map(now),
-            foliage: FOLIAGE.map(|leaf| linear(leaf) * now(DAYLIGHT)),
-            cloud_shade: now(CLOUD_SHADE),
-            cloud_lit: now(CLOUD_LIT),
-            sunlight: now(SUNLIGHT),
-            water: now(WATER),
-            grass: now(GRASS),
-            bark: now(BARK),
-            scorch: linear(SCORCH),
-            lightning: linear(LIGHTNING),
-            firelight: linear(FIRELIGHT),
-        }
-    }
-
-    fn classic() -> Self {
-        Self {
-            sky: [linear(0x5878b4); 5],
-            crests: [linear(0x6a5444); 4],
-            foliage: [linear(0x8ad878); 7],
-            cloud_lit: linear(0xdfe4f0),
-            water: linear(0x2c9cc4),
-            bark: linear(0x3fa055),
-            scorch: linear(0xe8402c),
-            lightning: linear(0xffe840),
-            ..default()
+            sky,
+            cloud_shade,
+            cloud_lit,
+            glow,
+            haze,
+            mist,
+            ambient,
+            sun,
+            summit,
         }
     }
 }
 
-fn srgb(hex: u32) -> Srgba {
+fn oklab(hex: u32) -> Oklaba {
+    LinearRgba::from_vec4(linear(hex)).into()
+}
+
+pub(super) fn linear(hex: u32) -> Vec4 {
     let [_, red, green, blue] = hex.to_be_bytes();
-    Srgba::rgb_u8(red, green, blue)
-}
-
-fn linear(hex: u32) -> Vec4 {
-    LinearRgba::from(srgb(hex)).to_vec4()
+    LinearRgba::from(Srgba::rgb_u8(red, green, blue)).to_vec4()
 }

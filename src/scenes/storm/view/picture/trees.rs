@@ -1,19 +1,20 @@
 //! Draws the trees from a pool of meshes, with less detail in a crowd.
 
-use std::f32::consts::FRAC_PI_4;
-
+use bevy::camera::primitives::Aabb;
+use bevy::camera::visibility::{NoAutoAabb, NoFrustumCulling, RenderLayers};
 use bevy::mesh::MeshTag;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::Picture;
 use super::assets::StormAssets;
+use super::caches::{CROWD_STRIPS, Cached, CrowdHeights};
 use super::material::{Part, tag};
-use crate::geometry::tree::{self, Species, TreeShape};
+use super::{Picture, SCENERY, sheets, tree_meshes};
+use crate::geometry::tree::{self, Species};
 use crate::scenes::storm::SCENE;
-use crate::scenes::storm::model::Style;
-use crate::scenes::storm::model::tree::{Falling, LIVES, Stump, Tree};
-use crate::shell::picture::strokes::{StrokePoint, Strokes};
+use crate::scenes::storm::model::land::Landscape;
+use crate::scenes::storm::model::tree::{Falling, LIVES, Storey, Stump, Tree};
+use crate::shell::layer::Layer;
 use crate::shell::settings::Settings;
 
 /// Up to this many trees, the leaves or squares of a shrub, an understorey tree and a canopy tree.
@@ -27,8 +28,10 @@ const DETAIL: [(usize, [usize; 3]); 4] = [
 const HIGH_QUALITY_CROWD: usize = 8;
 /// A root stands this far down in the grass.
 const SUNK: f32 = 4.0;
-/// In a point's paint, in place of a leaf's exposure.
-const WOOD: f32 = -1.0;
+/// At low quality, with more trees than this, those under the canopy are drawn into a cache.
+const CACHED_FROM: usize = 48;
+/// The crowd's cache grows in steps of this height, since each step has it drawn anew.
+const HEIGHT_STEP: f32 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pool>()
@@ -39,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 (draw_trees, draw_stumps).in_set(Picture::Build),
-                (pose_trees, pose_remains).in_set(Picture::Animate),
+                (pose_trees, pose_remains, show_changes, show_crowd).in_set(Picture::Animate),
             ),
         );
 }
@@ -48,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Pool {
     /// By storey.
     pieces: [usize; 3],
+    has_cache: bool,
     meshes: HashMap<(Species, u8, usize), Handle<Mesh>>,
 }
 
@@ -58,66 +62,13 @@ impl Pool {
             .meshes
             .entry((tree.species, tree.variant, pieces))
             .or_insert_with(|| {
-                let shape = match *assets.style {
-                    Style::Classic => TreeShape::pythagoras(tree.variant.into(), FRAC_PI_4),
-                    Style::Living => TreeShape::grow(tree.species, tree.variant.into()),
-                };
-                assets.meshes.add(mesh(&shape.simplified(pieces)))
+                let shape = (assets.landscape.flora.shape)(tree.species, tree.variant);
+                assets
+                    .meshes
+                    .add(tree_meshes::tree(&shape.simplified(pieces)))
             });
         Mesh2d(mesh.clone())
     }
-}
-
-/// A point's paint is the point that it grows out of, when it starts to, and its exposure or [`WOOD`].
-fn mesh(shape: &TreeShape) -> Mesh {
-    let point = |at, width, anchor: Vec2, born, exposure| StrokePoint {
-        at,
-        width,
-        paint: vec4(anchor.x, anchor.y, born, exposure),
-    };
-    let mut strokes = Strokes::default();
-    for limb in &shape.limbs {
-        let width = |joint: usize| {
-            limb.widths
-                .0
-                .lerp(limb.widths.1, joint as f32 / (limb.points.len() - 1) as f32)
-        };
-        let points = limb.points.iter().enumerate();
-        strokes.line(
-            points.map(|(joint, &at)| point(at, width(joint), limb.points[0], limb.born, WOOD)),
-        );
-        // Fills the notch where thick limbs fork.
-        if let Some(&tip) = limb.points.last().filter(|_| limb.widths.1 > 2.0) {
-            strokes.disc(point(tip, limb.widths.1, limb.points[0], limb.born, WOOD));
-        }
-    }
-    for leaf in &shape.leaves {
-        strokes.oval(
-            point(
-                leaf.at,
-                leaf.width,
-                leaf.at,
-                leaf.born,
-                leaf.exposure.clamp(0.0, 1.0),
-            ),
-            leaf.axis,
-        );
-    }
-    let order = shape.squares.last().map_or(1, |square| square.level.max(1));
-    for square in &shape.squares {
-        let (rise, level) = (square.rise(), square.level as f32 / order as f32);
-        strokes.square(
-            point(
-                square.foot() + rise / 2.0,
-                rise.length(),
-                square.foot(),
-                level,
-                level,
-            ),
-            rise.normalize(),
-        );
-    }
-    strokes.build()
 }
 
 fn draw_trees(
@@ -134,26 +85,102 @@ fn draw_trees(
             1
         };
     let pieces = DETAIL[DETAIL.partition_point(|level| level.0 < crowd)].1;
-    let redraw_all = pieces != pool.pieces;
+    let has_cache =
+        !settings.high_quality() && crowd > CACHED_FROM && assets.landscape.materials().is_some();
+    let redraw_all =
+        (pieces, has_cache) != (pool.pieces, pool.has_cache) || assets.landscape.is_changed();
     if redraw_all {
         *pool = Pool {
             pieces,
+            has_cache,
             ..default()
         };
     }
-    let standing = trees
-        .iter()
-        .filter(|(.., drawn)| redraw_all || !drawn)
-        .map(|(entity, tree, _)| (entity, tree));
-    for (entity, tree) in standing.chain(
-        falling
-            .iter()
-            .map(|(entity, falling)| (entity, &falling.tree)),
-    ) {
+    for (entity, tree, _) in trees.iter().filter(|(.., drawn)| redraw_all || !drawn) {
+        let mut entity = commands.entity(entity);
+        entity.insert(pool.mesh(tree, &mut assets));
+        if has_cache && tree.storey != Storey::Canopy {
+            // A strip draws only the trees that reach into it.
+            let reach = 1.5 * tree::HEIGHT * (tree.half_width() / tree.height + 0.1);
+            let bounds = Aabb::from_min_max(
+                vec3(-reach, -10.0, 0.0),
+                vec3(reach, 1.2 * tree::HEIGHT, 0.0),
+            );
+            entity.insert((
+                assets.paint(Part::StillTree),
+                bounds,
+                NoAutoAabb,
+                InCrowd(0),
+                Cached::Crowd.layers(),
+            ));
+            entity.remove::<NoFrustumCulling>();
+        } else {
+            entity
+                .insert((assets.paint(Part::Tree), RenderLayers::default()))
+                .remove::<InCrowd>();
+        }
+    }
+    for (entity, Falling { tree, .. }) in &falling {
         commands
             .entity(entity)
-            .insert(pool.mesh(tree, &mut assets))
-            .insert_if_new(assets.paint(Part::Tree));
+            .insert((pool.mesh(tree, &mut assets), assets.paint(Part::Tree)));
+    }
+}
+
+/// A tree in the crowd's cache. It is drawn directly as well, for so many frames more.
+#[derive(Component)]
+struct InCrowd(u32);
+
+/// The sheet that shows the crowd's cache.
+#[derive(Component)]
+struct Crowd;
+
+/// A sapling would grow by jerks in the cache.
+fn show_changes(mut trees: Query<(&Tree, &mut InCrowd, &mut RenderLayers)>) {
+    for (tree, mut crowd, mut layers) in &mut trees {
+        crowd.0 = if tree.growth < 1.0 {
+            CROWD_STRIPS + 1
+        } else {
+            crowd.0.saturating_sub(1)
+        };
+        let cached = Cached::Crowd.layers();
+        layers.set_if_neq(if crowd.0 > 0 { cached.with(0) } else { cached });
+    }
+}
+
+fn show_crowd(
+    trees: Query<&Tree, With<InCrowd>>,
+    sheet: Query<Entity, With<Crowd>>,
+    (mut heights, mut assets): (ResMut<CrowdHeights>, StormAssets),
+    mut commands: Commands,
+) {
+    let all = trees
+        .iter()
+        .map(Tree::bounds)
+        .reduce(|all, one| all.union(one));
+    let steps = all.map(|all| {
+        [
+            (all.min.y / HEIGHT_STEP - 0.3).floor(),
+            (all.max.y / HEIGHT_STEP + 0.3).ceil(),
+        ]
+    });
+    let wanted = steps.map(|steps| steps.map(|step| (step * HEIGHT_STEP).max(SCENERY.min.y)));
+    if (heights.0, sheet.is_empty()) != (wanted, wanted.is_none()) {
+        heights.0 = wanted;
+        sheet.iter().for_each(|old| commands.entity(old).despawn());
+        if let Some([bottom, top]) = wanted {
+            let picture = assets.draw(
+                Part::Crowd,
+                sheets::across(64, 4, |_| [bottom + 2.0, top - 2.0]),
+            );
+            commands.spawn((
+                Name::new("Crowd"),
+                Crowd,
+                picture,
+                Layer::Trees,
+                DespawnOnExit(SCENE),
+            ));
+        }
     }
 }
 
@@ -163,32 +190,25 @@ fn draw_stumps(
     mut commands: Commands,
 ) {
     for (entity, stump) in &stumps {
-        let mut strokes = Strokes::default();
-        for (across, height) in [(-0.3, 1.5), (0.0, 2.3), (0.3, 1.8)] {
-            let point = |x, y, width| StrokePoint {
-                at: vec2(x, y) * stump.width,
-                width: width * stump.width,
-                paint: vec4(0.0, 0.0, 0.0, WOOD),
-            };
-            strokes.line([
-                point(1.6 * across, -0.5, 0.7),
-                point(across, 0.6 * height, 0.5),
-                point(across, height, 0.05),
-            ]);
-        }
         commands
             .entity(entity)
-            .insert(assets.draw(Part::Tree, strokes.build()));
+            .insert(assets.draw(Part::Tree, tree_meshes::stump(stump)));
     }
 }
 
-fn pose(tree: &Tree, style: Style) -> Transform {
-    let quirk = if style == Style::Classic {
-        0.0
-    } else {
+pub(super) fn pose(tree: &Tree, landscape: &Landscape) -> Transform {
+    let quirk = if landscape.flora.is_alive {
         tree.quirk
+    } else {
+        0.0
     };
-    let girth = quirk.signum() * (1.0 + 0.2 * (quirk * 7.0).sin());
+    // The wind has bent all of these the same way.
+    let side = if tree.species == Species::ShorePine {
+        landscape.composition.wind_way
+    } else {
+        quirk.signum()
+    };
+    let girth = side * (1.0 + 0.2 * (quirk * 7.0).sin());
     Transform {
         translation: (tree.root - Vec2::Y * SUNK).extend(0.0),
         rotation: Quat::from_rotation_z(0.04 * (quirk * 11.0).sin()),
@@ -196,7 +216,7 @@ fn pose(tree: &Tree, style: Style) -> Transform {
     }
 }
 
-/// Growth, opacity, damage, and the species with the quirk as its fraction.
+/// Growth, opacity, damage, and the species and the quirk in four bits each.
 fn looks(tree: &Tree, opacity: f32) -> MeshTag {
     let damage = (f32::from(LIVES - tree.lives) / f32::from(LIVES - 1))
         .max(1.3 * tree.charring)
@@ -205,20 +225,21 @@ fn looks(tree: &Tree, opacity: f32) -> MeshTag {
         tree.growth,
         opacity,
         damage,
-        (f32::from(tree.species as u8) + 0.9 * tree.quirk.abs() + 0.05) / 8.0,
+        f32::from(tree.species as u8 * 16 + (15.0 * tree.quirk.abs()) as u8) / 255.0,
     ])
 }
 
 fn pose_trees(
-    style: Res<Style>,
-    mut trees: Query<(&Tree, &mut Transform, &mut MeshTag), Changed<Tree>>,
+    landscape: Res<Landscape>,
+    mut trees: Query<(&Tree, &mut Transform, &mut MeshTag), Or<(Changed<Tree>, Changed<Mesh2d>)>>,
 ) {
     for (tree, mut transform, mut tag) in &mut trees {
-        (*transform, *tag) = (pose(tree, *style), looks(tree, 1.0));
+        (*transform, *tag) = (pose(tree, &landscape), looks(tree, 1.0));
     }
 }
 
 fn pose_remains(
+    landscape: Res<Landscape>,
     mut falling: Query<(&Falling, &mut Transform, &mut MeshTag), Without<Stump>>,
     mut stumps: Query<(&Stump, &mut Transform, &mut MeshTag)>,
 ) {
@@ -226,7 +247,7 @@ fn pose_remains(
         let (tree, progress) = (&falling.tree, falling.progress);
         // Slowly at first, as a pole falls. It fades once it is down.
         let angle = (1.7 * progress).min(1.0).powf(2.6) * 1.5;
-        *transform = pose(tree, Style::Living);
+        *transform = pose(tree, &landscape);
         transform.rotate_z(-falling.side * angle);
         *tag = looks(tree, (2.5 * (1.0 - progress)).min(1.0));
     }

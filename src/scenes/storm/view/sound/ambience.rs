@@ -1,71 +1,238 @@
-//! Rain, wind and fire, as loops of shaped noise. Each has a root mean square of 1.
+//! The bed: rain, wind, fire, water and animals, made as they are heard, so that they never repeat.
 
-use std::f32::consts::TAU;
+use std::f32::consts::FRAC_PI_4;
+use std::sync::{Arc, Mutex};
 
+use bevy::prelude::*;
 use rand::RngExt;
 
-use super::filters::band_pass_loop;
+use super::filters::NoiseBand;
+use super::grains::{Grain, Grains};
+use crate::scenes::storm::model::land::Acoustics;
 use crate::shell::seed::SeededRng;
-use crate::shell::sound::SAMPLES_PER_S;
+use crate::shell::sound::{Generator, SAMPLES_PER_S};
 
-const LOOP_SAMPLES: usize = 6 * SAMPLES_PER_S as usize;
+/// Levels and chances are worked out anew for each block of so many frames.
+const BLOCK: usize = 96;
+/// A level glides to each new value, since a jump would click.
+const GLIDE_S: f32 = 0.12;
+const WAVE_INTERVAL_S: std::ops::Range<f32> = 4.5..11.0;
 
-/// A hiss, and single drops in it.
-pub(super) fn rain(rng: &mut SeededRng) -> Vec<f32> {
-    let hiss = band(&noise(rng), 2200.0, 0.35);
-    let drops = band(&clicks(500.0, rng), 3400.0, 2.5);
-    blend(&hiss, &drops, 0.35)
+/// What there is to hear. Each level is a root mean square, for the left and the right.
+#[derive(Clone, Copy)]
+pub(super) struct Levels {
+    pub rain: Vec2,
+    pub wind: Vec2,
+    pub fire: Vec2,
+    pub waterfall: Vec2,
+    pub surf: f32,
+    /// A multiple of the usual.
+    pub wind_pitch: f32,
+    pub drops_per_s: f32,
+    /// The share of them that fall on leaves.
+    pub leafiness: f32,
+    pub songs_per_s: f32,
+    pub chirps_per_s: f32,
+    pub acoustics: Acoustics,
 }
 
-/// A low rush, and a howl that comes and goes.
-pub(super) fn wind(rng: &mut SeededRng) -> Vec<f32> {
-    let rush = band(&noise(rng), 170.0, 0.8);
-    let mut howl = band(&noise(rng), 480.0, 7.0);
-    for (step, sample) in howl.iter_mut().enumerate() {
-        *sample *= 0.6 + 0.4 * (TAU * step as f32 / LOOP_SAMPLES as f32).sin();
+/// A level for both ears, from −1, left, to 1, right.
+pub(super) fn panned(level: f32, pan: f32) -> Vec2 {
+    Vec2::from_angle((pan + 1.0) * FRAC_PI_4) * level * std::f32::consts::SQRT_2
+}
+
+/// Noise of its own for each ear, so that it is all around.
+struct Wash {
+    bands: [NoiseBand; 2],
+    level: Vec2,
+}
+
+impl Wash {
+    fn new(centre_hz: f32, sharpness: f32) -> Self {
+        Self {
+            bands: [(); 2].map(|()| NoiseBand::new(centre_hz, sharpness)),
+            level: Vec2::ZERO,
+        }
     }
-    blend(&rush, &howl, 0.6)
-}
 
-/// A roar, and crackles.
-pub(super) fn fire(rng: &mut SeededRng) -> Vec<f32> {
-    let roar = band(&noise(rng), 110.0, 1.0);
-    let crackles = band(&clicks(28.0, rng), 2100.0, 1.2);
-    blend(&roar, &crackles, 0.4)
-}
-
-fn noise(rng: &mut SeededRng) -> Vec<f32> {
-    (0..LOOP_SAMPLES)
-        .map(|_| rng.random_range(-1.0..1.0))
-        .collect()
-}
-
-fn clicks(per_s: f32, rng: &mut SeededRng) -> Vec<f32> {
-    let mut samples = vec![0.0; LOOP_SAMPLES];
-    for _ in 0..(per_s * LOOP_SAMPLES as f32 / SAMPLES_PER_S as f32) as usize {
-        samples[rng.random_range(0..LOOP_SAMPLES)] = rng.random_range(-1.0..1.0_f32).powi(3);
+    fn add_to(&mut self, frames: &mut [Vec2], level: Vec2, pitch: f32, rng: &mut SeededRng) {
+        const SILENCE: f32 = 1e-5;
+        if self.level.max(level).max_element() < SILENCE {
+            return;
+        }
+        self.bands.iter_mut().for_each(|band| band.tune(pitch));
+        for frame in frames {
+            self.level += (level - self.level) / (GLIDE_S * SAMPLES_PER_S as f32);
+            *frame += self.level * Vec2::from(self.bands.each_mut().map(|band| band.next(rng)));
+        }
     }
-    samples
 }
 
-fn band(samples: &[f32], centre_hz: f32, sharpness: f32) -> Vec<f32> {
-    normalised(band_pass_loop(samples, centre_hz, sharpness))
+pub(super) struct Ambience {
+    levels: Arc<Mutex<Option<Levels>>>,
+    rng: SeededRng,
+    /// In the order of `add_block`.
+    washes: [Wash; 7],
+    grains: Grains,
+    /// How far the present wave has come, from 0 to 1, its length, and its side.
+    wave: (f32, f32, f32),
+    /// Slow noise from −1 to 1, and where it is heading.
+    swell: (f32, f32),
 }
 
-fn blend(main: &[f32], other: &[f32], share: f32) -> Vec<f32> {
-    normalised(
-        main.iter()
-            .zip(other)
-            .map(|(main, other)| main + share * other)
-            .collect(),
-    )
+impl Ambience {
+    pub fn new(levels: Arc<Mutex<Option<Levels>>>, rng: SeededRng) -> Self {
+        let bands = [
+            (2600.0, 0.4),
+            (520.0, 0.45),
+            (170.0, 0.8),
+            (460.0, 7.0),
+            (110.0, 1.0),
+            (800.0, 0.3),
+            (600.0, 0.35),
+        ];
+        Self {
+            levels,
+            rng,
+            washes: bands.map(|(centre_hz, sharpness)| Wash::new(centre_hz, sharpness)),
+            grains: default(),
+            wave: (0.2, WAVE_INTERVAL_S.start, 0.0),
+            swell: (0.0, 0.0),
+        }
+    }
+
+    fn add_block(&mut self, frames: &mut [Vec2], now: &Levels) {
+        let step_s = frames.len() as f32 / SAMPLES_PER_S as f32;
+        if self.happens(0.4, step_s) {
+            self.swell.1 = self.rng.random_range(-1.0..1.0);
+        }
+        self.swell.0 += (self.swell.1 - self.swell.0) * step_s;
+        let (swell, (surge, side)) = (self.swell.0, self.next_surge(step_s));
+        let ground_pitch = (now.acoustics.drop_hz / 2600.0).powf(0.3);
+        let voices = [
+            (now.rain * (0.72 + 0.1 * swell), ground_pitch),
+            (now.rain * 0.6, 1.0),
+            (now.wind * 0.88, now.wind_pitch.sqrt()),
+            (
+                now.wind * (0.4 + 0.25 * swell),
+                now.wind_pitch * (1.0 + 0.2 * swell),
+            ),
+            (now.fire, 1.0),
+            (now.waterfall, 1.0),
+            (panned(now.surf * (0.4 + surge), side), 0.6 + 1.6 * surge),
+        ];
+        for (wash, (level, pitch)) in self.washes.iter_mut().zip(voices) {
+            wash.add_to(frames, level, pitch, &mut self.rng);
+        }
+        if self.happens(now.drops_per_s, step_s) {
+            self.drop(now, step_s);
+        }
+        if self.happens(700.0 * now.fire.length(), step_s) {
+            self.crackle(now.fire);
+        }
+        if self.happens(now.songs_per_s, step_s) {
+            self.sing();
+        }
+        if self.happens(now.chirps_per_s, step_s) {
+            self.chirp();
+        }
+        self.grains.add_to(frames);
+    }
+
+    fn happens(&mut self, per_s: f32, step_s: f32) -> bool {
+        self.rng.random::<f32>() < per_s * step_s
+    }
+
+    /// A wave rises, breaks, and hisses away. Gives its strength, from 0 to 1, and its side.
+    fn next_surge(&mut self, step_s: f32) -> (f32, f32) {
+        const BREAKS_AT: f32 = 0.25;
+        let (progress, length_s, side) = &mut self.wave;
+        *progress += step_s / *length_s;
+        if *progress >= 1.0 {
+            (*progress, *length_s) = (0.0, self.rng.random_range(WAVE_INTERVAL_S));
+            *side = self.rng.random_range(-0.4..0.4);
+        }
+        let surge = (*progress / BREAKS_AT).min((1.0 - *progress) / (1.0 - BREAKS_AT));
+        (surge * surge, *side * surge)
+    }
+
+    /// On water a drop rings, and rises in pitch as its bubble does. On a leaf it only taps.
+    fn drop(&mut self, now: &Levels, step_s: f32) {
+        let rng = &mut self.rng;
+        let on_leaf = rng.random::<f32>() < now.leafiness;
+        let (hz, ring) = if on_leaf {
+            (1100.0, 0.12)
+        } else {
+            (now.acoustics.drop_hz, now.acoustics.drop_ring)
+        };
+        let grain = Grain {
+            hz: hz * rng.random_range(-0.9..0.9_f32).exp2(),
+            glide: 1.0 + 0.5 * ring,
+            length_s: 0.003 + 0.022 * ring * rng.random::<f32>(),
+            attack: 0.01,
+            gain: 0.3 * rng.random_range(0.3..1.0_f32).powi(4),
+            pan: rng.random_range(-1.0..1.0),
+        };
+        self.grains.play_after(step_s * rng.random::<f32>(), grain);
+    }
+
+    fn crackle(&mut self, fire: Vec2) {
+        let grain = Grain {
+            hz: self.rng.random_range(900.0..4500.0),
+            glide: 0.4,
+            length_s: self.rng.random_range(0.001..0.006),
+            attack: 0.01,
+            gain: 0.5 * self.rng.random::<f32>().powi(3),
+            pan: fire.to_angle() / FRAC_PI_4 - 1.0,
+        };
+        self.grains.play_after(0.0, grain);
+    }
+
+    /// A phrase of a few notes, each a variation on the first.
+    fn sing(&mut self) {
+        let rng = &mut self.rng;
+        let mut note = Grain {
+            hz: rng.random_range(2000.0..4200.0),
+            glide: rng.random_range(0.6..1.6),
+            length_s: rng.random_range(0.07..0.24),
+            attack: 0.5,
+            gain: rng.random_range(0.08..0.3),
+            pan: rng.random_range(-0.9..0.9),
+        };
+        let (pace_s, drift) = (
+            note.length_s * rng.random_range(0.9..1.4),
+            rng.random_range(0.94..1.04),
+        );
+        for place in 0..rng.random_range(2..8_u8) {
+            self.grains.play_after(pace_s * f32::from(place), note);
+            note.hz *= drift * rng.random_range(0.95..1.05);
+        }
+    }
+
+    /// Three or four quick pulses.
+    fn chirp(&mut self) {
+        let rng = &mut self.rng;
+        let pan = [-0.7, 0.1, 0.8][rng.random_range(0..3)];
+        let pulse = Grain {
+            hz: (4400.0 + 350.0 * pan) * rng.random_range(0.99..1.01),
+            glide: 0.97,
+            length_s: 0.034,
+            attack: 0.4,
+            gain: rng.random_range(0.04..0.09),
+            pan,
+        };
+        for place in 0..rng.random_range(3..5_u8) {
+            self.grains.play_after(0.036 * f32::from(place), pulse);
+        }
+    }
 }
 
-fn normalised(mut samples: Vec<f32>) -> Vec<f32> {
-    let root_mean_square =
-        (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt();
-    samples
-        .iter_mut()
-        .for_each(|sample| *sample /= root_mean_square);
-    samples
+impl Generator for Ambience {
+    fn add_to(&mut self, frames: &mut [Vec2]) {
+        if let Some(now) = self.levels.lock().ok().and_then(|levels| *levels) {
+            frames
+                .chunks_mut(BLOCK)
+                .for_each(|block| self.add_block(block, &now));
+        }
+    }
 }

@@ -39,7 +39,12 @@ const MAX_WAVES_PER_SEGMENT: f32 = 16.0;
 const RATE: f32 = SAMPLES_PER_S as f32;
 
 /// The sound from the moment at which its first wave, that of the foot, arrives.
-pub(super) fn synthesise(discharge: &Discharge, distance_m: f32, rng: &mut SeededRng) -> Vec<f32> {
+pub(super) fn synthesise(
+    discharge: &Discharge,
+    distance_m: f32,
+    echo: f32,
+    rng: &mut SeededRng,
+) -> Vec<f32> {
     let main = discharge.main_channel();
     let foot = main[main.len() - 1];
     let metres_per_unit = CHANNEL_LENGTH_M / foot.distance(main[0]).max(1.0);
@@ -75,11 +80,11 @@ pub(super) fn synthesise(discharge: &Discharge, distance_m: f32, rng: &mut Seede
         }
     }
     add_wave(&mut samples, 0.0, distance_m, 2.0, rng);
-    add_echoes(&mut samples);
+    add_echoes(&mut samples, echo);
     squeezed(samples, distance_m)
 }
 
-/// As an ear would hear it, or the index would be lost behind the first clap.
+/// As an ear would hear it, or the roll would be lost behind the first clap.
 fn squeezed(samples: Vec<f32>, distance_m: f32) -> Vec<f32> {
     let opening = &samples[..samples.len().min(SAMPLES_PER_S as usize)];
     let loud = 4.0
@@ -110,10 +115,11 @@ fn add_wave(
     }
 }
 
-fn add_echoes(samples: &mut Vec<f32>) {
+/// `stretch` makes them so many times as late.
+fn add_echoes(samples: &mut Vec<f32>, stretch: f32) {
     let dull = low_pass(samples, ECHO_CUTOFF_HZ);
     for (delay_s, share) in ECHOES {
-        let delay = (delay_s * RATE) as usize;
+        let delay = (delay_s * stretch * RATE) as usize;
         samples.resize(delay + dull.len(), 0.0);
         samples[delay..]
             .iter_mut()

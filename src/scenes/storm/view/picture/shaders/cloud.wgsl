@@ -1,30 +1,8 @@
-// A cloud, lit from above by the sky, from below by the sunset, and from within by lightning.
-// As TOWER, one on the horizon.
+// A cloud, lit from above by the sky, from below by a low sun, and from within by lightning.
 
 #import bevy_sprite::mesh2d_functions::get_world_from_local
-#import thunderhead::light::{now, looks, noise, baked, sky_colour, sunward, flash_light, to_flash, finish}
+#import thunderhead::light::{now, looks, noise, baked, sunward, finish}
 #import thunderhead::pixel::to_clip
-#import thunderhead::stroke::{StrokeVertex, widen, coverage}
-
-#ifdef CLASSIC
-
-struct Fragment {
-    @builtin(position) clip: vec4<f32>,
-    @location(0) edge: vec3<f32>,
-}
-
-@vertex
-fn vertex(in: StrokeVertex) -> Fragment {
-    let disc = widen(in, 0.0);
-    return Fragment(to_clip(disc.world), disc.edge);
-}
-
-@fragment
-fn fragment(in: Fragment) -> @location(0) vec4<f32> {
-    return now.palette.cloud_lit * coverage(in.edge);
-}
-
-#else
 
 // The vertices of a grid work out how much of each light there is. A fragment only has to say
 // how much of it the billow there catches.
@@ -37,7 +15,8 @@ struct Fragment {
     // Both ways are mirrored with the cloud.
     @location(4) to_sun: vec2<f32>,
     @location(5) to_bolt: vec2<f32>,
-    @location(6) @interpolate(flat) flash: vec3<f32>,
+    // With the opacity as its alpha.
+    @location(6) @interpolate(flat) flash: vec4<f32>,
 }
 
 // The flash is at half strength this far away, and reaches farther sideways.
@@ -55,26 +34,19 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) local: vec3<f32>)
     var out: Fragment;
     out.clip = to_clip(world);
     out.within = local.xy + 0.5;
-    out.to_bolt = (vec2(now.flash_source.x, min(now.flash_source.y, 565.0)) - at) * mirror;
-    out.flash = now.palette.lightning.rgb * now.flash;
-#ifdef TOWER
-    // Far off, it takes the sun from the side, and its foot is lost in the haze.
-    let clarity = 0.8 * smoothstep(0.2, 0.6, out.within.y);
-    out.shade = mix(sky_colour(at), now.palette.sky[2].rgb * 0.9, clarity) + flash_light(to_flash(at), 130.0) * 0.3;
-    out.sunlight = now.palette.sunlight.rgb * 0.8 * clarity;
-    out.to_sun = vec2(0.92 * sign(now.sun_x - placed[3].x), 0.4) * mirror;
-    out.flash = vec3(0.0);
-#else
-    // The mass is darkest overhead, where it is thickest, and rain veils its base.
-    let overhead = smoothstep(545.0, 730.0, at.y);
-    let veil = 0.4 * (1.0 - smoothstep(0.1, 0.42, out.within.y)) * (1.0 - overhead);
+    out.to_bolt = (vec2(now.flash_source.x, min(now.flash_source.y, 565.0 + now.land.cloud_lift)) - at) * mirror;
+    out.flash = vec4(now.paints.lightning.rgb * now.flash, looks(instance).y);
+    // A storm's mass is darkest overhead, where it is thickest, and rain veils its base.
+    let height = at.y - now.land.cloud_lift * now.gloom;
+    let overhead = smoothstep(545.0, 730.0, height) * now.gloom;
+    let veil = 0.4 * (1.0 - smoothstep(0.1, 0.42, out.within.y)) * (1.0 - overhead) * now.gloom;
     let exposure = (1.0 - 0.45 * overhead) * (1.0 - veil);
     let rise = 0.15 + 0.85 * smoothstep(0.12, 0.75, out.within.y);
     out.shade = now.palette.cloud_shade.rgb * 1.05 * exposure + now.palette.sky[3].rgb * veil;
-    out.skylight = now.palette.cloud_lit.rgb * rise * (0.25 + 0.75 * deck * deck * deck) * exposure;
-    out.sunlight = now.palette.sunlight.rgb * sunward(at.x) * exp(-max(at.y - 480.0, 0.0) / 85.0) * 0.9;
-    out.to_sun = normalize(vec2(now.sun_x, 130.0) - at) * mirror;
-#endif
+    out.skylight = now.palette.cloud_lit.rgb * rise * mix(1.9, 0.25 + 0.75 * deck * deck * deck, now.gloom) * exposure;
+    out.sunlight = now.palette.glow.rgb * sunward(at.x) * exp(-max(height - 480.0, 0.0) * now.gloom / 85.0) * 0.9;
+    let low_sun = vec2(now.heavens.glow.x, mix(130.0, now.heavens.moon.y, now.heavens.moon.w));
+    out.to_sun = normalize(mix(vec2(now.heavens.to_light.x, -0.5) * 300.0, low_sun - at, now.heavens.is_ahead) + 0.01) * mirror;
     return out;
 }
 
@@ -101,7 +73,5 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let turned = saturate(0.4 + 0.8 * dot(facing, in.to_bolt) * inverseSqrt(dot(in.to_bolt, in.to_bolt) + 9000.0));
     let thinness = saturate(1.0 - cloud.a * cloud.a + 1.5 * (1.12 - prominence));
     let caught = 0.02 + turned * turned * turned * (0.55 + 1.5 * strength) + strength * strength * (0.3 + 1.5 * thinness);
-    return finish(daylight + in.flash * (falloff * caught), cloud.a, in.clip.xy);
+    return finish(daylight + in.flash.rgb * (falloff * caught), cloud.a * in.flash.a, in.clip.xy);
 }
-
-#endif

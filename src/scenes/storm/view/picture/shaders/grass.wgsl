@@ -1,6 +1,6 @@
 // Grass, reeds and flowers, with waves of wind running through them.
 
-#import thunderhead::light::{now, sunward, local_light, flash_light, to_flash}
+#import thunderhead::light::{now, profile, near_light, sudden_light}
 #import thunderhead::pixel::to_clip
 #import thunderhead::stroke::{StrokeVertex, widen, coverage}
 
@@ -15,17 +15,21 @@ fn vertex(in: StrokeVertex) -> Fragment {
     let height = in.paint.x;
     let nearness = in.paint.y;
     let own = in.paint.z;
-    var blade = widen(in, 0.0);
+    // Fire leaves stubble.
+    let ground = profile(in.centre.x, 1.0);
+    let burnt = saturate(2.5 * (ground.y - 0.15 - nearness));
+    var part = in;
+    part.centre.y -= 0.75 * burnt * height;
+    var blade = widen(part, 0.0);
     let wave = sin(now.time * 2.6 - in.centre.x * 0.02 * sign(now.wind) + own * 2.0);
-    blade.world.x += height * min(height / 16.0, 1.0) * (now.wind * 0.02 + wave * (0.03 + abs(now.wind) * 0.006));
+    blade.world.x += (1.0 - burnt) * height * min(height / 16.0, 1.0) * (now.wind * 0.02 + wave * (0.03 + abs(now.wind) * 0.006));
 
-    let at = in.centre.xy;
-    let flash = flash_light(to_flash(at), 220.0);
-    var light = now.palette.grass.rgb * (0.35 + 0.9 * own) + now.palette.sunlight.rgb * 0.03 * sunward(at.x) * own;
-    light += flash * vec3(0.05, 0.09, 0.05) + now.palette.firelight.rgb * local_light(at).z * 0.5;
-    let exposure = mix(0.5, saturate(height / 22.0) * (1.0 - 0.55 * nearness), saturate(8.0 * nearness));
-    let petal = mix(now.palette.mists[2].rgb, now.palette.mists[0].rgb * 0.6, step(0.6, own)) + 0.2 * flash;
-    let colour = mix(now.palette.bark.rgb * 0.6 + light * exposure, petal * (0.3 + 0.5 * own), in.paint.w);
+    let exposure = mix(0.55, 0.2 + 0.8 * saturate(height / 22.0) * (1.0 - 0.5 * nearness), saturate(8.0 * nearness));
+    // A blade shows its paler side as the wave bends it.
+    let sheen = 0.45 + 0.7 * own + 0.012 * wave * abs(now.wind);
+    let light = near_light(0.75, 0.7 * own) + sudden_light(in.centre.xy, 2.0 * own - 1.0);
+    let paint = mix(now.paints.grass.rgb * sheen * exposure, now.paints.flowers.rgb * (0.25 + 0.5 * own), in.paint.w);
+    let colour = mix(paint, now.paints.scorch.rgb, burnt) * light;
     return Fragment(to_clip(blade.world), blade.edge, colour);
 }
 

@@ -4,62 +4,112 @@
 #import bevy_sprite::mesh2d_functions::{get_world_from_local, get_tag}
 #import thunderhead::pixel::{dither, to_clip}
 
+// The fields of these are explained in the Rust files of their names.
 struct Palette {
     sky: array<vec4<f32>, 5>,
-    crests: array<vec4<f32>, 4>,
-    mists: array<vec4<f32>, 4>,
-    foliage: array<vec4<f32>, 7>,
     cloud_shade: vec4<f32>,
     cloud_lit: vec4<f32>,
-    sunlight: vec4<f32>,
+    glow: vec4<f32>,
+    haze: vec4<f32>,
+    mist: vec4<f32>,
+    ambient: vec4<f32>,
+    sun: vec4<f32>,
+    summit: vec4<f32>,
+}
+
+struct Paints {
+    leaves: array<vec4<f32>, #{LEAF_PAINTS}>,
+    wood: array<vec4<f32>, #{SPECIES}>,
+    rock: array<vec4<f32>, 2>,
+    plain: array<vec4<f32>, 2>,
+    growth: vec4<f32>,
     water: vec4<f32>,
+    shore: vec4<f32>,
     grass: vec4<f32>,
-    bark: vec4<f32>,
+    flowers: vec4<f32>,
+    snow: vec4<f32>,
     scorch: vec4<f32>,
     lightning: vec4<f32>,
     firelight: vec4<f32>,
+    sky: vec4<f32>,
+    cloud: vec4<f32>,
+}
+
+struct Heavens {
+    sun: vec4<f32>,
+    moon: vec4<f32>,
+    rainbow: vec4<f32>,
+    to_light: vec3<f32>,
+    is_ahead: f32,
+    glow: vec2<f32>,
+    shadow_line: f32,
+    stars: f32,
+}
+
+struct Land {
+    feet: vec4<f32>,
+    haze: vec4<f32>,
+    mist_tops: vec4<f32>,
+    pond: vec4<f32>,
+    grain: vec2<f32>,
+    horizon: f32,
+    cloud_lift: f32,
+    tree_line: f32,
+    snow_line: f32,
+    crags: f32,
+    strata: f32,
+    fields: f32,
+    swell: f32,
+    dust: f32,
+    virga: f32,
+    shelf_cloud: f32,
+    aurora: f32,
+    fireflies: f32,
+    is_dry: f32,
 }
 
 struct Conditions {
     palette: Palette,
+    paints: Paints,
+    heavens: Heavens,
+    land: Land,
+    scenery: vec4<f32>,
     flash_source: vec4<f32>,
+    thunderhead: vec4<f32>,
+    anvil: f32,
+    way: f32,
+    hour: f32,
+    daylight: f32,
+    gloom: f32,
+    mist: f32,
+    wetness: f32,
+    rain: f32,
+    rain_front: f32,
     flash: f32,
     time: f32,
     wind: f32,
     drift: f32,
-    rain: f32,
-    sun_x: f32,
     flicker: f32,
+    has_local_light: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> now: Conditions;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var noise_texture: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var noise_sampler: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var repeating: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var light_texture: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(4) var light_sampler: sampler;
-@group(#{MATERIAL_BIND_GROUP}) @binding(5) var baked_texture: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(6) var baked_sampler: sampler;
-
-// As in `terrain.rs`, `picture/mod.rs`, `light_map.rs` and `ridges.rs`.
-const WATER_LEVEL: f32 = 240.0;
-const SCENERY_CORNER: vec2<f32> = vec2(-320.0, -60.0);
-const SCENERY_WIDTH: f32 = 1920.0;
-const LIGHT_MAP_SIZE = vec2(1920.0, 800.0);
-const PROFILE_ROWS = 8.0;
-// For the ridges from far to near: how high over the water their mist ends, and how deep it is.
-const MIST_TOPS: vec4<f32> = vec4(132.0, 101.0, 70.0, 39.0);
-const MIST_DEPTHS: vec4<f32> = vec4(78.0, 69.0, 60.0, 51.0);
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var clamping: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var profile_texture: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var baked_texture: texture_2d<f32>;
 
 // A fragment of a plain mesh that is painted by its place in the world.
 struct Sheet {
     @builtin(position) clip: vec4<f32>,
     @location(0) world: vec2<f32>,
-    @location(1) @interpolate(flat) tag: u32,
 }
 
 fn sheet(instance: u32, local: vec3<f32>) -> Sheet {
     let world = (get_world_from_local(instance) * vec4(local, 1.0)).xyz;
-    return Sheet(to_clip(world), world.xy, get_tag(instance));
+    return Sheet(to_clip(world), world.xy);
 }
 
 // The entity's own four numbers.
@@ -69,21 +119,27 @@ fn looks(instance: u32) -> vec4<f32> {
 
 // Four independent fractal noises, mostly within ±1. They repeat with period 1.
 fn noise(at: vec2<f32>) -> vec4<f32> {
-    return (textureSampleLevel(noise_texture, noise_sampler, at, 0.0) - 0.5) * 2.5;
+    return (textureSampleLevel(noise_texture, repeating, at, 0.0) - 0.5) * 2.5;
 }
 
 fn baked(at: vec2<f32>) -> vec4<f32> {
-    return textureSampleLevel(baked_texture, baked_sampler, at, 0.0);
+    return textureSampleLevel(baked_texture, clamping, at, 0.0);
 }
 
-// Row 0: the ridges' heights over the water. Row 1: the ground's. From row 2: their slopes.
+// One texel of it, unfiltered, which is far cheaper on a software renderer.
+fn baked_texel(pixel: vec2<f32>) -> vec4<f32> {
+    return textureLoad(baked_texture, vec2<i32>(pixel), 0);
+}
+
+// Row 0: the ridges' heights over the horizon. Row 1: the ground's, and its char. From row 2: slopes.
 fn profile(x: f32, row: f32) -> vec4<f32> {
-    return baked(vec2((x - SCENERY_CORNER.x) / SCENERY_WIDTH, (row + 0.5) / PROFILE_ROWS));
+    let at = vec2((x - now.scenery.x) / now.scenery.z, (row + 0.5) / #{PROFILE_ROWS}.0);
+    return textureSampleLevel(profile_texture, clamping, at, 0.0);
 }
 
 // x: the glow of bolts. y: their mirror image. z: firelight.
 fn local_light(at: vec2<f32>) -> vec3<f32> {
-    let root = textureSampleLevel(light_texture, light_sampler, (at - SCENERY_CORNER) / LIGHT_MAP_SIZE, 0.0).rgb;
+    let root = textureSampleLevel(light_texture, clamping, (at - now.scenery.xy) / now.scenery.zw, 0.0).rgb;
     let waver = sin(now.time * 9.0 + at.x * 0.02) * sin(now.time * 5.3);
     return root * root * vec3(1.0, 1.0, 1.0 + 0.12 * now.flicker * waver);
 }
@@ -97,21 +153,46 @@ fn to_flash(at: vec2<f32>) -> vec2<f32> {
 
 // The flash's light, which falls as 1 / (d² + c). It is at half strength `reach` away.
 fn flash_light(way: vec2<f32>, reach: f32) -> vec3<f32> {
-    return now.palette.lightning.rgb * (now.flash * reach * reach / (dot(way, way) + reach * reach));
+    return now.paints.lightning.rgb * (now.flash * reach * reach / (dot(way, way) + reach * reach));
 }
 
-// 1 over the place where the sun went down, and less to the sides.
+// 1 over the place where the sun goes down or the moon stands, and less to the sides.
 fn sunward(x: f32) -> f32 {
-    let away = (x - now.sun_x) / 440.0;
-    return 1.0 / (1.0 + away * away);
+    let away = (x - now.heavens.glow.x) / 440.0;
+    return mix(0.7, 1.0 / (1.0 + away * away), now.heavens.is_ahead);
 }
 
-fn sky_colour(at: vec2<f32>) -> vec3<f32> {
-    let height = at.y - 322.0 + 105.0 * (1.0 - sunward(at.x));
-    var colour = mix(now.palette.sky[0].rgb, now.palette.sky[1].rgb, smoothstep(0.0, 95.0, height));
-    colour = mix(colour, now.palette.sky[2].rgb, smoothstep(45.0, 185.0, height));
-    colour = mix(colour, now.palette.sky[3].rgb, smoothstep(130.0, 290.0, height));
-    return mix(colour, now.palette.sky[4].rgb, smoothstep(240.0, 420.0, height));
+// The way to the sun or the moon: to the side, up, and toward the viewer.
+fn to_light(x: f32) -> vec3<f32> {
+    let side = 0.9 * clamp((now.heavens.glow.x - x) / 160.0, -1.0, 1.0);
+    return vec3(mix(now.heavens.to_light.x, side, now.heavens.is_ahead), now.heavens.to_light.yz);
+}
+
+// The light on the near shore. `openness` is how much of the sky a thing sees, and `sunlit` of the sun.
+fn near_light(openness: f32, sunlit: f32) -> vec3<f32> {
+    let risen = 1.0 - 0.75 * smoothstep(-60.0, 60.0, now.heavens.shadow_line);
+    let sun = risen * mix(1.0, 0.4, now.heavens.is_ahead) * (1.0 - 0.45 * now.gloom);
+    return now.palette.ambient.rgb * openness + now.palette.sun.rgb * sun * sunlit;
+}
+
+// The light of a near bolt and of fires there. `outward` is −1 on a thing's left side, and 1 on its right.
+fn sudden_light(at: vec2<f32>, outward: f32) -> vec3<f32> {
+    let way = to_flash(at);
+    let turned = saturate(0.45 + 0.8 * outward * way.x / (abs(way.x) + 14.0));
+    let local = local_light(at);
+    return (flash_light(way, 150.0) + now.flash * 0.04) * (0.25 + 3.6 * turned) + now.paints.firelight.rgb * local.z * 3.0;
+}
+
+// The place on the plane of the water, on which ripples and fields shrink with distance.
+fn on_surface(at: vec2<f32>) -> vec2<f32> {
+    return vec2(at.x - 640.0, 420.0) / (max(now.land.horizon - at.y, 0.0) + mix(70.0, 26.0, saturate(now.land.swell + 2.0 * now.land.is_dry)));
+}
+
+// How hard it rains at `x`: the rain comes from one side, and in curtains.
+fn rain_at(x: f32) -> f32 {
+    let arrived = saturate(4.0 * (1.9 * now.rain_front - 1.0 - now.way * (x - 640.0) / 1280.0) + 1.0);
+    let carried = x - 14.0 * now.drift;
+    return now.rain * arrived * (1.0 + 0.45 * sin(carried * 0.0047) + 0.25 * sin(carried * 0.011 + 0.2 * now.time));
 }
 
 // The share of a pixel that lies where `inside` is positive.

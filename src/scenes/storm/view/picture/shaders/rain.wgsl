@@ -1,6 +1,6 @@
 // Rain: streaks that fall through a loop, slanted by the wind. Near ones are longer and faster.
 
-#import thunderhead::light::{now, flash_light, to_flash, SCENERY_CORNER, SCENERY_WIDTH}
+#import thunderhead::light::{now, flash_light, to_flash, rain_at}
 #import thunderhead::pixel::to_clip
 #import thunderhead::stroke::{StrokeVertex, widen, coverage}
 
@@ -17,24 +17,25 @@ struct Fragment {
 
 @vertex
 fn vertex(in: StrokeVertex) -> Fragment {
-    if in.paint.w >= now.rain {
-        return Fragment(vec4(2.0, 2.0, 0.0, 1.0), vec3(0.0), vec3(0.0), 0.0);
-    }
     let nearness = in.paint.z * in.paint.z * in.paint.z;
     let lap = in.paint.y + now.time * (0.62 + 0.9 * nearness);
     // A far drop ends on the lake, and a near one below the window.
-    let bottom = mix(235.0, -70.0, in.paint.z);
+    let bottom = mix(now.land.horizon - 5.0, -70.0, in.paint.z);
     let y = bottom + FALL * (1.0 - fract(lap));
     let way = vec2(-SLANT * now.wind, 1.0);
-    let x = SCENERY_CORNER.x + SCENERY_WIDTH * fract(in.paint.x + floor(lap) * 0.618 + way.x * (y - 300.0) / SCENERY_WIDTH);
+    let x = now.scenery.x + now.scenery.z * fract(in.paint.x + floor(lap) * 0.618 + way.x * (y - 300.0) / now.scenery.z);
+    let shown = saturate(12.0 * (rain_at(x) - in.paint.w));
+    if shown == 0.0 {
+        return Fragment(vec4(2.0, 2.0, 0.0, 1.0), vec3(0.0), vec3(0.0), 0.0);
+    }
 
     var drop = in;
     drop.centre = vec3(vec2(x, y) + way * in.corner.y * (6.0 + 17.0 * nearness), 0.0);
     drop.reach = vec3(normalize(vec2(way.y, -way.x)) * in.corner.x, 0.3 + 0.3 * nearness);
     drop.corner.y = 0.0;
     let streak = widen(drop, 0.0);
-    let light = now.palette.mists[1].rgb * 0.36 + flash_light(to_flash(vec2(x, y)), 170.0) * 0.5;
-    return Fragment(to_clip(streak.world), streak.edge, light * (0.55 + 0.6 * nearness), in.corner.y);
+    let light = (now.palette.haze.rgb + now.palette.mist.rgb) * 0.15 + flash_light(to_flash(vec2(x, y)), 170.0) * 0.5;
+    return Fragment(to_clip(streak.world), streak.edge, light * shown * (0.55 + 0.6 * nearness), in.corner.y);
 }
 
 @fragment

@@ -1,4 +1,4 @@
-//! Tells when the renderer shows everything, so that no capture misses a part.
+//! Tells when the renderer shows everything, so that no capture or cache misses a part.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -10,7 +10,7 @@ use bevy::render::{Render, RenderApp, RenderSystems};
 /// A new mesh or material takes a frame to ask for its pipeline, and a new panel one to find its size.
 const QUIET_FRAMES: u32 = 3;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let readiness = Readiness::default();
     app.insert_resource(readiness.clone());
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Frames in a row with no pipeline still to compile. The render world counts them.
 #[derive(Resource, Clone, Default)]
-pub(super) struct Readiness(Arc<AtomicU32>);
+pub(crate) struct Readiness(Arc<AtomicU32>);
 
 impl Readiness {
     pub fn start_over(&self) {

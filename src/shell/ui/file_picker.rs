@@ -1,25 +1,40 @@
 //! The Open and Save dialogs. They are drawn in the window, so they work on any desktop and in scripts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Align2, Event, Key, LayerId, Order};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogConfig, OpeningMode};
 
-use super::dialogs::{self, Answer};
-use crate::automaton::{Format, Universe};
+use super::theme;
 use crate::platform;
-use crate::scenes::life::Action;
-use crate::scenes::life::controller::tasks::{BoardTask, MAX_CELLS_AS_RLE};
 use crate::shell::notice::Notice;
 
-const ID: &str = "life files";
 const SIZE: egui::Vec2 = egui::vec2(720.0, 420.0);
 /// What the dialog's frame and title take, and a gap around them.
 const MARGIN: egui::Vec2 = egui::vec2(40.0, 140.0);
 
-pub(super) struct Files {
+/// The files that a picker is for.
+pub(crate) struct FileKind {
+    pub open_title: &'static str,
+    pub save_title: &'static str,
+    /// For a name that is typed without one.
+    pub extension: &'static str,
+    /// Why nothing can be saved under this name, if so.
+    pub objection: fn(&Path) -> Option<String>,
+}
+
+/// What a frame of the picker has come to.
+pub(crate) enum Picked {
+    NotYet,
+    Nothing,
+    Open(PathBuf),
+    Save(PathBuf),
+}
+
+pub(crate) struct FilePicker {
+    kind: FileKind,
     dialog: FileDialog,
     last_saved: Option<String>,
     /// The dialog selects only the stem of the name, and typing `a.mc` would then give `a.mc.rle`.
@@ -28,13 +43,13 @@ pub(super) struct Files {
     typed: String,
 }
 
-impl Files {
-    pub fn new() -> Self {
+impl FilePicker {
+    pub fn new(kind: FileKind) -> Self {
         let config = FileDialogConfig {
-            id: Some(ID.into()),
+            id: Some(kind.open_title.into()),
             opening_mode: OpeningMode::LastPickedDir,
             anchor: Some((Align2::CENTER_CENTER, egui::Vec2::ZERO)),
-            modal_overlay_color: dialogs::backdrop(),
+            modal_overlay_color: theme::backdrop(),
             // A script must find the folder listed by its next step.
             load_via_thread: false,
             resizable: false,
@@ -43,6 +58,7 @@ impl Files {
             ..FileDialogConfig::default()
         };
         Self {
+            kind,
             dialog: FileDialog::with_config(config),
             last_saved: None,
             must_select_name: false,
@@ -51,25 +67,25 @@ impl Files {
     }
 
     pub fn ask_to_open(&mut self) {
-        self.dialog.config_mut().title = Some("Open a pattern".into());
+        self.dialog.config_mut().title = Some(self.kind.open_title.into());
         self.dialog.pick_file();
         self.typed.clear();
     }
 
-    pub fn ask_to_save(&mut self, universe: &Universe) {
-        let name = self.last_saved.clone();
-        self.ask_to_save_as(name.unwrap_or_else(|| suggested_name(universe)));
+    /// It offers the name that was last saved under, or else `suggestion`.
+    pub fn ask_to_save(&mut self, suggestion: String) {
+        self.ask_to_save_as(self.last_saved.clone().unwrap_or(suggestion));
     }
 
     fn ask_to_save_as(&mut self, name: String) {
         let config = self.dialog.config_mut();
-        config.title = Some("Save as .rle, .mc, .cells or .lif".into());
+        config.title = Some(self.kind.save_title.into());
         config.default_file_name = name;
         self.dialog.save_file();
         self.must_select_name = true;
     }
 
-    pub fn show(&mut self, egui: &egui::Context, notices: &mut MessageWriter<Notice>) -> Answer {
+    pub fn show(&mut self, egui: &egui::Context, notices: &mut MessageWriter<Notice>) -> Picked {
         let size = SIZE
             .min(egui.content_rect().size() - MARGIN)
             .max(MARGIN.yx());
@@ -78,14 +94,16 @@ impl Files {
         self.dialog.update(egui);
         self.must_select_name = self.must_select_name && select_all_text(egui).is_none();
         // That gives it the keys, as any modal dialog has them.
-        egui.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, ID.into())));
+        egui.memory_mut(|memory| {
+            memory.set_modal_layer(LayerId::new(Order::Middle, self.kind.open_title.into()))
+        });
 
         let found = self.entered_file(egui);
         match (self.dialog.take_picked().or(found), self.dialog.mode()) {
             (Some(path), DialogMode::SaveFile) => self.save(path, notices),
-            (Some(path), _) => Answer::Given(Action::BoardTask(BoardTask::Open(path))),
-            (None, _) if *self.dialog.state() == DialogState::Open => Answer::NotYet,
-            (None, _) => Answer::Cancelled,
+            (Some(path), _) => Picked::Open(path),
+            (None, _) if *self.dialog.state() == DialogState::Open => Picked::NotYet,
+            (None, _) => Picked::Nothing,
         }
     }
 
@@ -120,23 +138,23 @@ impl Files {
             .find(|path| path.is_file())
     }
 
-    /// A name with no extension gets `.rle`, and the dialog has not asked about replacing that file.
-    fn save(&mut self, typed: PathBuf, notices: &mut MessageWriter<Notice>) -> Answer {
+    /// A name with no extension gets one, and the dialog has not asked about replacing that file.
+    fn save(&mut self, typed: PathBuf, notices: &mut MessageWriter<Notice>) -> Picked {
         let path = if typed.extension().is_some() {
             typed.clone()
         } else {
-            typed.with_extension("rle")
+            typed.with_extension(self.kind.extension)
         };
-        let objection = match Format::from_path(&path) {
-            Err(error) => Notice::problem(format!("{error}.")),
-            Ok(_) if path != typed && path.exists() => {
+        let objection = match (self.kind.objection)(&path) {
+            Some(objection) => Notice::problem(objection),
+            None if path != typed && path.exists() => {
                 Notice::news(format!("{} exists already.", path.display()))
             }
-            Ok(_) => {
+            None => {
                 self.last_saved = path
                     .file_name()
                     .map(|name| name.to_string_lossy().into_owned());
-                return Answer::Given(Action::BoardTask(BoardTask::Save(path)));
+                return Picked::Save(path);
             }
         };
         notices.write(objection);
@@ -152,25 +170,8 @@ impl Files {
                 .display()
                 .to_string(),
         );
-        Answer::NotYet
+        Picked::NotYet
     }
-}
-
-fn suggested_name(universe: &Universe) -> String {
-    const MAX_WORDS: usize = 6;
-    let title = universe.name().unwrap_or("pattern").to_lowercase();
-    let words = title
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty());
-    let extension = if universe.population() > MAX_CELLS_AS_RLE {
-        "mc"
-    } else {
-        "rle"
-    };
-    format!(
-        "{}.{extension}",
-        words.take(MAX_WORDS).collect::<Vec<_>>().join("-")
-    )
 }
 
 /// In the field that has the focus, if one has.

@@ -1,0 +1,120 @@
+//! Cliffs and sea stacks at one side, and at the other the sun that sets in the sea.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::lake;
+use crate::geometry::tree::Species::*;
+use crate::scenes::storm::model::WORLD;
+use crate::scenes::storm::model::land::*;
+use crate::scenes::storm::model::terrain::{Relief, Terrain, across, ease};
+use crate::shell::seed::{Seed, SeededRng};
+
+pub(super) static COAST: Land = Land {
+    name: "coast",
+    compose,
+    terrain,
+    flora: Flora {
+        succession: &[ShorePine, ShorePine, Scrub, ShorePine, Scrub, Pine, Scrub],
+        place: |it, rng| WORLD.x * (0.5 + it.side * (0.48 - 0.42 * rng.random::<f32>().powi(2))),
+        capacity: 18,
+        ..lake::FLORA
+    },
+    climate: Some(Climate {
+        wind: 12.0,
+        rain: 0.38,
+        cover: 0.9,
+        silent: 0.6,
+        ..lake::CLIMATE
+    }),
+    look: Look::Lit(Materials {
+        rock: [0x9c8c78, 0x6a6058],
+        growth: 0x4c6a38,
+        // Only the tops of the cliffs are green.
+        tree_line: -14.0,
+        water: 0x14607c,
+        shore: 0x5c6a3c,
+        grass: 0x8a9850,
+        flowers: 0xf098b8,
+        air: vec2(-0.008, -0.002),
+        haze: [0.58, 0.3, 0.1, 0.04],
+        mist_tops: [30.0, 36.0, 40.0, 22.0],
+        mist: 0.3,
+        crags: 0.9,
+        strata: 0.45,
+        swell: 1.0,
+        tufts: 420,
+        grass_height: 1.15,
+        fireflies: 0.0,
+        ..lake::MATERIALS
+    }),
+    sound: Acoustics {
+        drop_hz: 2200.0,
+        drop_ring: 0.5,
+        surf: 1.0,
+        birds: 0.3,
+        crickets: 0.3,
+        echo: 0.8,
+    },
+    ..lake::USUAL
+};
+
+/// A headland: its foot under the horizon, its height, and the share of the world that it spans.
+const HEADLANDS: [(f32, f32, f32); 3] =
+    [(0.0, 42.0, 0.56), (12.0, 108.0, 0.42), (46.0, 225.0, 0.27)];
+const STACKS_FOOT: f32 = 74.0;
+
+fn compose(it: &mut Composition, rng: &mut SeededRng) {
+    it.horizon = rng.random_range(255.0..315.0);
+    it.glow_height = 6.0;
+    it.cloud_lift = 95.0;
+    it.wind_way = it.side;
+    it.sun_x = WORLD.x * (0.5 - it.side * rng.random_range(0.27..0.4));
+    let x = WORLD.x * (0.5 - it.side * rng.random_range(-0.1..0.03));
+    it.thunderhead = thunderhead_at(x, it.horizon + 34.0, 660.0);
+}
+
+fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
+    let source = (relief, seed);
+    // From the edge of the world that the land is on, in shares of the world.
+    let seaward = |x: f32| 0.5 - it.side * (x.min(WORLD.x) / WORLD.x - 0.5);
+    let headlands = (0..).zip(HEADLANDS).map(|(rank, (drop, height, span))| {
+        let foot = it.horizon - drop;
+        Terrain::displaced(source, rank, foot, 0.42, |rng| {
+            let end = span * rng.random_range(0.8..1.15) * relief.stretch();
+            let height = (height * rng.random_range(0.8..1.15) + relief.lift()).max(0.0);
+            across(17.0, rng, |x, rng| {
+                let inland = (end - seaward(x)) * WORLD.x / height.max(1.0);
+                let cliff = 0.25 * ease(-0.2, 0.12, inland) + 0.55 * ease(0.08, 0.3, inland);
+                let slope = 0.26 * ease(0.2, 1.9, inland);
+                foot - 14.0 + (height + 14.0) * (cliff + slope) * rng.random_range(0.985..1.015)
+            })
+        })
+    });
+    let foot = it.horizon - STACKS_FOOT;
+    let stacks = Terrain::displaced(source, 3, foot, 1.3, |rng| {
+        let mut share = rng.random_range(0.33..0.42);
+        let mut height = rng.random_range(125.0..175.0_f32);
+        let stack = |_| {
+            let stack = (share, height, 12.0 + height * rng.random_range(0.14..0.24));
+            share += rng.random_range(0.06..0.12);
+            height *= rng.random_range(0.45..0.85);
+            stack
+        };
+        let stacks = [(); 4].map(stack);
+        across(8.0, rng, |x, _| {
+            let rises = stacks.iter().map(|(share, height, reach)| {
+                let out = (seaward(x) - share).abs() * WORLD.x / reach;
+                (height + 12.0) * (0.78 * ease(1.05, 0.5, out) + 0.22 * ease(1.7, 0.0, out))
+            });
+            foot - 12.0 + rises.fold(0.0, f32::max)
+        })
+    });
+    let shore = Terrain::displaced(source, 4, f32::MIN, 0.2, |rng| {
+        let top = rng.random_range(105.0..140.0);
+        across(70.0, rng, |x, rng| {
+            22.0 + top * ease(0.62, 0.0, seaward(x)) + rng.random_range(-5.0..5.0)
+        })
+    });
+    headlands.chain([stacks, shore]).collect()
+}

@@ -1,0 +1,65 @@
+//! The hour, and how it goes on.
+
+use bevy::prelude::*;
+
+use super::terrain::ease;
+
+pub(crate) const HOURS: f64 = 24.0;
+const SUNSET_H: f64 = 18.0;
+const DUSK_H: f64 = 20.0;
+const NIGHT_H: f64 = 22.0;
+const DAWN_H: f64 = 5.0;
+pub(crate) const USUAL_LENGTH_MIN: f32 = 40.0;
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Day {
+    /// From 0 to 24.
+    pub hour: f64,
+    /// Of the whole day, in minutes. 0 holds the hour.
+    pub length_min: f32,
+    /// Whether the hour is the computer's.
+    pub follows_clock: bool,
+    /// By a slider or by `time_of_day`, until the player lets go.
+    pub is_held: bool,
+}
+
+impl Default for Day {
+    fn default() -> Self {
+        Self {
+            hour: DUSK_H,
+            length_min: USUAL_LENGTH_MIN,
+            follows_clock: false,
+            is_held: false,
+        }
+    }
+}
+
+impl Day {
+    pub fn pass(&mut self, step_s: f32) {
+        if self.length_min > 0.0 && !self.is_held {
+            self.skip(HOURS * f64::from(step_s) / (60.0 * f64::from(self.length_min)));
+        }
+    }
+
+    pub fn skip(&mut self, hours: f64) {
+        self.hour = (self.hour + hours).rem_euclid(HOURS);
+    }
+
+    /// 1 while the sun is up, and 0 in the dark.
+    pub fn daylight(&self) -> f32 {
+        let hour = self.hour as f32;
+        ease(4.6, 6.2, hour) * ease(20.2, 18.4, hour)
+    }
+
+    /// The evening as one number: 0 at sunset and all day, 0.5 at dusk, and 1 all night.
+    pub fn time_of_day(&self) -> f64 {
+        match self.hour {
+            ..DAWN_H => 1.0,
+            hour => ((hour - SUNSET_H) / (NIGHT_H - SUNSET_H)).clamp(0.0, 1.0),
+        }
+    }
+
+    pub fn hour_of(time_of_day: f32) -> f64 {
+        SUNSET_H + (NIGHT_H - SUNSET_H) * f64::from(time_of_day)
+    }
+}

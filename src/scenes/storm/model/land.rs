@@ -1,0 +1,263 @@
+//! What makes one land differ from another. The values are in `lands/`, one file each.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::WORLD;
+use super::bolt::BoltKind;
+use super::cloud::Cloud;
+use super::terrain::{Relief, Terrain};
+use crate::geometry::tree::{Species, TreeShape};
+use crate::shell::seed::{Seed, SeededRng};
+
+pub(crate) struct Land {
+    /// For commands, reports and files.
+    pub name: &'static str,
+    /// Makes a seed's composition its own.
+    pub compose: fn(&mut Composition, &mut SeededRng),
+    /// From far to near. The trees stand on the last.
+    pub terrain: fn(&Relief, &Composition, Seed) -> Vec<Terrain>,
+    pub water: Water,
+    pub flora: Flora,
+    pub clouds: fn(&Composition, &mut SeededRng) -> Vec<Cloud>,
+    pub bolts: &'static BoltKind,
+    /// Without one there is no weather, day or fire.
+    pub climate: Option<Climate>,
+    pub look: Look,
+    pub sound: Acoustics,
+}
+
+/// What lies between the near shore and the horizon.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Water {
+    /// There is no near shore: water fills whatever ground is under the horizon.
+    InHollows,
+    Open,
+    /// Dry ground, but for the composition's pond.
+    Dry,
+}
+
+pub(crate) struct Flora {
+    /// In the order of planting, so that the first few trees show them all.
+    pub succession: &'static [Species],
+    pub variants: RangeInclusive<u8>,
+    pub shape: fn(Species, u8) -> TreeShape,
+    /// By the species, the variant, and the share of its full height that its place allows.
+    pub height: fn(Species, u8, f32, &mut SeededRng) -> f32,
+    /// An x for a tree, if it is dry.
+    pub place: fn(&Composition, &mut SeededRng) -> f32,
+    /// These stand anywhere, apart from the rest.
+    pub lone: &'static [Species],
+    /// Whether trees grow up, lean, fall and come back. If not, they appear and vanish.
+    pub is_alive: bool,
+    /// A wood spreads by itself up to this many trees.
+    pub capacity: usize,
+}
+
+/// The weather at the height of the first storm, and what it does here.
+#[derive(Clone, Copy)]
+pub(crate) struct Climate {
+    /// In m/s.
+    pub wind: f32,
+    pub rain: f32,
+    pub strength: f32,
+    /// The share of the sky overhead that a storm covers.
+    pub cover: f32,
+    /// How fast embers fly, as a multiple of the lake's.
+    pub fire_spread: f32,
+    /// The chance that a strike lights the dry ground.
+    pub grass_fires: f32,
+    /// The share of the storm's own bolts that stay within the thunderhead.
+    pub crawlers: f32,
+    /// The share of far flashes that are too far to hear.
+    pub silent: f32,
+}
+
+pub(crate) enum Look {
+    Flat(FlatColours),
+    /// Lit by the hour and the weather.
+    Lit(Materials),
+}
+
+/// As sRGB, like all colours of a land.
+pub(crate) struct FlatColours {
+    pub sky: u32,
+    pub ground: u32,
+    pub water: u32,
+    pub cloud: u32,
+    pub wood: u32,
+    pub leaves: u32,
+    pub scorch: u32,
+    pub lightning: u32,
+}
+
+/// Colours as they would be in white light, and how much there is of each thing, mostly from 0 to 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Materials {
+    /// Two kinds, which lie in strata or in patches.
+    pub rock: [u32; 2],
+    /// What grows on the ridges, and up to which height over their foot.
+    pub growth: u32,
+    pub tree_line: f32,
+    /// The dry ground before the horizon, in two shades.
+    pub plain: [u32; 2],
+    pub water: u32,
+    pub shore: u32,
+    pub grass: u32,
+    pub flowers: u32,
+    /// Shifts the hue of the sky and the haze, along Oklab's a and b.
+    pub air: Vec2,
+    /// For the ridges, from far to near.
+    pub haze: [f32; 4],
+    /// How high over its foot the mist reaches on each.
+    pub mist_tops: [f32; 4],
+    pub mist: f32,
+    pub crags: f32,
+    pub strata: f32,
+    pub fields: f32,
+    pub swell: f32,
+    /// Tufts on the near shore, and their height as a multiple of the lake's.
+    pub tufts: usize,
+    pub grass_height: f32,
+    pub dust: f32,
+    /// Rain that dries before it lands.
+    pub virga: f32,
+    pub shelf_cloud: f32,
+    pub aurora: f32,
+    pub fireflies: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Acoustics {
+    /// The pitch at which drops ring on this ground, and how long: water rings, and sand does not.
+    pub drop_hz: f32,
+    pub drop_ring: f32,
+    pub surf: f32,
+    pub birds: f32,
+    pub crickets: f32,
+    /// How much later and longer thunder comes back than at the lake.
+    pub echo: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Season {
+    Spring,
+    Summer,
+    Autumn,
+    Winter,
+}
+
+/// Where things stand in the picture of one seed.
+#[derive(Clone, Copy)]
+pub(crate) struct Composition {
+    /// The far waterline.
+    pub horizon: f32,
+    /// Where the view opens.
+    pub gap_x: f32,
+    /// −1 if the land is heavier on the left, 1 if on the right.
+    pub side: f32,
+    pub grove_x: f32,
+    /// Where the sun goes down, and how high over the horizon its glow stands.
+    pub sun_x: f32,
+    pub glow_height: f32,
+    /// The way that the first storm moves: 1 to the right.
+    pub wind_way: f32,
+    /// The thunderhead at its full size, from its base to its anvil.
+    pub thunderhead: Rect,
+    /// How much higher than at the lake the clouds overhead are.
+    pub cloud_lift: f32,
+    pub season: Season,
+    /// Over the horizon.
+    pub snow_line: f32,
+    pub pond: Option<Rect>,
+    pub waterfall_x: Option<f32>,
+    /// As [`Materials::air`], and added to it.
+    pub air: Vec2,
+}
+
+/// The land in view. It is the same for the same land and seed.
+#[derive(Resource, Clone, Copy, Deref)]
+pub(crate) struct Landscape {
+    #[deref]
+    pub land: &'static Land,
+    pub seed: Seed,
+    pub composition: Composition,
+}
+
+impl Landscape {
+    pub fn new(land: &'static Land, seed: Seed) -> Self {
+        let sun_x = WORLD.x * seed.stream("sky").random_range(0.25..0.75);
+        let rng = &mut seed.stream("composition");
+        let side = if rng.random() { 1.0 } else { -1.0 };
+        let away_from_sun = (WORLD.x / 2.0 - sun_x).signum() * rng.random_range(330.0..480.0);
+        let seasons = [
+            Season::Spring,
+            Season::Summer,
+            Season::Summer,
+            Season::Autumn,
+        ];
+        let mut composition = Composition {
+            horizon: WORLD.y / 3.0,
+            gap_x: WORLD.x * rng.random_range(0.3..0.7),
+            side,
+            grove_x: WORLD.x * (0.5 + side * rng.random_range(0.15..0.38)),
+            sun_x,
+            glow_height: 82.0,
+            wind_way: 1.0,
+            thunderhead: thunderhead_at(sun_x + away_from_sun, 330.0, 640.0),
+            cloud_lift: 0.0,
+            season: seasons[rng.random_range(0..seasons.len())],
+            snow_line: WORLD.y,
+            pond: None,
+            waterfall_x: None,
+            air: vec2(
+                rng.random_range(-0.016..0.012),
+                rng.random_range(-0.01..0.014),
+            ),
+        };
+        (land.compose)(&mut composition, rng);
+        Self {
+            land,
+            seed,
+            composition,
+        }
+    }
+
+    pub fn horizon(&self) -> f32 {
+        self.composition.horizon
+    }
+
+    pub fn terrain(&self, relief: &Relief) -> Vec<Terrain> {
+        (self.land.terrain)(relief, &self.composition, self.seed)
+    }
+
+    /// For a point under the horizon that no terrain covers.
+    pub fn is_water(&self, at: Vec2) -> bool {
+        let in_pond = |pond: Rect| ((at - pond.center()) / pond.half_size()).length() < 1.0;
+        self.water != Water::Dry || self.composition.pond.is_some_and(in_pond)
+    }
+
+    /// No tree stands lower than this.
+    pub fn flood_level(&self) -> f32 {
+        match self.water {
+            Water::InHollows => self.horizon(),
+            Water::Open | Water::Dry => f32::MIN,
+        }
+    }
+
+    pub fn materials(&self) -> Option<&'static Materials> {
+        match &self.land.look {
+            Look::Lit(materials) => Some(materials),
+            Look::Flat(_) => None,
+        }
+    }
+}
+
+/// A thunderhead around `x`, between these heights.
+pub(crate) fn thunderhead_at(x: f32, base: f32, top: f32) -> Rect {
+    const WIDTH_PER_HEIGHT: f32 = 1.9;
+    let half_width = (top - base) * WIDTH_PER_HEIGHT / 2.0;
+    Rect::new(x - half_width, base, x + half_width, top)
+}

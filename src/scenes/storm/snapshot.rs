@@ -1,0 +1,350 @@
+//! All that a landscape is beyond its seed, and the file that keeps it.
+
+use std::fmt::Write;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use bevy::prelude::*;
+use toml_edit::{Document, Item, TableLike};
+
+use super::lands;
+use super::model::WORLD;
+use super::model::cycle::{Cycle, Phase};
+use super::model::day::{Day, HOURS};
+use super::model::land::{Land, Landscape};
+use super::model::planter::MAX_TREES;
+use super::model::terrain::Relief;
+use super::model::tree::{LIVES, Storey, Tree};
+use super::model::weather::{Held, MAX_WIND_M_PER_S};
+use crate::atomic_file;
+use crate::geometry::tree::Species;
+use crate::shell::seed::Seed;
+
+const FORMAT_VERSION: u64 = 1;
+const MAX_FILE_BYTES: u64 = 1 << 20;
+const SHARE: RangeInclusive<f32> = 0.0..=1.0;
+
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub landscape: Landscape,
+    pub relief: Relief,
+    pub hour: f64,
+    pub cycle: Cycle,
+    pub held: Held,
+    /// Whether the player has planted in it.
+    pub is_tended: bool,
+    /// The canopy first. `None` for a landscape that is still to be planted from its seed.
+    pub trees: Option<Vec<Tree>>,
+}
+
+impl Snapshot {
+    /// As its seed makes it, in a storm at dusk.
+    pub fn new(landscape: Landscape) -> Self {
+        Self {
+            landscape,
+            relief: default(),
+            hour: Day::default().hour,
+            cycle: Cycle::at(default()),
+            held: default(),
+            is_tended: false,
+            trees: None,
+        }
+    }
+
+    /// The same in `land`. If that is another one, its trees are planted anew.
+    pub fn moved_to(self, land: &'static Land) -> Self {
+        if std::ptr::eq(land, self.landscape.land) {
+            return self;
+        }
+        let landscape = Landscape::new(land, self.landscape.seed);
+        self.with_new(landscape)
+    }
+
+    /// Another landscape, at the same hour and in the same weather.
+    pub fn with_new(self, landscape: Landscape) -> Self {
+        Self {
+            landscape,
+            is_tended: false,
+            trees: None,
+            ..self
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        let Self {
+            landscape,
+            relief,
+            cycle,
+            held,
+            ..
+        } = self;
+        let mut text = format!("# A Thunderhead landscape.\nversion = {FORMAT_VERSION}\n");
+        let mut put =
+            |key: &str, value: &dyn std::fmt::Debug| _ = writeln!(text, "{key} = {value:?}");
+        put("land", &landscape.name);
+        put("classic", &landscape.climate.is_none());
+        // TOML's whole numbers end at 2^63.
+        match i64::try_from(landscape.seed.0) {
+            Ok(seed) => put("seed", &seed),
+            Err(_) => put("seed", &landscape.seed.0.to_string()),
+        }
+        put("roughness", &relief.roughness);
+        put("ground", &relief.ground);
+        put("spacing", &relief.spacing);
+        put("range_width", &relief.range_width);
+        put("hour", &self.hour);
+        put("phase", &cycle.phase.name());
+        put("progress", &cycle.progress);
+        put("storms", &cycle.storms);
+        let parts = [held.wind, held.rain, held.strength, held.branching];
+        for (key, value) in ["wind", "rain", "strength", "branching"]
+            .into_iter()
+            .zip(parts)
+        {
+            value.inspect(|value| put(key, value));
+        }
+        put("tended", &self.is_tended);
+        text += "trees = [\n";
+        for tree in self.trees.iter().flatten() {
+            let Tree {
+                root,
+                height,
+                species,
+                variant,
+                quirk,
+                lives,
+                charring,
+                ..
+            } = tree;
+            _ = writeln!(
+                text,
+                "  {{ species = {:?}, x = {:?}, height = {height:?}, variant = {variant}, quirk = {quirk:?}, lives = {lives}, char = {charring:?} }},",
+                species.name(),
+                root.x,
+            );
+        }
+        text + "]\n"
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        atomic_file::write(path, |file| {
+            std::io::Write::write_all(file, self.to_text().as_bytes())
+        })
+        .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || {
+            let mut bytes = Vec::new();
+            (std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1)).read_to_end(&mut bytes)?;
+            ensure!(
+                bytes.len() as u64 <= MAX_FILE_BYTES,
+                "a landscape may be up to 1 MiB"
+            );
+            Self::parse(&encoding_rs::UTF_8.decode(&bytes).0)
+        };
+        read().with_context(|| path.display().to_string())
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let text = tidied(text);
+        let document = Document::parse(text.as_str()).map_err(|error| {
+            let line = line_at(&text, error.span().map_or(0, |span| span.start));
+            anyhow!("line {line}: {}", error.message().replace('\n', ", "))
+        })?;
+        let file = Fields {
+            table: document.as_table(),
+            text: &text,
+            start: text.len(),
+        };
+        ensure!(
+            file.table.contains_key("version"),
+            "line 1: it is no landscape, since it has no version"
+        );
+        let version = file.need("version", "a whole number", |text| text.parse::<u64>().ok())?;
+        ensure!(version <= FORMAT_VERSION, "it is from a newer Thunderhead");
+        file.refuse_keys_other_than(
+            "version land classic seed roughness ground spacing range_width hour phase progress \
+            storms wind rain strength branching tended trees",
+        )?;
+
+        let switch = |key| file.get(key, "true or false", |text| text.parse::<bool>().ok());
+        let is_classic = switch("classic")?.unwrap_or_default();
+        let land = file.need("land", "the name of a land", lands::named)?;
+        let land = if is_classic { &lands::CLASSIC } else { land };
+        let seed = file.need("seed", "a whole number", |text| text.parse().ok())?;
+        let usual = Relief::default();
+        let phase = file.get("phase", "clear, building, storm or passing", Phase::named)?;
+        let cycle = Cycle::at(phase.unwrap_or_default());
+        Ok(Self {
+            landscape: Landscape::new(land, Seed(seed)),
+            relief: Relief {
+                roughness: file
+                    .number("roughness", 0.0..=20.0)?
+                    .unwrap_or(usual.roughness),
+                ground: file.number("ground", 0.0..=720.0)?.unwrap_or(usual.ground),
+                spacing: file
+                    .number("spacing", 0.5..=640.0)?
+                    .unwrap_or(usual.spacing),
+                range_width: file
+                    .number("range_width", 1.0..=5120.0)?
+                    .unwrap_or(usual.range_width),
+            },
+            hour: file
+                .number("hour", 0.0..=HOURS)?
+                .unwrap_or(Day::default().hour)
+                % HOURS,
+            cycle: Cycle {
+                progress: file.number("progress", SHARE)?.unwrap_or(cycle.progress),
+                storms: file.number("storms", 0..=u32::MAX)?.unwrap_or_default(),
+                ..cycle
+            },
+            held: Held {
+                wind: file.number("wind", -MAX_WIND_M_PER_S..=MAX_WIND_M_PER_S)?,
+                rain: file.number("rain", SHARE)?,
+                strength: file.number("strength", SHARE)?,
+                branching: file.number("branching", SHARE)?,
+            },
+            is_tended: switch("tended")?.unwrap_or(true),
+            trees: Some(file.trees(land)?),
+        })
+    }
+}
+
+/// In lower case, with LF line ends, and with a title above the first setting as a comment.
+fn tidied(text: &str) -> String {
+    let text = text
+        .to_lowercase()
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    let mut is_title = true;
+    let lines = text.lines().map(|line| {
+        is_title &= !line.contains('=');
+        if is_title { "" } else { line.trim() }
+    });
+    Vec::from_iter(lines).join("\n")
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.as_bytes()[..offset.min(text.len())]
+        .iter()
+        .filter(|&&byte| byte == b'\n')
+        .count()
+}
+
+/// A table of the file, whose errors name their line.
+struct Fields<'a> {
+    table: &'a dyn TableLike,
+    text: &'a str,
+    /// Where a missing key is missed.
+    start: usize,
+}
+
+impl Fields<'_> {
+    fn line_of(&self, item: Option<&Item>) -> usize {
+        line_at(
+            self.text,
+            item.and_then(Item::span)
+                .map_or(self.start, |span| span.start),
+        )
+    }
+
+    fn get<T>(
+        &self,
+        key: &str,
+        expected: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let Some(item) = self.table.get(key) else {
+            return Ok(None);
+        };
+        let written = item.as_str().or(item.span().map(|span| &self.text[span]));
+        let wrong = || {
+            anyhow!(
+                "line {}: {key} must be {expected}",
+                self.line_of(Some(item))
+            )
+        };
+        written.and_then(parse).map(Some).ok_or_else(wrong)
+    }
+
+    fn need<T>(&self, key: &str, expected: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T> {
+        self.get(key, expected, parse)?
+            .ok_or_else(|| self.missing(key))
+    }
+
+    fn missing(&self, key: &str) -> anyhow::Error {
+        anyhow!("line {}: {key} is missing", self.line_of(None))
+    }
+
+    fn number<T>(&self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>>
+    where
+        T: std::str::FromStr + PartialOrd + std::fmt::Display,
+    {
+        let expected = format!("a number from {} to {}", range.start(), range.end());
+        self.get(key, &expected, |text| {
+            text.parse().ok().filter(|it| range.contains(it))
+        })
+    }
+
+    fn refuse_keys_other_than(&self, known: &str) -> Result<()> {
+        let is_unknown = |(key, _): &(&str, _)| !known.split_whitespace().any(|it| it == *key);
+        match self.table.iter().find(is_unknown) {
+            Some((key, item)) => bail!(
+                "line {}: there is no such thing as {key}",
+                self.line_of(Some(item))
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// They come last and are needed, so a file that is cut short is always noticed.
+    fn trees(&self, land: &Land) -> Result<Vec<Tree>> {
+        let item = self
+            .table
+            .get("trees")
+            .ok_or_else(|| self.missing("trees"))?;
+        let wrong = || {
+            anyhow!(
+                "line {}: trees must be a list of up to {MAX_TREES} trees",
+                self.line_of(Some(item))
+            )
+        };
+        let list = item
+            .as_array()
+            .filter(|list| list.len() <= MAX_TREES)
+            .ok_or_else(wrong)?;
+        let tree = |(place, value): (usize, &toml_edit::Value)| {
+            let table = value.as_inline_table().ok_or_else(wrong)?;
+            let start = value.span().map_or(0, |span| span.start);
+            Fields {
+                table,
+                start,
+                ..*self
+            }
+            .tree(land, Storey::after(place))
+        };
+        list.iter().enumerate().map(tree).collect()
+    }
+
+    fn tree(&self, land: &Land, storey: Storey) -> Result<Tree> {
+        self.refuse_keys_other_than("species x height variant quirk lives char")?;
+        let needed = |key, range| self.number(key, range)?.ok_or_else(|| self.missing(key));
+        let variants = land.flora.variants.clone();
+        Ok(Tree {
+            species: self.need("species", "the name of a species", Species::named)?,
+            root: vec2(needed("x", 0.0..=WORLD.x)?, 0.0),
+            height: needed("height", 1.0..=400.0)?,
+            variant: self
+                .number("variant", variants.clone())?
+                .unwrap_or(*variants.start()),
+            quirk: self.number("quirk", -1.0..=1.0)?.unwrap_or_default(),
+            storey,
+            lives: self.number("lives", 1..=LIVES)?.unwrap_or(LIVES),
+            growth: 1.0,
+            charring: self.number("char", SHARE)?.unwrap_or_default(),
+        })
+    }
+}

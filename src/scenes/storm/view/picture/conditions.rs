@@ -1,0 +1,220 @@
+//! Tells the shaders of the land, the hour and the weather.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::render::render_resource::ShaderType;
+use rand::RngExt;
+
+use super::heavens::Heavens;
+use super::paints::Paints;
+use super::palette::Palette;
+use super::{Picture, SCENERY, light_map};
+use crate::scenes::storm::model::cycle::{Atmosphere, Cycle, Phase};
+use crate::scenes::storm::model::day::{Day, HOURS};
+use crate::scenes::storm::model::land::{Landscape, Materials, Water};
+use crate::scenes::storm::model::terrain::{Terrain, ease};
+use crate::scenes::storm::model::weather::{Air, Held, Weather};
+use crate::shell::clock::BetweenTicks;
+use crate::shell::flash::FlashLimiter;
+use crate::shell::settings::Settings;
+
+/// Shaders see the time and the drift modulo these, since an `f32` of many hours would stutter.
+const TIME_LOOP_S: f64 = 4000.0;
+const DRIFT_LOOP_M: f64 = 40_000.0;
+/// When the player changes the hour, the picture follows at this pace.
+const GLIDE_H_PER_S: f64 = 4.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Conditions>()
+        .add_systems(Update, describe.in_set(Picture::Build));
+}
+
+/// As `Conditions` in `light.wgsl`.
+#[derive(Resource, ShaderType, Clone, Default)]
+pub(super) struct Conditions {
+    palette: Palette,
+    paints: Paints,
+    heavens: Heavens,
+    land: LandShape,
+    /// The corner and the size of what the profile and the light map cover.
+    scenery: Vec4,
+    /// The ends of the line that the flash comes from.
+    flash_source: Vec4,
+    /// The middle of its base, its height, and how much there is of it.
+    pub thunderhead: Vec4,
+    pub anvil: f32,
+    way: f32,
+    pub hour: f32,
+    pub daylight: f32,
+    /// How much of the sky the storm has taken.
+    pub gloom: f32,
+    mist: f32,
+    wetness: f32,
+    rain: f32,
+    /// How far the rain has come across the land, from 0 to 1.
+    rain_front: f32,
+    flash: f32,
+    time_s: f32,
+    wind: f32,
+    drift: f32,
+    /// 0 in calm mode, else 1.
+    flicker: f32,
+    /// 0 while the light map is dark, and need not be read.
+    pub has_local_light: f32,
+}
+
+/// As `Land` in `light.wgsl`. [`Materials`] says what most of them mean.
+#[derive(ShaderType, Clone, Default)]
+struct LandShape {
+    /// For the ridges, from far to near.
+    feet: Vec4,
+    haze: Vec4,
+    mist_tops: Vec4,
+    /// Its middle and its half size.
+    pond: Vec4,
+    /// Where this seed reads the noise.
+    grain: Vec2,
+    horizon: f32,
+    cloud_lift: f32,
+    tree_line: f32,
+    snow_line: f32,
+    crags: f32,
+    strata: f32,
+    fields: f32,
+    swell: f32,
+    dust: f32,
+    virga: f32,
+    shelf_cloud: f32,
+    aurora: f32,
+    fireflies: f32,
+    is_dry: f32,
+}
+
+impl LandShape {
+    fn new(landscape: &Landscape, land: &Materials, feet: Vec4) -> Self {
+        let it = &landscape.composition;
+        let pond = it
+            .pond
+            .unwrap_or(Rect::from_center_size(SCENERY.min, Vec2::ONE));
+        Self {
+            feet,
+            haze: land.haze.into(),
+            mist_tops: land.mist_tops.into(),
+            pond: (pond.center(), pond.half_size().x, pond.half_size().y).into(),
+            grain: landscape.seed.stream("grain").random::<[f32; 2]>().into(),
+            horizon: it.horizon,
+            cloud_lift: it.cloud_lift,
+            tree_line: land.tree_line,
+            snow_line: it.snow_line,
+            crags: land.crags,
+            strata: land.strata,
+            fields: land.fields,
+            swell: land.swell,
+            dust: land.dust,
+            virga: land.virga,
+            shelf_cloud: land.shelf_cloud,
+            aurora: land.aurora,
+            fireflies: land.fireflies,
+            is_dry: f32::from(landscape.water == Water::Dry),
+        }
+    }
+}
+
+/// The hour in the picture, which glides after the model's.
+#[derive(SystemParam)]
+struct ShownHour<'w, 's> {
+    day: Res<'w, Day>,
+    time: Res<'w, Time<Real>>,
+    hour: Local<'s, f64>,
+}
+
+impl ShownHour<'_, '_> {
+    fn now(&mut self, is_new_land: bool) -> Day {
+        let behind = (self.day.hour - *self.hour + HOURS / 2.0).rem_euclid(HOURS) - HOURS / 2.0;
+        let step = GLIDE_H_PER_S * behind.abs().max(1.0) * self.time.delta_secs_f64();
+        // A frame outside time is a screenshot. A very short day needs no glide either.
+        let is_quick = self.day.length_min > 0.0 && self.day.length_min < 0.2;
+        *self.hour = if is_new_land || step == 0.0 || is_quick {
+            self.day.hour
+        } else {
+            (*self.hour + behind.clamp(-step, step)).rem_euclid(HOURS)
+        };
+        Day {
+            hour: *self.hour,
+            ..*self.day
+        }
+    }
+}
+
+fn describe(
+    (landscape, terrains, mut shown_hour): (Res<Landscape>, Query<&Terrain>, ShownHour),
+    (sky, cycle, held): (Res<Atmosphere>, Res<Cycle>, Res<Held>),
+    (weather, air): (Res<Weather>, Res<Air>),
+    (limiter, settings, between): (Res<FlashLimiter>, Res<Settings>, BetweenTicks),
+    mut now: ResMut<Conditions>,
+) {
+    let (it, materials) = (&landscape.composition, landscape.materials());
+    if landscape.is_changed() {
+        let foot = |rank| {
+            terrains
+                .iter()
+                .find(|it| it.rank == rank)
+                .map_or(0.0, |it| it.foot)
+        };
+        let feet = Vec4::from_array(std::array::from_fn(foot));
+        now.paints = Paints::new(&landscape);
+        now.land = match materials {
+            Some(land) => LandShape::new(&landscape, land, feet),
+            None => LandShape {
+                horizon: it.horizon,
+                ..default()
+            },
+        };
+    }
+    let day = shown_hour.now(landscape.is_changed());
+    let hour = day.hour as f32;
+    let gloom = sky.cover
+        * landscape
+            .climate
+            .map_or(0.0, |climate| 0.5 + 0.5 * climate.cover);
+    let may_bow = ease(0.75, 0.4, sky.cover)
+        * ease(
+            0.0,
+            0.05,
+            weather.rain.max(0.1 * sky.presence * cycle.wetness),
+        );
+    let (flash, tower) = (limiter.flash(), sky.thunderhead(it));
+    let [from, to] = flash.source;
+    let morning_mist = 1.0 + 0.35 * ease(3.0, 0.0, (hour - 6.0).abs())
+        - 0.55 * ease(5.0, 2.5, (hour - 13.0).abs());
+    *now = Conditions {
+        palette: Palette::new(
+            hour,
+            gloom,
+            it.air + materials.map_or(Vec2::ZERO, |land| land.air),
+        ),
+        heavens: Heavens::new(hour, it, may_bow),
+        scenery: (SCENERY.min, light_map::AREA.x, light_map::AREA.y).into(),
+        flash_source: vec4(from.x, from.y, to.x, to.y),
+        thunderhead: vec4(tower.center().x, tower.min.y, tower.height(), sky.presence),
+        anvil: sky.anvil,
+        way: sky.way,
+        hour,
+        daylight: day.daylight(),
+        gloom,
+        mist: sky.mist * morning_mist * materials.map_or(0.0, |land| land.mist),
+        wetness: cycle.wetness,
+        rain: weather.rain,
+        rain_front: match cycle.phase {
+            Phase::Building if held.rain.is_none() => 0.3 * cycle.progress,
+            Phase::Storm if held.rain.is_none() => (0.3 + 9.0 * cycle.progress).min(1.0),
+            _ => 1.0,
+        },
+        flash: flash.level,
+        time_s: (air.elapsed_s % TIME_LOOP_S) as f32 - between.lag_s(),
+        wind: air.wind,
+        drift: (air.drift_m % DRIFT_LOOP_M) as f32 - air.wind * between.lag_s(),
+        flicker: f32::from(!settings.calm),
+        ..now.clone()
+    };
+}

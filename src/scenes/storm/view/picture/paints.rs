@@ -1,0 +1,141 @@
+//! The colours that things have of their own, by the land and the season.
+
+use bevy::prelude::*;
+use bevy::render::render_resource::ShaderType;
+
+use super::palette::linear;
+use crate::geometry::tree::Species;
+use crate::scenes::storm::model::land::{FlatColours, Landscape, Look, Materials, Season};
+
+pub(super) const SPECIES: usize = Species::ALL.len();
+const SCORCH: u32 = 0x14100e;
+const LIGHTNING: u32 = 0xb4a8ff;
+const FIRELIGHT: u32 = 0xff7428;
+const SNOW: u32 = 0xe8f0f8;
+const STRAW: u32 = 0xb0904c;
+const FRESH: u32 = 0x84b444;
+
+/// In linear light. As `Paints` in `light.wgsl`.
+#[derive(ShaderType, Clone, Default)]
+pub(super) struct Paints {
+    /// By species. A leaf has two colours, and each tree its own blend of them.
+    leaves: [Vec4; 2 * SPECIES],
+    /// Its alpha is how much it sways.
+    wood: [Vec4; SPECIES],
+    rock: [Vec4; 2],
+    plain: [Vec4; 2],
+    growth: Vec4,
+    water: Vec4,
+    shore: Vec4,
+    grass: Vec4,
+    flowers: Vec4,
+    snow: Vec4,
+    /// What a struck tree turns.
+    scorch: Vec4,
+    lightning: Vec4,
+    firelight: Vec4,
+    /// Only a flat look has these.
+    sky: Vec4,
+    cloud: Vec4,
+}
+
+impl Paints {
+    pub fn new(landscape: &Landscape) -> Self {
+        match &landscape.look {
+            Look::Flat(colours) => Self::flat(colours),
+            Look::Lit(materials) => Self::lit(materials, landscape.composition.season),
+        }
+    }
+
+    fn lit(land: &Materials, season: Season) -> Self {
+        let (turn, share) = match season {
+            Season::Spring => (FRESH, 0.25),
+            Season::Summer => (FRESH, 0.0),
+            Season::Autumn => (STRAW, 0.45),
+            Season::Winter => (STRAW, 0.4),
+        };
+        let turned = |colour, share: f32| linear(colour).lerp(linear(turn), share);
+        Self {
+            leaves: std::array::from_fn(|place| {
+                linear(leaves(Species::ALL[place / 2], season)[place % 2])
+            }),
+            wood: Species::ALL.map(|species| linear(wood(species)).with_w(give(species))),
+            rock: land.rock.map(linear),
+            plain: land.plain.map(|colour| turned(colour, share)),
+            growth: turned(land.growth, 0.3 * share),
+            water: linear(land.water),
+            shore: if season == Season::Winter {
+                linear(SNOW)
+            } else {
+                turned(land.shore, 0.5 * share)
+            },
+            grass: turned(land.grass, share),
+            flowers: linear(if season == Season::Winter {
+                SNOW
+            } else {
+                land.flowers
+            }),
+            snow: linear(SNOW),
+            scorch: linear(SCORCH),
+            lightning: linear(LIGHTNING),
+            firelight: linear(FIRELIGHT),
+            ..default()
+        }
+    }
+
+    fn flat(colours: &FlatColours) -> Self {
+        Self {
+            leaves: [linear(colours.leaves); _],
+            wood: [linear(colours.wood); _],
+            rock: [linear(colours.ground); _],
+            water: linear(colours.water),
+            scorch: linear(colours.scorch),
+            lightning: linear(colours.lightning),
+            sky: linear(colours.sky),
+            cloud: linear(colours.cloud),
+            ..default()
+        }
+    }
+}
+
+fn leaves(species: Species, season: Season) -> [u32; 2] {
+    use Season::*;
+    use Species::*;
+    match (species, season) {
+        (Spruce, Winter) => [0x3c6058, 0x587874],
+        (Birch, Winter) => [0xc8d0dc, 0xa8b0c0],
+        (Spruce, _) => [0x285840, 0x346444],
+        (Pine | ShorePine, _) => [0x3c6838, 0x4c7440],
+        (Saguaro, _) => [0x587c48; 2],
+        (Joshua, _) => [0x6c8c40, 0x88984c],
+        (Scrub, _) => [0x6c8050, 0x8c9058],
+        (Pythagoras, Spring) => [0xf0a8c4, 0xf8c8d8],
+        (Pythagoras, Autumn) => [0xc03838, 0xd85830],
+        (Pythagoras, _) => [0x3c8078, 0x4c8868],
+        (Oak, Autumn) => [0xc06424, 0xa84420],
+        (Birch | Poplar, Autumn) => [0xe8b830, 0xd89428],
+        (Willow, Autumn) => [0xb8a840, 0x98a040],
+        (Oak, _) => [0x4c7c30, 0x608834],
+        (Birch, _) => [0x8cac44, 0x78a444],
+        (Willow, _) => [0x689c54, 0x80a450],
+        (Poplar, _) => [0x648c34, 0x54803c],
+    }
+}
+
+fn wood(species: Species) -> u32 {
+    match species {
+        Species::Birch => 0xc8c4b8,
+        Species::Saguaro => 0x648850,
+        Species::Joshua => 0x6c5840,
+        Species::Pine | Species::ShorePine => 0x5c3c2c,
+        _ => 0x40342c,
+    }
+}
+
+fn give(species: Species) -> f32 {
+    match species {
+        Species::Saguaro => 0.04,
+        Species::Joshua => 0.3,
+        _ => 1.0,
+    }
+}

@@ -1,0 +1,55 @@
+// What lies before the horizon, at rest: water, or fields and sand with water in their hollows.
+#define_import_path thunderhead::plain
+
+#import thunderhead::light::{now, noise, hash, on_surface, sunward}
+#import thunderhead::ridges::{sunshine, mist_colour}
+
+fn water(at: vec2<f32>, mirrored: vec3<f32>, feet: vec4<f32>) -> vec3<f32> {
+    let nearness = now.land.horizon - at.y;
+    let deep = now.paints.water.rgb * (now.palette.ambient.rgb * 0.9 + now.palette.sun.rgb * 0.45 * now.daylight);
+    // Rough water shows the high sky, and not what stands across it.
+    let roughness = saturate(now.land.swell);
+    let seen = mix(mirrored, mix(now.palette.sky[2].rgb, now.palette.sky[3].rgb, 0.5), 0.5 * roughness);
+    var colour = mix(deep, seen, 0.8 - 0.0016 * nearness - 0.25 * roughness);
+    // A pale line where it meets the land: mist, or at sea the surf.
+    let lapping = max(max(feet.x, feet.y), max(feet.z, feet.w));
+    let foam = now.palette.ambient.rgb * 0.9 + now.palette.sun.rgb * 0.4;
+    let broken = saturate(0.9 + 1.2 * noise(at / vec2(190.0, 30.0)).x);
+    return colour + mix(mist_colour(at.x, 0.1) * 0.4 * lapping, foam * broken, roughness) * lapping;
+}
+
+fn ground(at: vec2<f32>, surface: vec2<f32>) -> vec3<f32> {
+    let patches = noise(surface * vec2(0.03, 0.11) + now.land.grain);
+    let grit = noise(surface * vec2(0.4, 1.1));
+    // Fields are strips that run away from the viewer, askew, each with its own crop.
+    let plot = vec2(surface.x * 0.17 + surface.y * (now.land.grain.x - 0.5) * 0.5, surface.y * 0.6 + 0.05 * surface.x + 0.1 * patches.z);
+    let row = floor(plot.y);
+    let column = plot.x + 0.37 * row;
+    let crop = hash(vec2(floor(column), row) * 17.0 + 90.0 * now.land.grain);
+    let furrows = sin(column * 110.0) * crop.z * (1.0 - smoothstep(4.0, 7.0, surface.y));
+    let hedge = (1.0 - smoothstep(0.0, 0.16, fract(plot.y) + 0.1 * grit.y)) * now.land.fields;
+    let kind = mix(smoothstep(-0.5, 0.5, patches.x + 0.3 * grit.y), smoothstep(0.25, 0.75, crop.x), now.land.fields);
+    var paint = mix(now.paints.plain[0].rgb, now.paints.plain[1].rgb, kind) * (0.92 + 0.16 * grit.x + now.land.fields * (0.3 * crop.y - 0.2 + 0.1 * furrows));
+    paint = mix(paint, now.paints.growth.rgb, 0.6 * hedge);
+    // Far scrub dots the sand.
+    paint *= 1.0 - 0.6 * smoothstep(0.5, 0.62, noise(surface * vec2(0.5, 0.6)).z) * (1.0 - now.land.fields);
+
+    let risen = 1.0 - 0.7 * smoothstep(-60.0, 60.0, now.heavens.shadow_line);
+    let sun = (0.2 + now.heavens.to_light.y) * risen * sunshine(surface * vec2(0.012, 0.04)) * mix(1.0, sunward(at.x), now.heavens.is_ahead);
+    let colour = paint * (1.0 - 0.2 * now.wetness) * (now.palette.ambient.rgb * 0.62 + now.palette.sun.rgb * sun);
+    return mix(colour, now.palette.haze.rgb, 0.42 * smoothstep(5.0, 17.0, surface.y));
+}
+
+// `feet` says for each ridge how near this is to where it meets the water.
+fn plain(at: vec2<f32>, mirrored: vec3<f32>, feet: vec4<f32>) -> vec4<f32> {
+    if now.land.is_dry < 0.5 {
+        return vec4(water(at, mirrored, feet), 1.0);
+    }
+    let surface = on_surface(at);
+    let hollows = noise(surface * vec2(0.045, 0.13) + now.land.grain.yx).x;
+    let puddle = (hollows - 0.95 + 1.15 * now.wetness - 0.5 * smoothstep(7.0, 12.0, surface.y)) * 14.0 - 99.0 * now.land.fields;
+    let pond = (1.0 + 0.22 * hollows - length((at - now.land.pond.xy) / now.land.pond.zw)) * 16.0;
+    let level = max(puddle, pond);
+    let bank = ground(at, surface) * (1.0 - 0.4 * smoothstep(-2.5, 0.0, level));
+    return mix(vec4(bank, 0.25), vec4(water(at, mirrored, vec4(0.0)), 1.0), saturate(level));
+}

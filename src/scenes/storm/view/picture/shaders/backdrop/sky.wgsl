@@ -1,0 +1,114 @@
+// The open sky: its gradient, thin cloud, stars, the moon and the sun, an aurora and a rainbow.
+#define_import_path thunderhead::sky
+
+#import thunderhead::light::{now, noise, hash, sunward}
+#import thunderhead::pixel::pixel_size
+
+fn gradient(at: vec2<f32>) -> vec3<f32> {
+    let base = now.heavens.glow.y;
+    let height = (at.y - base) * 398.0 / (720.0 - base) + 105.0 * (1.0 - sunward(at.x));
+    var colour = mix(now.palette.sky[0].rgb, now.palette.sky[1].rgb, smoothstep(0.0, 95.0, height));
+    colour = mix(colour, now.palette.sky[2].rgb, smoothstep(45.0, 185.0, height));
+    colour = mix(colour, now.palette.sky[3].rgb, smoothstep(130.0, 290.0, height));
+    return mix(colour, now.palette.sky[4].rgb, smoothstep(240.0, 440.0, height));
+}
+
+// One in each cell of a grid, and the band of the Milky Way.
+fn stars(at: vec2<f32>) -> vec3<f32> {
+    let across = (at.y - 520.0 - (at.x - 640.0) * (now.land.grain.x - 0.5) * 1.6) / 110.0;
+    let dust = noise(at / 700.0 + now.land.grain);
+    let band = exp(-across * across) * saturate(0.55 + 0.8 * dust.x - 0.5 * abs(dust.y));
+    let cell = floor(at / 13.0);
+    let chance = hash(cell * 7.3 + 300.0 * now.land.grain);
+    let away = length(at - (cell + 0.2 + 0.6 * chance.xy) * 13.0);
+    let magnitude = pow(chance.z, 16.0 - 10.0 * band);
+    let radius = max(0.5 + 0.8 * magnitude, 0.7 * pixel_size());
+    let star = magnitude * saturate(1.3 - away / radius) * min(1.0, 1.0 / pixel_size());
+    return mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.85, 0.7), chance.x * chance.y) * star + vec3(0.02, 0.022, 0.04) * band;
+}
+
+// Curtains with a sharp green hem, which fade upward into violet.
+fn aurora(at: vec2<f32>) -> vec3<f32> {
+    var light = vec3(0.0);
+    for (var curtain = 0.0; curtain < 2.0; curtain += 1.0) {
+        let fold = noise(vec2(at.x / 4200.0 + 0.37 * curtain, now.time / 1000.0) + now.land.grain);
+        let wave = sin(at.x * 0.008 + 2.6 * curtain + 9.0 * now.land.grain.y + now.time * 0.03);
+        let up = at.y - 440.0 - 95.0 * curtain - 45.0 * wave - 40.0 * fold.x;
+        let rays = noise(vec2((at.x + 0.12 * up) / 900.0 + 0.05 * fold.y, now.time / 400.0 + 0.3 * curtain)).z;
+        let strength = smoothstep(-14.0, 10.0, up) * exp(-max(up, 0.0) / (62.0 + 36.0 * rays)) * saturate(0.75 + 0.6 * rays + 0.5 * fold.w);
+        light += mix(vec3(0.04, 0.62, 0.26), vec3(0.3, 0.08, 0.55), saturate(up / 150.0)) * strength * (1.0 - 0.4 * curtain);
+    }
+    return light;
+}
+
+fn with_moon(colour: vec3<f32>, at: vec2<f32>) -> vec3<f32> {
+    let moon = now.heavens.moon;
+    let within = (at - moon.xy) / moon.z;
+    let away = length(within);
+    let seas = smoothstep(-0.15, 0.35, noise(within * 0.13 + 0.4).x);
+    let face = vec3(0.92, 0.95, 1.0) * (1.0 - 0.38 * seas);
+    let halo = vec3(0.3, 0.42, 0.75) * (0.5 / (1.0 + away * away) + 0.07 * exp(-away * 0.14));
+    return mix(colour + halo * moon.w, face, saturate((1.0 - away) * moon.z / pixel_size() + 0.5) * moon.w);
+}
+
+fn with_sun(colour: vec3<f32>, at: vec2<f32>) -> vec3<f32> {
+    let sun = now.heavens.sun;
+    let away = length((at - sun.xy) * vec2(1.0, 1.06)) / sun.z;
+    let halo = vec3(1.0, 0.52, 0.16) * (1.5 / (1.0 + 0.5 * away * away) + 0.3 * exp(-away * 0.12));
+    return mix(colour + halo * sun.w, vec3(1.0, 0.96, 0.8), saturate((1.0 - away) * 8.0) * sun.w);
+}
+
+fn sky(at: vec2<f32>) -> vec3<f32> {
+    var colour = gradient(at);
+    let height = at.y - now.heavens.glow.y;
+    let clarity = 1.0 - 0.7 * now.gloom;
+    if now.heavens.stars > 0.0 {
+        colour += stars(at) * now.heavens.stars * clarity * smoothstep(10.0, 170.0, height);
+        if now.land.aurora > 0.0 {
+            colour += aurora(at) * now.heavens.stars * now.heavens.stars * (1.0 - 0.8 * now.gloom) * now.land.aurora;
+        }
+        colour = with_moon(colour, at);
+    }
+    colour = with_sun(colour, at);
+
+    // Streaks of thin cloud, lit along their edges, and far curtains of rain.
+    let streak = noise(vec2((at.x - 0.25 * now.drift) / 2500.0, at.y / 210.0) + now.land.grain).x;
+    let band = (1.0 - smoothstep(120.0, 240.0, height)) * (0.5 + 0.5 * now.gloom);
+    let edge = saturate(1.0 - 9.0 * (streak - 0.26) * (streak - 0.26));
+    let body = mix(now.palette.sky[2].rgb * 0.9, now.palette.cloud_lit.rgb, 0.5 * (1.0 - now.gloom));
+    colour += now.palette.glow.rgb * sunward(at.x) * (1.0 - smoothstep(60.0, 200.0, height)) * 0.45 * band * edge * edge;
+    colour = mix(colour, body, 0.6 * band * saturate(1.8 * streak - 0.27));
+    let slanted = at.x + (at.y - 540.0) * now.way * 0.15 - now.drift;
+    let curtains = smoothstep(-0.1, 0.9, noise(vec2(slanted / 2500.0, at.y / 14000.0 + now.time / 1000.0)).y);
+    return mix(colour, now.palette.sky[3].rgb, min(1.3 * curtains * now.rain * smoothstep(-20.0, 180.0, height), 0.7));
+}
+
+// The rays of a low sun, through the gaps in the clouds.
+fn sunbeams(at: vec2<f32>) -> vec3<f32> {
+    let way = at - now.heavens.sun.xy;
+    let away = length(way);
+    let gaps = noise(way / (away + 1.0) * 0.17 + vec2(now.time / 2000.0, 0.0) + now.land.grain).y;
+    let strength = smoothstep(-0.15, 0.6, gaps) * smoothstep(20.0, 120.0, away) * exp(-away / 280.0);
+    return now.palette.glow.rgb * strength * now.heavens.sun.w * 0.36;
+}
+
+// From violet at −1 to red at 1.
+fn spectrum(across: f32) -> vec3<f32> {
+    let away = (across - vec3(0.45, 0.02, -0.45)) / vec3(0.34, 0.32, 0.34);
+    let violet = (across + 0.75) / 0.2;
+    return exp(-away * away) + vec3(0.3, 0.0, 0.3) * exp(-violet * violet);
+}
+
+// Red is outside, and the sky within is brighter. The second bow, at 51°, has its colours reversed.
+fn rainbow(at: vec2<f32>, behind: vec3<f32>) -> vec3<f32> {
+    let bow = now.heavens.rainbow;
+    if bow.w <= 0.0 {
+        return vec3(0.0);
+    }
+    let degrees = 42.0 * length(at - bow.xy) / bow.z;
+    let colours = spectrum((degrees - 41.3) / 1.7) + 0.22 * spectrum((51.5 - degrees) / 2.4);
+    let within = 0.16 * smoothstep(25.0, 39.5, degrees) * (1.0 - smoothstep(39.5, 41.0, degrees));
+    let rain = 0.75 + 0.25 * cos((at.x - now.thunderhead.x) / 260.0);
+    let dimming = 0.4 * max(colours.r, max(colours.g, colours.b));
+    return ((colours + within) * (0.3 + 0.2 * now.palette.sun.rgb) - behind * dimming) * bow.w * rain;
+}

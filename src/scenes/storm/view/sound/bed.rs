@@ -1,0 +1,96 @@
+//! Tells the bed what the weather, the hour and the land sound like.
+
+use std::sync::{Arc, Mutex};
+
+use bevy::prelude::*;
+
+use super::ambience::{Ambience, Levels, panned};
+use super::pan;
+use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::cycle::{Atmosphere, Cycle};
+use crate::scenes::storm::model::day::Day;
+use crate::scenes::storm::model::fire::{Burning, GrassFire};
+use crate::scenes::storm::model::land::{Landscape, Season};
+use crate::scenes::storm::model::terrain::ease;
+use crate::scenes::storm::model::tree::Tree;
+use crate::scenes::storm::model::weather::{Air, MAX_WIND_M_PER_S, Weather};
+use crate::shell::clock::Tick;
+use crate::shell::seed::Seed;
+use crate::shell::sound::Bed;
+
+/// Of the heaviest rain, the strongest wind, one tree ablaze, a waterfall in flood, and surf in a gale.
+const RAIN_LEVEL: f32 = 0.115;
+const WIND_LEVEL: f32 = 0.1;
+const FIRE_LEVEL: f32 = 0.03;
+const WATERFALL_LEVEL: f32 = 0.04;
+const SURF_LEVEL: f32 = 0.07;
+/// A blaze is at most this many times as loud as one tree.
+const LOUDEST_BLAZE: f32 = 3.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(SCENE), start)
+        .add_systems(FixedUpdate, set_levels.in_set(Tick::Settle));
+}
+
+/// `None` is silence.
+#[derive(Component)]
+struct SharedLevels(Arc<Mutex<Option<Levels>>>);
+
+fn start(seed: Res<Seed>, mut commands: Commands) {
+    let (levels, seed) = (Arc::default(), *seed);
+    let shared = SharedLevels(Arc::clone(&levels));
+    let bed = Bed::new(move || Ambience::new(levels.clone(), seed.stream("bed")));
+    commands.spawn((Name::new("Sound"), bed, shared, DespawnOnExit(SCENE)));
+}
+
+fn set_levels(
+    shared: Single<&SharedLevels>,
+    (landscape, day, cycle): (If<Res<Landscape>>, Res<Day>, If<Res<Cycle>>),
+    (weather, air, sky): (Res<Weather>, If<Res<Air>>, If<Res<Atmosphere>>),
+    (trees, grass): (Query<(&Tree, Option<&Burning>)>, Query<&GrassFire>),
+) {
+    let burning = trees
+        .iter()
+        .filter_map(|(tree, fire)| Some((tree.root.x, fire?.heat)));
+    let fires = burning.chain(grass.iter().map(|fire| (fire.at.x, 0.3 * fire.heat())));
+    let (moment, heat) = fires.fold((0.0, 0.0), |sum, (x, heat)| {
+        (sum.0 + x * heat, sum.1 + heat)
+    });
+
+    let (acoustics, composition) = (landscape.sound, &landscape.composition);
+    let wind = air.wind / MAX_WIND_M_PER_S;
+    // Snow makes no sound of its own, but the wind that drives it does.
+    let is_winter = composition.season == Season::Winter;
+    let (rain, snow) = if is_winter {
+        (0.0, weather.rain)
+    } else {
+        (weather.rain, 0.0)
+    };
+    let fair = ease(0.35, 0.05, sky.cover.max(sky.lightning)) * f32::from(!is_winter);
+    let daylight = day.daylight();
+    let levels = Levels {
+        rain: Vec2::splat(RAIN_LEVEL * rain.sqrt()),
+        wind: panned(
+            WIND_LEVEL * (wind.abs() + 0.9 * snow).min(1.0).powf(0.7),
+            -0.3 * wind,
+        ),
+        fire: panned(
+            FIRE_LEVEL * f32::sqrt(heat).min(LOUDEST_BLAZE),
+            pan(moment / heat.max(1e-3)),
+        ),
+        waterfall: composition.waterfall_x.map_or(Vec2::ZERO, |x| {
+            panned(WATERFALL_LEVEL * (0.35 + 0.65 * cycle.wetness), pan(x))
+        }),
+        surf: SURF_LEVEL * acoustics.surf * (0.55 + 0.45 * wind.abs()),
+        wind_pitch: 0.8 + 1.2 * wind.abs(),
+        // The trees go on dripping after the rain.
+        drops_per_s: 420.0 * rain + 5.0 * cycle.wetness * fair,
+        leafiness: 0.6 * ease(0.0, 60.0, trees.count() as f32).sqrt(),
+        songs_per_s: 0.7 * acoustics.birds * fair * daylight,
+        chirps_per_s: 5.0 * acoustics.crickets * fair * (1.0 - daylight),
+        acoustics,
+    };
+    if let Ok(mut shared) = shared.0.lock() {
+        *shared = landscape.climate.map(|_| levels);
+    }
+}

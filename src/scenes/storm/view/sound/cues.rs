@@ -1,0 +1,121 @@
+//! Gives each of the player's actions a sound.
+
+use bevy::prelude::*;
+
+use super::pan;
+use crate::scenes::life::Action;
+use crate::scenes::storm::SCENE;
+use crate::scenes::storm::controller::files::FileTask;
+use crate::scenes::storm::controller::lake_board::{Draw, ToggleBoard};
+use crate::scenes::storm::controller::landscape::NewLandscape;
+use crate::scenes::storm::controller::weather::ChangeWeather;
+use crate::scenes::storm::model::bolt::{Hit, Sparks};
+use crate::scenes::storm::model::tree::{Falling, Tree};
+use crate::scenes::storm::model::{WORLD, has_weather};
+use crate::shell::clock::Tick;
+use crate::shell::input::pointer::DragPhase;
+use crate::shell::sound::synth::{chime, rumble, sweep};
+use crate::shell::sound::{Sound, Sounds};
+
+/// A pentatonic scale in semitones from A4, so that any run of notes sounds well.
+const SCALE: [i8; 8] = [-9, -7, -5, -2, 0, 3, 5, 7];
+/// A felled tree meets the ground after this long.
+const FALL_S: f32 = 1.5;
+/// Of each kind in one tick.
+const MAX_AT_ONCE: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (hear_the_land, hear_the_keys).run_if(in_state(SCENE).and_then(has_weather));
+    app.add_systems(FixedUpdate, systems.in_set(Tick::Settle));
+}
+
+/// From left to right the notes rise, as on a piano.
+fn note_at(x: f32) -> i8 {
+    SCALE[((x / WORLD.x * SCALE.len() as f32) as usize).min(SCALE.len() - 1)]
+}
+
+fn hear_the_land(
+    trees: Query<&Tree, Added<Tree>>,
+    falling: Query<&Falling, Added<Falling>>,
+    sparks: Query<&Sparks, Added<Sparks>>,
+    sounds: Res<Sounds>,
+) {
+    let play = |delay_s, clip, gain, x| {
+        sounds.play_after(
+            delay_s,
+            Sound {
+                clip,
+                gain,
+                pan: pan(x),
+            },
+        )
+    };
+    for Tree { root, .. } in trees
+        .iter()
+        .filter(|tree| tree.growth < 1.0)
+        .take(MAX_AT_ONCE)
+    {
+        play(0.0, rumble(380.0, 0.16), 0.6, root.x);
+        play(
+            0.04,
+            chime(&[note_at(root.x), note_at(root.x) + 7], 0.09, 0.8),
+            0.4,
+            root.x,
+        );
+    }
+    for Falling { tree, .. } in falling.iter().take(MAX_AT_ONCE) {
+        play(0.0, sweep(150.0, 70.0, 0.9), 0.12, tree.root.x);
+        play(FALL_S, rumble(700.0, 0.7), 0.6, tree.root.x);
+    }
+    for steam in sparks
+        .iter()
+        .filter(|it| it.hit == Hit::Water)
+        .take(MAX_AT_ONCE)
+    {
+        play(0.0, rumble(7000.0, 1.6), 0.07, steam.at.x);
+    }
+}
+
+fn hear_the_keys(
+    (mut landscapes, mut weather): (MessageReader<NewLandscape>, MessageReader<ChangeWeather>),
+    (mut toggles, mut strokes): (MessageReader<ToggleBoard>, MessageReader<Draw>),
+    (mut files, mut life): (MessageReader<FileTask>, MessageReader<Action>),
+    sounds: Res<Sounds>,
+) {
+    let play = |clip, gain| sounds.play(Sound::centred(clip, gain));
+    if landscapes.read().last().is_some() {
+        play(chime(&[-12, -5, 0, 4], 0.08, 1.3), 0.3);
+    }
+    match weather.read().last() {
+        Some(ChangeWeather::SkipHours(_)) => play(chime(&[-12, -12, -12], 0.2, 1.1), 0.36),
+        Some(ChangeWeather::NextPhase | ChangeWeather::Phase(_)) => play(rumble(260.0, 2.2), 0.7),
+        Some(ChangeWeather::Wind(_) | ChangeWeather::LetGo) => play(rumble(900.0, 0.5), 0.4),
+        // A slider is heard in the weather itself.
+        Some(ChangeWeather::Hold(_) | ChangeWeather::HoldHour(_)) | None => {}
+    }
+    let is_playback = life
+        .read()
+        .filter(|it| matches!(it, Action::Playback(_)))
+        .count()
+        > 0;
+    if toggles.read().last().is_some() {
+        play(chime(&[12, 19], 0.07, 0.6), 0.3);
+    } else if is_playback {
+        play(chime(&[12], 0.0, 0.15), 0.3);
+    }
+    if let Some(Draw(drag)) = strokes
+        .read()
+        .filter(|it| it.0.phase != DragPhase::End)
+        .last()
+    {
+        let gain = if drag.phase == DragPhase::Start {
+            0.3
+        } else {
+            0.08
+        };
+        play(chime(&[note_at(drag.to.world.x) + 12], 0.0, 0.14), gain);
+    }
+    if files.read().last().is_some() {
+        play(chime(&[0, 7], 0.1, 0.5), 0.3);
+    }
+}

@@ -1,0 +1,100 @@
+//! The screensaver: no panels and no pointer, until the player stirs.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::{CursorOptions, WindowEvent};
+
+use crate::shell::options::Options;
+use crate::shell::quit::HasQuit;
+use crate::shell::schedule::InputSystems;
+
+/// A knock on the desk moves the pointer by less, in logical pixels.
+const REAL_MOVE_PX: f32 = 12.0;
+/// The hand that has just clicked on the button is still moving.
+const SETTLING: Duration = Duration::from_secs(1);
+
+pub(super) fn plugin(app: &mut App) {
+    let is_on = app.world().resource::<Options>().screensaver;
+    app.insert_resource(Screensaver { is_on, ..default() })
+        .add_message::<StartScreensaver>()
+        .add_systems(
+            RunFixedMainLoop,
+            (watch, start, hide_pointer)
+                .chain()
+                .in_set(InputSystems::Apply),
+        );
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Screensaver {
+    is_on: bool,
+    /// Where the pointer rests, once the window has told.
+    pointer: Option<Vec2>,
+    ignores_pointer_until: Duration,
+}
+
+impl Screensaver {
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
+    fn is_ended_by(&mut self, event: &WindowEvent, now: Duration) -> bool {
+        match event {
+            WindowEvent::KeyboardInput(key) => key.state.is_pressed() && !key.repeat,
+            WindowEvent::MouseButtonInput(button) => button.state.is_pressed(),
+            WindowEvent::MouseWheel(_) | WindowEvent::TouchInput(_) => true,
+            WindowEvent::CursorMoved(moved) if now >= self.ignores_pointer_until => {
+                let rest = self.pointer.get_or_insert(moved.position);
+                rest.distance(moved.position) > REAL_MOVE_PX
+            }
+            // The window moves under the pointer as it fills the screen.
+            WindowEvent::WindowResized(_) | WindowEvent::WindowMoved(_) => {
+                self.pointer = None;
+                false
+            }
+            _ => false,
+        }
+    }
+}
+
+/// When this one ends, the game goes on. One that the command line has started quits.
+#[derive(Message)]
+pub(crate) struct StartScreensaver;
+
+fn start(
+    mut requests: MessageReader<StartScreensaver>,
+    time: Res<Time<Real>>,
+    mut screensaver: ResMut<Screensaver>,
+) {
+    if requests.read().last().is_some() {
+        *screensaver = Screensaver {
+            is_on: true,
+            pointer: None,
+            ignores_pointer_until: time.elapsed() + SETTLING,
+        };
+    }
+}
+
+fn watch(
+    mut events: MessageReader<WindowEvent>,
+    (options, time, has_quit): (Res<Options>, Res<Time<Real>>, Res<HasQuit>),
+    mut screensaver: ResMut<Screensaver>,
+) {
+    for event in events.read() {
+        if screensaver.is_on && screensaver.is_ended_by(event, time.elapsed()) {
+            if options.screensaver {
+                has_quit.set();
+            } else {
+                screensaver.is_on = false;
+            }
+        }
+    }
+}
+
+fn hide_pointer(screensaver: Res<Screensaver>, cursor: Single<&mut CursorOptions>) {
+    let mut is_visible = cursor
+        .into_inner()
+        .map_unchanged(|cursor| &mut cursor.visible);
+    is_visible.set_if_neq(!screensaver.is_on);
+}
