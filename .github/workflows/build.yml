@@ -34,9 +34,13 @@ jobs:
     needs: test
     strategy:
       matrix:
-        # The oldest Ubuntu, so that the binary runs on newer ones.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # Debian 12's glibc is older than the runner's, so the binary runs on more systems.
+          - { os: ubuntu-latest, container: "rust:1.95-bookworm" }
+          - { os: macos-latest }
+          - { os: windows-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95

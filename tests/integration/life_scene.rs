@@ -134,8 +134,10 @@ fn a_bolt_seeds_cells_where_it_strikes_the_water_and_none_on_land() {
         .filter(|cell| cell[0] < 0)
         .collect();
     assert!(seeded.len() >= 5);
-    for [x, y] in seeded.into_iter().map(|cell| middle(&struck, cell)) {
-        assert!((x - 400.0).hypot(y - 560.0) < 50.0);
+    for cell in seeded {
+        let [at, next] = [0, 1].map(|step| middle(&struck, cell.map(|along| along + step)));
+        let rows_away = (at[1] - 560.0) / (next[1] - at[1]);
+        assert!(rows_away.abs() < 5.5 && (at[0] - 400.0).abs() < 50.0);
     }
     assert_eq!(after("click:400,710")["life"]["population"], 4);
 }

@@ -213,16 +213,21 @@ impl Snapshot {
     }
 }
 
-/// In lower case, with LF line ends, and with a title above the first setting as a comment.
+/// In lower case, with plain line ends and spaces, and without a title or a chat's code fence.
 fn tidied(text: &str) -> String {
     let text = text
         .to_lowercase()
         .replace("\r\n", "\n")
-        .replace('\r', "\n");
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ");
     let mut is_title = true;
     let lines = text.lines().map(|line| {
         is_title &= !line.contains('=');
-        if is_title { "" } else { line.trim() }
+        if is_title || line.starts_with("```") {
+            ""
+        } else {
+            line.trim()
+        }
     });
     Vec::from_iter(lines).join("\n")
 }

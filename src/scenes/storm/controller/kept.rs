@@ -114,7 +114,6 @@ impl KeptFile {
                 .ours
                 .as_ref()
                 .is_some_and(|ours| ours.to_text() == old.to_text());
-            let place = |it: &Snapshot| (it.landscape.name, it.landscape.seed, it.is_tended);
             if !old.is_tended || (is_ours && place(&old) == place(new)) {
                 return Ok(true);
             }
@@ -144,8 +143,18 @@ fn bring_back(
     commands.trigger(ShowLandscape(snapshot));
 }
 
-fn note_latest(present: Present, kept: Res<Kept>) {
-    *kept.latest() = Some(present.snapshot());
+fn note_latest(present: Present, kept: Res<Kept>, mut notices: MessageWriter<Notice>) {
+    let now = present.snapshot();
+    let is_left = |last: &Snapshot| last.is_tended && place(last) != place(&now);
+    // Planted trees that have just given way may never have been stored.
+    if kept.latest().as_ref().is_some_and(is_left) {
+        notices.write_batch(kept.store().err().map(Notice::problem));
+    }
+    *kept.latest() = Some(now);
+}
+
+fn place(it: &Snapshot) -> (&'static str, Seed, bool) {
+    (it.landscape.name, it.landscape.seed, it.is_tended)
 }
 
 fn store(

@@ -61,6 +61,7 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
         FIRST_VERSION.replace('\n', "\r").into(),
         FIRST_VERSION.replace('\n', " \n\n").into(),
         FIRST_VERSION.to_uppercase().into(),
+        format!("```toml\n{}```", FIRST_VERSION.replace(' ', "\u{a0}")).into(),
         format!("\u{feff}My desert\n\n{FIRST_VERSION}").into(),
         [0xff, 0xfe].into_iter().chain(utf16).collect(),
     ] {
@@ -145,4 +146,15 @@ fn a_planted_or_damaged_one_is_set_aside_and_not_written_over() {
             old
         );
     }
+}
+
+#[test]
+fn trees_planted_just_before_r_are_set_aside_too() {
+    let folder = tempfile::tempdir().unwrap();
+    launch(folder.path(), Some(5)).play("a a r").quit();
+    let aside = Snapshot::read(&folder.path().join("landscape-1.toml")).unwrap();
+    assert_eq!(
+        (aside.landscape.seed.0, aside.trees.unwrap().len()),
+        (5, 12)
+    );
 }

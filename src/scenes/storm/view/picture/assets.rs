@@ -9,7 +9,7 @@ use bevy::render::render_resource::TextureFormat;
 
 use super::conditions::Conditions;
 use super::material::{Part, StormMaterial, Variant};
-use super::{Picture, light_map, profile, textures};
+use super::{Picture, grid, light_map, profile, textures};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::weather::Air;
@@ -66,8 +66,8 @@ impl StormAssets<'_> {
     pub fn paint(&mut self, part: Part) -> Paint {
         if !self.shared.materials.contains_key(&part) {
             let baked = match part {
-                Part::Backdrop => &self.shared.thunderhead,
-                Part::Distance | Part::Surface => &self.shared.backdrop,
+                Part::Backdrop | Part::OpenSky => &self.shared.thunderhead,
+                Part::Distance | Part::Surface | Part::Sea => &self.shared.backdrop,
                 Part::Crowd => &self.shared.crowd,
                 Part::Overcast => &self.shared.overcast,
                 _ => &self.shared.noise,
@@ -117,7 +117,7 @@ fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     });
 }
 
-/// Drawn with no size, so that its shader is compiled before the first bolt needs it.
+/// Drawn with no size, so that its shader is compiled before the first bolt or the next land needs it.
 #[derive(Component)]
 struct PipelineWarmUp;
 
@@ -134,6 +134,12 @@ fn warm_up_pipelines(air: Res<Air>, mut assets: StormAssets, mut commands: Comma
     };
     for part in [Part::Bolt, Part::Sparks, Part::Fire] {
         commands.spawn((unseen(), assets.draw(part, Strokes::default().build())));
+    }
+    for part in [Part::Surface, Part::Sea] {
+        commands.spawn((
+            unseen(),
+            assets.draw(part, grid::mesh([[Vec2::ZERO; 2]; 2], 1)),
+        ));
     }
     commands.spawn((unseen(), assets.draw(Part::Glow, Rectangle::default())));
 }

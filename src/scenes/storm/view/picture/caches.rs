@@ -14,8 +14,10 @@ use crate::shell::picture::cache::Cache;
 use crate::shell::settings::Settings;
 use crate::shell::viewport::Viewport;
 
-/// At low quality and at high.
-const BACKDROP_STRIPS: [f32; 2] = [24.0, 4.0];
+/// The fewest and the most, at low quality and at high.
+const BACKDROP_STRIPS: [[f32; 2]; 2] = [[20.0, 48.0], [1.0, 4.0]];
+/// Left to itself, the weather changes more slowly than this.
+const SUDDEN_SEAMS_PER_S: f32 = 4.0;
 pub(super) const CROWD_STRIPS: u32 = 24;
 /// At low quality the clouds, which are soft, have at most this many rows, and half of the window's.
 const CLOUD_ROWS: f32 = 400.0;
@@ -74,7 +76,7 @@ fn pace(
     mut caches: Query<(&Cached, &mut Cache)>,
     (landscape, reshaped, clouds): (Res<Landscape>, Query<(), Changed<Terrain>>, Query<&Cloud>),
     (now, crowd): (Res<Conditions>, Res<CrowdHeights>),
-    (settings, viewport): (Res<Settings>, Res<Viewport>),
+    (settings, viewport, time): (Res<Settings>, Res<Viewport>, Res<Time<Real>>),
     mut before: Local<Vec4>,
 ) {
     let state = vec4(
@@ -84,9 +86,12 @@ fn pace(
         now.anvil,
     );
     let change = ((state - std::mem::replace(&mut *before, state)).abs() / SEAM).max_element();
+    let [fewest, most] = BACKDROP_STRIPS[usize::from(settings.high_quality())];
+    // Wider strips make a slow frame slower still, so only a sudden change may go under the fewest.
+    let is_sudden = change > SUDDEN_SEAMS_PER_S * time.delta_secs();
     let strips = change
         .recip()
-        .clamp(1.0, BACKDROP_STRIPS[usize::from(settings.high_quality())]);
+        .clamp(if is_sudden { 1.0 } else { fewest }, most);
     for (cached, mut cache) in &mut caches {
         if !reshaped.is_empty() || settings.is_changed() {
             cache.redraw();

@@ -44,9 +44,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Part {
     Backdrop,
+    /// The part of it that is above all ridges, and so cheaper.
+    OpenSky,
     /// The backdrop as it is shown above the horizon, and under it.
     Distance,
     Surface,
+    /// A surface with a swell.
+    Sea,
     Waterfall,
     Shore,
     Grass,
@@ -74,6 +78,8 @@ pub(super) enum Part {
 impl Part {
     pub fn shader_path(self) -> String {
         let file = match self {
+            Self::OpenSky => "backdrop".into(),
+            Self::Sea => "surface".into(),
             Self::StillTree => "tree".into(),
             Self::Crowd | Self::Overcast => "overlay".into(),
             Self::FlatSky | Self::FlatRidge | Self::FlatWater | Self::FlatCloud => "flat".into(),
@@ -157,7 +163,12 @@ impl Material2d for StormMaterial {
             // Premultiplied, so that one shader can both cover, as smoke, and add, as flame.
             let opaque = matches!(
                 part,
-                Part::Backdrop | Part::Distance | Part::Surface | Part::FlatSky
+                Part::Backdrop
+                    | Part::OpenSky
+                    | Part::Distance
+                    | Part::Surface
+                    | Part::Sea
+                    | Part::FlatSky
             );
             for target in fragment.targets.iter_mut().flatten() {
                 target.blend = (!opaque).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);

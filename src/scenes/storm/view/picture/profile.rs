@@ -19,7 +19,7 @@ const CHANNELS: usize = 4;
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         bake_ridges.run_if(is_reshaped),
-        bake_ground.run_if(is_reshaped.or_else(resource_changed::<Char>)),
+        bake_ground.run_if(is_reshaped.or_else(resource_exists_and_changed::<Char>)),
     );
     app.add_systems(Update, systems.in_set(Picture::Build));
 }

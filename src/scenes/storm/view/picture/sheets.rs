@@ -14,6 +14,9 @@ use crate::shell::layer::{Depth, Layer};
 const DISTANCE_STRIP: u32 = 64;
 const SURFACE_STRIP: u32 = 48;
 const SHORE_STRIP: u32 = 20;
+const SKYLINE_STRIP: u32 = 24;
+/// A steep crest is smoothed this far upward in a small window.
+const SKYLINE_MARGIN: f32 = 10.0;
 const WATERFALL_REACH: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,9 +51,9 @@ fn draw(
     mut commands: Commands,
 ) {
     let ((shore, ground), horizon) = (*shore, assets.landscape.horizon());
-    let ground_near = |x: f32, strip: u32, pick: fn(f32, f32) -> f32| {
+    let near = |terrain: &Terrain, x: f32, strip: u32, pick: fn(f32, f32) -> f32| {
         let heights =
-            (-(strip as i32)..=strip as i32).map(|step| ground.height_at(x + step as f32));
+            (-(strip as i32)..=strip as i32).map(|step| terrain.height_at(x + step as f32));
         heights.reduce(pick).unwrap_or_default()
     };
     let distance = across(DISTANCE_STRIP, 16, |_| [horizon, SCENERY.max.y]);
@@ -58,15 +61,18 @@ fn draw(
         .entity(*sky)
         .insert(assets.draw(Part::Distance, distance));
     // What the shore hides is left out, which spares a software renderer.
-    let hidden_below = |x| (ground_near(x, SURFACE_STRIP, f32::min) - FRINGE).min(horizon);
+    let hidden_below = |x| (near(ground, x, SURFACE_STRIP, f32::min) - FRINGE).min(horizon);
     let surface = across(SURFACE_STRIP, 8, |x| [hidden_below(x), horizon]);
-    commands
-        .entity(*lake)
-        .insert(assets.draw(Part::Surface, surface));
+    let has_swell = assets
+        .landscape
+        .materials()
+        .is_some_and(|land| land.swell > 0.5);
+    let part = if has_swell { Part::Sea } else { Part::Surface };
+    commands.entity(*lake).insert(assets.draw(part, surface));
     let meadow = across(SHORE_STRIP, 6, |x| {
         [
             SCENERY.min.y,
-            ground_near(x, SHORE_STRIP, f32::max) + FRINGE,
+            near(ground, x, SHORE_STRIP, f32::max) + FRINGE,
         ]
     });
     commands
@@ -74,19 +80,20 @@ fn draw(
         .insert(assets.draw(Part::Shore, meadow));
 
     commands.entity(*lake).despawn_related::<Pictures>();
-    let backdrop = across(SURFACE_STRIP, 1, |x| {
-        [hidden_below(x) - 30.0, SCENERY.max.y]
+    let skyline = |x| {
+        let crests = ridges
+            .iter()
+            .map(|ridge| near(ridge, x, SKYLINE_STRIP, f32::max));
+        crests.fold(horizon, f32::max) + SKYLINE_MARGIN
+    };
+    let land = across(SKYLINE_STRIP, 1, |x| [hidden_below(x) - 30.0, skyline(x)]);
+    let air = across(SKYLINE_STRIP, 1, |x| {
+        [skyline(x), skyline(x).max(SCENERY.max.y)]
     });
-    let backdrop = (
-        assets.draw(Part::Backdrop, backdrop),
-        Cached::Backdrop.layers(),
-    );
-    commands.spawn((
-        Name::new("Backdrop"),
-        PictureOf(*lake),
-        backdrop,
-        Layer::Sky,
-    ));
+    for (part, mesh) in [(Part::Backdrop, land), (Part::OpenSky, air)] {
+        let picture = (assets.draw(part, mesh), Cached::Backdrop.layers());
+        commands.spawn((Name::new("Backdrop"), PictureOf(*lake), picture, Layer::Sky));
+    }
     let nearest = ridges.iter().max_by_key(|ridge| ridge.rank);
     if let Some((x, wall)) = assets.landscape.composition.waterfall_x.zip(nearest) {
         // Its origin is its foot, and its height 1.

@@ -44,7 +44,11 @@ fn vertex(in: StrokeVertex) -> Fragment {
         let soot = now.palette.ambient.rgb * 0.1 + now.palette.mist.rgb * 0.07 * age;
         colour = vec4(soot + lit, 1.0) * saturate(8.0 * age) * (1.0 - age) * min(2.0 * fire.x, 1.0);
     } else if is_flame {
-        size = vec2(9.0, 19.0) * (0.55 + 0.7 * in.paint.z) * sqrt(heat);
+        // In grass, a few tall tongues stand among low ones, and each swells and sinks.
+        let surge = 0.75 + 0.25 * sin(now.time * 2.1 + 40.0 * (in.paint.y + fire.w));
+        let own = fract(in.paint.z + fire.w);
+        size = vec2(9.0, 19.0) * mix(0.55 + 0.7 * own, (0.3 + 1.3 * own * own * own) * surge, fire.y) * sqrt(heat);
+        at += fire.y * vec2(26.0 * (in.paint.x - 0.5), -16.0 * in.paint.y);
         let up = 0.5 + 0.5 * in.corner.y;
         at += vec2(1.3 * lean * up, 0.8) * size.y;
         grain = in.paint.xy + fire.w + in.corner * vec2(0.085, 0.1) - vec2(0.0, now.time * (0.2 + 0.14 * now.flicker));
@@ -70,8 +74,10 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let across = (in.corner.x + 0.85 * up * grain.x) / (0.82 - 0.5 * up);
     let fuel = (1.0 - across * across) * sqrt(saturate(up * 6.0)) * (1.0 - up) * saturate(5.0 * (1.0 - abs(in.corner.x)));
     let heat = fuel * (1.15 + (0.35 + 1.5 * up) * grain.y) - 0.16;
-    var flame = mix(vec3(0.5, 0.025, 0.003), vec3(1.0, 0.24, 0.012), smoothstep(0.0, 0.2, heat));
-    flame = mix(flame, vec3(1.15, 0.68, 0.07), smoothstep(0.22, 0.55, heat));
-    flame = mix(flame, vec3(1.3, 1.15, 0.7), smoothstep(0.6, 1.0, heat * -in.colour.a));
-    return vec4(flame, 0.8) * smoothstep(0.0, 0.05, heat);
+    var flame = mix(vec3(0.42, 0.03, 0.003), vec3(0.8, 0.17, 0.008), smoothstep(0.0, 0.22, heat));
+    flame = mix(flame, vec3(0.95, 0.45, 0.04), smoothstep(0.25, 0.6, heat));
+    flame = mix(flame, vec3(1.1, 0.9, 0.5), smoothstep(0.65, 1.05, heat * -in.colour.a));
+    // A tongue's foot is clear, and its edge hides little, so that many merge into one fire.
+    let body = smoothstep(0.0, 0.09, heat) * smoothstep(0.0, 0.22, up);
+    return vec4(flame, 0.3 + 0.35 * saturate(2.0 * heat)) * body;
 }

@@ -210,3 +210,9 @@ fn hash(at: vec2<f32>) -> vec3<f32> {
     mixed += dot(mixed, mixed.yzx + 27.31);
     return fract((mixed.xxy + mixed.yzz) * mixed.zyx);
 }
+
+// Use this for an `if` on uniforms alone. Mesa's software renderer would compile the shader anew
+// for each value of them, which is every frame, unless the condition seems to depend on the pixel.
+fn holds(condition: bool, at: vec2<f32>) -> bool {
+    return condition & (at.x < 1e9);
+}

@@ -25,6 +25,6 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let ground = profile(in.world.x, 1.0);
     let depth = ground.x + now.land.horizon - in.world.y;
     let turf = noise(vec2(in.world.x * 0.0016, (0.5 * depth - 0.5 * in.world.y) * 0.008));
-    let burnt = saturate(3.0 * (ground.y * (1.3 + 0.5 * turf.y) - 0.2 - depth * 0.012));
-    return finish(in.colour * (1.0 + 0.3 * turf.x) * (1.0 - 0.9 * burnt), cover(depth), in.clip.xy);
+    let burnt = saturate(ground.y * (1.2 + 0.9 * turf.y) * saturate(1.0 + 0.5 * turf.z - depth * 0.025));
+    return finish(in.colour * (1.0 + 0.3 * turf.x) * (1.0 - 0.88 * burnt), cover(depth), in.clip.xy);
 }

@@ -1,7 +1,7 @@
 // Shows the backdrop under the horizon. Where that is wet, ripples, swell and rain break it up.
 
 #import thunderhead::light::{
-    sheet, now, noise, profile, hash, baked_texel, on_surface, local_light, flash_light, to_flash, rain_at,
+    sheet, now, noise, profile, hash, baked_texel, on_surface, local_light, flash_light, to_flash, rain_at, holds,
 }
 #import thunderhead::pixel::pixel_size
 #import bevy_sprite::mesh2d_view_bindings::view
@@ -74,15 +74,15 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let shifted = baked_texel(clamp(in.clip.xy + shift, vec2(0.0), view.viewport.zw - 1.0));
     // The sky's alpha is under 1, and a ripple must not fetch it from over the horizon.
     var colour = select(still.rgb, shifted.rgb, shifted.a > 0.99) * (1.0 + 0.16 * ripple.z + 0.14 * in.patches.w);
-    if now.land.swell > 0.5 {
-        colour = with_swell(colour, surface, ripple, in);
-    }
+#ifdef SEA
+    colour = with_swell(colour, surface, ripple, in);
+#endif
     let glitter = smoothstep(-0.3, 0.8, ripple.w);
     colour += in.flash * (0.06 + 0.15 * glitter) + in.path * glitter * glitter;
     colour += (0.9 * colour + 0.35 * in.flash + 0.02) * rings(surface * vec2(4.2, 7.5), in.motion.z);
     // Wind runs over the fields in waves.
     var land = still.rgb * (1.0 + 0.2 * now.land.fields * in.patches.x + 2.5 * in.flash) + 0.03 * in.flash;
-    if now.has_local_light > 0.5 {
+    if holds(now.has_local_light > 0.5, in.world) {
         let light = local_light(in.world + vec2(1.6, 0.3) * shift * pixel_size() * wet);
         colour += (now.paints.lightning.rgb + 0.7 * light.y) * light.y * (0.9 + 3.0 * glitter * glitter);
         colour += now.paints.firelight.rgb * light.z * 0.55 * glitter;

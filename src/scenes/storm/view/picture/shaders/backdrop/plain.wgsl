@@ -1,7 +1,7 @@
 // What lies before the horizon, at rest: water, or fields and sand with water in their hollows.
 #define_import_path thunderhead::plain
 
-#import thunderhead::light::{now, noise, hash, on_surface, sunward}
+#import thunderhead::light::{now, noise, hash, on_surface, sunward, holds}
 #import thunderhead::ridges::{sunshine, mist_colour}
 
 fn water(at: vec2<f32>, mirrored: vec3<f32>, feet: vec4<f32>) -> vec3<f32> {
@@ -42,7 +42,7 @@ fn ground(at: vec2<f32>, surface: vec2<f32>) -> vec3<f32> {
 
 // `feet` says for each ridge how near this is to where it meets the water.
 fn plain(at: vec2<f32>, mirrored: vec3<f32>, feet: vec4<f32>) -> vec4<f32> {
-    if now.land.is_dry < 0.5 {
+    if holds(now.land.is_dry < 0.5, at) {
         return vec4(water(at, mirrored, feet), 1.0);
     }
     let surface = on_surface(at);

@@ -15,17 +15,19 @@ fn mist_colour(x: f32, haze: f32) -> vec3<f32> {
     return mix(near, now.palette.mist.rgb, saturate(haze * haze * 3.2 + 0.3 * now.daylight)) * (0.7 + 0.45 * sunward(x));
 }
 
-// `depth` is how far it is under the crest. The alpha is a quarter, and more where it faces right.
-fn ridge(at: vec2<f32>, depth: f32, rank: i32) -> vec4<f32> {
-    let own = now.land.grain + 0.27 * f32(rank);
-    let haze = now.land.haze[rank];
-    let height = at.y - now.land.feet[rank];
-    let size = 1.0 + 0.35 * f32(rank);
+// `depth` is how far it is under the crest, and `which` is 1 in the ridge's place.
+// The alpha is a quarter, and more where it faces right.
+fn ridge(at: vec2<f32>, depth: f32, which: vec4<f32>) -> vec4<f32> {
+    let rank = dot(which, vec4(0.0, 1.0, 2.0, 3.0));
+    let own = now.land.grain + 0.27 * rank;
+    let haze = dot(now.land.haze, which);
+    let height = at.y - dot(now.land.feet, which);
+    let size = 1.0 + 0.35 * rank;
 
     // Farther down, a face follows the crest's slope over a longer stretch, and wanders more.
     let rock = noise(vec2(at.x / 270.0, at.y / 520.0) + own);
     let spur_x = at.x + rock.x * min(0.7 * depth, 24.0) * (1.0 - 0.75 * now.land.strata);
-    let fall = profile(spur_x, 2.0 + min(0.62 * sqrt(depth), 5.0))[rank];
+    let fall = dot(profile(spur_x, 2.0 + min(0.62 * sqrt(depth), 5.0)), which);
     let crags = noise(vec2(at.x + 9.0 * rock.z, at.y * mix(0.42, 0.13, now.land.strata)) / (210.0 * size) + own);
     let fine = noise(at / vec2(70.0, 55.0) + own);
     let slope = clamp(fall, -0.5, 0.5) + 0.22 * rock.y + now.land.crags * (0.85 * crags.x + 0.12 * fine.x);
@@ -51,14 +53,14 @@ fn ridge(at: vec2<f32>, depth: f32, rank: i32) -> vec4<f32> {
     let rim = mix(1.0, saturate(1.0 - depth * 0.008) * (0.35 + sunward(at.x)), now.heavens.is_ahead);
     let turned = saturate(0.55 * light.z + 0.25 * light.y + 0.6 * facing * light.x);
     let risen = smoothstep(0.0, 70.0, height - now.heavens.shadow_line + 18.0 * rock.x);
-    let sun = turned * rim * risen * sunshine(vec2(at.x / 2600.0, at.y / 900.0 + 0.2 * f32(rank)));
+    let sun = turned * rim * risen * sunshine(vec2(at.x / 2600.0, at.y / 900.0 + 0.2 * rank));
     let open = mix(0.36, 0.6, now.daylight) * (1.0 + 0.14 * facing * light.x);
     var colour = paint * (now.palette.ambient.rgb * open + now.palette.sun.rgb * sun * 1.25);
     colour = mix(colour, now.palette.haze.rgb * (0.94 + 0.08 * facing * light.x), haze * (1.0 - 0.35 * max(sun, snow)));
 
-    let blown = at.x - (0.25 + 0.125 * f32(rank)) * now.drift;
+    let blown = at.x - (0.25 + 0.125 * rank) * now.drift;
     let wisps = noise(vec2(blown / 1250.0, at.y / 230.0) + own).z;
-    let top = now.land.mist_tops[rank];
+    let top = dot(now.land.mist_tops, which);
     let lowness = saturate((top * (1.0 + 0.2 * wisps) - height) / (0.6 * top));
     let mist = saturate(lowness * lowness * (0.55 + 0.45 * smoothstep(0.0, 26.0, depth)) * now.mist);
     colour = mix(colour, mist_colour(at.x, haze), mist);

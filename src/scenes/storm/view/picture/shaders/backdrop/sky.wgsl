@@ -1,7 +1,7 @@
 // The open sky: its gradient, thin cloud, stars, the moon and the sun, an aurora and a rainbow.
 #define_import_path thunderhead::sky
 
-#import thunderhead::light::{now, noise, hash, sunward}
+#import thunderhead::light::{now, noise, hash, sunward, holds}
 #import thunderhead::pixel::pixel_size
 
 fn gradient(at: vec2<f32>) -> vec3<f32> {
@@ -62,9 +62,9 @@ fn sky(at: vec2<f32>) -> vec3<f32> {
     var colour = gradient(at);
     let height = at.y - now.heavens.glow.y;
     let clarity = 1.0 - 0.7 * now.gloom;
-    if now.heavens.stars > 0.0 {
+    if holds(now.heavens.stars > 0.0, at) {
         colour += stars(at) * now.heavens.stars * clarity * smoothstep(10.0, 170.0, height);
-        if now.land.aurora > 0.0 {
+        if holds(now.land.aurora > 0.0, at) {
             colour += aurora(at) * now.heavens.stars * now.heavens.stars * (1.0 - 0.8 * now.gloom) * now.land.aurora;
         }
         colour = with_moon(colour, at);
@@ -102,7 +102,7 @@ fn spectrum(across: f32) -> vec3<f32> {
 // Red is outside, and the sky within is brighter. The second bow, at 51°, has its colours reversed.
 fn rainbow(at: vec2<f32>, behind: vec3<f32>) -> vec3<f32> {
     let bow = now.heavens.rainbow;
-    if bow.w <= 0.0 {
+    if holds(bow.w <= 0.0, at) {
         return vec3(0.0);
     }
     let degrees = 42.0 * length(at - bow.xy) / bow.z;

@@ -2,7 +2,7 @@
 // Places are in heights of the tower from the middle of its base, with x downwind.
 #define_import_path thunderhead::thunderhead
 
-#import thunderhead::light::{now, noise, baked, to_light}
+#import thunderhead::light::{now, noise, baked, to_light, holds}
 
 const WIDTH: f32 = 1.9;
 const CEILING: f32 = 0.9;
@@ -13,7 +13,7 @@ fn lit(behind: vec3<f32>, turned: f32, up: f32, prominence: f32) -> vec3<f32> {
     // The base darkens as the tower over it grows.
     let thickness = smoothstep(150.0, 330.0, now.thunderhead.z);
     let rise = mix(0.75, smoothstep(-0.02, 0.72, up), thickness);
-    let shade = mix(dark * (0.42 + 0.58 * rise) + now.palette.cloud_lit.rgb * 0.1 * rise * prominence, behind, 0.14);
+    let shade = mix(dark * (0.42 + 0.58 * rise) + now.palette.cloud_lit.rgb * 0.1 * rise * prominence, min(behind, now.palette.sky[1].rgb), 0.14);
     return mix(shade, now.palette.summit.rgb, saturate(turned * rise * prominence) * (1.0 - 0.25 * now.gloom));
 }
 
@@ -24,7 +24,7 @@ fn with_shafts(air: vec4<f32>, at: vec2<f32>, place: vec2<f32>) -> vec4<f32> {
     let streaks = noise(vec2(x * 0.8, place.y * 0.05 + now.time / 500.0) + now.land.grain);
     let core = 1.0 - smoothstep(0.3, 0.85, abs(x - 0.1) + 0.16 * streaks.y);
     let dried = 1.0 - now.land.virga * smoothstep(0.2, 0.85, fallen + 0.3 * streaks.z);
-    let shaft = core * dried * (0.75 + 0.35 * streaks.x) * (1.0 - 0.25 * fallen) * (1.0 - smoothstep(0.05, 0.12, place.y));
+    let shaft = core * dried * (0.9 + 0.35 * streaks.x) * (1.0 - 0.2 * fallen) * (1.0 - smoothstep(0.05, 0.12, place.y));
     let rain = mix(now.palette.cloud_shade.rgb, now.palette.sky[3].rgb, 0.5) * 0.75 + air.rgb * 0.12;
     return mix(air, vec4(rain, 0.75), saturate(shaft) * now.anvil);
 }
@@ -43,7 +43,7 @@ fn anvil(behind: vec3<f32>, place: vec2<f32>, light: vec3<f32>) -> vec4<f32> {
     let opacity = inside * (1.0 - smoothstep(0.55, 1.05, out + 0.25 * fibres.y)) * smoothstep(0.0, 0.25, now.anvil);
 
     // Its rim takes the light from above, and its underside that of a low sun.
-    let rim = smoothstep(0.13, 0.02, top - place.y + 0.05 * lumps.w + 0.02 * fibres.z);
+    let rim = 1.0 - smoothstep(0.02, 0.13, top - place.y + 0.05 * lumps.w + 0.02 * fibres.z);
     let low_sun = saturate(1.0 - 1.5 * light.y);
     let side = light.x * clamp(place.x * 3.0, -1.0, 1.0);
     let pouches = 1.1 * (abs(lumps.y) - 0.3) * (1.0 - out);
@@ -68,7 +68,7 @@ fn with_shelf(air: vec4<f32>, place: vec2<f32>) -> vec4<f32> {
 fn with_thunderhead(sky: vec3<f32>, at: vec2<f32>) -> vec4<f32> {
     let open = vec4(sky, 0.3);
     let place = (at - now.thunderhead.xy) / now.thunderhead.z * vec2(now.way, 1.0);
-    if now.thunderhead.w < 0.004 || abs(place.x - 0.3) > 1.7 || place.y > 1.08 {
+    if (now.thunderhead.w < 0.004) | (abs(place.x - 0.3) > 1.7) | (place.y > 1.08) {
         return open;
     }
     let light = to_light(now.thunderhead.x) * vec3(now.way, 1.0, 1.0);
@@ -87,7 +87,7 @@ fn with_thunderhead(sky: vec3<f32>, at: vec2<f32>) -> vec4<f32> {
     let frozen = ice.a * smoothstep(0.66, 0.86, place.y + 0.12 * (1.0 - prominence));
     let opacity = billow.a * (1.0 - frozen) * f32(all(within == saturate(within)));
     air = mix(air, vec4(lit(sky, turned, place.y, prominence), saturate(0.5 - 0.5 * facing.y + 1.2 * (1.0 - prominence))), opacity);
-    if now.land.shelf_cloud > 0.0 {
+    if holds(now.land.shelf_cloud > 0.0, at) {
         air = with_shelf(air, place);
     }
     return mix(open, air, now.thunderhead.w);
