@@ -84,3 +84,9 @@ fn every_land_is_brighter_at_noon_than_at_night_and_has_shapes_in_both() {
         assert!(night[2] > night[0] + 20, "{land}: {night:?}");
     }
 }
+
+#[test]
+fn the_screensaver_moves_to_another_land_after_five_minutes() {
+    let report = report("--screensaver --trees 0 --strength 0", "wait:18010");
+    assert_ne!(report["storm"]["land"], "lake");
+}

@@ -70,8 +70,8 @@ fn compose(it: &mut Composition, rng: &mut SeededRng) {
     it.cloud_lift = 95.0;
     it.wind_way = it.side;
     it.sun_x = WORLD.x * (0.5 - it.side * rng.random_range(0.27..0.4));
-    let x = WORLD.x * (0.5 - it.side * rng.random_range(-0.1..0.03));
-    it.thunderhead = thunderhead_at(x, it.horizon + 34.0, 660.0);
+    let x = WORLD.x * (0.5 - it.side * rng.random_range(-0.14..0.1));
+    it.thunderhead = thunderhead_at(x, it.horizon + 34.0, rng.random_range(540.0..680.0));
 }
 
 fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
@@ -82,7 +82,7 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
         let foot = it.horizon - drop;
         Terrain::displaced(source, rank, foot, 0.42, |rng| {
             let end = span * rng.random_range(0.8..1.15) * relief.stretch();
-            let height = (height * rng.random_range(0.8..1.15) + relief.lift()).max(0.0);
+            let height = (height * rng.random_range(0.65..1.3) + relief.lift()).max(0.0);
             across(17.0, rng, |x, rng| {
                 let inland = (end - seaward(x)) * WORLD.x / height.max(1.0);
                 let cliff = 0.25 * ease(-0.2, 0.12, inland) + 0.55 * ease(0.08, 0.3, inland);
@@ -93,15 +93,16 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
     });
     let foot = it.horizon - STACKS_FOOT;
     let stacks = Terrain::displaced(source, 3, foot, 1.3, |rng| {
-        let mut share = rng.random_range(0.33..0.42);
-        let mut height = rng.random_range(125.0..175.0_f32);
-        let stack = |_| {
-            let stack = (share, height, 12.0 + height * rng.random_range(0.14..0.24));
-            share += rng.random_range(0.06..0.12);
-            height *= rng.random_range(0.45..0.85);
+        let mut share = rng.random_range(0.3..0.45);
+        let count = rng.random_range(2..=5);
+        let stack = |place: u8| {
+            // The sea has had longer to wear down those that are farther out.
+            let height = rng.random_range(45.0..190.0) / (1.0 + 0.35 * f32::from(place));
+            let stack = (share, height, 11.0 + height * rng.random_range(0.1..0.34));
+            share += 0.025 + 0.16 * rng.random::<f32>().powi(2);
             stack
         };
-        let stacks = [(); 4].map(stack);
+        let stacks = Vec::from_iter((0..count).map(stack));
         across(8.0, rng, |x, _| {
             let rises = stacks.iter().map(|(share, height, reach)| {
                 let out = (seaward(x) - share).abs() * WORLD.x / reach;

@@ -91,7 +91,7 @@ fn compose(it: &mut Composition, rng: &mut SeededRng) {
     it.sun_x = WORLD.x * (0.5 + it.side * rng.random_range(-0.1..0.14));
     it.grove_x = WORLD.x - it.grove_x;
     let x = WORLD.x * (0.5 - it.side * rng.random_range(0.1..0.22));
-    it.thunderhead = thunderhead_at(x, it.horizon + 105.0, 680.0);
+    it.thunderhead = thunderhead_at(x, it.horizon + 105.0, rng.random_range(570.0..690.0));
 }
 
 fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
@@ -101,7 +101,7 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
         let raised = Terrain::displaced(source, rank, foot, 0.0075, |rng| {
             let mesa = |place: usize| {
                 let share = match count {
-                    1 => 0.5 + it.side * rng.random_range(0.2..0.42),
+                    1 => 0.5 + it.side * rng.random_range(0.1..0.46),
                     _ => (place as f32 + rng.random_range(0.1..0.9)) / count as f32,
                 };
                 (
@@ -119,6 +119,10 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
                 rise.min(0.8) + rng.random_range(-0.2..0.17) * ease(0.3, 0.7, rise)
             })
         });
+        let height = height
+            * seed
+                .stream(&format!("mesas {rank}"))
+                .random_range(0.65..1.25);
         raised.reshaped(|_, rise| foot + (height + relief.lift()).max(0.0) * terraced(rise))
     });
     let shore = Terrain::displaced(source, 4, f32::MIN, 0.16, |rng| {

@@ -76,8 +76,8 @@ fn compose(it: &mut Composition, rng: &mut SeededRng) {
     it.glow_height = 8.0;
     it.cloud_lift = 185.0;
     it.wind_way = it.side;
-    let x = WORLD.x * (0.5 - it.side * rng.random_range(0.02..0.2));
-    it.thunderhead = thunderhead_at(x, it.horizon + 58.0, rng.random_range(640.0..700.0));
+    let x = WORLD.x * (0.5 - it.side * rng.random_range(-0.08..0.2));
+    it.thunderhead = thunderhead_at(x, it.horizon + 58.0, rng.random_range(560.0..700.0));
     it.sun_x = WORLD.x * (0.5 + it.side * rng.random_range(0.24..0.38));
     let middle = vec2(
         it.gap_x - it.side * 130.0,

@@ -53,7 +53,7 @@ pub(super) struct Conditions {
     rain: f32,
     /// How far the rain has come across the land, from 0 to 1.
     rain_front: f32,
-    flash: f32,
+    pub flash: f32,
     time_s: f32,
     wind: f32,
     drift: f32,

@@ -138,10 +138,15 @@ fn profile(x: f32, row: f32) -> vec4<f32> {
 }
 
 // x: the glow of bolts. y: their mirror image. z: firelight.
-fn local_light(at: vec2<f32>) -> vec3<f32> {
+fn steady_light(at: vec2<f32>) -> vec3<f32> {
     let root = textureSampleLevel(light_texture, clamping, (at - now.scenery.xy) / now.scenery.zw, 0.0).rgb;
+    return root * root;
+}
+
+// The same, with the firelight wavering.
+fn local_light(at: vec2<f32>) -> vec3<f32> {
     let waver = sin(now.time * 9.0 + at.x * 0.02) * sin(now.time * 5.3);
-    return root * root * vec3(1.0, 1.0, 1.0 + 0.12 * now.flicker * waver);
+    return steady_light(at) * vec3(1.0, 1.0, 1.0 + 0.12 * now.flicker * waver);
 }
 
 // The way from here to the nearest point of the flash.

@@ -1,7 +1,7 @@
 // Shows the backdrop under the horizon. Where that is wet, ripples, swell and rain break it up.
 
 #import thunderhead::light::{
-    sheet, now, noise, profile, hash, baked_texel, on_surface, local_light, flash_light, to_flash, rain_at, holds,
+    sheet, now, noise, profile, baked_texel, on_surface, steady_light, flash_light, to_flash, rain_at, holds,
 }
 #import thunderhead::pixel::pixel_size
 #import bevy_sprite::mesh2d_view_bindings::view
@@ -47,7 +47,7 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) local: vec3<f32>)
 fn rings(surface: vec2<f32>, rain: f32) -> f32 {
     let cell = floor(surface);
     let beat = now.time * 1.1 + fract(cell.x * cell.y * 0.173 + cell.x * 0.618);
-    let drop = hash(cell + floor(beat) * 13.0);
+    let drop = fract((fract(dot(cell, vec2(0.7549, 0.5698)) + 0.381 * floor(beat)) + 0.1) * vec3(17.3, 41.7, 7.9));
     let age = fract(beat);
     let radius = length(surface - cell - 0.3 - 0.4 * drop.xy);
     let crest = saturate(1.0 - abs(radius - 0.28 * sqrt(age)) * 22.0);
@@ -83,7 +83,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     // Wind runs over the fields in waves.
     var land = still.rgb * (1.0 + 0.2 * now.land.fields * in.patches.x + 2.5 * in.flash) + 0.03 * in.flash;
     if holds(now.has_local_light > 0.5, in.world) {
-        let light = local_light(in.world + vec2(1.6, 0.3) * shift * pixel_size() * wet);
+        let light = steady_light(in.world + vec2(1.6, 0.3) * shift * pixel_size() * wet);
         colour += (now.paints.lightning.rgb + 0.7 * light.y) * light.y * (0.9 + 3.0 * glitter * glitter);
         colour += now.paints.firelight.rgb * light.z * 0.55 * glitter;
         land += now.paints.firelight.rgb * light.z * 0.15;
