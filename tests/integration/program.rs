@@ -11,7 +11,9 @@ pub fn headless(arguments: &str, script: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_thunderhead"));
     command
         .args(arguments.split_whitespace())
-        .args(["--headless", "--play", script]);
+        .args(["--headless", "--play", script])
+        // Some keys save a picture, which must not land among the sources.
+        .current_dir(env!("CARGO_TARGET_TMPDIR"));
     if !arguments.contains("--seed") {
         command.args(["--seed", "7"]);
     }

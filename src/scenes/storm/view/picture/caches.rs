@@ -15,7 +15,7 @@ use crate::shell::settings::Settings;
 use crate::shell::viewport::Viewport;
 
 /// The fewest and the most, at low quality and at high.
-const BACKDROP_STRIPS: [[f32; 2]; 2] = [[20.0, 64.0], [1.0, 4.0]];
+const BACKDROP_STRIPS: [[f32; 2]; 2] = [[20.0, 96.0], [1.0, 4.0]];
 /// Left to itself, the weather changes more slowly than this.
 const SUDDEN_SEAMS_PER_S: f32 = 4.0;
 pub(super) const CROWD_STRIPS: u32 = 24;
@@ -111,7 +111,7 @@ fn pace(
                 cache.strips = if settings.high_quality() || is_sudden || now.flash > 0.0 {
                     1
                 } else {
-                    2
+                    3
                 };
                 cache.scale = if settings.high_quality() {
                     1.0

@@ -18,8 +18,9 @@ use crate::shell::layer::Layer;
 use crate::shell::settings::Settings;
 
 /// Up to this many trees, the leaves or squares of a shrub, an understorey tree and a canopy tree.
-const DETAIL: [(usize, [usize; 3]); 4] = [
-    (64, [2048; 3]),
+const DETAIL: [(usize, [usize; 3]); 5] = [
+    (8, [2048; 3]),
+    (64, [1024; 3]),
     (160, [256, 256, 1024]),
     (400, [64, 128, 1024]),
     (usize::MAX, [16, 96, 512]),
