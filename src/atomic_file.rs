@@ -170,33 +170,6 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     parent.unwrap_or(Path::new("."))
 }
 
-/// Renames a file that we cannot use to `NAME.kept-N`, so that saving will not overwrite it.
-#[cfg(feature = "game")]
-pub(crate) fn keep_aside(path: &Path) -> io::Result<PathBuf> {
-    let kept = first_free((1..).map(|n| path.with_added_extension(format!("kept-{n}"))));
-    fs::rename(path, &kept)?;
-    Ok(kept)
-}
-
-/// Renames `board.mc` to `board-1.mc`, after that has become `board-2.mc`, and so on up to 9.
-#[cfg(feature = "game")]
-pub(crate) fn rotate(path: &Path) -> io::Result<()> {
-    const KEPT: u32 = 9;
-    let [stem, extension] = [path.file_stem(), path.extension()].map(Option::unwrap_or_default);
-    let numbered =
-        |n| path.with_file_name(format!("{}-{n}.{}", stem.display(), extension.display()));
-    for n in (1..KEPT).rev().filter(|&n| numbered(n).exists()) {
-        fs::rename(numbered(n), numbered(n + 1))?;
-    }
-    fs::rename(path, numbered(1))
-}
-
-/// The first of an endless list of `names` that no file has yet.
-#[cfg(feature = "game")]
-pub(crate) fn first_free(mut names: impl Iterator<Item = PathBuf>) -> PathBuf {
-    names.find(|path| !path.exists()).unwrap_or_default()
-}
-
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;

@@ -7,6 +7,10 @@
 
 #[cfg(feature = "game")]
 mod app;
+#[cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, reason = "a page has no disk")
+)]
 mod atomic_file;
 #[cfg(feature = "game")]
 mod automation;
@@ -19,6 +23,7 @@ mod platform;
 mod scenes;
 #[cfg(feature = "game")]
 mod shell;
+mod slices;
 mod window_size;
 
 /// A property test that tries the same cases on every run.

@@ -1,16 +1,11 @@
 //! Bevy's own plugins: for a window, for an off-screen picture, or for no picture.
 
-use std::time::Duration;
-
-use bevy::app::{ScheduleRunnerPlugin, TerminalCtrlCHandlerPlugin};
 use bevy::input::InputPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::state::app::StatesPlugin;
 use bevy::window::{ExitCondition, WindowMode};
-use bevy::winit::WinitPlugin;
 
 use crate::automation::plan::Plan;
 use crate::shell::options::Options;
@@ -39,6 +34,10 @@ fn window_plugin(options: &Options) -> WindowPlugin {
             } else {
                 WindowMode::Windowed
             },
+            // In a web page. `web/page/keys.js` decides which keys stay the browser's.
+            canvas: Some("canvas".into()),
+            fit_canvas_to_parent: true,
+            prevent_default_event_handling: false,
             ..default()
         }),
         // Closing the window is a `Quit`, which first writes what was asked for.
@@ -84,16 +83,22 @@ fn add_rendering_engine(app: &mut App, options: &Options, plan: &Plan) {
             // A recording must not miss a shape whose shader is still being compiled.
             synchronous_pipeline_compilation: options.headless || plan.has_outputs(),
             ..default()
-        })
-        .disable::<TerminalCtrlCHandlerPlugin>();
-    if options.headless {
-        app.add_plugins((
-            plugins
-                .disable::<WinitPlugin>()
-                .disable::<PipelinedRenderingPlugin>(),
-            ScheduleRunnerPlugin::run_loop(Duration::ZERO),
-        ));
-    } else {
-        app.add_plugins(plugins);
+        });
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = for_desktop(plugins, options.headless);
+    app.add_plugins(plugins);
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn for_desktop(plugins: bevy::app::PluginGroupBuilder, headless: bool) -> impl PluginGroup {
+    use bevy::app::{ScheduleRunnerPlugin, TerminalCtrlCHandlerPlugin};
+    use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+    let plugins = plugins.disable::<TerminalCtrlCHandlerPlugin>();
+    if !headless {
+        return plugins;
     }
+    plugins
+        .disable::<bevy::winit::WinitPlugin>()
+        .disable::<PipelinedRenderingPlugin>()
+        .add(ScheduleRunnerPlugin::run_loop(std::time::Duration::ZERO))
 }

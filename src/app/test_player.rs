@@ -1,11 +1,13 @@
 //! Plays the game inside a test, through scripts, with the world open to inspection between them.
 
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy_egui::EguiOutput;
+use bevy_egui::egui::accesskit::{Action, Node};
 
 use crate::automation::phase::Phase;
 use crate::automation::report;
-use crate::automation::script::Script;
+use crate::automation::script::{Script, send};
 use crate::shell::options::Options;
 use crate::shell::quit::{Failure, HasQuit};
 use crate::shell::scene::{Scene, SceneEntry};
@@ -27,7 +29,7 @@ impl TestPlayer {
             seed: options.seed.or(Some(1)),
             ..options
         };
-        let mut app = super::build(options, default(), scenes, first, set_up);
+        let mut app = super::assembly::build(options, default(), scenes, first, set_up);
         app.finish();
         app.cleanup();
         while *app.world().resource::<Phase>() != Phase::Playing {
@@ -62,22 +64,65 @@ impl TestPlayer {
         self.play(&format!("click:{x},{y} wait:2"))
     }
 
-    /// Where a widget is in the window, found by its label in egui's tree for screen readers.
+    /// Puts a finger down, moves it, or lifts it, for a tick.
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) -> &mut Self {
+        let world = self.world();
+        let mut windows = world.query_filtered::<Entity, With<Window>>();
+        let (window, force) = (windows.single(world).unwrap(), None);
+        send::write(
+            world,
+            TouchInput {
+                phase,
+                position,
+                window,
+                force,
+                id,
+            },
+        );
+        self.play("wait:1")
+    }
+
+    pub fn tap(&mut self, at: Vec2) -> &mut Self {
+        self.touch(0, TouchPhase::Started, at)
+            .touch(0, TouchPhase::Ended, at)
+            .play("wait:2")
+    }
+
+    pub fn tap_on(&mut self, label: &str) -> &mut Self {
+        let place = self.widget(label).unwrap_or_else(|| panic!("no `{label}`"));
+        self.tap(place.center())
+    }
+
+    /// Where a widget is in the window, found by its label.
     pub fn widget(&mut self, label: &str) -> Option<Rect> {
+        let nodes = self.widgets();
+        let labelled = nodes.iter().find(|node| node.label() == Some(label));
+        // A list and a line of text have a value instead.
+        bounds_of(labelled.or_else(|| nodes.iter().find(|node| node.value() == Some(label)))?)
+    }
+
+    /// The label and the size of all that can be pressed.
+    pub fn targets(&mut self) -> Vec<(String, Vec2)> {
+        let nodes = self.widgets().into_iter();
+        let targets = nodes.filter(|node| node.supports_action(Action::Click));
+        let named = |node: Node| {
+            Some((
+                node.label().or(node.value())?.into(),
+                bounds_of(&node)?.size(),
+            ))
+        };
+        targets.filter_map(named).collect()
+    }
+
+    /// From egui's tree for screen readers.
+    fn widgets(&mut self) -> Vec<Node> {
         self.world().resource::<Egui>().enable_accesskit();
         let outputs = self.play("wait:2").all::<EguiOutput>();
-        let tree = outputs[0].platform_output.accesskit_update.as_ref()?;
-        let nodes = || tree.nodes.iter().map(|(_, node)| node);
-        let labelled = nodes().find(|node| node.label() == Some(label));
-        // A list and a line of text have a value instead.
-        let node = labelled.or_else(|| nodes().find(|node| node.value() == Some(label)));
-        let at = node?.bounds()?;
-        Some(Rect::new(
-            at.x0 as f32,
-            at.y0 as f32,
-            at.x1 as f32,
-            at.y1 as f32,
-        ))
+        let trees = outputs[0].platform_output.accesskit_update.iter();
+        trees
+            .flat_map(|tree| &tree.nodes)
+            .map(|(_, node)| node.clone())
+            .collect()
     }
 
     /// Presses Q, and waits for the run to end.
@@ -106,4 +151,14 @@ impl TestPlayer {
     pub fn report(&mut self) -> serde_json::Value {
         serde_json::from_str(&report::gather(self.world()).expect("a report")).expect("JSON")
     }
+}
+
+fn bounds_of(node: &Node) -> Option<Rect> {
+    let at = node.bounds()?;
+    Some(Rect::new(
+        at.x0 as f32,
+        at.y0 as f32,
+        at.x1 as f32,
+        at.y1 as f32,
+    ))
 }

@@ -10,7 +10,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::plan::{Plan, cannot_write};
 use crate::atomic_file::AtomicFile;
-use crate::platform::speaker::Mix;
+use crate::platform::interface::Mix;
 use crate::shell::clock::TICKS_PER_S;
 use crate::shell::quit::Failure;
 use crate::shell::sound::{Listener, SAMPLES_PER_S, Sounds};

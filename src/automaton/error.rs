@@ -50,7 +50,7 @@ impl Error {
     }
 
     /// Puts a place, such as a file's name, before the message.
-    pub(super) fn at(self, place: impl Display) -> Self {
+    pub(crate) fn at(self, place: impl Display) -> Self {
         self.kind.because(format!("{place}: {}", self.message))
     }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::error::Result;
 use super::format::apgcode;
 use super::{Progress, Rect, Topology, Turn, Universe};
+use crate::slices;
 
 const MAX_PERIOD: u64 = 50_000;
 /// Ends the search sooner for a big pattern: its tiles, summed over the generations.
@@ -78,6 +79,10 @@ impl Universe {
 
     /// Like [`identify`](Self::identify), while another thread watches or cancels through `progress`.
     pub fn identify_with(&self, progress: &Progress) -> Result<Identity> {
+        slices::finish(self.identify_in_slices(progress))
+    }
+
+    pub(crate) async fn identify_in_slices(&self, progress: &Progress) -> Result<Identity> {
         let Some(start) = self.bounds() else {
             return Ok(Identity::Empty);
         };
@@ -88,7 +93,7 @@ impl Universe {
         let (mut period, mut tiles_run) = (0, 0u64);
         while period < MAX_PERIOD && tiles_run < MAX_TILES_RUN {
             progress.check()?;
-            later.advance_with(1, &progress.silent())?;
+            later.advance_in_slices(1, &progress.silent()).await?;
             period += 1;
             progress.report(period);
             tiles_run = tiles_run.saturating_add(later.cells.tile_count());
@@ -101,7 +106,7 @@ impl Universe {
                 && (period % 2 == 0 || !self.rule.alternates())
                 && self.may_travel(dx, dy);
             if is_candidate && self.cells.translated(dx, dy)? == later.cells {
-                let code = later.canonical_code(period, progress)?;
+                let code = later.canonical_code(period, progress).await?;
                 let named = |prefix: String| code.map(|code| format!("{prefix}_{code}"));
                 return Ok(match (period, dx, dy) {
                     (1, 0, 0) => Identity::StillLife {
@@ -135,7 +140,7 @@ impl Universe {
     }
 
     /// The shortest code of any phase and orientation, and of those the first in ASCII order.
-    fn canonical_code(&mut self, period: u64, progress: &Progress) -> Result<Option<String>> {
+    async fn canonical_code(&mut self, period: u64, progress: &Progress) -> Result<Option<String>> {
         const MAX_SIDE: u64 = 1 << 16;
         let mut best: Option<(usize, String)> = None;
         let mut cells_encoded = 0;
@@ -166,7 +171,7 @@ impl Universe {
                     best = best.into_iter().chain([(code.len(), code)]).min();
                 }
             }
-            self.advance_with(1, &progress.silent())?;
+            self.advance_in_slices(1, &progress.silent()).await?;
         }
         Ok(best.map(|(_, code)| code))
     }

@@ -1,26 +1,40 @@
 //! Big arrays in huge pages, which spare most page faults and most walks of the page tables.
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
 use super::error::{Error, Result};
 
-/// A zeroed array straight from the system. It takes memory only where it is written to.
-pub(super) struct Pages<T>(MmapMut, PhantomData<T>);
+/// A zeroed array. Where the system maps pages, it takes memory only where it is written to.
+pub(super) struct Pages<T>(Memory<T>);
+
+cfg_select! {
+    target_family = "wasm" => {
+        type Memory<T> = (Box<[T]>,);
+
+        fn allocate<T: Pod>(length: usize) -> Option<Memory<T>> {
+            Some((bytemuck::try_zeroed_slice_box(length).ok()?,))
+        }
+    }
+    _ => {
+        type Memory<T> = (memmap2::MmapMut, std::marker::PhantomData<T>);
+
+        fn allocate<T>(length: usize) -> Option<Memory<T>> {
+            let pages = memmap2::MmapMut::map_anon(length.saturating_mul(size_of::<T>())).ok()?;
+            // Only a hint, which the system may ignore.
+            #[cfg(target_os = "linux")]
+            if pages.len() >= 2 << 20 {
+                _ = pages.advise(memmap2::Advice::HugePage);
+            }
+            Some((pages, std::marker::PhantomData))
+        }
+    }
+}
 
 impl<T: Pod> Pages<T> {
     pub fn new(length: usize) -> Result<Self> {
-        let bytes = length.saturating_mul(size_of::<T>());
-        let pages = MmapMut::map_anon(bytes).map_err(|_| Error::system_out_of_memory())?;
-        // Only a hint, which the system may ignore.
-        #[cfg(target_os = "linux")]
-        if pages.len() >= 2 << 20 {
-            _ = pages.advise(memmap2::Advice::HugePage);
-        }
-        Ok(Self(pages, PhantomData))
+        (allocate(length).map(Self)).ok_or_else(Error::system_out_of_memory)
     }
 
     /// `items`, then zeros up to `length`.
@@ -31,7 +45,7 @@ impl<T: Pod> Pages<T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.len()
+        size_of_val::<[T]>(self)
     }
 }
 
@@ -40,13 +54,13 @@ impl<T: Pod> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.0)
+        bytemuck::cast_slice(&self.0.0)
     }
 }
 
 impl<T: Pod> DerefMut for Pages<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.0)
+        bytemuck::cast_slice_mut(&mut self.0.0)
     }
 }

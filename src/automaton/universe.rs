@@ -7,6 +7,7 @@ use super::engine::{Engine, Runner};
 use super::error::{Error, ErrorKind, Result};
 use super::quadtree::Quadtree;
 use super::{Notes, Progress, Rect, Rule, Topology};
+use crate::slices;
 
 /// A Life board: cells, a [`Rule`] and a generation count.
 ///
@@ -115,12 +116,21 @@ impl Universe {
 
     /// Like [`advance`](Self::advance), while another thread watches or cancels through `progress`.
     pub fn advance_with(&mut self, generations: u64, progress: &Progress) -> Result<()> {
+        slices::finish(self.advance_in_slices(generations, progress))
+    }
+
+    pub(crate) async fn advance_in_slices(
+        &mut self,
+        generations: u64,
+        progress: &Progress,
+    ) -> Result<()> {
         let end = self.generation.checked_add(generations).ok_or_else(|| {
             ErrorKind::OutOfRange.because(format!("the generation count would pass {}", u64::MAX))
         })?;
         self.cells = self
             .runner
-            .run(&self.cells, self.rule, self.generation..end, progress)?;
+            .run(&self.cells, self.rule, self.generation..end, progress)
+            .await?;
         self.generation = end;
         Ok(())
     }
@@ -135,7 +145,7 @@ impl Universe {
         self.runner.config.threads = Some(threads);
     }
 
-    /// Caps the engines' memory, in bytes. The default is 2 GiB.
+    /// Caps the engines' memory, in bytes. The default is 2 GiB, or 512 MiB on a 32-bit system.
     pub fn set_max_memory(&mut self, bytes: usize) {
         self.runner.config.max_memory = bytes;
     }

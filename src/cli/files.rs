@@ -33,8 +33,7 @@ pub(super) fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
 
 /// From now on Ctrl-C or another signal leaves no half-written file, and exits as a failure.
 pub(super) fn clean_up_on_signal() {
-    // Without the handler, the worst outcome is a leftover temporary file.
-    _ = signals::catch(signals::abort);
+    signals::abort_on_signal();
 }
 
 pub(super) fn cannot_write(path: &Path) -> impl FnOnce() -> String {

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::{Context, Result};
 
 use super::{files, progress, standard_output, usage_error};
-use crate::atomic_file;
 use crate::geometry::maze::export::{Sheet, square_px};
 use crate::geometry::maze::{Carver, MazeConfig};
+use crate::{atomic_file, slices};
 
 /// The share of the progress bar that goes to carving a maze. The rest goes to writing it.
 const CARVING_SHARE: f64 = 0.7;
@@ -111,7 +111,9 @@ impl MazeSet<'_> {
     fn write_one(&self, number: u32, out: &mut dyn Write) -> io::Result<()> {
         let Self { config, seed, .. } = *self;
         let carver = Carver::new(config.algorithm, config.size, seed, number);
-        let maze = carver.finish(&mut |share| self.note_progress(number, CARVING_SHARE * share))?;
+        let maze = slices::finish(
+            carver.finish(&mut |share| self.note_progress(number, CARVING_SHARE * share)),
+        )?;
         let on_progress =
             &mut |share| self.note_progress(number, CARVING_SHARE + (1.0 - CARVING_SHARE) * share);
         let sheet = Sheet::of(&maze, config.show_solution);

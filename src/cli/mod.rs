@@ -1,5 +1,7 @@
 //! The commands.
 
+#[cfg(feature = "game")]
+mod address;
 mod dumbfire;
 mod evolve;
 mod files;
@@ -87,12 +89,20 @@ enum Command {
 
 /// Runs the command named on the command line, and turns an error into a message and a status.
 pub fn main() -> ExitCode {
+    #[cfg(feature = "game")]
+    if let Some(address) = crate::platform::window::address() {
+        return address::play(&address).map_or_else(fail, |()| ExitCode::SUCCESS);
+    }
     let Err(error) = run() else {
         return ExitCode::SUCCESS;
     };
     if let Some(usage) = error.downcast_ref() {
         exit_for_usage(usage);
     }
+    fail(error)
+}
+
+fn fail(error: anyhow::Error) -> ExitCode {
     console::complain("error", format_args!("{error:#}"));
     ExitCode::FAILURE
 }

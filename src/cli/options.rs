@@ -88,6 +88,30 @@ pub(super) struct SceneOptions {
     /// Lets the flash test show that it can fail. Never shown on a screen.
     #[arg(long, global = true, hide = true, requires = "headless")]
     pub no_flash_limiter: bool,
+
+    #[cfg(feature = "game")]
+    #[arg(skip)]
+    pub page: Option<Page>,
+}
+
+/// The web page whose address the options came from.
+#[cfg(feature = "game")]
+#[derive(Clone)]
+pub(super) struct Page {
+    pub address: String,
+    /// What follows `#`. It stands in for standard input.
+    pub file: Vec<u8>,
+}
+
+#[cfg(feature = "game")]
+impl SceneOptions {
+    /// What `-` reads, and its name in messages.
+    pub fn input(&self) -> (Box<dyn std::io::Read + '_>, &'static str) {
+        match &self.page {
+            Some(page) => (Box::new(&*page.file), "the link"),
+            None => super::pattern::standard_input(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

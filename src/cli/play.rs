@@ -19,7 +19,10 @@ use crate::{app, atomic_file, scenes};
 
 pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> anyhow::Result<()> {
     let wishes = storm_wishes(&args, &options)?;
-    let pattern = args.life.as_deref().map(|path| pattern::open(path, None));
+    let pattern = args
+        .life
+        .as_deref()
+        .map(|path| pattern::open_with(path, None, options.input()));
     let pattern = pattern.transpose()?;
     let files = SceneFiles {
         input: args.life.as_deref(),
@@ -35,7 +38,10 @@ pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> any
     })
 }
 
-fn storm_wishes(args: &super::storm::StormArgs, options: &SceneOptions) -> anyhow::Result<Wishes> {
+pub(super) fn storm_wishes(
+    args: &super::storm::StormArgs,
+    options: &SceneOptions,
+) -> anyhow::Result<Wishes> {
     use scenes::storm::model::{cycle::Phase, day::Day, weather::Held};
     use scenes::storm::{Snapshot, lands};
     if options.classic
@@ -60,9 +66,13 @@ fn storm_wishes(args: &super::storm::StormArgs, options: &SceneOptions) -> anyho
         Some(Hour::At(hour)) => Some(hour.into()),
         _ => args.time_of_day.map(Day::hour_of),
     };
+    let open = |path: &Path| match options.input() {
+        (input, name) if path == STANDARD => Snapshot::read_from(input).context(name),
+        _ => Snapshot::read(path),
+    };
     Ok(Wishes {
         land: args.land.as_deref().and_then(lands::named),
-        opened: args.open.as_deref().map(Snapshot::read).transpose()?,
+        opened: args.open.as_deref().map(open).transpose()?,
         save_to: args.save.clone(),
         trees: args.trees.map(usize::from),
         roughness: args.roughness,
@@ -85,7 +95,7 @@ fn storm_wishes(args: &super::storm::StormArgs, options: &SceneOptions) -> anyho
 
 pub(super) fn life(args: super::life::LifeArgs, options: SceneOptions) -> anyhow::Result<()> {
     let pattern = match &args.pattern {
-        Some(pattern) => pattern::open(pattern, args.rule)?,
+        Some(pattern) => pattern::open_with(pattern, args.rule, options.input())?,
         None => scenes::life::original_start(args.rule.unwrap_or(Rule::LIFE))?,
     };
     start(
@@ -197,6 +207,8 @@ fn start(
         } else {
             Drawing::EveryFrame
         },
+        is_handheld: false,
+        page: flags.page.map(|page| page.address),
     };
     match app::run(options, plan, scene, set_up)?.zip(flags.report) {
         Some((report, path)) if path == Path::new(STANDARD) => {

@@ -37,7 +37,7 @@ pub(super) struct StormArgs {
     pub phase: Option<String>,
 
     /// Start from a saved landscape
-    #[arg(long, value_name = "FILE", conflicts_with = "land")]
+    #[arg(long, value_name = "FILE|-", conflicts_with = "land")]
     pub open: Option<PathBuf>,
 
     /// Save the landscape on exit

@@ -1,5 +1,17 @@
 //! All that differs from one system to the next, behind one set of names.
 
+#[cfg(not(target_family = "wasm"))]
 mod desktop;
+#[cfg(feature = "game")]
+pub(crate) mod exit;
+#[cfg(feature = "game")]
+pub(crate) mod file_names;
+#[cfg(feature = "game")]
+pub(crate) mod interface;
+#[cfg(target_family = "wasm")]
+mod web;
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use self::desktop::*;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::web::*;

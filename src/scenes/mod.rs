@@ -7,6 +7,8 @@ pub(crate) mod maze;
 pub(crate) mod storm;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod touch_tests;
 
 use crate::shell::scene::SceneEntry;
 

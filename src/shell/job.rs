@@ -1,11 +1,12 @@
 //! Slow work, off the frame.
 
 use std::fmt::Display;
-use std::thread::{self, JoinHandle};
 
 use bevy::prelude::*;
 
 use crate::platform::exit::ExitTasks;
+use crate::platform::task::Task;
+use crate::slices;
 
 pub(super) fn plugin(app: &mut App) {
     let exit_tasks = app.world().resource::<ExitTasks>().clone();
@@ -29,45 +30,40 @@ impl Jobs {
         &self,
         save: impl FnOnce() -> Result<T, E> + Send + 'static,
     ) -> Job<Result<T, E>> {
-        self.start(self.exit_tasks.awaited(save))
+        let save = self.exit_tasks.awaited(save);
+        self.start(async move || save())
     }
 
-    pub fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+    /// Work that is long must [pause](slices::pause) now and then, or it freezes a web page.
+    pub fn start<T: Send + 'static>(
+        &self,
+        work: impl AsyncFnOnce() -> T + Send + 'static,
+    ) -> Job<T> {
         if self.wait {
-            Job::Done(work())
+            Job::at_once(work())
         } else {
-            // Not Bevy's pool: on two cores it has two threads, which shaders and screenshots need.
-            Job::Running(thread::spawn(work))
+            Job::Running(Task::spawn(work))
         }
     }
 }
 
 /// Work under way. Dropping it lets the work run out unheard.
 pub(crate) enum Job<T> {
-    Running(JoinHandle<T>),
-    Done(T),
-    Taken,
+    Running(Task<T>),
+    Done(Option<T>),
 }
 
 impl<T> Job<T> {
+    /// Does the work here and now.
+    pub fn at_once(work: impl Future<Output = T>) -> Self {
+        Self::Done(Some(slices::finish(work)))
+    }
+
     /// The result, once, as soon as there is one.
     pub fn poll(&mut self) -> Option<T> {
         match self {
-            Self::Running(thread) if !thread.is_finished() => None,
-            _ => self.wait(),
-        }
-    }
-
-    /// The result, once, however long it takes.
-    pub fn wait(&mut self) -> Option<T> {
-        match std::mem::replace(self, Self::Taken) {
-            Self::Running(thread) => Some(
-                thread
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            ),
-            Self::Done(result) => Some(result),
-            Self::Taken => None,
+            Self::Running(task) => task.poll(),
+            Self::Done(result) => result.take(),
         }
     }
 }

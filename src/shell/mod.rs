@@ -8,6 +8,7 @@ mod global_keys;
 pub(crate) mod input;
 pub(crate) mod job;
 pub(crate) mod layer;
+pub(crate) mod link;
 pub(crate) mod notice;
 pub(crate) mod options;
 pub(crate) mod picture;
@@ -19,6 +20,7 @@ pub(crate) mod schedule;
 pub(crate) mod screenshot;
 pub(crate) mod seed;
 pub(crate) mod settings;
+pub(crate) mod share;
 pub(crate) mod sound;
 pub(crate) mod storage;
 pub(crate) mod ui;
@@ -35,7 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         (notice::plugin, job::plugin, saver::plugin),
         (storage::plugin, settings::plugin),
         (viewport::plugin, layer::plugin, flash::plugin),
-        (input::plugin, global_keys::plugin),
+        (input::plugin, global_keys::plugin, share::plugin),
         (ui::plugin, global_keys::bind_quit),
         (
             sound::plugin,

@@ -24,6 +24,10 @@ pub(crate) struct Options {
     /// No window, speaker or stored data.
     pub headless: bool,
     pub drawing: Drawing,
+    /// A phone or a tablet: it starts with buttons for fingers, and at low quality.
+    pub is_handheld: bool,
+    /// The address of the page that the game runs in, without `?` or `#`.
+    pub page: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +63,8 @@ impl Default for Options {
             realtime: false,
             headless: true,
             drawing: Drawing::Never,
+            is_handheld: false,
+            page: None,
         }
     }
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use bevy::winit::{UpdateMode, WinitSettings};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use super::clock::Pause;
 use super::scene::SceneChanged;
+use super::unattended::frame_limit::FrameLimit;
+use crate::platform::time::busy_update_mode;
 use crate::platform::window::is_minimised;
 
 /// Frames go on this long after the last input, so that what it set off can finish.
@@ -36,7 +38,7 @@ fn choose_update_mode(
     mut events: MessageReader<WindowEvent>,
     window: Single<(Entity, &Window)>,
     (pause, at_rest, awake): (Res<Pause>, Res<AtRest>, Option<Res<StayAwake>>),
-    time: Res<Time<Real>>,
+    (time, limit): (Res<Time<Real>>, Res<FrameLimit>),
     mut settings: ResMut<WinitSettings>,
     mut occluded: Local<bool>,
     mut last_busy: Local<Duration>,
@@ -56,9 +58,20 @@ fn choose_update_mode(
     let mode = if time.elapsed() - *last_busy > GRACE {
         UpdateMode::reactive_low_power(IDLE_FRAME)
     } else {
-        UpdateMode::Continuous
+        busy_update_mode(limit.interval())
     };
     // The same without the focus: a storm on a second screen must keep going.
     settings.focused_mode = mode;
     settings.unfocused_mode = mode;
+}
+
+/// Gives a function that makes a resting window run a frame, from any thread.
+pub(crate) fn waker(world: &World) -> impl Fn() + Send + use<> {
+    let proxy = world.get_resource::<EventLoopProxyWrapper>();
+    let proxy = proxy.map(|proxy| (**proxy).clone());
+    move || {
+        _ = proxy
+            .as_ref()
+            .map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
+    }
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::job::{Job, Jobs};
 use super::notice::Notice;
-use crate::atomic_file;
+use crate::platform::{file_names, files};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<UnderWay>()
@@ -33,12 +33,12 @@ impl Saver<'_> {
     ) {
         // A file that is under way does not exist yet.
         let is_unclaimed = |path: &PathBuf| self.under_way.0.iter().all(|(taken, _)| taken != path);
-        let path = atomic_file::first_free((1..).map(name).filter(is_unclaimed));
+        let path = file_names::first_free((1..).map(name).filter(is_unclaimed));
         let job = self.jobs.start_saving({
             let path = path.clone();
             move || {
-                path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-                atomic_file::write(&path, |file| fill(file))
+                files::make_folder_for(&path)?;
+                files::write(&path, fill)
             }
         });
         self.under_way.0.push((path, job));

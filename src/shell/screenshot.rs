@@ -1,29 +1,34 @@
-//! Reads frames back from the renderer, and saves one on F12.
+//! Reads frames back from the renderer, and saves one when the player asks.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
 use bevy::camera::RenderTarget;
-use bevy::input::keyboard::Key;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use image::{ImageFormat, RgbImage};
+use image::RgbImage;
+use image::codecs::png::PngEncoder;
 
 use super::input::bindings::{AddBindings, Binding, Scope};
 use super::notice::Notice;
 use super::options::Options;
 use super::quit::Failure;
 use super::window::MainCamera;
-use crate::atomic_file;
+use crate::platform::window::SCREENSHOT_KEY;
+use crate::platform::{file_names, files};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<SaveScreenshot>()
         .init_resource::<Captures>()
         .bind(
             Scope::Everywhere,
-            [Binding::key(Key::F12, "save a screenshot", SaveScreenshot)],
+            [Binding::key(
+                SCREENSHOT_KEY,
+                "save a screenshot",
+                SaveScreenshot,
+            )],
         );
     if app.world().resource::<Options>().has_picture() {
         app.add_systems(Update, save_on_request)
@@ -62,8 +67,10 @@ pub(crate) fn all_arrived(world: &World) -> bool {
 }
 
 pub(crate) fn save(frame: &RgbImage, path: &Path) -> anyhow::Result<()> {
-    atomic_file::write(path, |file| frame.write_to(file, ImageFormat::Png))
-        .with_context(|| format!("cannot write {}", path.display()))
+    files::write(path, |file| {
+        (frame.write_with_encoder(PngEncoder::new(file))).map_err(std::io::Error::other)
+    })
+    .with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn start_capture(
@@ -101,7 +108,7 @@ fn deliver(world: &mut World, image: Image, receivers: Vec<Receiver>) {
 fn save_on_request(mut requests: MessageReader<SaveScreenshot>, mut captures: ResMut<Captures>) {
     if requests.read().count() > 0 {
         captures.wanted.push(Box::new(|world, frame| {
-            let path = atomic_file::first_free(
+            let path = file_names::first_free(
                 (1..).map(|n| PathBuf::from(format!("thunderhead-{n}.png"))),
             );
             world.write_message(match save(&frame, &path) {

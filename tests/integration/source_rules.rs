@@ -12,7 +12,7 @@ const ORDER: [&[&str]; 8] = [
     &["shell"],
     &["platform"],
     &["automaton", "geometry"],
-    &["atomic_file", "window_size", "seeded_cases"],
+    &["atomic_file", "slices", "window_size", "seeded_cases"],
 ];
 const WITHOUT_CIRCLES: [&str; 4] = ["app", "automation", "shell", "platform"];
 
@@ -65,7 +65,9 @@ fn imports() -> Vec<(Module, Module)> {
         let names = file.with_extension("");
         let names = names.iter().map(|name| name.to_string_lossy().into_owned());
         let module = Vec::from_iter(names.filter(|name| name != "mod"));
-        if module.iter().any(|name| name.ends_with("tests")) || module == ["main"] {
+        if module.iter().any(|name| name.ends_with("tests"))
+            || ["main", "bin"].contains(&module[0].as_str())
+        {
             continue;
         }
         let mut rest = text.split("mod tests {").next().unwrap();

@@ -1,7 +1,7 @@
 //! Scripted play: the steps of `--play`, sent in as the events that a window would send.
 
 mod parse;
-mod send;
+pub(crate) mod send;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};

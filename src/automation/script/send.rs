@@ -75,7 +75,7 @@ pub(super) fn send(world: &mut World, input: Input) -> anyhow::Result<()> {
 }
 
 /// Bevy sends each event twice: by its own type, and in one ordered stream.
-fn write(world: &mut World, event: impl Message + Clone + Into<WindowEvent>) {
+pub(crate) fn write(world: &mut World, event: impl Message + Clone + Into<WindowEvent>) {
     world.write_message(event.clone());
     world.write_message::<WindowEvent>(event.into());
 }

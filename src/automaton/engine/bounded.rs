@@ -67,22 +67,17 @@ impl OnGrid {
             grid.height + 2 * margin,
         )))
     }
-}
 
-impl Stepper for OnGrid {
-    fn load(&mut self, cells: &Quadtree) -> Result<()> {
-        if self.topology == Topology::Infinite {
-            return self.engine.load(cells);
-        }
-        self.cells = cells.clone();
-        Ok(())
-    }
-
-    fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64> {
+    pub async fn run(
+        &mut self,
+        generations: Range<u64>,
+        effort: Effort,
+        progress: &Progress,
+    ) -> Result<u64> {
         // A torus runs for as long as its copied margin lasts. At a wall, each generation is cut back.
         let clearance = self.clearance();
         let (cells, length) = match self.topology {
-            Topology::Infinite => return self.engine.run(generations, effort, progress),
+            Topology::Infinite => return self.engine.run(generations, effort, progress).await,
             Topology::Torus { width, height } => {
                 let shorter = [width, height]
                     .into_iter()
@@ -104,9 +99,22 @@ impl Stepper for OnGrid {
         let end = generations
             .end
             .min(generations.start.saturating_add(length));
-        let reached = self.engine.run(generations.start..end, effort, progress)?;
+        let reached = self
+            .engine
+            .run(generations.start..end, effort, progress)
+            .await?;
         self.cells = self.engine.cells()?.within(self.topology.area());
         Ok(reached)
+    }
+}
+
+impl Stepper for OnGrid {
+    fn load(&mut self, cells: &Quadtree) -> Result<()> {
+        if self.topology == Topology::Infinite {
+            return self.engine.load(cells);
+        }
+        self.cells = cells.clone();
+        Ok(())
     }
 
     fn cells(&mut self) -> Result<Quadtree> {

@@ -10,6 +10,7 @@ use super::{Effort, Engine, EngineConfig, Stepper};
 use crate::automaton::error::{ErrorKind, Result};
 use crate::automaton::quadtree::{Quadtree, Tile};
 use crate::automaton::{Progress, Rule};
+use crate::slices;
 
 /// How often an engine reports its progress, in nominal time.
 const REPORT_EVERY_NS: f64 = 20e6;
@@ -53,7 +54,7 @@ impl Engines {
         (self.rule, self.config) == (rule, config)
     }
 
-    pub fn run(
+    pub async fn run(
         &mut self,
         cells: &Quadtree,
         generations: Range<u64>,
@@ -74,8 +75,9 @@ impl Engines {
         if side != self.side || !last_result.is_some_and(|last| last.is_clone_of(cells)) {
             self.load(side, cells)?;
         }
-        let now = self.skip_cycles(generations.clone(), progress)?;
-        self.run_to_end(now..generations.end, generations.start, progress)?;
+        let now = self.skip_cycles(generations.clone(), progress).await?;
+        self.run_to_end(now..generations.end, generations.start, progress)
+            .await?;
 
         let before_ns = self.engine().work_ns();
         let result = self.engine().cells()?;
@@ -168,7 +170,7 @@ impl Engines {
     }
 
     /// Progress is counted from generation `first`.
-    fn run_to_end(
+    async fn run_to_end(
         &mut self,
         generations: Range<u64>,
         first: u64,
@@ -178,6 +180,7 @@ impl Engines {
         // The generation at which an engine last ran out of memory.
         let mut stuck_at = None;
         while now < generations.end {
+            slices::pause().await;
             progress.check()?;
             self.change_turns(generations.end - now)?;
             let alone = Effort {
@@ -189,7 +192,13 @@ impl Engines {
                 effort.enough_ns = effort.enough_ns.min(REPORT_EVERY_NS);
             }
             let before_ns = self.engine().work_ns();
-            let outcome = self.engine().run(now..generations.end, effort, progress);
+            let left = now..generations.end;
+            let outcome = match (self.side, &mut self.hashlife) {
+                (EngineKind::HashLife, Some(hashlife)) => {
+                    hashlife.run(left, effort, progress).await
+                }
+                _ => self.tiles.run(left, effort, progress),
+            };
             let spent_ns = self.engine().work_ns() - before_ns;
             match (outcome, &mut self.selector) {
                 (Ok(reached), selector) => {
@@ -240,7 +249,7 @@ impl Engines {
 
     /// A bounded grid must repeat itself. This finds the cycle by Brent's method and skips its
     /// whole rounds. Returns the generation to go on from.
-    fn skip_cycles(&mut self, generations: Range<u64>, progress: &Progress) -> Result<u64> {
+    async fn skip_cycles(&mut self, generations: Range<u64>, progress: &Progress) -> Result<u64> {
         let Range { start, end } = generations;
         if self
             .rule
@@ -253,7 +262,8 @@ impl Engines {
         }
         let (mut now, mut landmark) = (start, None);
         while end - now > LONG_RUN {
-            self.run_to_end(now..now + CYCLE_SAMPLE, start, progress)?;
+            self.run_to_end(now..now + CYCLE_SAMPLE, start, progress)
+                .await?;
             now += CYCLE_SAMPLE;
             let cells = self.engine().cells()?;
             match &landmark {

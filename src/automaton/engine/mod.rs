@@ -22,6 +22,9 @@ use super::{Progress, Rule};
 use engines::Engines;
 use simd::Simd;
 
+/// With 32 bits, as in a browser, the whole program has 4 GiB at most.
+const DEFAULT_MAX_MEMORY: usize = if usize::BITS > 32 { 2 << 30 } else { 512 << 20 };
+
 /// The method that runs a [`Universe`](super::Universe). All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -48,19 +51,20 @@ impl Default for EngineConfig {
         Self {
             engine: Engine::Auto,
             threads: None,
-            max_memory: 2 << 30,
+            max_memory: DEFAULT_MAX_MEMORY,
             simd: Simd::widest(),
         }
     }
 }
 
 /// What the engines have in common.
+///
+/// Each also has a `run`, which runs the first of some generations, or more, and returns the
+/// generation reached. That is the start only if the effort was not enough. After an error, the
+/// pattern is still at the start.
 trait Stepper {
     /// Replaces the pattern.
     fn load(&mut self, cells: &Quadtree) -> Result<()>;
-    /// Runs the first of `generations`, or more, and returns the generation reached. That is the
-    /// start only if the effort was not enough. After an error, the pattern is still at the start.
-    fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64>;
     fn cells(&mut self) -> Result<Quadtree>;
     /// All the work done so far, as the time that it would take on a typical processor.
     fn work_ns(&self) -> f64;
@@ -90,7 +94,7 @@ impl Runner {
         }
     }
 
-    pub fn run(
+    pub async fn run(
         &self,
         cells: &Quadtree,
         rule: Rule,
@@ -106,7 +110,7 @@ impl Runner {
         let mut engines = idle
             .filter(|idle| idle.suits(rule, self.config))
             .map_or_else(|| Engines::new(rule, self.config), Ok)?;
-        let result = engines.run(cells, generations, progress);
+        let result = engines.run(cells, generations, progress).await;
         let is_sound = result
             .as_ref()
             .err()

@@ -10,6 +10,8 @@
 
 #[cfg(target_arch = "aarch64")]
 use std::arch::aarch64::*;
+#[cfg(target_feature = "simd128")]
+use std::arch::wasm32::*;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
@@ -68,6 +70,9 @@ enum Level {
     Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    /// WebAssembly cannot ask at run time, so the build decides.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Simd {
@@ -85,6 +90,8 @@ impl Simd {
             (Level::Avx512, avx2 && is_x86_feature_detected!("avx512f")),
             #[cfg(target_arch = "aarch64")]
             (Level::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            #[cfg(target_feature = "simd128")]
+            (Level::Simd128, true),
         ];
         levels
             .into_iter()
@@ -119,6 +126,8 @@ impl Simd {
             Level::Avx512 => unsafe { with_avx512(job) },
             #[cfg(target_arch = "aarch64")]
             Level::Neon => job.run::<Neon>(),
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128 => job.run::<Simd128>(),
         }
     }
 }
@@ -168,6 +177,7 @@ macro_rules! vector {
             type Output = Self;
 
             #[inline(always)]
+            #[allow(unused_unsafe, reason = "WebAssembly's intrinsics are safe")]
             fn $method(self, $right: $type) -> Self {
                 unsafe { Self($intrinsic(self.0, $operand)) }
             }
@@ -194,6 +204,11 @@ vector! {
 vector! {
     Neon(uint64x2_t), vandq_u64, vorrq_u64, veorq_u64,
     |bits| vshlq_u64(vdupq_n_s64(bits as i64)), vshlq_u64(vdupq_n_s64(-(bits as i64)))
+}
+#[cfg(target_feature = "simd128")]
+vector! {
+    Simd128(v128), v128_and, v128_or, v128_xor,
+    |bits| u64x2_shl(bits as u32), u64x2_shr(bits as u32)
 }
 
 /// Starts loading the cache line at `address`, which need not be valid.

@@ -13,6 +13,7 @@ use super::reference::{self, Cells};
 use super::simd::Simd;
 use super::{Effort, EngineConfig, Stepper};
 use crate::automaton::{Engine, ErrorKind, Progress, Rect, Rule, Universe};
+use crate::slices;
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 
@@ -228,7 +229,7 @@ fn garbage_collection_changes_no_cell() {
                 rival_ns_per_generation: f64::INFINITY,
             };
             while now < 300 {
-                now = on_grid.run(now..300, alone, &progress).unwrap();
+                now = slices::finish(on_grid.run(now..300, alone, &progress)).unwrap();
             }
             on_grid.engine.bytes()
         };
@@ -347,4 +348,37 @@ fn another_thread_can_cancel_a_run_which_then_changes_nothing() {
             reference::step(&cells_of(&start), start.rule(), 0)
         );
     }
+}
+
+#[test]
+fn a_run_that_is_paused_wherever_it_can_be_gives_the_same_cells() {
+    for rule in ["B3/S23", "B3/S23:T200,200"] {
+        let start = soup(rule, Rect::new(-100, -100, 200, 200), 3);
+        let mut expected = on(Engine::Tiles, &start);
+        expected.advance(2000).unwrap();
+        for engine in ENGINES {
+            let (mut universe, progress) = (on(engine, &start), Progress::default());
+            let run = universe.advance_in_slices(2000, &progress);
+            let (outcome, pauses) = slices::finish_with_every_pause(run);
+            assert!(outcome.is_ok() && pauses > 0, "{rule} by {engine:?}");
+            assert_eq!(
+                cells_of(&universe),
+                cells_of(&expected),
+                "{rule} by {engine:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_step_of_hashlife_pauses_within_itself() {
+    let start = soup("B3/S23", Rect::new(0, 0, 2000, 2000), 3);
+    let (mut universe, progress) = (on(Engine::HashLife, &start), Progress::default());
+    // Sixteen generations are one step, before which there is one pause.
+    let (outcome, pauses) =
+        slices::finish_with_every_pause(universe.advance_in_slices(16, &progress));
+    let mut expected = on(Engine::Tiles, &start);
+    expected.advance(16).unwrap();
+    assert!(outcome.is_ok() && pauses > 1);
+    assert!(universe.has_same_cells(&expected));
 }

@@ -155,26 +155,33 @@ impl Universe {
 
     /// Like [`save`](Self::save), but another thread can cancel it, which leaves no file behind.
     pub(crate) fn save_with(&self, path: &Path, progress: &super::Progress) -> Result<()> {
-        let format = Format::from_path(path)?;
-        let gzipped = path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-        let saved = atomic_file::write(path, |file| {
-            let file = Cancellable {
-                inner: file,
-                progress,
-            };
-            if gzipped {
-                gzip::pack(file, |text| self.write(format, text))
-            } else {
-                self.write(format, file)
-            }
-        });
+        let fill = self.filler_for(path, progress)?;
+        let saved = atomic_file::write(path, |file| fill(file));
         saved.map_err(|error| {
             progress
                 .check()
                 .err()
                 .unwrap_or_else(|| error.at(path.display()))
+        })
+    }
+
+    /// Gives what writes the contents of a file of this name.
+    pub(crate) fn filler_for(
+        &self,
+        path: &Path,
+        progress: &super::Progress,
+    ) -> Result<impl FnOnce(&mut dyn Write) -> Result<()>> {
+        let format = Format::from_path(path)?;
+        let gzipped = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        Ok(move |inner: &mut dyn Write| {
+            let file = Cancellable { inner, progress };
+            if gzipped {
+                gzip::pack(file, |text| self.write(format, text))
+            } else {
+                self.write(format, file)
+            }
         })
     }
 }

@@ -8,6 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::backtracker::Backtracker;
 use super::wilson::Wilson;
 use super::{Cell, Grid, Kind, Maze, OnProgress, Size};
+use crate::slices;
 
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
 /// The share of [`Carver::finish`] that goes to carving. The rest goes to finding the exit.
@@ -143,14 +144,16 @@ impl Carver {
     }
 
     /// Carves all that is left. It fails only if `on_progress` does.
-    pub(crate) fn finish(mut self, on_progress: OnProgress) -> io::Result<Maze> {
+    pub(crate) async fn finish(mut self, on_progress: OnProgress<'_>) -> io::Result<Maze> {
         while !self.is_done() {
+            slices::pause().await;
             on_progress(CARVING_SHARE * self.progress())?;
             self.advance(STEPS_BETWEEN_REPORTS);
         }
         Maze::survey(self.grid, self.root, &mut |share| {
             on_progress(CARVING_SHARE + (1.0 - CARVING_SHARE) * share)
         })
+        .await
     }
 }
 
@@ -168,7 +171,9 @@ mod tests {
             }
             assert!(carver.is_done());
             let [stepped, at_once] = [
-                carver.finish(&mut |_| Ok(())).unwrap(),
+                slices::finish_with_every_pause(carver.finish(&mut |_| Ok(())))
+                    .0
+                    .unwrap(),
                 Maze::generate(algorithm, size, 5),
             ]
             .map(|maze| {

@@ -22,6 +22,7 @@ mod wilson;
 
 use std::io::{self, Write};
 
+use crate::slices;
 pub use carver::Algorithm;
 pub(crate) use carver::Carver;
 pub(crate) use config::MazeConfig;
@@ -57,13 +58,12 @@ pub struct Statistics {
 impl Maze {
     /// Carves a maze. The same arguments give the same maze on every platform.
     pub fn generate(algorithm: Algorithm, size: Size, seed: u64) -> Self {
-        Carver::new(algorithm, size, seed, 1)
-            .finish(&mut |_| Ok(()))
+        slices::finish(Carver::new(algorithm, size, seed, 1).finish(&mut |_| Ok(())))
             .expect("only the listener can stop the carving")
     }
 
     /// Finds the exit and the solution of a fully carved grid, whose arrows lead to `root`.
-    fn survey(mut grid: Grid, root: usize, on_progress: OnProgress) -> io::Result<Self> {
+    async fn survey(mut grid: Grid, root: usize, on_progress: OnProgress<'_>) -> io::Result<Self> {
         let start = grid.index(Cell::START);
         grid.move_root(root, start);
         let (mut exit, mut solution_length) = (start, 0);
@@ -71,7 +71,8 @@ impl Maze {
             if distance > solution_length {
                 (exit, solution_length) = (index, distance);
             }
-        })?;
+        })
+        .await?;
 
         let mut index = exit;
         for _ in 0..=solution_length {
@@ -149,11 +150,12 @@ impl Maze {
 
     /// The steps from the start to each cell, by its index in the grid.
     #[cfg(feature = "game")]
-    pub(crate) fn distances(&self, on_progress: OnProgress) -> io::Result<Vec<u32>> {
+    pub(crate) async fn distances(&self, on_progress: OnProgress<'_>) -> io::Result<Vec<u32>> {
         let mut distances = vec![0; self.grid.index_count()];
         tour::visit_all(&self.grid, on_progress, |index, distance| {
             distances[index] = distance;
-        })?;
+        })
+        .await?;
         Ok(distances)
     }
 }

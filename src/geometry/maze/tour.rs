@@ -3,6 +3,7 @@
 use std::io;
 
 use super::{Cell, Direction, Grid, OnProgress};
+use crate::slices;
 
 const STEPS_BETWEEN_REPORTS: u32 = 1 << 21;
 /// The ways on that each hand tries, in quarter turns clockwise from the heading.
@@ -14,26 +15,30 @@ const RIGHT_HAND: [u8; 4] = [1, 0, 3, 2];
 /// The whole tour takes each passage once in each direction. Two tourists go round it in opposite
 /// senses until they meet, so that the processor works on one while the other waits for memory.
 /// The grid's arrows must lead to the start.
-pub(super) fn visit_all(
+pub(super) async fn visit_all(
     grid: &Grid,
-    on_progress: OnProgress,
+    on_progress: OnProgress<'_>,
     mut visit: impl FnMut(usize, u32),
 ) -> io::Result<()> {
     let steps = grid.size().cell_count() - 1;
     let (left_ways, right_ways) = (ways(grid, LEFT_HAND), ways(grid, RIGHT_HAND));
-    let [mut left, mut right] = [TourWalker {
+    let mut walkers = [TourWalker {
         index: grid.index(Cell::START),
         heading: Direction::Right,
         distance: 0,
     }; 2];
     for done in (0..steps).step_by(STEPS_BETWEEN_REPORTS as usize) {
+        slices::pause().await;
         on_progress(f64::from(done) / f64::from(steps))?;
+        // Copies, which can stay in registers.
+        let [mut left, mut right] = walkers;
         for _ in 0..STEPS_BETWEEN_REPORTS.min(steps - done) {
             left.step(grid, &left_ways);
             right.step(grid, &right_ways);
             visit(left.index, left.distance);
             visit(right.index, right.distance);
         }
+        walkers = [left, right];
     }
     Ok(())
 }

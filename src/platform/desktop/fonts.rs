@@ -4,18 +4,13 @@ use std::sync::LazyLock;
 
 use fontdb::{Database, Style, Weight};
 
+use crate::platform::interface::Font;
+
 static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     let mut installed = Database::new();
     installed.load_system_fonts();
     installed
 });
-
-pub(crate) struct Font {
-    pub name: String,
-    pub file: Vec<u8>,
-    /// Of the face within the file.
-    pub index: u32,
-}
 
 /// The plainest font that has an outline for `letter`. Slow, the first time above all.
 pub(crate) fn with_letter(letter: char) -> Option<Font> {

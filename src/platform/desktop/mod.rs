@@ -1,8 +1,14 @@
 //! Linux, macOS and Windows.
 
+#[cfg(feature = "game")]
+pub(crate) mod at_exit;
+#[cfg(feature = "game")]
+pub(crate) mod clipboard;
 pub(crate) mod console;
 #[cfg(feature = "game")]
-pub(crate) mod exit;
+pub(crate) mod file_picker;
+#[cfg(feature = "game")]
+pub(crate) mod files;
 #[cfg(feature = "game")]
 pub(crate) mod fonts;
 #[cfg(feature = "game")]
@@ -11,7 +17,7 @@ pub(crate) mod signals;
 #[cfg(feature = "game")]
 pub(crate) mod speaker;
 #[cfg(feature = "game")]
-pub(crate) mod storage;
+pub(crate) mod task;
 #[cfg(feature = "game")]
 pub(crate) mod time;
 #[cfg(feature = "game")]

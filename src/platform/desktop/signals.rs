@@ -24,6 +24,12 @@ pub(crate) fn catch(respond: impl FnOnce(Signal) + Send + 'static) -> io::Result
     })
 }
 
+/// From now on a signal [aborts](abort).
+pub(crate) fn abort_on_signal() {
+    // Without the handler, the worst outcome is a leftover temporary file.
+    _ = catch(abort);
+}
+
 /// Ends as a failure, and leaves every file that was not finished as it was before.
 pub(crate) fn abort(signal: Signal) {
     atomic_file::abandon_all();

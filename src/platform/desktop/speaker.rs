@@ -13,7 +13,8 @@ use bevy::math::Vec2;
 use rodio::cpal::{BufferSize, StreamError};
 use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate, Source};
 
-pub(crate) const SAMPLES_PER_S: u32 = 44_100;
+use crate::platform::interface::{Mix, SAMPLES_PER_S};
+
 const BLOCK_FRAMES: usize = 256;
 /// 46 ms: twice what the device is asked to take at once.
 const BLOCKS_AHEAD: usize = 8;
@@ -24,14 +25,6 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Left and right.
 type Block = [Vec2; BLOCK_FRAMES];
-
-/// What a speaker plays.
-pub(crate) trait Mix: Send + 'static {
-    /// Says that a device has come, or gone.
-    fn set_heard(&mut self, is_heard: bool);
-    /// Fills `frames` with what comes next, as left and right.
-    fn render(&mut self, frames: &mut [Vec2]);
-}
 
 /// Plays `mix` for as long as the process lives.
 pub(crate) fn start(mut mix: impl Mix) {

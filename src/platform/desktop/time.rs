@@ -3,6 +3,8 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
+use bevy::winit::UpdateMode;
+
 /// Keeps a loop from running faster than it should. Time that was lost is not made up for.
 #[derive(Default)]
 pub(crate) struct Metronome {
@@ -19,6 +21,11 @@ impl Metronome {
         thread::sleep(due - now);
         self.last_beat = Some(due);
     }
+}
+
+/// How a window that is not at rest runs its frames. A [`Metronome`] keeps them apart.
+pub(crate) fn busy_update_mode(_least_interval: Duration) -> UpdateMode {
+    UpdateMode::Continuous
 }
 
 /// The hour on the computer's clock, from 0 to 24.

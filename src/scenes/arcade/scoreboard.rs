@@ -187,9 +187,14 @@ impl Verdict<'_> {
             }
             best_scores(ui, self.best, self.place);
             ui.add_space(6.0);
-            ui.spacing_mut().interact_size.y = 30.0;
+            ui.spacing_mut().interact_size.y = theme::target_height(ui, 30.0);
+            let key = if theme::is_for_fingers(ui) {
+                ""
+            } else {
+                "  ·  Enter"
+            };
             let again = ui
-                .add(egui::Button::new("Play again  ·  Enter").selected(true))
+                .add(egui::Button::new(format!("Play again{key}")).selected(true))
                 .clicked();
             more(ui);
             again

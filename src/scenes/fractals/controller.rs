@@ -21,7 +21,9 @@ use crate::shell::ui::panel::FreeArea;
 pub(super) fn plugin(app: &mut App) {
     let depth = |key, by| Binding::key(key, "depth", ChangeExhibit::Depth(by)).repeating();
     let zoom = |key, notches| {
-        Binding::key(key, "zoom in, out", MoveView::Zoom { notches, at: None }).repeating()
+        Binding::key(key, "zoom in, out", MoveView::Zoom { notches, at: None })
+            .repeating()
+            .without_button()
     };
     let bindings = [
         Binding::key(Key::ArrowLeft, "figure", ChangeExhibit::Figure(-1)).hint(),

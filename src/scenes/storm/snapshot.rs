@@ -18,8 +18,8 @@ use super::model::planter::MAX_TREES;
 use super::model::terrain::Relief;
 use super::model::tree::{LIVES, Storey, Tree};
 use super::model::weather::{Held, MAX_WIND_M_PER_S};
-use crate::atomic_file;
 use crate::geometry::tree::Species;
+use crate::platform::files;
 use crate::shell::seed::Seed;
 
 const FORMAT_VERSION: u64 = 1;
@@ -129,23 +129,23 @@ impl Snapshot {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        atomic_file::write(path, |file| {
-            std::io::Write::write_all(file, self.to_text().as_bytes())
-        })
-        .with_context(|| format!("cannot write {}", path.display()))
+        files::write(path, |file| file.write_all(self.to_text().as_bytes()))
+            .with_context(|| format!("cannot write {}", path.display()))
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let read = || {
-            let mut bytes = Vec::new();
-            (std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1)).read_to_end(&mut bytes)?;
-            ensure!(
-                bytes.len() as u64 <= MAX_FILE_BYTES,
-                "a landscape may be up to 1 MiB"
-            );
-            Self::parse(&encoding_rs::UTF_8.decode(&bytes).0)
-        };
+        let read = || Self::read_from(files::open(path)?);
         read().with_context(|| path.display().to_string())
+    }
+
+    pub fn read_from(stream: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(
+            bytes.len() as u64 <= MAX_FILE_BYTES,
+            "a landscape may be up to 1 MiB"
+        );
+        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0)
     }
 
     fn parse(text: &str) -> Result<Self> {

@@ -6,12 +6,13 @@ use bevy::prelude::*;
 
 use super::keys::{Arrow, Shortcut};
 use super::pointer::{Button, Drag, Point, Scroll};
+use crate::platform::window::RESERVED_COMMANDS;
 use crate::shell::clock::Pause;
 use crate::shell::scene::Scene;
 use crate::shell::unattended::screensaver::Screensaver;
 
 /// Sends a binding's message, given the details of the input.
-pub(super) type Sender<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
+pub(crate) type Sender<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
 
 #[derive(Clone)]
 pub(super) enum Trigger {
@@ -20,6 +21,7 @@ pub(super) enum Trigger {
     Click(Button, Sender<Point>),
     Drag(Button, Sender<Drag>),
     Wheel(Sender<Scroll>),
+    Swipe(Sender<(Arrow, bool)>),
 }
 
 /// One row of the table: an input, what it does in a few words, and the message it sends.
@@ -29,8 +31,9 @@ pub(super) enum Trigger {
 pub(crate) struct Binding {
     pub(super) trigger: Trigger,
     pub(super) repeats: bool,
-    words: &'static str,
-    hinted: bool,
+    pub(super) words: &'static str,
+    pub(super) hinted: bool,
+    has_button: bool,
     condition: fn(&World) -> bool,
 }
 
@@ -54,7 +57,11 @@ impl Binding {
 
     /// The four arrows, each of which repeats while it is held.
     pub fn arrows<M: Message + Clone>(words: &'static str, message: fn(Arrow) -> M) -> [Self; 4] {
-        Arrow::ALL.map(|arrow| Self::key(arrow.key().1, words, message(arrow)).repeating())
+        Arrow::ALL.map(|arrow| {
+            Self::key(arrow.key().1, words, message(arrow))
+                .repeating()
+                .without_button()
+        })
     }
 
     /// The four arrows, each as by [`Self::held`].
@@ -80,6 +87,30 @@ impl Binding {
 
     pub fn wheel<M: Message>(words: &'static str, message: fn(Scroll) -> M) -> Self {
         Self::new(Trigger::Wheel(sender(message)), words)
+    }
+
+    /// A finger that slides one of four ways, as an arrow that goes down, again, and up.
+    pub fn swipe<M: Message>(words: &'static str, message: fn(Arrow, bool) -> M) -> Self {
+        let send = sender(move |(arrow, is_down)| message(arrow, is_down));
+        Self::new(Trigger::Swipe(send), words)
+    }
+
+    /// On a touch screen each key is a button. This one is not, since a finger has a better way.
+    pub fn without_button(self) -> Self {
+        Self {
+            has_button: false,
+            ..self
+        }
+    }
+
+    /// What a press of its key or its button does.
+    pub fn press(&self) -> Option<Sender<()>> {
+        match &self.trigger {
+            Trigger::Key(_, send) if self.has_button && !self.words.is_empty() => {
+                Some(send.clone())
+            }
+            _ => None,
+        }
     }
 
     /// Shows it in the hint bar too.
@@ -109,18 +140,39 @@ impl Binding {
             words,
             repeats: false,
             hinted: false,
+            has_button: true,
             condition: |_| true,
         }
     }
 
-    fn caption(&self) -> String {
-        match &self.trigger {
+    /// Its input, for a player with keys and a mouse.
+    pub(super) fn caption(&self) -> Option<String> {
+        Some(match &self.trigger {
             Trigger::Key(shortcut, _) => shortcut.to_string(),
             Trigger::Held(key, _) => super::keys::position_name(*key),
             Trigger::Click(button, _) => button.caption("click"),
             Trigger::Drag(button, _) => button.caption("drag"),
             Trigger::Wheel(_) => "Wheel".into(),
-        }
+            Trigger::Swipe(_) => return None,
+        })
+    }
+
+    /// The same for fingers.
+    fn gesture(&self) -> Option<String> {
+        Some(String::from(match self.trigger {
+            Trigger::Click(Button::Left, _) => "Tap",
+            Trigger::Click(Button::Right, _) => "Hold",
+            Trigger::Drag(Button::Left, _) => "Drag",
+            Trigger::Drag(Button::ShiftLeft, _) => "Hold and drag",
+            Trigger::Drag(Button::Right, _) => "Two fingers",
+            Trigger::Wheel(_) => "Pinch",
+            Trigger::Swipe(_) => "Swipe",
+            _ => return None,
+        }))
+    }
+
+    fn is_reserved(&self) -> bool {
+        matches!(&self.trigger, Trigger::Key(Shortcut::Command(letter), _) if RESERVED_COMMANDS.contains(letter))
     }
 }
 
@@ -162,7 +214,8 @@ impl AddBindings for App {
     ) -> &mut Self {
         let scope = scope.into();
         let mut table = self.world_mut().get_resource_or_init::<Bindings>();
-        table.0.extend(rows.into_iter().map(|row| (scope, row)));
+        let rows = rows.into_iter().filter(|row| !row.is_reserved());
+        table.0.extend(rows.map(|row| (scope, row)));
         self
     }
 }
@@ -197,26 +250,48 @@ impl Bindings {
             .filter(|row| (row.condition)(world))
     }
 
+    /// The first row that holds now, and whose trigger `matches`.
+    pub(super) fn find(world: &World, matches: impl Fn(&Trigger) -> bool) -> Option<Binding> {
+        let mut rows = world.resource::<Self>().active(world);
+        rows.find(|row| matches(&row.trigger)).cloned()
+    }
+
+    pub fn find_key(world: &World, key: &Shortcut) -> Option<Binding> {
+        Self::find(
+            world,
+            |trigger| matches!(trigger, Trigger::Key(bound, _) if bound == key),
+        )
+    }
+
     pub fn help(&self, scope: Scope) -> Vec<Explanation> {
-        explain(self.rows(scope))
+        explain(self.rows(scope), Binding::caption)
+    }
+
+    pub fn gestures(&self, scope: Scope) -> Vec<Explanation> {
+        explain(self.rows(scope), Binding::gesture)
     }
 
     /// The hints for now. A row whose input an earlier row has taken gives none.
     pub fn hints(&self, world: &World) -> Vec<Explanation> {
         let mut taken = std::collections::HashSet::new();
+        let rows = self.active(world);
         explain(
-            self.active(world)
-                .filter(|row| taken.insert(row.caption()) && row.hinted),
+            rows.filter(|row| taken.insert(row.caption()) && row.hinted),
+            Binding::caption,
         )
     }
 }
 
-fn explain<'a>(rows: impl Iterator<Item = &'a Binding>) -> Vec<Explanation> {
-    let rows: Vec<_> = rows.filter(|row| !row.words.is_empty()).collect();
-    rows.chunk_by(|a, b| a.words == b.words)
+fn explain<'a>(
+    rows: impl Iterator<Item = &'a Binding>,
+    caption: fn(&Binding) -> Option<String>,
+) -> Vec<Explanation> {
+    let rows = rows.filter(|row| !row.words.is_empty());
+    let rows = Vec::from_iter(rows.filter_map(|row| Some((row.words, caption(row)?))));
+    rows.chunk_by(|a, b| a.0 == b.0)
         .map(|line| Explanation {
-            inputs: line.iter().map(|row| row.caption()).collect(),
-            words: line[0].words,
+            inputs: line.iter().map(|row| row.1.clone()).collect(),
+            words: line[0].0,
         })
         .collect()
 }

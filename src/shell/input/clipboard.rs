@@ -1,12 +1,15 @@
 //! The system clipboard, or a private one where there is no desktop.
 
+use std::task::Poll;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
+use crate::platform::clipboard;
 use crate::shell::options::Options;
 
-/// The whole clipboard of a headless run. In a window, only what a script is about to paste.
+/// The whole clipboard of a headless run. In a window, only what a script or a page is about to paste.
 #[derive(Resource, Default)]
 pub(crate) struct PrivateClipboard(pub Option<String>);
 
@@ -18,18 +21,21 @@ pub(crate) struct Clipboard<'w> {
 }
 
 impl Clipboard<'_> {
-    pub fn text(&mut self) -> Option<String> {
+    /// A web page may have to ask the player first. It then presses the keys of Paste itself.
+    pub fn text(&mut self) -> Poll<Option<String>> {
         if self.options.headless {
-            self.private.0.clone()
-        } else {
-            self.private.0.take().or_else(|| self.system.get_text())
+            return Poll::Ready(self.private.0.clone());
+        }
+        match self.private.0.take() {
+            Some(text) => Poll::Ready(Some(text)),
+            None => clipboard::read(&mut self.system),
         }
     }
 
     pub fn set_text(&mut self, text: &str) {
         self.private.0 = self.options.headless.then(|| text.into());
         if !self.options.headless {
-            self.system.set_text(text);
+            clipboard::write(&mut self.system, text);
         }
     }
 }

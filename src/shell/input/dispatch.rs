@@ -1,8 +1,11 @@
 //! Finds the binding for each window event, in the order in which the events came.
 
+use std::time::Duration;
+
 use bevy::ecs::message::MessageCursor;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
@@ -11,6 +14,8 @@ use super::bindings::{Binding, Bindings, Sender, Trigger};
 use super::focus::UiFocus;
 use super::keys;
 use super::pointer::{Button, Drag, DragPhase, Point, Pointer, Scroll};
+use super::swipe::Swipe;
+use super::touch::{Fingers, Gesture, Grip, UsesTouch};
 use crate::shell::viewport::Viewport;
 
 /// In logical pixels.
@@ -23,22 +28,32 @@ pub(super) struct Dispatcher {
     /// Whoever was told of a press is told of its release, whatever has changed in between.
     held: HashMap<KeyCode, Sender<bool>>,
     drag: Option<(MouseButton, Sender<Drag>)>,
+    swipe: Option<Swipe>,
     pixel: Vec2,
 }
 
 pub(super) fn dispatch(world: &mut World) {
     world.resource_scope(|world, mut dispatcher: Mut<Dispatcher>| {
         let events: Vec<_> = dispatcher.cursor.read(world.resource()).cloned().collect();
+        let now = world.resource::<Time<Real>>().elapsed();
         for event in events {
+            if let WindowEvent::TouchInput(_) | WindowEvent::CursorMoved(_) = event {
+                let uses_touch = UsesTouch(matches!(event, WindowEvent::TouchInput(_)));
+                world.resource_mut::<UsesTouch>().set_if_neq(uses_touch);
+            }
             match event {
                 WindowEvent::KeyboardInput(key) => dispatcher.key(world, &key),
                 WindowEvent::CursorMoved(moved) => dispatcher.move_to(world, moved.position),
                 WindowEvent::MouseButtonInput(button) => dispatcher.button(world, &button),
                 WindowEvent::MouseWheel(wheel) => dispatcher.wheel(world, &wheel),
                 WindowEvent::PinchGesture(pinch) => dispatcher.pinch(world, pinch.0),
+                WindowEvent::TouchInput(touch) => dispatcher.touch(world, &touch, now),
                 WindowEvent::WindowFocused(focus) if !focus.focused => dispatcher.let_go(world),
                 _ => {}
             }
+        }
+        if let Some(hold) = world.resource_mut::<Fingers>().wait(now) {
+            dispatcher.gesture(world, hold);
         }
         let over_panel = world.resource::<UiFocus>().covers(dispatcher.pixel);
         world
@@ -46,14 +61,6 @@ pub(super) fn dispatch(world: &mut World) {
             .map_unchanged(|at| &mut at.over_panel)
             .set_if_neq(over_panel);
     });
-}
-
-fn find(world: &World, matches: impl Fn(&Trigger) -> bool) -> Option<Binding> {
-    world
-        .resource::<Bindings>()
-        .active(world)
-        .find(|row| matches(&row.trigger))
-        .cloned()
 }
 
 impl Dispatcher {
@@ -86,17 +93,14 @@ impl Dispatcher {
 
     fn press(&mut self, world: &mut World, key: &KeyboardInput) {
         let command = self.holds(&[Key::Control, Key::Super]);
-        let by_position = find(
+        let by_position = Bindings::find(
             world,
             |trigger| matches!(trigger, Trigger::Held(position, _) if *position == key.key_code && !command),
         );
         let row = by_position.or_else(|| {
-            keys::meanings(key, command).iter().find_map(|meant| {
-                find(
-                    world,
-                    |trigger| matches!(trigger, Trigger::Key(bound, _) if bound == meant),
-                )
-            })
+            keys::meanings(key, command)
+                .iter()
+                .find_map(|meant| Bindings::find_key(world, meant))
         });
         let Some(row) = row.filter(|row| row.repeats || !key.repeat) else {
             return;
@@ -115,6 +119,9 @@ impl Dispatcher {
         let from = self.point(world);
         self.pixel = pixel;
         world.resource_mut::<Pointer>().pixel = Some(pixel);
+        if let Some(swipe) = &mut self.swipe {
+            swipe.move_to(world, pixel);
+        }
         if let Some((_, send)) = &self.drag {
             let to = self.point(world);
             send(
@@ -150,12 +157,39 @@ impl Dispatcher {
             _ => &[],
         };
         let row = meanings.iter().find_map(|meant| {
-            find(world, |trigger| {
+            Bindings::find(world, |trigger| {
                 matches!(trigger, Trigger::Click(bound, _) | Trigger::Drag(bound, _) if bound == meant)
             })
         });
+        self.begin(world, row, input.button);
+    }
+
+    fn touch(&mut self, world: &mut World, touch: &TouchInput, now: Duration) {
+        if touch.phase != TouchPhase::Started || !world.resource::<UiFocus>().covers(touch.position)
+        {
+            for gesture in world.resource_mut::<Fingers>().follow(touch, now) {
+                self.gesture(world, gesture);
+            }
+        }
+    }
+
+    fn gesture(&mut self, world: &mut World, gesture: Gesture) {
+        match gesture {
+            Gesture::Begin(grip, pixel) => {
+                self.move_to(world, pixel);
+                let row = (meanings_of(grip).iter()).find_map(|meant| Bindings::find(world, meant));
+                self.begin(world, row, MouseButton::Left);
+            }
+            Gesture::MoveTo(pixel) => self.move_to(world, pixel),
+            Gesture::Pinch(growth) => self.pinch(world, growth),
+            Gesture::End => self.end_drag(world),
+        }
+    }
+
+    fn begin(&mut self, world: &mut World, row: Option<Binding>, button: MouseButton) {
         let at = self.point(world);
         match row.map(|row| row.trigger) {
+            Some(Trigger::Swipe(send)) => self.swipe = Some(Swipe::new(send, self.pixel)),
             Some(Trigger::Click(_, send)) => send(world, at),
             Some(Trigger::Drag(_, send)) if self.drag.is_none() => {
                 send(
@@ -166,13 +200,16 @@ impl Dispatcher {
                         to: at,
                     },
                 );
-                self.drag = Some((input.button, send));
+                self.drag = Some((button, send));
             }
             _ => {}
         }
     }
 
     fn end_drag(&mut self, world: &mut World) {
+        if let Some(mut swipe) = self.swipe.take() {
+            swipe.release(world);
+        }
         if let Some((_, send)) = self.drag.take() {
             let at = self.point(world);
             send(
@@ -206,7 +243,7 @@ impl Dispatcher {
     }
 
     fn zoom(&self, world: &mut World, notches: f32) {
-        let row = find(world, |trigger| matches!(trigger, Trigger::Wheel(_)));
+        let row = Bindings::find(world, |trigger| matches!(trigger, Trigger::Wheel(_)));
         if let Some(Trigger::Wheel(send)) = row.map(|row| row.trigger)
             && !world.resource::<UiFocus>().covers(self.pixel)
         {
@@ -220,5 +257,22 @@ impl Dispatcher {
         self.modifiers.clear();
         self.held.drain().for_each(|(_, send)| send(world, false));
         self.end_drag(world);
+    }
+}
+
+/// The triggers that a grip may stand for, the likeliest first.
+fn meanings_of(grip: Grip) -> &'static [fn(&Trigger) -> bool] {
+    type Test = fn(&Trigger) -> bool;
+    const CLICK: Test = |it| matches!(it, Trigger::Click(Button::Left, _));
+    const RIGHT_CLICK: Test = |it| matches!(it, Trigger::Click(Button::Right, _));
+    const DRAG: Test = |it| matches!(it, Trigger::Drag(Button::Left, _));
+    const SHIFT_DRAG: Test = |it| matches!(it, Trigger::Drag(Button::ShiftLeft, _));
+    const RIGHT_DRAG: Test = |it| matches!(it, Trigger::Drag(Button::Right, _));
+    const SWIPE: Test = |it| matches!(it, Trigger::Swipe(_));
+    match grip {
+        Grip::Tap => &[CLICK, DRAG],
+        Grip::Hold => &[RIGHT_CLICK, SHIFT_DRAG, SWIPE, CLICK, DRAG],
+        Grip::Drag => &[SWIPE, DRAG, SHIFT_DRAG],
+        Grip::TwoFingers => &[RIGHT_DRAG, DRAG],
     }
 }

@@ -1,18 +1,25 @@
 //! Turns what the window sends into action messages, by the table of bindings.
 
 pub(crate) mod bindings;
+pub(super) mod buttons;
 pub(crate) mod clipboard;
 mod dispatch;
-pub(super) mod focus;
+pub(crate) mod focus;
 pub(crate) mod keys;
 pub(crate) mod pointer;
+mod swipe;
+pub(crate) mod touch;
 
 use bevy::prelude::*;
 
+use super::options::Options;
 use super::schedule::InputSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<bindings::Bindings>()
+    let is_handheld = app.world().resource::<Options>().is_handheld;
+    app.insert_resource(touch::UsesTouch(is_handheld))
+        .init_resource::<touch::Fingers>()
+        .init_resource::<bindings::Bindings>()
         .init_resource::<focus::UiFocus>()
         .init_resource::<pointer::Pointer>()
         .init_resource::<dispatch::Dispatcher>()

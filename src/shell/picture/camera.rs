@@ -5,7 +5,7 @@ use bevy::post_process::bloom::{Bloom, BloomPrefilter};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 
-use crate::shell::options::Quality;
+use crate::shell::options::{Options, Quality};
 use crate::shell::settings::Settings;
 use crate::shell::ui::theme;
 use crate::shell::viewport::Viewport;
@@ -36,13 +36,19 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn pick_default_quality(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Settings>) {
+fn pick_default_quality(
+    adapter: Res<RenderAdapterInfo>,
+    options: Res<Options>,
+    mut settings: ResMut<Settings>,
+) {
     let software = adapter.device_type == wgpu::DeviceType::Cpu;
-    settings.quality.get_or_insert(if software {
-        Quality::Low
-    } else {
-        Quality::High
-    });
+    settings
+        .quality
+        .get_or_insert(if software || options.is_handheld {
+            Quality::Low
+        } else {
+            Quality::High
+        });
 }
 
 fn copy_viewport(

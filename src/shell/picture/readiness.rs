@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use bevy::prelude::*;
-use bevy::render::render_resource::PipelineCache;
+use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy::render::{Render, RenderApp, RenderSystems};
 
 /// A new mesh or material takes a frame to ask for its pipeline, and a new panel one to find its size.
@@ -35,7 +35,15 @@ impl Readiness {
 }
 
 fn count_quiet_frames(pipelines: Res<PipelineCache>, readiness: Res<Readiness>) {
-    if pipelines.waiting_pipelines().next().is_some() {
+    // Under WebGL2, Bevy queues a compute pipeline that waits for ever.
+    let draws = |id| {
+        let descriptor = pipelines.pipelines().nth(id).map(|it| &it.descriptor);
+        matches!(
+            descriptor,
+            Some(PipelineDescriptor::RenderPipelineDescriptor(_))
+        )
+    };
+    if pipelines.waiting_pipelines().any(draws) {
         readiness.start_over();
     } else if !readiness.is_complete() {
         readiness.0.fetch_add(1, Relaxed);

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use bevy::tasks::AsyncComputeTaskPool;
 
-use crate::platform::speaker::SAMPLES_PER_S;
+use crate::platform::interface::SAMPLES_PER_S;
 
 type Recipe = Box<dyn FnOnce() -> Vec<f32> + Send>;
 

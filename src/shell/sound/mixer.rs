@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::bed::Bed;
 use super::clip::{Clip, Sound};
-use crate::platform::speaker::SAMPLES_PER_S;
+use crate::platform::interface::SAMPLES_PER_S;
 
 const MAX_VOICES: usize = 96;
 /// About 1 dB under full scale.

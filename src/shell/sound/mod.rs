@@ -17,8 +17,8 @@ use super::clock::Pause;
 use super::scene::SceneChanged;
 use super::settings::Settings;
 use super::unattended::fade::Fade;
-use crate::platform::speaker::Mix;
-pub(crate) use crate::platform::speaker::SAMPLES_PER_S;
+use crate::platform::interface::Mix;
+pub(crate) use crate::platform::interface::SAMPLES_PER_S;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sounds>()

@@ -4,7 +4,7 @@ mod document;
 mod repair;
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -17,8 +17,8 @@ pub(super) use self::document::CALM;
 use self::document::{SettingsDocument, VERSION};
 use super::notice::Notice;
 use super::options::Options;
-use crate::atomic_file;
-use crate::platform::{self, exit::ExitTasks};
+use crate::platform::exit::ExitTasks;
+use crate::platform::{file_names, files};
 
 const FILE_NAME: &str = "settings.toml";
 const SCORES_KEPT: usize = 10;
@@ -29,12 +29,15 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 pub(super) fn plugin(app: &mut App) {
     let headless = app.world().resource::<Options>().headless;
     // A test may have chosen the folder already.
+    let mut homeless = None;
     let folder = app.world_mut().get_resource_or_insert_with(|| {
-        ConfigFolder(platform::storage::config_folder().filter(|_| !headless))
+        let folder = (!headless).then(files::config_folder);
+        ConfigFolder(folder.and_then(|folder| folder.map_err(|why| homeless = Some(why)).ok()))
     });
     let (storage, problem) = Storage::open(folder.0.as_deref());
+    let homeless = homeless.map(|why| format!("{why}, so nothing is kept for next time."));
     app.world_mut()
-        .write_message_batch(problem.map(Notice::problem));
+        .write_message_batch(problem.or(homeless).map(Notice::problem));
     let at_exit = storage.clone();
     let exit_tasks = app.world().resource::<ExitTasks>();
     exit_tasks.add(move || at_exit.state().save());
@@ -154,12 +157,13 @@ impl State {
 
     /// Takes the file as it is now, with the unsaved changes. One that is of no use is kept aside.
     fn load(&mut self) -> Result<(), String> {
-        let Some(path) = self.path.clone().filter(|path| path.exists()) else {
+        let Some(path) = self.path.clone().filter(|path| files::exists(path)) else {
             return Ok(());
         };
-        let bytes = std::fs::read(&path).map_err(|_| "cannot be read");
-        let text = bytes.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
-        let cause = match text.and_then(|text| SettingsDocument::parse(&text)) {
+        let mut bytes = Vec::new();
+        let read = files::open(&path).and_then(|mut file| file.read_to_end(&mut bytes));
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let cause = match read.map_or(Err("cannot be read"), |_| SettingsDocument::parse(&text)) {
             Ok(mut document) => {
                 (self.changes.iter()).for_each(|change| change.apply(&mut document));
                 self.document = document;
@@ -167,7 +171,7 @@ impl State {
             }
             Err(cause) => cause,
         };
-        let fate = match atomic_file::keep_aside(&path) {
+        let fate = match file_names::keep_aside(&path) {
             Ok(kept) => format!("It is kept as {}", kept.display()),
             Err(_) => {
                 self.path = None;
@@ -213,8 +217,8 @@ impl State {
 }
 
 fn write(path: &Path, document: &SettingsDocument) -> io::Result<()> {
-    std::fs::create_dir_all(atomic_file::folder_of(path))?;
-    atomic_file::write(path, |file| file.write_all(document.to_text().as_bytes()))
+    files::make_folder_for(path)?;
+    files::write(path, |file| file.write_all(document.to_text().as_bytes()))
 }
 
 fn tell_problems(storage: Res<Storage>, mut notices: MessageWriter<Notice>) {

@@ -7,6 +7,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, Button, Order, RichText, Stroke};
 
 use super::{Egui, UiSystems, theme};
+use crate::platform::window::WARNS_OF_FLASHES;
 use crate::shell::settings::{ChangeSetting, Settings};
 use crate::shell::storage::{ConfigFolder, Storage, parse_switch};
 
@@ -18,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     let world = app.world();
     let is_seen = (world.resource::<Storage>()).read(SEEN, "true or false", parse_switch);
     // Nobody watches a run that stores nothing.
-    let is_watched = world.resource::<ConfigFolder>().0.is_some();
+    let is_watched = world.resource::<ConfigFolder>().0.is_some() && !WARNS_OF_FLASHES;
     let is_open = is_watched && is_seen != Some(true) && !world.resource::<Settings>().calm;
     app.insert_resource(FlashWarning(is_open.then_some(0.0)))
         .add_systems(

@@ -8,14 +8,14 @@ use bevy_egui::egui::{self, Align2, Order, Ui};
 use super::{Egui, UiSystems, theme};
 use crate::shell::clock::Pause;
 use crate::shell::input::bindings::{AddBindings, Binding, Bindings, Explanation, Scope};
+use crate::shell::input::touch::UsesTouch;
 use crate::shell::scene::{Scene, Scenes};
 use crate::shell::schedule::InputSystems;
 
 const COLUMN_WIDTH: f32 = 300.0;
 const MAX_WIDTH: f32 = 690.0;
 const MARGIN: f32 = 64.0;
-const FLASH_WARNING: &str = "This game has flashing light. To turn it off, tick Calm in the panel (Tab), \
-    or start it with --calm.";
+const FLASH_WARNING: &str = "This game has flashing light. To turn it off, tick Calm in the panel.";
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = |world: &World| world.resource::<HelpOpen>().0;
@@ -59,12 +59,21 @@ pub(crate) fn scene_is_uncovered(pause: Res<Pause>, help: Res<HelpOpen>) -> bool
     !pause.by_menu && !help.0
 }
 
-fn show(egui: Res<Egui>, bindings: Res<Bindings>, scene: Res<State<Scene>>, scenes: Res<Scenes>) {
+fn show(
+    egui: Res<Egui>,
+    bindings: Res<Bindings>,
+    scene: Res<State<Scene>>,
+    scenes: Res<Scenes>,
+    uses_touch: Res<UsesTouch>,
+) {
     let entry = scenes.entry(*scene.get());
-    let (own, shared) = (
-        bindings.help(entry.scene.into()),
-        bindings.help(Scope::Everywhere),
-    );
+    let lines = if uses_touch.0 {
+        Bindings::gestures
+    } else {
+        Bindings::help
+    };
+    let [own, shared] =
+        [entry.scene.into(), Scope::Everywhere].map(|scope| lines(&bindings, scope));
     let room = (egui.content_rect().size() - egui::vec2(MARGIN, 2.0 * MARGIN))
         .max(egui::Vec2::splat(MARGIN));
     let columns = if room.x >= 2.0 * COLUMN_WIDTH { 2 } else { 1 };
@@ -93,15 +102,17 @@ fn list_in_columns(ui: &mut Ui, columns: usize, own: &[Explanation], shared: &[E
     let (first, rest) = own.split_at(column_length.min(own.len()));
     ui.columns(columns, |column| {
         list(&mut column[0], "This scene", first);
-        if !rest.is_empty() {
-            list(&mut column[1], "This scene, continued", rest);
-        }
+        list(&mut column[columns - 1], "This scene, continued", rest);
         list(&mut column[columns - 1], "Every scene", shared);
     });
 }
 
 fn list(ui: &mut Ui, title: &str, lines: &[Explanation]) {
+    if lines.is_empty() {
+        return;
+    }
     theme::section(ui, title);
+    ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
     for line in lines {
         ui.horizontal_wrapped(|ui| {

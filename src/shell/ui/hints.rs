@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, FontId, Margin, RichText};
+use bevy_egui::egui::{self, Align2, Margin, RichText};
 
 use super::theme::{self, EDGE_GAP};
 use super::{Egui, UiSystems};
 use crate::shell::clock::Pause;
 use crate::shell::input::bindings::{Bindings, Explanation};
+use crate::shell::input::touch::UsesTouch;
 use crate::shell::seed::Seed;
 
 const TEXT_SIZE: f32 = 13.0;
@@ -17,7 +18,12 @@ const GAP: f32 = 8.0;
 const KEPT_HINTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_hints.in_set(UiSystems::Panels));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_hints
+            .in_set(UiSystems::Panels)
+            .run_if(resource_equals(UsesTouch(false))),
+    );
 }
 
 fn show_hints(world: &World) {
@@ -34,7 +40,7 @@ fn show_hints(world: &World) {
     let room = egui.content_rect().width()
         - 2.0 * EDGE_GAP
         - frame.total_margin().sum().x
-        - text_width(egui, &status);
+        - theme::text_width(egui, &status, TEXT_SIZE);
     while !hints.is_empty() && hints.iter().map(|hint| width(egui, hint)).sum::<f32>() > room {
         hints.remove(hints.len().saturating_sub(KEPT_HINTS + 1));
     }
@@ -66,17 +72,7 @@ fn width(egui: &egui::Context, hint: &Explanation) -> f32 {
     let caps: f32 = hint
         .inputs
         .iter()
-        .map(|input| text_width(egui, input) + 2.0 * GAP)
+        .map(|input| theme::text_width(egui, input, TEXT_SIZE) + 2.0 * GAP)
         .sum();
-    caps + text_width(egui, hint.words) + 1.5 * GAP
-}
-
-fn text_width(egui: &egui::Context, text: &str) -> f32 {
-    let font = FontId::proportional(TEXT_SIZE);
-    egui.fonts_mut(|fonts| {
-        fonts
-            .layout_no_wrap(text.into(), font, theme::TEXT)
-            .size()
-            .x
-    })
+    caps + theme::text_width(egui, hint.words, TEXT_SIZE) + 1.5 * GAP
 }

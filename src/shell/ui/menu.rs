@@ -20,6 +20,8 @@ const TITLE_HEIGHT: f32 = 84.0;
 const GAP: f32 = 16.0;
 const CORNER_RADIUS: u8 = 10;
 const MAX_COLUMNS: usize = 3;
+/// Under this height, as on a phone that lies, the cards may all stand in one row.
+const LOW_WINDOW: f32 = 480.0;
 /// How much of the waiting scene the menu hides.
 const VEIL_OPACITY: f32 = 0.93;
 const THUMBNAIL_ASPECT: f32 = 16.0 / 9.0;
@@ -28,8 +30,8 @@ pub(super) fn plugin(app: &mut App) {
     let is_open = |world: &World| world.resource::<Pause>().by_menu;
     let arrows = Binding::arrows("choose", |arrow| MenuAction::Move(arrow.step()));
     let keys = [
-        Binding::key(Key::Enter, "play", MenuAction::Play),
-        Binding::key(Key::Escape, "back", MenuAction::Toggle),
+        Binding::key(Key::Enter, "play", MenuAction::Play).without_button(),
+        Binding::key(Key::Escape, "back", MenuAction::Toggle).without_button(),
     ];
     app.init_resource::<Chosen>()
         .add_message::<MenuAction>()
@@ -129,6 +131,7 @@ impl Grid {
             }
         };
         (2..=MAX_COLUMNS)
+            .chain((window.y < LOW_WINDOW).then_some(cards))
             .map(with_columns)
             .fold(with_columns(1), larger)
     }

@@ -1,7 +1,6 @@
 //! Panels, hints, help and the menu, in egui. They run with or without a picture, so that a
 //! scripted click does the same in both.
 
-pub(crate) mod file_picker;
 pub(crate) mod flash_warning;
 mod focus;
 pub(crate) mod help;
@@ -12,6 +11,7 @@ pub(crate) mod numbers;
 pub(crate) mod panel;
 mod system_fonts;
 pub(crate) mod theme;
+mod touch_bar;
 pub(crate) mod unattended;
 
 use bevy::prelude::*;
@@ -42,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         focus::plugin,
         panel::plugin,
         hints::plugin,
+        touch_bar::plugin,
         notices::plugin,
         help::plugin,
         menu::plugin,

@@ -12,10 +12,12 @@ use super::theme::{self, EDGE_GAP};
 use super::unattended::UnattendedControls;
 use crate::shell::clock::Pause;
 use crate::shell::input::bindings::{AddBindings, Binding, Scope};
+use crate::shell::input::touch::UsesTouch;
 use crate::shell::options::{Options, Quality};
 use crate::shell::scene::{Scene, SceneChanged, Scenes};
 use crate::shell::schedule::InputSystems;
 use crate::shell::settings::{ChangeSetting, Settings};
+use crate::shell::share::Share;
 use crate::shell::viewport::Viewport;
 
 const MIN_WIDTH: f32 = 180.0;
@@ -61,18 +63,18 @@ fn toggle(mut requests: MessageReader<TogglePanel>, mut open: ResMut<PanelOpen>)
 
 fn start_scene(
     change: On<SceneChanged>,
-    scenes: Res<Scenes>,
+    (scenes, uses_touch): (Res<Scenes>, Res<UsesTouch>),
     mut open: ResMut<PanelOpen>,
     mut commands: Commands,
 ) {
-    open.0 = scenes.entry(change.0).starts_with_panel;
+    open.0 = scenes.entry(change.0).starts_with_panel && !uses_touch.0;
     // So that the scene can frame itself as it starts.
     commands.run_system_cached(measure_free_area);
 }
 
 fn measure_free_area(
     open: Res<PanelOpen>,
-    options: Res<Options>,
+    (options, uses_touch): (Res<Options>, Res<UsesTouch>),
     viewport: Res<Viewport>,
     mut free_area: ResMut<FreeArea>,
 ) {
@@ -83,7 +85,7 @@ fn measure_free_area(
     );
     if options.show_ui {
         free.min.y += BOTTOM_GAP - EDGE_GAP;
-        let (size, scale) = size_and_scale(window);
+        let (size, scale) = size_and_scale(window, *uses_touch);
         let panel = size * scale + EDGE_GAP;
         if open.0 {
             free.max -= if panel.y > window.y / 2.0 {
@@ -108,6 +110,9 @@ pub(crate) struct Panel<'w, 's> {
     scenes: Res<'w, Scenes>,
     viewport: Res<'w, Viewport>,
     settings: Res<'w, Settings>,
+    options: Res<'w, Options>,
+    uses_touch: Res<'w, UsesTouch>,
+    shares: MessageWriter<'w, Share>,
     changes: MessageWriter<'w, ChangeSetting>,
     unattended: UnattendedControls<'w, 's>,
 }
@@ -118,7 +123,7 @@ impl Panel<'_, '_> {
             return;
         }
         let entry = self.scenes.entry(*self.scene.get());
-        let (size, scale) = size_and_scale(self.viewport.window());
+        let (size, scale) = size_and_scale(self.viewport.window(), *self.uses_touch);
         let margins = theme::glass().total_margin().sum();
         let room = (size - vec2(margins.x, margins.y)).max(Vec2::ONE);
         let egui = self.egui.clone();
@@ -127,7 +132,7 @@ impl Panel<'_, '_> {
             .constrain_to(egui.content_rect() / scale);
         egui.set_transform_layer(area.layer(), TSTransform::from_scaling(scale));
         let contents = |ui: &mut Ui| {
-            ui.heading(entry.title);
+            self.heading(ui, entry.title);
             controls(ui);
             self.settings(ui);
             self.unattended.show(ui);
@@ -142,6 +147,16 @@ impl Panel<'_, '_> {
                     .show(ui, contents);
             });
         });
+    }
+
+    fn heading(&mut self, ui: &mut Ui, title: &str) {
+        if self.options.page.is_none() {
+            return drop(ui.heading(title));
+        }
+        let share = |ui: &mut Ui| ui.button("Share").on_hover_text("Copy a link to this");
+        if (egui::Sides::new().show(ui, |ui| ui.heading(title), share).1).clicked() {
+            self.shares.write(Share);
+        }
     }
 
     fn settings(&mut self, ui: &mut Ui) {
@@ -164,7 +179,7 @@ impl Panel<'_, '_> {
             self.changes.write(ChangeSetting::Calm(calm));
         }
         // As high as a button from the start, so that the label lines up with the choices.
-        ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+        ui.spacing_mut().interact_size.y = theme::target_height(ui, BUTTON_HEIGHT);
         ui.horizontal(|ui| {
             ui.label("Quality");
             for (name, choice) in [("Low", Quality::Low), ("High", Quality::High)] {
@@ -180,7 +195,20 @@ impl Panel<'_, '_> {
 ///
 /// It keeps clear of the middle half of the window. So it stands in the right quarter, drawn
 /// smaller if need be, or in the top quarter of a window that is too narrow even for that.
-fn size_and_scale(window: Vec2) -> (Vec2, f32) {
+/// Fingers need it at full size: at the side of a phone that lies, and across one that stands.
+fn size_and_scale(window: Vec2, UsesTouch(for_fingers): UsesTouch) -> (Vec2, f32) {
+    if for_fingers {
+        let beside = vec2(MAX_WIDTH, window.y - BOTTOM_GAP - EDGE_GAP);
+        let across = vec2(window.x - 2.0 * EDGE_GAP, 0.45 * window.y);
+        return (
+            if window.x < 2.0 * MAX_WIDTH {
+                across
+            } else {
+                beside
+            },
+            1.0,
+        );
+    }
     let scale = (window.x / FULL_SIZE_WINDOW).min(1.0);
     if scale >= MIN_SCALE {
         let width = (window.x / 4.0 - EDGE_GAP).clamp(MIN_WIDTH, MAX_WIDTH);

@@ -8,7 +8,8 @@ use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, FontData, FontFamily, FontId, LayerId, Shape};
 
 use super::{Egui, UiSystems};
-use crate::platform::fonts::{self, Font};
+use crate::platform::fonts;
+use crate::platform::interface::Font;
 use crate::shell::job::{Job, Jobs};
 
 /// A text in many scripts must not fill the memory with fonts, nor keep a core searching.
@@ -44,7 +45,7 @@ fn fill_gaps(egui: Res<Egui>, jobs: Res<Jobs>, mut search: Local<Search>) {
     };
     if let Some(letter) = foreign_letters(&egui).into_iter().find(is_missing) {
         search.tried.insert(letter);
-        search.job = Some(jobs.start(move || fonts::with_letter(letter)));
+        search.job = Some(jobs.start(async move || fonts::with_letter(letter)));
         egui.request_repaint();
     }
 }

@@ -27,6 +27,8 @@ const SELECTED: Color32 = Color32::from_rgb(0x6a, 0x5c, 0xc0);
 pub(crate) const EDGE_GAP: f32 = 8.0;
 /// What the hint bar takes at the bottom of the window.
 pub(crate) const HINTS_HEIGHT: f32 = 48.0;
+/// The least side of what a finger is to hit.
+pub(super) const FINGER_PX: f32 = 44.0;
 
 pub(crate) fn to_bevy(colour: Color32) -> Color {
     let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
@@ -96,6 +98,10 @@ pub(crate) fn slider<N: egui::emath::Numeric>(
             |ui| ui.label(name),
             |ui| ui.colored_label(FAINT_TEXT, shown.into()),
         );
+        if is_for_fingers(ui) {
+            ui.spacing_mut().interact_size.y = FINGER_PX;
+            ui.visuals_mut().handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.4 };
+        }
         // A value from a flag may lie outside the range, and stays until the slider is touched.
         let slider = egui::Slider::new(&mut *value, range).clamping(egui::SliderClamping::Edits);
         let response = ui.add(slider.show_value(false));
@@ -169,6 +175,39 @@ pub(crate) fn table(
     }
 }
 
+pub(super) fn text_width(egui: &egui::Context, text: &str, size: f32) -> f32 {
+    let font = FontId::proportional(size);
+    egui.fonts_mut(|fonts| fonts.layout_no_wrap(text.into(), font, TEXT).size().x)
+}
+
+/// Makes every control large enough for a finger, or small enough for many to fit.
+pub(super) fn size_targets(context: &egui::Context, for_fingers: bool) {
+    context.all_styles_mut(|style| {
+        (style.spacing.interact_size, style.spacing.button_padding) = match for_fingers {
+            true => (egui::Vec2::splat(FINGER_PX), vec2(12.0, 3.0)),
+            false => (vec2(40.0, 18.0), vec2(8.0, 3.0)),
+        };
+    });
+}
+
+pub(crate) fn is_for_fingers(ui: &Ui) -> bool {
+    ui.ctx().global_style().spacing.interact_size.y == FINGER_PX
+}
+
+/// The height of a control that is `usual` for a mouse.
+pub(crate) fn target_height(ui: &Ui, usual: f32) -> f32 {
+    if is_for_fingers(ui) { FINGER_PX } else { usual }
+}
+
+/// The margin of a text field that has the `usual` one for a mouse.
+pub(crate) fn field_margin(ui: &Ui, usual: impl Into<Margin>) -> Margin {
+    if is_for_fingers(ui) {
+        Margin::symmetric(8, 14)
+    } else {
+        usual.into()
+    }
+}
+
 pub(super) fn apply(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -185,7 +224,6 @@ pub(super) fn apply(context: &egui::Context) {
             style.text_styles.insert(kind, FontId::proportional(size));
         }
         style.spacing.item_spacing = vec2(6.0, 6.0);
-        style.spacing.button_padding = vec2(8.0, 3.0);
         style.spacing.slider_rail_height = 4.0;
         // Bright enough to show at a glance that there is more below.
         style.spacing.scroll = egui::style::ScrollStyle {

@@ -28,7 +28,7 @@ pub(crate) struct FrameLimit(Option<u32>);
 pub(crate) struct SetFrameLimit(pub Option<u32>);
 
 impl FrameLimit {
-    fn interval(self) -> Duration {
+    pub fn interval(self) -> Duration {
         self.map_or(Duration::ZERO, |fps| Duration::from_secs(1) / fps)
     }
 }

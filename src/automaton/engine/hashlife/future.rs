@@ -12,6 +12,7 @@ use super::table::{Full, Id};
 use crate::automaton::Progress;
 use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
 use crate::automaton::engine::simd::{Simd, SimdTask, Vector, prefetch};
+use crate::slices;
 
 const BATCH: usize = 128;
 /// In place of a future that the present batch is about to compute.
@@ -21,12 +22,16 @@ const PENDING: Id = UNKNOWN - 1;
 const BRANCH_COST_NS: f64 = 130.0;
 const BATCH_COST_NS: f64 = 300.0;
 const WINDOW_COST_NS: f64 = 120.0;
+/// Asking whether to pause reads a clock.
+const BETWEEN_PAUSES_NS: f64 = 5e5;
 
 /// Why a step was given up. The futures that it had finished are kept.
 pub(super) enum Interrupt {
     Full,
     OverBudget,
     Cancelled,
+    /// It is taken up again after a pause.
+    SliceOver,
 }
 
 impl From<Full> for Interrupt {
@@ -52,6 +57,7 @@ pub(super) struct Search<'a> {
     pub odd: bool,
     pub work_ns: &'a mut f64,
     pub give_up_at_ns: f64,
+    pub may_pause_at_ns: f64,
     pub progress: &'a Progress,
 }
 
@@ -265,6 +271,12 @@ impl Search<'_> {
         }
         if *self.work_ns > self.give_up_at_ns {
             return Err(Interrupt::OverBudget);
+        }
+        if *self.work_ns > self.may_pause_at_ns {
+            if slices::is_over() {
+                return Err(Interrupt::SliceOver);
+            }
+            self.may_pause_at_ns = *self.work_ns + BETWEEN_PAUSES_NS;
         }
         *self.work_ns += nanoseconds;
         Ok(())

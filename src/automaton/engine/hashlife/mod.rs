@@ -17,6 +17,7 @@ use super::{Effort, EngineConfig, Stepper, out_of_memory};
 use crate::automaton::error::{Error, Result};
 use crate::automaton::quadtree::{Quadtree, ROOT_LEVEL};
 use crate::automaton::{Progress, Rule};
+use crate::slices;
 use collect::Keep;
 use future::{Interrupt, Scratch, Search};
 use store::{Quad, Store, WINDOW_LEVEL};
@@ -26,6 +27,8 @@ use table::{EMPTY, Full, Id};
 const MIN_ROOT_LEVEL: usize = WINDOW_LEVEL + 1;
 const FIRST_STRIDE: u64 = 16;
 const SLOW_STEP_NS: f64 = 1e8;
+/// A step that goes on after a pause first finds its way down again, so it gets at least this long.
+const SHORTEST_SLICE_NS: f64 = 4e6;
 /// The nominal time to copy a node in or out.
 const COPY_COST_NS: f64 = 200.0;
 
@@ -109,7 +112,7 @@ impl HashLife {
         &mut self,
         generations: u64,
         odd: bool,
-        limit_ns: f64,
+        give_up_at_ns: f64,
         progress: &Progress,
     ) -> Result<(), Interrupt> {
         self.trim_root()?;
@@ -122,7 +125,7 @@ impl HashLife {
         self.scratch
             .resize_with(self.scratch.len().max(level), Scratch::default);
         let first = self.scratch.len() - level;
-        let give_up_at_ns = self.work_ns + limit_ns;
+        let may_pause_at_ns = self.work_ns + SHORTEST_SLICE_NS;
         let mut search = Search {
             store: &mut self.store,
             kernel: &self.kernel,
@@ -130,6 +133,7 @@ impl HashLife {
             odd,
             work_ns: &mut self.work_ns,
             give_up_at_ns,
+            may_pause_at_ns,
             progress,
         };
         search.futures(level, &mut nodes, generations, &mut self.scratch[first..])?;
@@ -153,28 +157,14 @@ impl HashLife {
             work(self).map_err(|Full| too_little_memory(self.config))
         })
     }
-}
-
-impl Stepper for HashLife {
-    fn load(&mut self, cells: &Quadtree) -> Result<()> {
-        let (quadrants, level) = cells.quadrants();
-        self.root = EMPTY;
-        self.root = self.with_retry(|engine| {
-            let mut imported = Default::default();
-            engine.store.reach(level as usize + 1)?;
-            let [nw, ne, sw, se] =
-                quadrants.map(|node| engine.store.import(node, level, &mut imported));
-            engine.work_ns += imported.len() as f64 * COPY_COST_NS;
-            engine
-                .store
-                .branch(level as usize + 1, [nw?, ne?, sw?, se?])
-        })?;
-        self.root_level = level as usize + 1;
-        Ok(())
-    }
 
     /// Takes one step.
-    fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64> {
+    pub async fn run(
+        &mut self,
+        generations: Range<u64>,
+        effort: Effort,
+        progress: &Progress,
+    ) -> Result<u64> {
         // The stored futures all start on an even generation.
         let odd = self.rule.alternates() && generations.start % 2 == 1;
         let mut keep = Keep::Hot;
@@ -186,7 +176,13 @@ impl Stepper for HashLife {
             };
             let (before_ns, worth_ns) =
                 (self.work_ns, length as f64 * effort.rival_ns_per_generation);
-            match self.step(length, odd, worth_ns.max(2.0 * effort.enough_ns), progress) {
+            let give_up_at_ns = before_ns + worth_ns.max(2.0 * effort.enough_ns);
+            let mut outcome = self.step(length, odd, give_up_at_ns, progress);
+            while let Err(Interrupt::SliceOver) = outcome {
+                slices::pause().await;
+                outcome = self.step(length, odd, give_up_at_ns, progress);
+            }
+            match outcome {
                 Ok(()) => {
                     let spent_ns = self.work_ns - before_ns;
                     let is_cheap = spent_ns < worth_ns.max(effort.enough_ns) / 2.0;
@@ -203,7 +199,9 @@ impl Stepper for HashLife {
                     self.steps_to_wait = self.steps_to_wait.saturating_sub(1);
                     return Ok(generations.start + length);
                 }
-                Err(Interrupt::Cancelled) => return progress.check().map(|()| generations.start),
+                Err(Interrupt::Cancelled | Interrupt::SliceOver) => {
+                    return progress.check().map(|()| generations.start);
+                }
                 Err(Interrupt::OverBudget) => {
                     self.stride = (length.next_power_of_two() / 2).max(FIRST_STRIDE);
                     return Ok(generations.start);
@@ -226,6 +224,25 @@ impl Stepper for HashLife {
                 }
             }
         }
+    }
+}
+
+impl Stepper for HashLife {
+    fn load(&mut self, cells: &Quadtree) -> Result<()> {
+        let (quadrants, level) = cells.quadrants();
+        self.root = EMPTY;
+        self.root = self.with_retry(|engine| {
+            let mut imported = Default::default();
+            engine.store.reach(level as usize + 1)?;
+            let [nw, ne, sw, se] =
+                quadrants.map(|node| engine.store.import(node, level, &mut imported));
+            engine.work_ns += imported.len() as f64 * COPY_COST_NS;
+            engine
+                .store
+                .branch(level as usize + 1, [nw?, ne?, sw?, se?])
+        })?;
+        self.root_level = level as usize + 1;
+        Ok(())
     }
 
     fn cells(&mut self) -> Result<Quadtree> {

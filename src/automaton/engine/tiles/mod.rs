@@ -189,25 +189,13 @@ impl Tiles {
             + self.map.len() as f64 * PASS_COST_NS_PER_TILE
             + count as f64 * self.task_cost_ns(bands.div_ceil(count), length);
     }
-}
 
-impl Stepper for Tiles {
-    fn load(&mut self, cells: &Quadtree) -> Result<()> {
-        self.clear()?;
-        let max_tiles = self.max_bytes / BYTES_PER_TILE;
-        if cells.tile_count() > max_tiles as u64 || !self.map.fill(cells, max_tiles)? {
-            self.clear()?;
-            return Err(out_of_memory(
-                "the tile engine",
-                self.config,
-                "or try the HashLife engine",
-            ));
-        }
-        self.work_ns += cells.tile_count() as f64 * LOAD_COST_NS_PER_TILE;
-        Ok(())
-    }
-
-    fn run(&mut self, generations: Range<u64>, effort: Effort, progress: &Progress) -> Result<u64> {
+    pub fn run(
+        &mut self,
+        generations: Range<u64>,
+        effort: Effort,
+        progress: &Progress,
+    ) -> Result<u64> {
         let count = self.config.threads.map_or(0, usize::from);
         if count == 1 || self.tasks.len().max(self.map.len() / 4) < 2 * TASKS_PER_SHARE {
             return self.run_passes(generations, effort, false, progress);
@@ -227,6 +215,23 @@ impl Stepper for Tiles {
         };
         self.threads = threads;
         reached
+    }
+}
+
+impl Stepper for Tiles {
+    fn load(&mut self, cells: &Quadtree) -> Result<()> {
+        self.clear()?;
+        let max_tiles = self.max_bytes / BYTES_PER_TILE;
+        if cells.tile_count() > max_tiles as u64 || !self.map.fill(cells, max_tiles)? {
+            self.clear()?;
+            return Err(out_of_memory(
+                "the tile engine",
+                self.config,
+                "or try the HashLife engine",
+            ));
+        }
+        self.work_ns += cells.tile_count() as f64 * LOAD_COST_NS_PER_TILE;
+        Ok(())
     }
 
     fn cells(&mut self) -> Result<Quadtree> {

@@ -26,8 +26,10 @@ pub(super) fn plugin(app: &mut App) {
     let arrows = Binding::arrows("choose", |arrow| Pick::Move(arrow.step()));
     let picks = [
         Binding::click(Button::Left, "turn", |point| Pick::At(point.world)).hint(),
-        Binding::key(Key::Enter, "turn", Pick::AtCursor).hint(),
-        Binding::key(Key::Space, "turn", Pick::AtCursor),
+        Binding::key(Key::Enter, "turn", Pick::AtCursor)
+            .hint()
+            .without_button(),
+        Binding::key(Key::Space, "turn", Pick::AtCursor).without_button(),
     ];
     let deals = [
         Binding::key(Key::Enter, "play again", Deal::Again)

@@ -5,7 +5,7 @@
 #import thunderhead::pixel::dither
 #import thunderhead::plain_sky::sky
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> glow_extent: vec2<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> glow_extent: vec4<f32>;
 // Colour, its tint, light and body.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var inks: texture_2d<f32>;
 // The square roots of colour and light, blurred a little and then much.
@@ -23,7 +23,7 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let place = 0.5 + 0.5 * in.across;
     let ink = textureLoad(inks, vec2<u32>(place * vec2<f32>(textureDimensions(inks))), 0);
-    let root = textureSampleLevel(glows, smoothly, place * glow_extent, 0.0);
+    let root = textureSampleLevel(glows, smoothly, place * glow_extent.xy, 0.0);
     let glow = root * root;
     let hue = dusk(0.25 + 0.75 * place.y);
 

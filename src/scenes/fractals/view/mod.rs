@@ -2,6 +2,7 @@
 
 mod canvas;
 mod koch;
+mod link;
 mod painter;
 mod panel;
 mod pascal;
@@ -13,5 +14,5 @@ mod sierpinski;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((panel::plugin, pascal::plugin, report::plugin));
+    app.add_plugins((link::plugin, panel::plugin, pascal::plugin, report::plugin));
 }

@@ -39,8 +39,9 @@ pub(in crate::scenes::fractals) fn plugin(app: &mut App) {
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct FractalMaterial {
     /// The share of the glow's texture that the window covers.
+    /// In x and y: WebGL2 wants a uniform to be a multiple of 16 bytes.
     #[uniform(0)]
-    glow_extent: Vec2,
+    glow_extent: Vec4,
     #[texture(1)]
     paint: Handle<Image>,
     #[texture(2)]
@@ -66,7 +67,7 @@ fn set_up_canvas(
 ) {
     let [paint, glow] = [(); 2].map(|()| images.add(image(UVec2::ONE, vec![[0; 4]])));
     let material = materials.add(FractalMaterial {
-        glow_extent: Vec2::ONE,
+        glow_extent: Vec4::ONE,
         paint,
         glow,
     });
@@ -120,7 +121,7 @@ fn upload(
     let mut material = materials
         .get_mut(material)
         .ok_or("the canvas has a material")?;
-    material.glow_extent = size.as_vec2() / (glow_size * GLOW_PX as u32).as_vec2();
+    material.glow_extent = (size.as_vec2() / (glow_size * GLOW_PX as u32).as_vec2()).xyxy();
     images.insert(&material.paint, image(size, paint))?;
     Ok(images.insert(&material.glow, image(glow_size, glow))?)
 }

@@ -7,9 +7,11 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
+use super::Action;
 use super::autosave_file::{AutosaveFile, FILE_NAME, Session};
-use crate::atomic_file;
+use super::tasks::BoardTask;
 use crate::platform::exit::ExitTasks;
+use crate::platform::{file_names, files};
 use crate::scenes::life::model::board::LifeBoard;
 use crate::scenes::life::model::pace::Pace;
 use crate::shell::job::{Job, Jobs};
@@ -31,7 +33,10 @@ pub(super) fn plugin(app: &mut App) {
     let at_exit = autosave.clone();
     let exit_tasks = app.world().resource::<ExitTasks>();
     exit_tasks.add(move || at_exit.save());
-    app.insert_resource(Offer(path.exists().then_some(path)))
+    if files::is_carried_over(&path) {
+        app.add_systems(FixedFirst, restore_unasked.run_if(run_once));
+    }
+    app.insert_resource(Offer(files::exists(&path).then_some(path)))
         .insert_resource(autosave)
         .add_systems(
             Last,
@@ -54,7 +59,7 @@ impl Offer {
 
     pub(super) fn decline(&mut self) {
         // If it cannot be moved, it is merely offered again.
-        _ = self.take().map(|path| atomic_file::rotate(&path));
+        _ = self.take().map(|path| file_names::rotate(&path));
     }
 }
 
@@ -73,6 +78,10 @@ impl Autosave {
         (file.store(latest.unwrap_or_default()))
             .map_err(|error| format!("The board cannot be kept for next time: {error}."))
     }
+}
+
+fn restore_unasked(mut actions: MessageWriter<Action>) {
+    actions.write(Action::BoardTask(BoardTask::Restore));
 }
 
 fn note_latest(board: Single<&LifeBoard>, pace: Res<Pace>, autosave: Res<Autosave>) {
@@ -98,5 +107,5 @@ fn save(
     }
     offer.0.take_if(|_| board.unsaved_work().is_some());
     let autosave = autosave.clone();
-    *job = Some(jobs.start(move || autosave.save()));
+    *job = Some(jobs.start(async move || autosave.save()));
 }

@@ -1,12 +1,10 @@
 //! `board.mc`: a macrocell, with a comment that tells how the board was left.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use crate::atomic_file;
-use crate::automaton::{Error, Universe};
+use crate::automaton::{Error, Progress, Universe};
+use crate::platform::{file_names, files};
 
 /// A macrocell holds a board of any size, with its place, rule and generation.
 pub(super) const FILE_NAME: &str = "board.mc";
@@ -23,7 +21,7 @@ pub(super) struct Session {
 impl Session {
     /// A file that has lost cells is refused. One without the comment comes back running.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut universe = Universe::open(path)?;
+        let mut universe = files::open_pattern(path)?;
         let comments = &mut universe.notes.comments;
         let mark = comments
             .extract_if(.., |line| line.starts_with(MARK))
@@ -50,7 +48,7 @@ impl Session {
         let mark = format!("{MARK} {} cells, {state}", marked.population());
         marked.notes.comments.retain(|line| !line.starts_with(MARK));
         marked.notes.comments.push(mark);
-        marked.save(path)
+        files::save_pattern(&marked, path, &Progress::default())
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -61,8 +59,8 @@ impl Session {
 
 pub(super) struct AutosaveFile {
     path: PathBuf,
-    /// What this run wrote, and the time on the file. With any other time, it is another run's.
-    written: Option<(Session, Option<SystemTime>)>,
+    /// What this run wrote, and the file's revision. With any other, it is another run's.
+    written: Option<(Session, Option<files::Revision>)>,
 }
 
 impl AutosaveFile {
@@ -76,23 +74,22 @@ impl AutosaveFile {
     /// Writes `session`, or with none removes what this run wrote before.
     pub fn store(&mut self, session: Option<Session>) -> Result<(), Error> {
         let path = &self.path;
-        let modified = || fs::metadata(path).and_then(|file| file.modified()).ok();
-        let ours =
-            (self.written.as_ref()).filter(|(_, time)| time.is_some() && *time == modified());
+        let ours = (self.written.as_ref())
+            .filter(|(_, then)| then.is_some() && *then == files::revision(path));
         match (session, &self.written) {
             (None, _) if ours.is_some() => {
-                fs::remove_file(path)?;
+                files::remove(path)?;
                 self.written = None;
             }
             (None, _) => {}
             (Some(session), Some((written, _))) if session.is_like(written) => {}
             (Some(session), _) => {
-                fs::create_dir_all(atomic_file::folder_of(path))?;
-                if path.exists() && ours.is_none() {
-                    atomic_file::rotate(path)?;
+                files::make_folder_for(path)?;
+                if files::exists(path) && ours.is_none() {
+                    file_names::rotate(path)?;
                 }
                 session.write(path)?;
-                self.written = Some((session, modified()));
+                self.written = Some((session, files::revision(path)));
             }
         }
         Ok(())

@@ -14,14 +14,14 @@ impl<T: Send + 'static> EngineJob<T> {
     pub fn start(
         jobs: &Jobs,
         is_quick: bool,
-        work: impl FnOnce(&Progress) -> Result<T, Error> + Send + 'static,
+        work: impl AsyncFnOnce(&Progress) -> Result<T, Error> + Send + 'static,
     ) -> Self {
         let progress = Progress::default();
         let watched = progress.clone();
         let job = if is_quick {
-            Job::Done(work(&watched))
+            Job::at_once(work(&watched))
         } else {
-            jobs.start(move || work(&watched))
+            jobs.start(async move || work(&watched).await)
         };
         Self {
             progress,

@@ -22,7 +22,11 @@ pub(super) fn plugin(app: &mut App) {
     let look = |key: Shortcut, words, it| Binding::key(key, words, Action::MoveCamera(it));
     let task = |key: Shortcut, words, it| Binding::key(key, words, Action::BoardTask(it));
     let turn = |key: char, words, it| edit(key.into(), words, Edit::Turn(it));
-    let pan = |key: Key, way| look(key.into(), "pan", MoveCamera::Nudge(way)).repeating();
+    let pan = |key: Key, way| {
+        look(key.into(), "pan", MoveCamera::Nudge(way))
+            .repeating()
+            .without_button()
+    };
     let (enter, escape) = (|| Key::Enter.into(), || Key::Escape.into());
 
     // The first rows come and go with what is in hand.
@@ -33,9 +37,11 @@ pub(super) fn plugin(app: &mut App) {
                 .hint()
                 .when(has_ghost),
             task(enter(), "", BoardTask::Restore).when(has_offer),
-            playback(escape(), "", Playback::Pause)
+            playback(escape(), "cancel", Playback::Pause)
+                .hint()
                 .when(|world| world.resource::<StepQueue>().is_long()),
-            task(escape(), "", BoardTask::Cancel)
+            task(escape(), "cancel", BoardTask::Cancel)
+                .hint()
                 .when(|world| world.resource::<BoardTasks>().current().is_some()),
             edit(escape(), "let go", Edit::LetGo)
                 .hint()
@@ -64,7 +70,7 @@ pub(super) fn plugin(app: &mut App) {
                 .repeating()
                 .hint(),
             playback(Key::Home.into(), "reset to the start", Playback::Reset),
-            playback(Command('r'), "reset to the start", Playback::Reset),
+            playback(Command('r'), "reset to the start", Playback::Reset).without_button(),
             look('f'.into(), "fit", MoveCamera::Fit).hint(),
             look(
                 'a'.into(),

@@ -167,8 +167,8 @@ impl Stepper<'_, '_> {
         let mut universe = route.from.clone();
         let generations = to - universe.generation();
         let is_quick = generations <= 1 && universe.population() <= FEW_CELLS;
-        let work = EngineJob::start(&self.jobs, is_quick, move |progress| {
-            universe.advance_with(generations, progress)?;
+        let work = EngineJob::start(&self.jobs, is_quick, async move |progress| {
+            universe.advance_in_slices(generations, progress).await?;
             let bytes = universe.snapshot_bytes();
             Ok((universe, bytes))
         });

@@ -2,6 +2,7 @@
 //! many cells, and identifying.
 
 use std::path::{Path, PathBuf};
+use std::task::Poll;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -10,7 +11,8 @@ use super::autosave::Offer;
 use super::autosave_file::Session;
 use super::engine_job::EngineJob;
 use super::{Action, Edit, Playback, Settle, problem};
-use crate::automaton::{Error, Format, Identity, Progress, Universe};
+use crate::automaton::{Error, Format, Identity, Progress};
+use crate::platform::files;
 use crate::scenes::life::SCENE;
 use crate::scenes::life::model::board::{LifeBoard, Stamp};
 use crate::scenes::life::model::rearrangement::Rearrangement;
@@ -164,7 +166,7 @@ impl TaskRunner<'_, '_> {
         &mut self,
         kind: Kind,
         is_quick: bool,
-        work: impl FnOnce(&Progress) -> Result<Done, Error> + Send + 'static,
+        work: impl AsyncFnOnce(&Progress) -> Result<Done, Error> + Send + 'static,
     ) {
         let work = EngineJob::start(&self.jobs, is_quick, work);
         let under_way = &mut self.tasks.under_way;
@@ -179,14 +181,14 @@ impl TaskRunner<'_, '_> {
     }
 
     fn restore(&mut self, path: PathBuf) {
-        self.start(Kind::Opening, false, move |_| {
+        self.start(Kind::Opening, false, async move |_| {
             Session::read(&path).map(Done::Restored)
         });
     }
 
     fn open(&mut self, path: PathBuf) {
-        self.start(Kind::Opening, false, move |_| {
-            let mut pattern = Universe::open(&path)?;
+        self.start(Kind::Opening, false, async move |_| {
+            let mut pattern = files::open_pattern(&path)?;
             if pattern.name().is_none() {
                 pattern.notes.name = title_of(&path);
             }
@@ -200,7 +202,7 @@ impl TaskRunner<'_, '_> {
     fn save(&mut self, path: PathBuf) {
         let (universe, stamp) = (self.board.universe().clone(), self.board.stamp());
         let work = EngineJob::start_saving(&self.jobs, move |progress| {
-            universe.save_with(&path, progress)?;
+            files::save_pattern(&universe, &path, progress)?;
             let warning = universe.warning_for(Format::from_path(&path)?);
             Ok(Done::Saved(path, stamp, warning))
         });
@@ -213,8 +215,9 @@ impl TaskRunner<'_, '_> {
             self.copy();
             self.commands.trigger(Edit::Erase);
         } else {
-            self.notices
-                .write(Notice::news("Select something first, with Shift+drag."));
+            self.notices.write(Notice::news(
+                "Select something first, with Shift+drag or a held finger.",
+            ));
         }
     }
 
@@ -227,7 +230,7 @@ impl TaskRunner<'_, '_> {
         };
         let is_part = self.board.selection().is_some();
         let is_quick = subject.population() <= QUICK_CLIPBOARD_SIZE;
-        self.start(Kind::Copying, is_quick, move |_| {
+        self.start(Kind::Copying, is_quick, async move |_| {
             if is_part {
                 subject.translate(-bounds.x, -bounds.y)?;
             }
@@ -243,13 +246,16 @@ impl TaskRunner<'_, '_> {
     }
 
     fn paste(&mut self) {
-        let Some(text) = self.clipboard.text() else {
+        let Poll::Ready(text) = self.clipboard.text() else {
+            return;
+        };
+        let Some(text) = text else {
             self.notices
                 .write(Notice::problem("There is no text on the clipboard."));
             return;
         };
         let is_quick = text.len() as u128 <= QUICK_CLIPBOARD_SIZE;
-        self.start(Kind::Pasting, is_quick, move |_| {
+        self.start(Kind::Pasting, is_quick, async move |_| {
             Ok(Done::Edit(Edit::Hold(text.parse()?)))
         });
     }
@@ -264,7 +270,7 @@ impl TaskRunner<'_, '_> {
         let (mut result, of) = (self.board.universe().clone(), self.board.stamp());
         let is_afresh = rearrangement.is_afresh();
         let is_quick = rearrangement.cells_carried(&result) <= QUICK_REARRANGING_CELLS;
-        self.start(Kind::Rearranging, is_quick, move |_| {
+        self.start(Kind::Rearranging, is_quick, async move |_| {
             rearrangement.apply(&mut result)?;
             Ok(Done::Edit(Edit::Rearranged {
                 rearrangement,
@@ -280,8 +286,11 @@ impl TaskRunner<'_, '_> {
 
     fn identify(&mut self) {
         let (subject, stamp) = (self.board.subject(), self.board.stamp());
-        self.start(Kind::Identifying, false, move |progress| {
-            Ok(Done::Identified(subject.identify_with(progress)?, stamp))
+        self.start(Kind::Identifying, false, async move |progress| {
+            Ok(Done::Identified(
+                subject.identify_in_slices(progress).await?,
+                stamp,
+            ))
         });
     }
 

@@ -107,6 +107,8 @@ pub(crate) struct Placement {
     texel_px: f32,
     /// 1 when a texel is a cell drawn as a shape, 0 when it is a shade of density.
     is_close: f32,
+    /// WebGL2 wants a uniform to be a multiple of 16 bytes.
+    padding: Vec2,
 }
 
 impl Placement {
@@ -130,6 +132,7 @@ impl Placement {
             texel_px: (camera.cell_px() * f64::from(density.scale_log2).exp2()) as f32
                 * scale_factor,
             is_close: f32::from(camera.is_close()),
+            padding: Vec2::ZERO,
         }
     }
 }

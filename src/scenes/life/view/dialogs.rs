@@ -7,11 +7,12 @@ use bevy_egui::egui::{self, Modal, ModalResponse};
 use super::go_to;
 use super::library::Library;
 use crate::automaton::{Format, Universe};
+use crate::platform::file_picker::FilePicker;
+use crate::platform::interface::{FileKind, Picked};
 use crate::scenes::life::controller::keys::{Dialog, has_shift};
 use crate::scenes::life::controller::tasks::{BoardTask, MAX_CELLS_AS_RLE};
 use crate::scenes::life::{Action, LifeBoard, SCENE};
 use crate::shell::notice::Notice;
-use crate::shell::ui::file_picker::{FileKind, FilePicker, Picked};
 use crate::shell::ui::{Egui, UiSystems, theme};
 
 const PATTERNS: FileKind = FileKind {
@@ -65,7 +66,7 @@ fn show(
     mut showing: Local<Option<Showing>>,
     mut files: Local<Option<FilePicker>>,
 ) {
-    let files = files.get_or_insert_with(|| FilePicker::new(PATTERNS));
+    let files = files.get_or_insert_with(|| FilePicker::new(PATTERNS, theme::backdrop()));
     if let Some(&request) = requests.read().last() {
         *showing = Some(match request {
             Dialog::Library => Showing::Library(Library::default()),
@@ -84,7 +85,11 @@ fn show(
     let answer = match &mut *showing {
         Some(Showing::Library(library)) => library.show(&egui, has_shift(&keys)),
         Some(Showing::GoTo(typed)) => go_to::show(&egui, typed, board.generation()),
-        Some(Showing::Files) => match files.show(&egui, &mut notices) {
+        Some(Showing::Files) => match files.show(&egui) {
+            Picked::Refused(reason) => {
+                notices.write(Notice::problem(reason));
+                return;
+            }
             Picked::NotYet => Answer::NotYet,
             Picked::Nothing => Answer::Cancelled,
             Picked::Open(path) => task(BoardTask::Open(path)),

@@ -13,7 +13,9 @@ pub(super) fn show(egui: &egui::Context, typed: &mut String, now: u64) -> Answer
     let shown = modal("go to").show(egui, |ui| {
         ui.set_width(WIDTH);
         ui.heading("Go to generation");
-        let field = ui.add(egui::TextEdit::singleline(typed).desired_width(f32::INFINITY));
+        let field =
+            egui::TextEdit::singleline(typed).margin(theme::field_margin(ui, egui::vec2(4.0, 2.0)));
+        let field = ui.add(field.desired_width(f32::INFINITY));
         field.request_focus();
         let goal = generation(typed, now);
         match &goal {

@@ -28,12 +28,22 @@ impl Library {
             egui::Sides::new().show(
                 ui,
                 |ui| ui.heading("Library"),
-                |ui| ui.weak("Enter opens the first, Shift+Enter places it"),
+                |ui| match theme::is_for_fingers(ui) {
+                    true => _ = ui.button("Close").clicked().then(|| ui.close()),
+                    false => _ = ui.weak("Enter opens the first, Shift+Enter places it"),
+                },
             );
             let field = egui::TextEdit::singleline(&mut self.search)
                 .hint_text("Search by name, kind or discoverer");
-            ui.add(field.desired_width(f32::INFINITY).margin(6))
-                .request_focus();
+            let field = ui.add(
+                field
+                    .desired_width(f32::INFINITY)
+                    .margin(theme::field_margin(ui, 6)),
+            );
+            // A keyboard on the screen would hide the cards.
+            if !theme::is_for_fingers(ui) {
+                field.request_focus();
+            }
 
             let found = search(&self.search);
             let shelf = egui::ScrollArea::vertical()

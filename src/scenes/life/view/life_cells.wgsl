@@ -8,6 +8,7 @@ struct Placement {
     major_line: vec2<f32>,
     texel_px: f32,
     is_close: f32,
+    padding: vec2<f32>,
 }
 
 // A physical pixel's place in the cells' texture, in texels.

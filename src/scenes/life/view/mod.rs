@@ -7,6 +7,7 @@ mod go_to;
 mod graph;
 mod library;
 mod light;
+mod link;
 mod marks;
 mod offer;
 mod painting;
@@ -28,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         marks::plugin,
         read_out::plugin,
         offer::plugin,
+        link::plugin,
         panel::plugin,
         dialogs::plugin,
     ));

@@ -102,7 +102,7 @@ fn row<M, const N: usize>(ui: &mut Ui, choices: [Choice<M>; N]) -> Option<M> {
                 let button = Button::new(RichText::new(words).size(BUTTON_TEXT_SIZE)).truncate();
                 let response = ui
                     .add_enabled_ui(message.is_some(), |ui| {
-                        ui.add_sized([width, BUTTON_HEIGHT], button)
+                        ui.add_sized([width, theme::target_height(ui, BUTTON_HEIGHT)], button)
                     })
                     .inner;
                 pressed.or(message.filter(|_| response.on_hover_text(key).clicked()))

@@ -22,6 +22,7 @@ impl RuleBox {
         let field = ui.add(
             egui::TextEdit::singleline(&mut text)
                 .desired_width(f32::INFINITY)
+                .margin(theme::field_margin(ui, egui::vec2(4.0, 2.0)))
                 .hint_text("B3/S23"),
         );
         field

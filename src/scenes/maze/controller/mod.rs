@@ -33,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
         Binding::key('-', "speed", ChangeSpeed::Times(0.5)).repeating(),
     ];
     let cancel = Binding::key(Key::Escape, "cancel a large maze", ChangeMaze::Cancel);
-    let walks = Binding::held_arrows("walk", |arrow, is_down| Walk(direction(arrow), is_down));
+    let walk = |arrow, is_down| Walk(direction(arrow), is_down);
+    let walks = Binding::held_arrows("walk", walk);
     let always = [
         Binding::key('r', "new maze", ChangeMaze::NextSeed).hint(),
         Binding::key(Key::Enter, "solution", Toggle::Solution).hint(),
@@ -60,6 +61,7 @@ pub(super) fn plugin(app: &mut App) {
         )
         .bind(SCENE, [cancel.hint().when(is_waiting)])
         .bind(SCENE, walks.map(|row| row.hint().when(is_ready)))
+        .bind(SCENE, [Binding::swipe("walk", walk).when(is_ready)])
         .bind(SCENE, always);
 }
 

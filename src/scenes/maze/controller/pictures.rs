@@ -6,9 +6,9 @@ use anyhow::Context;
 use bevy::prelude::*;
 
 use super::MazeSystems;
-use crate::atomic_file;
 use crate::geometry::maze::MazeConfig;
 use crate::geometry::maze::export::{Sheet, square_px};
+use crate::platform::files;
 use crate::scenes::maze::model::making::{Carving, Finished};
 use crate::scenes::maze::model::{Overlays, Setup};
 use crate::shell::saver::Saver;
@@ -54,9 +54,9 @@ pub(super) fn save_frame(carving: &Carving, config: &MazeConfig, seed: u64) -> a
         .join(format!("{}-{width}x{height}-{seed}", config.algorithm));
     let path = folder.join(format!("{:06}.png", carving.frames));
     let grid = carving.carver.snapshot();
-    std::fs::create_dir_all(&folder)
+    files::make_folder_for(&path)
         .and_then(|()| {
-            atomic_file::write(&path, |file| {
+            files::write(&path, |file| {
                 write(Sheet::of_snapshot(&grid), file, config, seed)
             })
         })

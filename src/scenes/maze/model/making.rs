@@ -60,12 +60,13 @@ impl Making {
     pub fn start(config: &MazeConfig, seed: u64, jobs: &Jobs) -> Self {
         let percent = Arc::new(AtomicU32::new(0));
         let (config, listener) = (config.clone(), Arc::downgrade(&percent));
-        let job = jobs.start(move || {
+        let job = jobs.start(async move || {
             Finished::make(&config, seed, &mut |share| {
                 let percent = listener.upgrade().ok_or(io::ErrorKind::Interrupted)?;
                 percent.store((100.0 * share) as u32, Relaxed);
                 Ok(())
             })
+            .await
         });
         Self { job, percent }
     }
@@ -90,17 +91,20 @@ pub(in crate::scenes::maze) struct Finished {
 }
 
 impl Finished {
-    fn make(config: &MazeConfig, seed: u64, on_progress: OnProgress) -> io::Result<Self> {
+    async fn make(config: &MazeConfig, seed: u64, on_progress: OnProgress<'_>) -> io::Result<Self> {
         let MazeConfig {
             algorithm, size, ..
         } = *config;
         let maze = Carver::new(algorithm, size, seed, 1)
-            .finish(&mut |share| on_progress(CARVING_SHARE * share))?;
+            .finish(&mut |share| on_progress(CARVING_SHARE * share))
+            .await?;
         let compared = Algorithm::ALL
             .into_iter()
             .filter(|_| size.cell_count() <= MOST_COMPARED_CELLS);
         Ok(Self {
-            distances: maze.distances(&mut |share| on_progress(CARVING_SHARE.lerp(1.0, share)))?,
+            distances: maze
+                .distances(&mut |share| on_progress(CARVING_SHARE.lerp(1.0, share)))
+                .await?,
             statistics: maze.statistics(),
             comparison: compared
                 .map(|other| (other, Maze::generate(other, size, seed).statistics()))

@@ -1,5 +1,6 @@
 //! Shows the maze: its picture, its panel, the sound of the finish, and its report.
 
+mod link;
 mod panel;
 pub(super) mod picture;
 mod report;
@@ -10,5 +11,11 @@ mod tiles;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((panel::plugin, status::plugin, sound::plugin, report::plugin));
+    app.add_plugins((
+        link::plugin,
+        panel::plugin,
+        status::plugin,
+        sound::plugin,
+        report::plugin,
+    ));
 }

@@ -10,8 +10,8 @@ use bevy::time::common_conditions::on_real_timer;
 
 use super::landscape::{Present, ShowLandscape};
 use super::wishes::Wishes;
-use crate::atomic_file;
 use crate::platform::exit::ExitTasks;
+use crate::platform::{file_names, files};
 use crate::scenes::storm::{SCENE, Snapshot};
 use crate::shell::job::{Job, Jobs};
 use crate::shell::notice::Notice;
@@ -88,7 +88,7 @@ struct KeptFile {
 
 impl KeptFile {
     fn take(&mut self) -> Result<Option<Snapshot>> {
-        let path = self.path.as_deref().filter(|path| path.exists());
+        let path = self.path.as_deref().filter(|path| files::exists(path));
         self.ours = path.map(Snapshot::read).transpose()?;
         Ok(self.ours.clone())
     }
@@ -99,8 +99,8 @@ impl KeptFile {
         let Some(path) = self.path.as_deref().filter(|_| is_wanted) else {
             return Ok(());
         };
-        std::fs::create_dir_all(atomic_file::folder_of(path))?;
-        if !path.exists() || self.make_way(path, new)? {
+        files::make_folder_for(path)?;
+        if !files::exists(path) || self.make_way(path, new)? {
             new.write(path)?;
             self.ours = Some(Snapshot::read(path)?);
         }
@@ -122,7 +122,7 @@ impl KeptFile {
                 return Ok(false);
             }
         }
-        atomic_file::rotate(path).map(|()| true)
+        file_names::rotate(path).map(|()| true)
     }
 }
 
@@ -132,13 +132,21 @@ fn bring_back(
 ) {
     let latest = kept.latest().clone();
     let snapshot = latest.unwrap_or_else(|| {
-        let last_run = wishes.allow_kept(&options).then(|| kept.file().take());
+        let goes_on = kept
+            .file()
+            .path
+            .as_deref()
+            .is_some_and(files::is_carried_over);
+        let last_run = (goes_on || wishes.allow_kept(&options)).then(|| kept.file().take());
         let last_run = last_run.unwrap_or(Ok(None)).unwrap_or_else(|error| {
             let text = format!("{error:#}. It will be kept as landscape-1.toml.");
             commands.write_message(Notice::problem(text));
             None
         });
-        wishes.first_landscape(&options, *seed, last_run)
+        match last_run {
+            Some(as_it_was) if goes_on => as_it_was,
+            last_run => wishes.first_landscape(&options, *seed, last_run),
+        }
     });
     commands.trigger(ShowLandscape(snapshot));
 }
@@ -172,5 +180,5 @@ fn store(
         _ => {}
     }
     let kept = kept.clone();
-    *job = Some(jobs.start(move || kept.store()));
+    *job = Some(jobs.start(async move || kept.store()));
 }

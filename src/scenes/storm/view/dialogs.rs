@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
+use crate::platform::file_picker::FilePicker;
+use crate::platform::interface::{FileKind, Picked};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::controller::files::{EXTENSION, FileDialog, FileTask};
 use crate::scenes::storm::model::land::Landscape;
 use crate::shell::notice::Notice;
-use crate::shell::ui::file_picker::{FileKind, FilePicker, Picked};
-use crate::shell::ui::{Egui, UiSystems};
+use crate::shell::ui::{Egui, UiSystems, theme};
 
 const LANDSCAPES: FileKind = FileKind {
     open_title: "Open a landscape",
@@ -30,7 +31,7 @@ fn show(
     (mut tasks, mut notices): (MessageWriter<FileTask>, MessageWriter<Notice>),
     (mut picker, mut is_open): (Local<Option<FilePicker>>, Local<bool>),
 ) {
-    let picker = picker.get_or_insert_with(|| FilePicker::new(LANDSCAPES));
+    let picker = picker.get_or_insert_with(|| FilePicker::new(LANDSCAPES, theme::backdrop()));
     match requests.read().last() {
         Some(FileDialog::Open) => picker.ask_to_open(),
         Some(FileDialog::Save) => picker.ask_to_save(format!(
@@ -40,10 +41,14 @@ fn show(
         None if *is_open => {}
         None => return,
     }
-    let picked = picker.show(&egui, &mut notices);
-    *is_open = matches!(picked, Picked::NotYet);
+    let picked = picker.show(&egui);
+    *is_open = matches!(picked, Picked::NotYet | Picked::Refused(_));
     match picked {
         Picked::NotYet => return,
+        Picked::Refused(reason) => {
+            notices.write(Notice::problem(reason));
+            return;
+        }
         Picked::Nothing => {}
         Picked::Open(path) => _ = tasks.write(FileTask::Open(path)),
         Picked::Save(path) => _ = tasks.write(FileTask::Save(path)),

@@ -3,6 +3,7 @@
 mod command_line;
 mod dialogs;
 mod layers;
+mod link;
 mod panel;
 pub(super) mod picture;
 mod report;
@@ -16,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         dialogs::plugin,
         layers::plugin,
+        link::plugin,
         panel::plugin,
         report::plugin,
         sound::plugin,

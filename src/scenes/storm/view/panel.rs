@@ -91,7 +91,9 @@ fn landscape(ui: &mut Ui, now: &Snapshot, commands: &mut Commands) {
 fn choice<T, const N: usize>(ui: &mut Ui, values: [(&str, T); N], chosen: &str) -> Option<T> {
     let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.x = 6.0;
+        if !theme::is_for_fingers(ui) {
+            ui.spacing_mut().button_padding.x = 6.0;
+        }
         let clicks = values.map(|(name, value)| {
             ui.selectable_label(name == chosen, name)
                 .clicked()

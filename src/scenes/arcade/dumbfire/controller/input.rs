@@ -1,15 +1,17 @@
-//! The keys and the pointer, gathered into what the player wants of the next tick.
+//! The keys, the pointer and the sticks, gathered into what the player wants of the next tick.
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::NewRound;
+use super::sticks::Sticks;
 use crate::scenes::arcade::dumbfire::SCENE;
-use crate::scenes::arcade::dumbfire::model::{Phase, Round};
-use crate::shell::clock::{Pause, Tick};
+use crate::scenes::arcade::dumbfire::model::{Body, Phase, Player, Round};
+use crate::shell::clock::{Pause, Tick, TogglePause};
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::keys::Arrow;
 use crate::shell::input::pointer::{Button, Pointer};
+use crate::shell::input::touch::{Fingers, UsesTouch};
 use crate::shell::viewport::Viewport;
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,12 +30,20 @@ pub(super) fn plugin(app: &mut App) {
         Binding::click(Button::Left, "fire", |_| Fire::Button),
     ];
     let start = Binding::key(Key::Enter, "start", NewRound(None));
+    let taps = [
+        Binding::click(Button::Left, "", |_| TogglePause)
+            .when(|world| world.resource::<UsesTouch>().0 && world.resource::<Pause>().by_player),
+        Binding::click(Button::Left, "", |_| NewRound(None)).when(|world| {
+            world.resource::<UsesTouch>().0 && world.resource::<Round>().phase == Phase::StartScreen
+        }),
+    ];
     // Q lies beside W and A, so it must not quit in the thick of it.
     let guard = Binding::key('q', "", Ignore);
     app.add_message::<Steer>()
         .add_message::<Fire>()
         .add_message::<Ignore>()
         .bind(SCENE, [start.hint().when(is_waiting)])
+        .bind(SCENE, taps)
         .bind(SCENE, letters.map(|row| row.hint().when(is_live)))
         .bind(SCENE, arrows.map(|row| row.when(is_live)))
         .bind(SCENE, triggers.map(|row| row.hint().when(is_live)))
@@ -43,7 +53,13 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_systems(
             FixedUpdate,
-            (steer, aim, pull_trigger)
+            (
+                steer,
+                aim,
+                pull_trigger,
+                follow_sticks.run_if(resource_equals(UsesTouch(true))),
+            )
+                .chain()
                 .in_set(Tick::Act)
                 .run_if(in_state(SCENE)),
         );
@@ -76,11 +92,12 @@ pub(super) struct Controls {
     ways_held: [bool; 4],
     key_held: bool,
     button_held: bool,
+    stick_held: bool,
 }
 
 impl Controls {
     pub fn holds_fire(&self) -> bool {
-        self.key_held || self.button_held
+        self.key_held || self.button_held || self.stick_held
     }
 }
 
@@ -121,4 +138,16 @@ fn pull_trigger(
         }
     }
     controls.button_held &= buttons.pressed(MouseButton::Left);
+}
+
+fn follow_sticks(
+    (fingers, viewport): (Res<Fingers>, Res<Viewport>),
+    player: Single<&Body, With<Player>>,
+    mut controls: ResMut<Controls>,
+) {
+    let sticks = Sticks::of(&fingers, viewport.window());
+    controls.direction = sticks.direction().unwrap_or(controls.direction);
+    controls.target = sticks.aim().map(|aim| player.at + aim);
+    let was_held = std::mem::replace(&mut controls.stick_held, sticks.aim().is_some());
+    controls.pulled |= controls.stick_held && !was_held;
 }

@@ -3,6 +3,7 @@
 mod combat;
 mod input;
 mod motion;
+pub(super) mod sticks;
 
 use bevy::prelude::*;
 use bevy::window::WindowFocused;

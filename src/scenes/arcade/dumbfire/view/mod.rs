@@ -6,12 +6,14 @@ mod effects;
 mod glyphs;
 mod hud;
 mod lettering;
+mod link;
 mod looks;
 mod panel;
 mod pieces;
 mod report;
 mod screens;
 mod sound;
+mod sticks;
 
 use bevy::prelude::*;
 
@@ -19,8 +21,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         hud::plugin,
         screens::plugin,
+        link::plugin,
         panel::plugin,
         sound::plugin,
+        sticks::plugin,
         report::plugin,
     ));
 }

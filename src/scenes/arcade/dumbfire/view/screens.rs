@@ -10,6 +10,7 @@ use crate::scenes::arcade::dumbfire::controller::NewRound;
 use crate::scenes::arcade::dumbfire::model::{Mode, Phase, Power, Round, Waves};
 use crate::scenes::arcade::scoreboard::Verdict;
 use crate::shell::clock::{Pause, TICKS_PER_S};
+use crate::shell::input::touch::UsesTouch;
 use crate::shell::storage::Storage;
 use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GLOW, ROSE, TEXT};
 use crate::shell::ui::{Egui, UiSystems, numbers};
@@ -20,6 +21,23 @@ const ADVICE_SIZE: f32 = 12.0;
 const VERDICT_DELAY_TICKS: u32 = 40;
 const BANNER_TICKS: f32 = 170.0;
 const BANNER_FADE_TICKS: f32 = 25.0;
+
+struct Instructions {
+    start: &'static str,
+    controls: &'static str,
+    paused: &'static str,
+}
+
+const FOR_KEYS: Instructions = Instructions {
+    start: "Press Enter to start",
+    controls: "W A S D to move  ·  point to aim  ·  hold Space or the mouse button to fire",
+    paused: "Paused  ·  P goes on",
+};
+const FOR_FINGERS: Instructions = Instructions {
+    start: "Tap to start",
+    controls: "Left thumb moves  ·  right thumb fires",
+    paused: "Paused  ·  tap to go on",
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -44,13 +62,15 @@ pub(super) fn legend() -> impl Iterator<Item = (Look, Vec2)> {
 fn show(
     (egui, lettering): (Res<Egui>, Lettering),
     (round, waves, pause, storage): (Res<Round>, Res<Waves>, Res<Pause>, Res<Storage>),
+    uses_touch: Res<UsesTouch>,
     mut new_round: MessageWriter<NewRound>,
 ) {
+    let words = if uses_touch.0 { FOR_FINGERS } else { FOR_KEYS };
     let best = storage.best_scores(round.mode.score_table());
     match round.phase {
-        Phase::StartScreen => show_start(&lettering, best.first()),
+        Phase::StartScreen => show_start(&lettering, &words, best.first()),
         Phase::Playing if pause.by_player => {
-            lettering.write(Vec2::Y * 150.0, "Paused  ·  P goes on", 36.0, TEXT)
+            lettering.write(Vec2::Y * 150.0, words.paused, 36.0, TEXT)
         }
         Phase::Playing if round.mode == Mode::Waves => show_banner(&lettering, &waves),
         Phase::Over { place } if !pause.by_menu && round.ticks_since_end >= VERDICT_DELAY_TICKS => {
@@ -79,7 +99,7 @@ fn verdict<'a>(round: &Round, waves: &Waves, best: &'a [i64], place: Option<usiz
     }
 }
 
-fn show_start(lettering: &Lettering, best: Option<&i64>) {
+fn show_start(lettering: &Lettering, words: &Instructions, best: Option<&i64>) {
     let line = |y: f32, text: &str, size, colour| lettering.write(Vec2::Y * y, text, size, colour);
     line(192.0, "DumbFire", 54.0, TEXT);
     line(
@@ -94,13 +114,8 @@ fn show_start(lettering: &Lettering, best: Option<&i64>) {
             lettering.paragraph(at - Vec2::Y * 49.0, look.advice, ADVICE_SIZE, FAINT_TEXT);
         }
     }
-    line(-170.0, "Press Enter to start", 22.0, AMBER);
-    line(
-        -201.0,
-        "W A S D to move  ·  point to aim  ·  hold Space or the mouse button to fire",
-        13.0,
-        TEXT,
-    );
+    line(-170.0, words.start, 22.0, AMBER);
+    line(-201.0, words.controls, 13.0, TEXT);
     if let Some(&best) = best {
         line(
             -226.0,

@@ -3,6 +3,7 @@
 mod cards;
 mod evening;
 mod hud;
+mod link;
 mod panel;
 mod report;
 mod sound;
@@ -10,7 +11,13 @@ mod sound;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((hud::plugin, panel::plugin, sound::plugin, report::plugin));
+    app.add_plugins((
+        hud::plugin,
+        link::plugin,
+        panel::plugin,
+        sound::plugin,
+        report::plugin,
+    ));
 }
 
 pub(super) fn picture_plugin(app: &mut App) {

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::{grid, textures};
 use crate::geometry::billows::Billows;
 use crate::geometry::field::Field;
+use crate::platform::task::Task;
 use crate::shell::options::Options;
 use crate::shell::seed::Seed;
 
@@ -25,7 +26,7 @@ pub(super) static CUMULUS: LazyLock<Vec<(Mesh, Image)>> =
 /// Bakes the clouds while the engine starts, which leaves a core idle.
 pub(crate) fn bake_clouds_ahead(options: &Options) {
     if options.has_picture() && !options.classic {
-        std::thread::spawn(|| LazyLock::force(&CUMULUS));
+        Task::spawn(async || LazyLock::force(&CUMULUS));
     }
 }
 

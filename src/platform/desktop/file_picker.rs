@@ -1,37 +1,16 @@
 //! The Open and Save dialogs. They are drawn in the window, so they work on any desktop and in scripts.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use bevy::prelude::MessageWriter;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{self, Align2, Event, Key, LayerId, Order};
+use bevy_egui::egui::{self, Align2, Color32, Event, Key, LayerId, Order};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogConfig, OpeningMode};
 
-use super::theme;
-use crate::platform;
-use crate::shell::notice::Notice;
+use crate::platform::interface::{FileKind, Picked};
 
 const SIZE: egui::Vec2 = egui::vec2(720.0, 420.0);
 /// What the dialog's frame and title take, and a gap around them.
 const MARGIN: egui::Vec2 = egui::vec2(40.0, 140.0);
-
-/// The files that a picker is for.
-pub(crate) struct FileKind {
-    pub open_title: &'static str,
-    pub save_title: &'static str,
-    /// For a name that is typed without one.
-    pub extension: &'static str,
-    /// Why nothing can be saved under this name, if so.
-    pub objection: fn(&Path) -> Option<String>,
-}
-
-/// What a frame of the picker has come to.
-pub(crate) enum Picked {
-    NotYet,
-    Nothing,
-    Open(PathBuf),
-    Save(PathBuf),
-}
 
 pub(crate) struct FilePicker {
     kind: FileKind,
@@ -44,16 +23,17 @@ pub(crate) struct FilePicker {
 }
 
 impl FilePicker {
-    pub fn new(kind: FileKind) -> Self {
+    pub fn new(kind: FileKind, backdrop: Color32) -> Self {
         let config = FileDialogConfig {
             id: Some(kind.open_title.into()),
             opening_mode: OpeningMode::LastPickedDir,
             anchor: Some((Align2::CENTER_CENTER, egui::Vec2::ZERO)),
-            modal_overlay_color: theme::backdrop(),
+            modal_overlay_color: backdrop,
             // A script must find the folder listed by its next step.
             load_via_thread: false,
             resizable: false,
-            show_devices: platform::storage::HAS_DRIVES,
+            // Windows has a tree of folders on each drive, and no root above them.
+            show_devices: cfg!(windows),
             show_pinned_folders: false,
             ..FileDialogConfig::default()
         };
@@ -85,7 +65,7 @@ impl FilePicker {
         self.must_select_name = true;
     }
 
-    pub fn show(&mut self, egui: &egui::Context, notices: &mut MessageWriter<Notice>) -> Picked {
+    pub fn show(&mut self, egui: &egui::Context) -> Picked {
         let size = SIZE
             .min(egui.content_rect().size() - MARGIN)
             .max(MARGIN.yx());
@@ -100,7 +80,7 @@ impl FilePicker {
 
         let found = self.entered_file(egui);
         match (self.dialog.take_picked().or(found), self.dialog.mode()) {
-            (Some(path), DialogMode::SaveFile) => self.save(path, notices),
+            (Some(path), DialogMode::SaveFile) => self.save(path),
             (Some(path), _) => Picked::Open(path),
             (None, _) if *self.dialog.state() == DialogState::Open => Picked::NotYet,
             (None, _) => Picked::Nothing,
@@ -139,16 +119,16 @@ impl FilePicker {
     }
 
     /// A name with no extension gets one, and the dialog has not asked about replacing that file.
-    fn save(&mut self, typed: PathBuf, notices: &mut MessageWriter<Notice>) -> Picked {
+    fn save(&mut self, typed: PathBuf) -> Picked {
         let path = if typed.extension().is_some() {
             typed.clone()
         } else {
             typed.with_extension(self.kind.extension)
         };
         let objection = match (self.kind.objection)(&path) {
-            Some(objection) => Notice::problem(objection),
+            Some(objection) => objection,
             None if path != typed && path.exists() => {
-                Notice::news(format!("{} exists already.", path.display()))
+                format!("{} exists already.", path.display())
             }
             None => {
                 self.last_saved = path
@@ -157,7 +137,6 @@ impl FilePicker {
                 return Picked::Save(path);
             }
         };
-        notices.write(objection);
         let folder = self
             .dialog
             .storage_mut()
@@ -170,7 +149,7 @@ impl FilePicker {
                 .display()
                 .to_string(),
         );
-        Picked::NotYet
+        Picked::Refused(objection)
     }
 }
 

@@ -1,19 +1,15 @@
 //! The one path that saves, however the process ends.
 //!
-//! Most ways out give no last frame: a signal, Cmd+Q, a lost display or GPU, a panic. So what must
+//! Most ways out give no last frame: a signal, Cmd+Q, a closed tab, a lost GPU, a panic. So what must
 //! be saved is kept where any thread can reach it, outside Bevy's world.
 
 use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::thread;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::Resource;
 
-use super::console;
-
-const POLL_INTERVAL: Duration = Duration::from_millis(5);
+use super::{console, task};
 
 type Task = Box<dyn FnMut() -> Result<(), String> + Send>;
 
@@ -59,27 +55,7 @@ impl ExitTasks {
             task().unwrap_or_else(|message| console::complain("error", message));
         }
         while self.0.saves_under_way.load(SeqCst) > 0 {
-            thread::sleep(POLL_INTERVAL);
-        }
-    }
-
-    /// Has them run as the process ends, also if that is by a panic or a library's call to `exit`.
-    /// macOS ends so on Cmd+Q, and Xlib when the display goes.
-    #[allow(unsafe_code, reason = "the standard library has no `atexit`")]
-    pub fn run_at_exit(&self) {
-        static TASKS: OnceLock<ExitTasks> = OnceLock::new();
-        extern "C" fn run_them() {
-            // This thread's own thread-locals are gone by now.
-            let saving = thread::Builder::new().spawn(|| {
-                TASKS.get().inspect(|tasks| tasks.run());
-                crate::atomic_file::abandon_all();
-            });
-            _ = saving.map(thread::JoinHandle::join);
-        }
-        // Windows has stopped all other threads before it calls such a function.
-        if TASKS.set(self.clone()).is_ok() && cfg!(unix) {
-            // SAFETY: the function takes no arguments, does not unwind, and lasts as long as the process.
-            unsafe { libc::atexit(run_them) };
+            task::let_others_work();
         }
     }
 }

@@ -1,0 +1,76 @@
+//! Runs the game as a process, with a window or without.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::assembly::build;
+use crate::automation::plan::Plan;
+use crate::automation::report::FinalReport;
+use crate::platform::exit::ExitTasks;
+use crate::platform::{self, at_exit, preflight, signals};
+use crate::scenes;
+use crate::shell::options::Options;
+use crate::shell::power;
+use crate::shell::quit::{Failure, HasQuit};
+use crate::shell::scene::Scene;
+use crate::shell::sound::Sounds;
+
+/// A window that has not closed this long after a signal is stuck. Its work is saved by then.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Plays until the player quits or the script ends. Gives the report, if the plan asks for one.
+///
+/// `set_up` inserts what the command line says about `first`, the scene to start in. It runs before
+/// the engine starts, and finds only the options and the seed.
+pub(crate) fn run(
+    options: Options,
+    plan: Plan,
+    first: Scene,
+    set_up: impl FnOnce(&mut App),
+) -> anyhow::Result<Option<String>> {
+    let display = (!options.headless)
+        .then(preflight::check_display)
+        .transpose()?;
+    let driver = options
+        .has_picture()
+        .then(preflight::check_gpu)
+        .transpose()?;
+    // A script that is cut short has no result. A player's own session is whole whenever it ends.
+    let is_all_or_nothing = options.headless || (plan.script.is_some() && plan.has_outputs());
+    let is_heard = !options.headless && !options.mute;
+    let mut app = build(options, plan, scenes::ALL, first, set_up);
+    drop((display, driver));
+    if is_heard {
+        let mut sounds = app.world_mut().resource_mut::<Sounds>();
+        platform::speaker::start(sounds.add_listener(false));
+    }
+    save_on_every_way_out(app.world(), is_all_or_nothing)?;
+
+    let world = app.world();
+    let exit_tasks = world.resource::<ExitTasks>().clone();
+    let failure = world.resource::<Failure>().clone();
+    let report = world.resource::<FinalReport>().clone();
+    let exit = app.run();
+    exit_tasks.run();
+    failure.take()?;
+    anyhow::ensure!(exit.is_success(), "the graphics device stopped working");
+    Ok(report.get().cloned())
+}
+
+fn save_on_every_way_out(world: &World, is_all_or_nothing: bool) -> std::io::Result<()> {
+    let exit_tasks = world.resource::<ExitTasks>().clone();
+    let has_quit = world.resource::<HasQuit>().clone();
+    let wake = power::waker(world);
+    let last_tasks = exit_tasks.clone();
+    at_exit::call(move || last_tasks.run());
+    signals::catch(move |signal| {
+        exit_tasks.run();
+        if !is_all_or_nothing {
+            has_quit.set();
+            wake();
+            std::thread::sleep(PATIENCE);
+        }
+        signals::abort(signal);
+    })
+}

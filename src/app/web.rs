@@ -1,0 +1,123 @@
+//! Runs the game in a web page, and passes on what the page and the game have for each other.
+
+use bevy::prelude::*;
+use bevy::window::WindowMode;
+
+use super::assembly::build;
+use crate::automation::plan::Plan;
+use crate::automation::report;
+use crate::platform::exit::ExitTasks;
+use crate::platform::{host, speaker};
+use crate::scenes;
+use crate::shell::input::bindings::Bindings;
+use crate::shell::input::clipboard::PrivateClipboard;
+use crate::shell::input::focus::UiFocus;
+use crate::shell::input::keys::Shortcut;
+use crate::shell::notice::Notice;
+use crate::shell::options::Options;
+use crate::shell::picture::readiness::Readiness;
+use crate::shell::power;
+use crate::shell::quit::Failure;
+use crate::shell::scene::Scene;
+use crate::shell::settings::ChangeSetting;
+use crate::shell::sound::Sounds;
+
+/// Starts the game, and returns at once: the browser runs the frames.
+pub(crate) fn run(
+    options: Options,
+    plan: Plan,
+    first: Scene,
+    set_up: impl FnOnce(&mut App),
+) -> anyhow::Result<Option<String>> {
+    let options = Options {
+        size: Some(UVec2::from_slice(&host::page_size())),
+        calm: options.calm || host::prefers_calm() || host::chose_calm(),
+        is_handheld: host::is_handheld(),
+        ..options
+    };
+    let mut app = build(options, plan, scenes::ALL, first, set_up);
+    app.add_systems(First, (paste, open_file, follow_full_screen))
+        .add_systems(
+            Last,
+            (
+                show_game.run_if(has_been_drawn.and_then(run_once)),
+                (show_complaints, give_report).run_if(has_been_drawn),
+                show_scene.run_if(state_changed::<Scene>),
+                stop.run_if(on_message::<AppExit>),
+            ),
+        );
+
+    let world = app.world_mut();
+    if host::chose_calm() {
+        world.write_message(ChangeSetting::Calm(true));
+    }
+    speaker::start(world.resource_mut::<Sounds>().add_listener(false));
+    let exit_tasks = world.resource::<ExitTasks>().clone();
+    host::on_leave(host::callback(move || exit_tasks.run()));
+    host::on_wake(host::callback(power::waker(world)));
+    app.run();
+    Ok(None)
+}
+
+fn has_been_drawn(readiness: Res<Readiness>, mut has_been: Local<bool>) -> bool {
+    *has_been |= readiness.is_complete();
+    *has_been
+}
+
+fn show_game() {
+    host::show_game();
+}
+
+fn show_complaints(mut notices: MessageWriter<Notice>) {
+    notices.write_batch(std::iter::from_fn(host::take_complaint).map(Notice::problem));
+}
+
+fn give_report(world: &mut World) -> Result {
+    if host::wants_report() {
+        host::give_report(&report::gather(world)?);
+    }
+    Ok(())
+}
+
+fn show_scene(scene: Res<State<Scene>>) {
+    host::show_scene(scene.0);
+}
+
+fn paste(world: &mut World) {
+    // A text field hears of it from egui.
+    let pasted = host::take_pasted().filter(|_| !world.resource::<UiFocus>().has_keys);
+    if let Some(text) = pasted
+        && let Some(paste) =
+            Bindings::find_key(world, &Shortcut::Command('v')).and_then(|row| row.press())
+    {
+        world.insert_resource(PrivateClipboard(Some(text)));
+        paste(world, ());
+    }
+}
+
+fn open_file(window: Single<Entity, With<Window>>, mut drops: MessageWriter<FileDragAndDrop>) {
+    drops.write_batch(
+        host::take_arrival().map(|name| FileDragAndDrop::DroppedFile {
+            window: *window,
+            path_buf: name.into(),
+        }),
+    );
+}
+
+/// The browser leaves full screen on Esc, and tells Bevy nothing.
+fn follow_full_screen(mut window: Single<&mut Window>, mut was_full: Local<bool>) {
+    if std::mem::replace(&mut *was_full, host::is_full_screen()) && !*was_full {
+        window.mode = WindowMode::Windowed;
+    }
+}
+
+/// After the sleep timer, or a failure.
+fn stop(mut exits: MessageReader<AppExit>, failure: Res<Failure>) {
+    match failure.take() {
+        Err(error) => host::stop(&format!("Thunderhead has stopped: {error:#}.")),
+        Ok(()) if exits.read().any(AppExit::is_error) => {
+            host::stop("The graphics stopped working.")
+        }
+        Ok(()) => host::stop("The storm has passed."),
+    }
+}

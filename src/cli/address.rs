@@ -1,0 +1,284 @@
+//! Reads a web page's address as a command line.
+//!
+//! `?scene=life&pattern=acorn&calm` is `thunderhead life acorn --calm`, and a file after `#` comes
+//! in as standard input would. An address is a stranger's: it can name no file and play no script.
+
+use std::iter::once;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::Parser;
+
+use super::files::STANDARD;
+use super::options::Page;
+use super::{Cli, Command, play};
+use crate::automaton::{Bundled, Universe};
+use crate::platform::console;
+use crate::scenes;
+use crate::scenes::arcade::memory::Rules;
+use crate::shell::link::Link;
+
+const SWITCHES: &str = "classic mute calm no-ui solve untimed";
+const FLAGS: &str = "seed quality fps sleep land hour day-length phase trees wind rain strength \
+    branching time-of-day life roughness ground spacing range-width rule depth method angle \
+    algorithm width height";
+/// They stand without a flag on the command line.
+const OPERANDS: [(&str, &str); 3] = [
+    ("life", "pattern"),
+    ("fractal", "name"),
+    ("fractal", "figure"),
+];
+/// What other sites add to a link.
+const TRACKERS: [&str; 3] = ["utm-", "fbclid", "gclid"];
+const MAX_VALUES: usize = 40;
+const MAX_QUOTED_CHARACTERS: usize = 160;
+
+pub(super) fn play(address: &str) -> Result<()> {
+    let (
+        Cli {
+            command, options, ..
+        },
+        problems,
+    ) = read(address)?;
+    for problem in problems {
+        console::complain("warning", problem);
+    }
+    match command {
+        Some(Command::Storm(args)) => play::storm(args, options),
+        Some(Command::Life(args)) => play::life(args, options),
+        Some(Command::Fractal(args)) => play::fractal(args, options),
+        Some(Command::Maze(args)) => play::maze(args, options),
+        Some(Command::Dumbfire(args)) => play::dumbfire(args, options),
+        Some(Command::Memory(args)) => play::memory(args, options),
+        _ => bail!("the address names no scene"),
+    }
+}
+
+/// All of the address that holds, and a sentence on each part that does not.
+fn read(address: &str) -> Result<(Cli, Vec<String>)> {
+    let (page, link) = Link::parse(address);
+    let mut line = CommandLine {
+        scene: scenes::ALL[0].scene.0,
+        flags: Vec::new(),
+        operand: None,
+        page: Page {
+            address: page.into(),
+            file: Vec::new(),
+        },
+    };
+    let mut problems = Vec::new();
+    let mut note = |part: &str, outcome: Result<()>| {
+        let cause = outcome.err().map(|error| quoted(&format!("{error:#}")));
+        problems.extend(
+            cause.map(|cause| format!("The link's {} is left out: {cause}.", quoted(part))),
+        );
+    };
+
+    let tidied = (link.values.iter().take(MAX_VALUES))
+        .map(|(name, value)| (name.trim().to_lowercase().replace('_', "-"), value.trim()))
+        .filter(|(name, _)| !TRACKERS.iter().any(|it| name.starts_with(it)));
+    let (scenes, values): (Vec<_>, Vec<_>) = tidied.partition(|(name, _)| name == "scene");
+    for (_, name) in scenes {
+        note("scene", line.choose_scene(name));
+    }
+    let file = link.file();
+    note(
+        "part after #",
+        file.and_then(|file| file.map_or(Ok(()), |file| line.add_file(file))),
+    );
+    for (name, value) in &values {
+        note(name, line.add(name, value));
+    }
+    Ok((line.parse()?, problems))
+}
+
+/// One that is known to start a scene. What would spoil it is not added.
+#[derive(Clone)]
+struct CommandLine {
+    scene: &'static str,
+    flags: Vec<String>,
+    operand: Option<String>,
+    page: Page,
+}
+
+impl CommandLine {
+    fn choose_scene(&mut self, name: &str) -> Result<()> {
+        let names = Vec::from_iter(scenes::ALL.iter().map(|entry| entry.scene.0));
+        let named = names.iter().find(|it| it.eq_ignore_ascii_case(name));
+        self.scene = named.with_context(|| format!("it must be one of {}", names.join(", ")))?;
+        Ok(())
+    }
+
+    fn add_file(&mut self, file: Vec<u8>) -> Result<()> {
+        let mut longer = self.clone();
+        longer.page.file = file;
+        match self.scene {
+            "life" => longer.operand = Some(STANDARD.into()),
+            "storm" => longer.flags.push(format!("--open={STANDARD}")),
+            _ => bail!("only a pattern or a landscape can stand there"),
+        }
+        self.adopt(longer)
+    }
+
+    fn add(&mut self, name: &str, value: &str) -> Result<()> {
+        let is_among = |names: &str| names.split_whitespace().any(|it| it == name);
+        let mut longer = self.clone();
+        if OPERANDS.contains(&(self.scene, name)) {
+            ensure!(self.operand.is_none(), "there is one already");
+            longer.operand = Some(value.into());
+        } else if is_among(FLAGS) {
+            longer.flags.push(format!("--{name}={value}"));
+        } else if !is_among(SWITCHES) {
+            bail!("a link has no such name here");
+        } else if !["false", "no", "off", "0"].contains(&value.to_lowercase().as_str()) {
+            longer.flags.push(format!("--{name}"));
+        }
+        if ["pattern", "life"].contains(&name) {
+            Bundled::or_apgcode(value, None).context("no bundled pattern has that name")??;
+        }
+        self.adopt(longer)
+    }
+
+    fn adopt(&mut self, longer: Self) -> Result<()> {
+        check(&longer.parse()?).map_err(|error| match error.downcast_ref() {
+            Some(usage) => reason_of(usage),
+            None => error,
+        })?;
+        *self = longer;
+        Ok(())
+    }
+
+    fn parse(&self) -> Result<Cli> {
+        let flags = self.flags.iter().map(String::as_str);
+        let operand = self.operand.iter().flat_map(|operand| ["--", operand]);
+        let words = once("thunderhead")
+            .chain([self.scene])
+            .chain(flags)
+            .chain(operand);
+        let mut cli = Cli::try_parse_from(words).map_err(|usage| reason_of(&usage))?;
+        cli.options.page = Some(self.page.clone());
+        Ok(cli)
+    }
+}
+
+/// Finds what clap cannot see: values that do not go together, and a file that does not open.
+fn check(
+    Cli {
+        command, options, ..
+    }: &Cli,
+) -> Result<()> {
+    match command {
+        Some(Command::Storm(args)) => drop(play::storm_wishes(args, options)?),
+        Some(Command::Life(args)) => match args.pattern.as_deref().and_then(|it| it.to_str()) {
+            Some(STANDARD) => drop(Universe::read(options.input().0, args.rule)?),
+            Some(name) => drop(Bundled::or_apgcode(name, args.rule).transpose()?),
+            None => drop(args.rule.map(scenes::life::original_start).transpose()?),
+        },
+        Some(Command::Fractal(args)) => drop(args.exhibit()?),
+        Some(Command::Memory(args)) => drop(Rules::sized(args.width, args.height)?),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The first paragraph of clap's message. The rest is about the terminal.
+fn reason_of(usage: &clap::Error) -> anyhow::Error {
+    let text = usage.render().to_string();
+    let lines = text.trim_start_matches("error: ").lines();
+    let lines = Vec::from_iter(lines.take_while(|line| !line.is_empty()).map(str::trim));
+    anyhow!(lines.join(" ").replace("--", ""))
+}
+
+fn quoted(text: &str) -> String {
+    text.chars().take(MAX_QUOTED_CHARACTERS).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn problems(address: &str) -> Vec<String> {
+        read(address).unwrap().1
+    }
+
+    #[test]
+    fn an_address_takes_the_names_of_the_command_line_in_any_order_and_case() {
+        let (cli, problems) =
+            read("p?Seed=7&land=Fjord&wind=-3&calm&mute=0&scene=STORM&utm_source=x").unwrap();
+        let Some(Command::Storm(storm)) = cli.command else {
+            panic!("no storm")
+        };
+        assert_eq!(
+            (storm.land.as_deref(), storm.wind),
+            (Some("Fjord"), Some(-3.0))
+        );
+        assert_eq!(
+            (cli.options.seed, cli.options.calm, cli.options.mute),
+            (Some(7), true, false)
+        );
+        assert_eq!(problems, [""; 0]);
+    }
+
+    #[test]
+    fn a_wrong_value_is_named_and_the_others_hold() {
+        let (cli, problems) = read("p?scene=maze&width=0&seed=3").unwrap();
+        assert_eq!((cli.options.seed, problems.len()), (Some(3), 1));
+        assert!(problems[0].starts_with("The link's width is left out: invalid value '0'"));
+        for address in [
+            "p?scene=evolve",
+            "p?scene=fractal&name=koch&method=pascal",
+            "p?scene=fractal&depth=999",
+            "p?scene=memory&width=3&height=3",
+            "p?scene=life&pattern=nonesuch",
+            "p?scene=life&rule=B3/S23:T2,2",
+            "p?scene=life#v1=AAAA",
+            "p?scene=life#v2=AAAA",
+            "p?scene=maze#3o!",
+            "p#version = 9",
+        ] {
+            assert_eq!(self::problems(address).len(), 1, "{address}");
+        }
+    }
+
+    #[test]
+    fn a_pattern_may_be_typed_after_the_hash() {
+        let (cli, problems) = read("p?scene=life&rule=B36/S23#bo%242bo$3o!").unwrap();
+        assert_eq!(
+            (problems.len(), &*cli.options.page.unwrap().file),
+            (0, &b"bo$2bo$3o!"[..])
+        );
+    }
+
+    #[test]
+    fn an_address_names_no_file_plays_no_script_and_keeps_the_flash_limiter() {
+        for part in [
+            "play=m",
+            "report=r.json",
+            "open=Cargo.toml",
+            "save=s",
+            "life=Cargo.toml",
+            "headless",
+            "no-flash-limiter",
+            "help",
+            "scene=life&pattern=-",
+            "scene=life&pattern=--help",
+            "scene=maze&export=-",
+            "scene=maze&config=Cargo.toml",
+            "seed=1+--headless",
+        ] {
+            assert_eq!(problems(&format!("p?{part}")).len(), 1, "{part}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases(100))]
+
+        #[test]
+        fn every_address_starts_some_scene(
+            address in "p\\?scene=(storm|life|fractal|maze|memory)(&(seed|width|depth|rule|name|hour|\\PC{0,3})=(-?[0-9]{1,12}|\\PC{0,9})){0,4}(#\\PC{0,9})?"
+        ) {
+            prop_assert!(check(&read(&address).unwrap().0).is_ok());
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The functions that `web/page/host.js` exports.
+
+#![allow(unsafe_code, reason = "wasm-bindgen's calls to JavaScript")]
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    pub(crate) fn address() -> String;
+    #[wasm_bindgen(js_name = showScene)]
+    pub(crate) fn show_scene(name: &str);
+    #[wasm_bindgen(js_name = pageSize)]
+    pub(crate) fn page_size() -> Vec<u32>;
+    #[wasm_bindgen(js_name = isHandheld)]
+    pub(crate) fn is_handheld() -> bool;
+    #[wasm_bindgen(js_name = isFullScreen)]
+    pub(crate) fn is_full_screen() -> bool;
+    #[wasm_bindgen(js_name = prefersCalm)]
+    pub(crate) fn prefers_calm() -> bool;
+    #[wasm_bindgen(js_name = choseCalm)]
+    pub(crate) fn chose_calm() -> bool;
+    #[wasm_bindgen(js_name = localHour)]
+    pub(super) fn local_hour() -> f64;
+
+    #[wasm_bindgen(js_name = showGame)]
+    pub(crate) fn show_game();
+    pub(crate) fn stop(message: &str);
+    #[wasm_bindgen(js_name = onWake)]
+    pub(crate) fn on_wake(wake: JsValue);
+    #[wasm_bindgen(js_name = onLeave)]
+    pub(crate) fn on_leave(save: JsValue);
+    #[wasm_bindgen(js_name = requestSlice)]
+    pub(super) fn request_slice(run: &JsValue);
+    #[wasm_bindgen(js_name = playSound)]
+    pub(super) fn play_sound(samples_per_s: u32, render: JsValue);
+
+    #[wasm_bindgen(js_name = wantsReport)]
+    pub(crate) fn wants_report() -> bool;
+    #[wasm_bindgen(js_name = giveReport)]
+    pub(crate) fn give_report(json: &str);
+    pub(super) fn complain(message: &str);
+    #[wasm_bindgen(js_name = takeComplaint)]
+    pub(crate) fn take_complaint() -> Option<String>;
+
+    pub(super) fn copy(text: &str);
+    #[wasm_bindgen(js_name = askToPaste)]
+    pub(super) fn ask_to_paste();
+    #[wasm_bindgen(js_name = takePasted)]
+    pub(crate) fn take_pasted() -> Option<String>;
+
+    #[wasm_bindgen(js_name = askForFile)]
+    pub(super) fn ask_for_file();
+    #[wasm_bindgen(js_name = takeArrival)]
+    pub(crate) fn take_arrival() -> Option<String>;
+    #[wasm_bindgen(js_name = arrivedBytes)]
+    pub(super) fn arrived_bytes() -> Vec<u8>;
+    pub(super) fn download(name: &str, bytes: &[u8]);
+
+    #[wasm_bindgen(js_name = canStore)]
+    pub(super) fn can_store() -> bool;
+    pub(super) fn recall(name: &str) -> Option<String>;
+    pub(super) fn remember(name: &str, text: &str) -> bool;
+    pub(super) fn forget(name: &str);
+    #[wasm_bindgen(js_name = isCarriedOver)]
+    pub(super) fn is_carried_over(name: &str) -> bool;
+}
+
+/// A function for JavaScript to keep.
+pub(crate) fn callback(function: impl FnMut() + 'static) -> JsValue {
+    Closure::<dyn FnMut()>::new(function).into_js_value()
+}

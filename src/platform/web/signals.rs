@@ -1,0 +1,3 @@
+//! A page gets no signals, and has no temporary files to clean up.
+
+pub(crate) fn abort_on_signal() {}

@@ -1,0 +1,32 @@
+//! Reading the clock. A page must never sleep, so it asks the browser for fewer frames instead.
+
+use std::time::Duration;
+
+use bevy::winit::UpdateMode;
+
+use super::host;
+
+#[derive(Default)]
+pub(crate) struct Metronome;
+
+impl Metronome {
+    pub fn wait(&mut self, _: Duration) {}
+}
+
+/// How a page that is not at rest runs its frames.
+pub(crate) fn busy_update_mode(least_interval: Duration) -> UpdateMode {
+    if least_interval.is_zero() {
+        return UpdateMode::Continuous;
+    }
+    UpdateMode::Reactive {
+        wait: least_interval,
+        react_to_device_events: false,
+        react_to_user_events: false,
+        react_to_window_events: false,
+    }
+}
+
+/// The hour on the computer's clock, from 0 to 24.
+pub(crate) fn local_hour() -> f64 {
+    host::local_hour()
+}

@@ -1,0 +1,113 @@
+//! Takes the hint bar's place on a touch screen: the main keys as buttons, and all under More.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Button, Modal, Order, Stroke, Ui};
+
+use super::theme::{self, EDGE_GAP, FINGER_PX};
+use super::{Egui, UiSystems};
+use crate::shell::input::buttons::{self, KeyButton};
+use crate::shell::input::touch::UsesTouch;
+
+const MORE: &str = "More";
+/// These stay when there is no room for all.
+const KEPT: [&str; 2] = ["Panel", "Menu"];
+const GAP: f32 = 4.0;
+const PADDING: f32 = 10.0;
+const MAX_LIST_WIDTH: f32 = 680.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (
+            fit_style
+                .before(UiSystems::Scene)
+                .run_if(resource_changed::<UsesTouch>),
+            show.in_set(UiSystems::Panels)
+                .run_if(resource_equals(UsesTouch(true))),
+        ),
+    );
+}
+
+fn fit_style(egui: Res<Egui>, uses_touch: Res<UsesTouch>) {
+    theme::size_targets(&egui, uses_touch.0);
+}
+
+fn show(world: &mut World, mut is_list_open: Local<bool>) {
+    let egui = egui::Context::clone(world.resource::<Egui>());
+    let all = buttons::active(world);
+    let from_list = is_list_open.then(|| list(&egui, &all, &mut is_list_open));
+    if let Some(pressed) = bar(&egui, &all, &mut is_list_open).or(from_list.flatten()) {
+        (pressed.press)(world, ());
+    }
+}
+
+fn bar<'a>(
+    egui: &egui::Context,
+    all: &'a [KeyButton],
+    is_list_open: &mut bool,
+) -> Option<&'a KeyButton> {
+    let width =
+        |label: &str| (theme::text_width(egui, label, 14.0) + 2.0 * PADDING).max(FINGER_PX) + GAP;
+    let room = egui.content_rect().width() - EDGE_GAP - width(MORE);
+    let mut shown = Vec::from_iter(all.iter().filter(|button| button.is_main));
+    while shown.iter().map(|button| width(&button.label)).sum::<f32>() > room
+        && let Some(last) = shown
+            .iter()
+            .rposition(|button| !KEPT.contains(&&*button.label))
+    {
+        shown.remove(last);
+    }
+    let area = theme::read_out("touch bar", Align2::CENTER_BOTTOM)
+        .anchor(Align2::CENTER_BOTTOM, [0.0, -GAP / 2.0])
+        .interactable(true)
+        .order(Order::Foreground);
+    let contents = |ui: &mut Ui| {
+        let glass = &mut ui.visuals_mut().widgets.inactive;
+        glass.weak_bg_fill = theme::glass().fill;
+        glass.bg_stroke = Stroke::new(1.0, theme::DUSK);
+        let pressed = row(ui, shown);
+        *is_list_open |= is_pressed(ui, MORE);
+        pressed
+    };
+    area.show(egui, |ui| ui.horizontal(contents).inner).inner
+}
+
+fn list<'a>(
+    egui: &egui::Context,
+    all: &'a [KeyButton],
+    is_open: &mut bool,
+) -> Option<&'a KeyButton> {
+    let room = egui.content_rect().size() - egui::vec2(FINGER_PX, 2.0 * FINGER_PX);
+    let id = egui::Id::new("all buttons");
+    let modal = Modal::new(id)
+        .area(Modal::default_area(id).fade_in(false))
+        .frame(theme::glass())
+        .backdrop_color(theme::backdrop());
+    let shown = modal.show(egui, |ui| {
+        ui.set_width(room.x.clamp(FINGER_PX, MAX_LIST_WIDTH));
+        let scroll = egui::ScrollArea::vertical()
+            .max_height(room.y)
+            .min_scrolled_height(room.y);
+        scroll
+            .show(ui, |ui| ui.horizontal_wrapped(|ui| row(ui, all)).inner)
+            .inner
+    });
+    *is_open = !shown.should_close() && shown.inner.is_none();
+    shown.inner
+}
+
+fn row<'a>(ui: &mut Ui, buttons: impl IntoIterator<Item = &'a KeyButton>) -> Option<&'a KeyButton> {
+    ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
+    ui.spacing_mut().button_padding.x = PADDING;
+    let pressed = buttons
+        .into_iter()
+        .filter(|button| is_pressed(ui, &button.label));
+    pressed.last()
+}
+
+fn is_pressed(ui: &mut Ui, label: &str) -> bool {
+    let button = Button::new(label).wrap_mode(egui::TextWrapMode::Extend);
+    ui.add(button.min_size(egui::Vec2::splat(FINGER_PX)))
+        .clicked()
+}

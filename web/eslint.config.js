@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { files: ["page/*.js"], languageOptions: { globals: globals.browser } },
+  // The tests hand functions to the page.
+  { files: ["tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,72 @@
+// Loads the game, and starts it once the player has been warned of its flashes.
+
+import { isStopped, showProgress, stop, warnOfFlashes } from "./cover.js";
+import start from "./game.js";
+import { saveNow } from "./host.js";
+import { report } from "./inbox.js";
+import { shareInput } from "./keys.js";
+import { listenForTransfers } from "./transfer.js";
+
+/** Gzipped WebAssembly, under a name that no host unpacks or leaves uncompressed. */
+const GAME = new URL("game.bin", import.meta.url);
+
+function hasWebGl2() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return Boolean(context);
+}
+
+/** @returns {Promise<WebAssembly.Module>} */
+async function download() {
+  const response = await fetch(GAME);
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  const total = Number(response.headers.get("Content-Length"));
+  let loaded = 0;
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      loaded += chunk.length;
+      if (total > 0) showProgress(loaded / total);
+      stream.enqueue(chunk);
+    },
+  });
+  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(unpacked, { headers }));
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function watchForFailure(canvas) {
+  canvas.addEventListener("webglcontextlost", (event) => {
+    // That asks the browser to bring it back.
+    event.preventDefault();
+    stop("The browser has taken the graphics away from this page. Your work is kept.");
+    saveNow();
+  });
+  canvas.addEventListener("webglcontextrestored", () => location.reload());
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) stop("Thunderhead has failed, perhaps for lack of memory.");
+  });
+}
+
+async function play() {
+  if (!hasWebGl2()) {
+    return stop("Thunderhead needs WebGL2, which this browser lacks or has turned off.", false);
+  }
+  const loading = download().catch((error) => {
+    const isTooOld = error instanceof WebAssembly.CompileError || error instanceof ReferenceError;
+    stop(isTooOld ? "Thunderhead needs a newer browser." : `Thunderhead could not be loaded (${error.message}).`);
+  });
+  const [module] = await Promise.all([loading, warnOfFlashes()]);
+  if (isStopped()) return;
+
+  const canvas = document.querySelector("canvas");
+  watchForFailure(canvas);
+  shareInput(canvas);
+  listenForTransfers();
+  await start({ module_or_path: module });
+}
+
+window.thunderhead = { report };
+// Another link that differs only after the # is another scene too.
+addEventListener("hashchange", () => location.reload());
+play().catch((error) => stop(`Thunderhead could not start (${error.message}).`));
