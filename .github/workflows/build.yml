@@ -29,7 +29,32 @@ jobs:
       - if: runner.os != 'Linux'
         run: cargo test --locked
 
-  binaries:
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: Swatinem/rust-cache@v2
+      - run: CHROMIUM=$(command -v google-chrome) scripts/web --test
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist
+
+  publish-page:
+    if: github.ref == 'refs/heads/main'
+    needs: [test, page]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
+  packages:
     if: startsWith(github.ref, 'refs/tags/')
     needs: test
     strategy:
@@ -44,27 +69,33 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: scripts/play --version
-      - name: Pack
+      - run: scripts/package
+      - name: Pack the bare program too
         run: |
           program=thunderhead
           [ "$RUNNER_OS" != Windows ] || program=thunderhead.exe
-          tar -czf "thunderhead-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH.tar.gz" \
+          tar -czf "packages/thunderhead-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH.tar.gz" \
             README.md LICENSE-MIT LICENSE-APACHE -C target/release "$program"
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.os }}
-          path: thunderhead-*.tar.gz
+          name: packages-${{ matrix.os }}
+          path: |
+            packages/*.deb
+            packages/*.dmg
+            packages/*.exe
+            packages/*.tar.gz
 
   release:
-    needs: binaries
+    needs: packages
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: packages-*
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" thunderhead-*.tar.gz --repo "$GITHUB_REPOSITORY" --generate-notes
+          path: packages
+      - run: gh release create "$GITHUB_REF_NAME" packages/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

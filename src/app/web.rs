@@ -1,13 +1,14 @@
 //! Runs the game in a web page, and passes on what the page and the game have for each other.
 
 use bevy::prelude::*;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::window::WindowMode;
 
 use super::assembly::build;
 use crate::automation::plan::Plan;
 use crate::automation::report;
 use crate::platform::exit::ExitTasks;
-use crate::platform::{host, speaker};
+use crate::platform::{console, host, speaker};
 use crate::scenes;
 use crate::shell::input::bindings::Bindings;
 use crate::shell::input::clipboard::PrivateClipboard;
@@ -36,6 +37,10 @@ pub(crate) fn run(
         ..options
     };
     let mut app = build(options, plan, scenes::ALL, first, set_up);
+    app.insert_resource(RenderErrorHandler(|_, _, _| {
+        host::stop("The graphics stopped working.");
+        RenderErrorPolicy::StopRendering
+    }));
     app.add_systems(First, (paste, open_file, follow_full_screen))
         .add_systems(
             Last,
@@ -112,12 +117,9 @@ fn follow_full_screen(mut window: Single<&mut Window>, mut was_full: Local<bool>
 }
 
 /// After the sleep timer, or a failure.
-fn stop(mut exits: MessageReader<AppExit>, failure: Res<Failure>) {
+fn stop(failure: Res<Failure>) {
     match failure.take() {
-        Err(error) => host::stop(&format!("Thunderhead has stopped: {error:#}.")),
-        Ok(()) if exits.read().any(AppExit::is_error) => {
-            host::stop("The graphics stopped working.")
-        }
+        Err(error) => console::give_up(format_args!("{error:#}")),
         Ok(()) => host::stop("The storm has passed."),
     }
 }

@@ -103,7 +103,7 @@ pub fn main() -> ExitCode {
 }
 
 fn fail(error: anyhow::Error) -> ExitCode {
-    console::complain("error", format_args!("{error:#}"));
+    console::give_up(format_args!("{error:#}"));
     ExitCode::FAILURE
 }
 

@@ -39,17 +39,12 @@ visit("every land draws, with bolts and Life on it", async (visitor) => {
 
 visit("the acorn ends as 633 cells, and a long step leaves the page answering", async (visitor) => {
   await visitor.open("?scene=life&pattern=acorn");
-  const goTo = async (generation) => {
-    await visitor.press("g Shift Shift");
-    await visitor.page.keyboard.type(generation);
-    await visitor.press("Shift Enter");
-  };
-  await goTo("1000000");
+  await visitor.goTo(1e6);
   assert.equal((await visitor.until(({ life }) => life.generation === 1e6)).life.population, 633);
 
   await visitor.open("?scene=life&rule=B34/S34");
   await visitor.press("r");
-  await goTo("1000000000");
+  await visitor.goTo(1e9);
   const { ticks } = await visitor.report();
   await visitor.until((report) => report.ticks > ticks + 120);
   await visitor.press("Escape c");

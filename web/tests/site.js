@@ -113,6 +113,13 @@ export class Visitor {
     }
   }
 
+  /** Sends a Life board to a generation. Shift does nothing, and gives the text field a frame. */
+  async goTo(generation) {
+    await this.press("g Shift Shift");
+    await this.page.keyboard.type(`${generation}`);
+    await this.press("Shift Enter");
+  }
+
   /** Moves fingers through `steps`, each a list of [x, y], and lifts them. */
   async touch(steps, beforeLifting = async () => {}) {
     const session = await this.page.context().newCDPSession(this.page);

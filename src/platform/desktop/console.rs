@@ -8,6 +8,11 @@ pub(crate) fn complain(label: &str, message: impl Display) {
     _ = writeln!(io::stderr(), "{label}: {}", escaped(&message.to_string()));
 }
 
+/// Says why the program ends.
+pub(crate) fn give_up(cause: impl Display) {
+    complain("error", cause);
+}
+
 /// `text` with its control characters spelt out, so that a file cannot command the terminal.
 pub(crate) fn escaped(text: &str) -> String {
     let spell = |c: char| match c {

@@ -16,6 +16,9 @@ use crate::shell::viewport::Viewport;
 
 const MAX_CARD_WIDTH: f32 = 440.0;
 const CAPTION_HEIGHT: f32 = 72.0;
+/// A narrower card has no room for a blurb, and its caption is only its title.
+const MIN_BLURB_WIDTH: f32 = 200.0;
+const SHORT_CAPTION_HEIGHT: f32 = 38.0;
 const TITLE_HEIGHT: f32 = 84.0;
 const GAP: f32 = 16.0;
 const CORNER_RADIUS: u8 = 10;
@@ -108,19 +111,24 @@ struct Grid {
 impl Grid {
     /// The arrangement that gives the largest cards.
     fn fit(window: Vec2, cards: usize) -> Self {
+        Some(Self::fit_with_caption(window, cards, CAPTION_HEIGHT))
+            .filter(|grid| grid.card.x >= MIN_BLURB_WIDTH)
+            .unwrap_or_else(|| Self::fit_with_caption(window, cards, SHORT_CAPTION_HEIGHT))
+    }
+
+    fn fit_with_caption(window: Vec2, cards: usize, caption: f32) -> Self {
         let with_columns = |columns: usize| {
             let rows = cards.div_ceil(columns);
             let across = (window.x - GAP) / columns as f32 - GAP;
-            let down = (window.y - TITLE_HEIGHT - theme::HINTS_HEIGHT) / rows as f32
-                - GAP
-                - CAPTION_HEIGHT;
+            let down =
+                (window.y - TITLE_HEIGHT - theme::HINTS_HEIGHT) / rows as f32 - GAP - caption;
             let width = across
                 .min(down * THUMBNAIL_ASPECT)
                 .clamp(GAP, MAX_CARD_WIDTH);
             Self {
                 columns,
                 rows,
-                card: vec2(width, width / THUMBNAIL_ASPECT + CAPTION_HEIGHT),
+                card: vec2(width, width / THUMBNAIL_ASPECT + caption),
             }
         };
         let larger = |best: Self, other: Self| {
@@ -197,7 +205,8 @@ fn paint_card(
     thumbnail: &TextureHandle,
     chosen: bool,
 ) {
-    let (picture, caption) = card.split_top_bottom_at_y(card.bottom() - CAPTION_HEIGHT);
+    let (picture, caption) =
+        card.split_top_bottom_at_y(card.top() + card.width() / THUMBNAIL_ASPECT);
     let painter = ui.painter();
     painter.rect_filled(
         card,
@@ -242,11 +251,10 @@ fn paint_card(
         theme::FAINT_TEXT,
         text.width(),
     );
-    painter.with_clip_rect(card).galley(
-        title.left_bottom() + vec2(0.0, 3.0),
-        blurb,
-        theme::FAINT_TEXT,
-    );
+    let corner = title.left_bottom() + vec2(0.0, 3.0);
+    if corner.y + blurb.size().y <= card.bottom() {
+        painter.galley(corner, blurb, theme::FAINT_TEXT);
+    }
 }
 
 fn load_thumbnail(egui: &egui::Context, entry: &SceneEntry) -> Result<TextureHandle> {

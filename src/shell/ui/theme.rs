@@ -39,7 +39,7 @@ pub(crate) fn to_bevy(colour: Color32) -> Color {
 /// board would already show through as grey.
 pub(crate) fn glass() -> Frame {
     Frame::new()
-        .fill(NIGHT.gamma_multiply(0.985))
+        .fill(NIGHT)
         .stroke(Stroke::new(1.0, SLATE.gamma_multiply(0.5)))
         .corner_radius(10)
         .inner_margin(Margin::symmetric(12, 10))

@@ -44,7 +44,8 @@ fn coverage(inside: f32) -> f32 {
 
 // Which of the two sides nearest to `at` are in the set.
 fn nearest_sides(sides: u32, at: vec2<f32>) -> vec2<bool> {
-    return (vec2(sides) & select(vec2(LEFT, UP), vec2(RIGHT, DOWN), at > vec2(0.0))) != vec2(0u);
+    // WebGL2 cannot select between vectors of integers part by part.
+    return (vec2(sides) & vec2(select(LEFT, RIGHT, at.x > 0.0), select(UP, DOWN, at.y > 0.0))) != vec2(0u);
 }
 
 // From a point in a cell, counted from its middle, to the middle line of the nearest wall.
