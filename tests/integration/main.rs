@@ -34,6 +34,7 @@ mod shell;
 mod storm_picture;
 #[cfg(feature = "game")]
 mod storm_sound;
+#[cfg(feature = "game")]
 mod storm_world;
 #[cfg(feature = "game")]
 mod strain;
