@@ -27,7 +27,7 @@ mod slices;
 mod window_size;
 
 /// A property test that tries the same cases on every run.
-#[cfg(all(test, feature = "game"))]
+#[cfg(test)]
 fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config {
         cases,

@@ -7,7 +7,7 @@ use super::quadtree::{Density, Mosaic, low_bits};
 use super::{Rect, Turn, Universe};
 
 impl Universe {
-    /// Whether both have the same live cells. Immediate for an unedited clone.
+    /// Whether both have the same cells. Immediate for an unedited clone.
     pub(crate) fn has_same_cells(&self, other: &Self) -> bool {
         self.cells == other.cells
     }
@@ -19,12 +19,21 @@ impl Universe {
 
     /// A picture of `area`, widened to whole pixels of 2^`scale_log2` cells a side.
     pub(crate) fn density(&self, area: Rect, scale_log2: u32) -> Density {
-        self.cells.density(area, scale_log2)
+        self.live().density(area, scale_log2)
+    }
+
+    /// The same of all cells that are not 0, and for each pixel the state of one of them.
+    #[cfg(feature = "game")]
+    pub(crate) fn density_with_states(&self, area: Rect, scale_log2: u32) -> (Density, Vec<u8>) {
+        let density = self.cells.occupied().density(area, scale_log2);
+        // Live cells would be lost among their marks.
+        let states = self.cells.sample(&density, self.rule.has_history());
+        (density, states)
     }
 
     /// Kills every cell in `area`.
     pub(crate) fn clear(&mut self, area: Rect) {
-        self.cells = self.cells.without(area);
+        self.cells = self.cells.map(|plane| plane.without(area));
     }
 
     /// The cells in `area`, where they are, alone on an endless board at generation 0.
@@ -35,9 +44,11 @@ impl Universe {
         }
     }
 
-    /// Adds the live cells of `pattern`, moved by (`dx`, `dy`). Fails if they do not fit the grid.
+    /// Lays the cells of `pattern` that are not 0 over these, moved by (`dx`, `dy`). Fails if they do not fit the grid.
     pub(crate) fn paste(&mut self, pattern: &Self, dx: i64, dy: i64) -> Result<()> {
-        self.replace_cells(self.cells.union(&pattern.cells.translated(dx, dy)?))
+        let mut pattern = pattern.clone();
+        pattern.set_rule(self.rule.unbounded())?;
+        self.replace_cells(self.cells.overlaid(&pattern.cells.translated(dx, dy)?))
     }
 
     /// Moves every cell. Fails if they would leave the grid.
@@ -47,7 +58,7 @@ impl Universe {
 
     /// Turns or flips every cell about the origin, as [`Turn::of_cell`] says. Fails if they would leave the grid.
     pub(crate) fn turn(&mut self, turn: Turn) -> Result<()> {
-        self.replace_cells(self.cells.turned(turn))
+        self.replace_cells(self.cells.map(|plane| plane.turned(turn)))
     }
 
     /// Replaces the part of `area` that is on the grid with random cells, `live_share` of them alive.
@@ -72,7 +83,8 @@ impl Universe {
                 soup.add(x, y, &[random_cells(live_share, rng) & columns]);
             }
         }
-        self.replace_cells(self.cells.without(area).union(&soup.finish()))
+        let cleared = self.cells.map(|plane| plane.without(area));
+        self.replace_cells(cleared.overlaid(&soup.finish().into()))
     }
 }
 

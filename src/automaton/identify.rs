@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::error::Result;
 use super::format::apgcode;
+use super::quadtree::Planes;
+use super::rule::WALL;
 use super::{Progress, Rect, Topology, Turn, Universe};
 use crate::slices;
 
@@ -32,7 +34,7 @@ pub enum Identity {
     /// It never changes.
     #[non_exhaustive]
     StillLife {
-        /// Its name in Catagolue, unless it is too big for one.
+        /// Its name in Catagolue, unless it is too big for one or its rule has none.
         apgcode: Option<String>,
     },
     /// It comes back to its shape, in the same place.
@@ -40,7 +42,7 @@ pub enum Identity {
     Oscillator {
         /// In generations.
         period: u64,
-        /// Its name in Catagolue, unless it is too big for one.
+        /// Its name in Catagolue, unless it is too big for one or its rule has none.
         apgcode: Option<String>,
     },
     /// It comes back to its shape, in another place.
@@ -54,7 +56,7 @@ pub enum Identity {
         dy: i64,
         /// Such as `c/4 diagonal`.
         speed: String,
-        /// Its name in Catagolue, unless it is too big for one.
+        /// Its name in Catagolue, unless it is too big for one or its rule has none.
         apgcode: Option<String>,
     },
     /// No cell is left in the end.
@@ -90,6 +92,10 @@ impl Universe {
             runner: self.runner.unshared(),
             ..self.clone()
         };
+        let has_walls = self.rule.has_history() && self.cells.in_state(WALL).population() > 0;
+        if !has_walls {
+            later.set_rule(self.rule.without_history())?;
+        }
         let (mut period, mut tiles_run) = (0, 0u64);
         while period < MAX_PERIOD && tiles_run < MAX_TILES_RUN {
             progress.check()?;
@@ -104,8 +110,8 @@ impl Universe {
             let is_candidate = (now.width, now.height, later.population())
                 == (start.width, start.height, self.population())
                 && (period % 2 == 0 || !self.rule.alternates())
-                && self.may_travel(dx, dy);
-            if is_candidate && self.cells.translated(dx, dy)? == later.cells {
+                && ((dx, dy) == (0, 0) || (self.may_travel(dx, dy) && !has_walls));
+            if is_candidate && self.unmarked().translated(dx, dy)? == later.unmarked() {
                 let code = later.canonical_code(period, progress).await?;
                 let named = |prefix: String| code.map(|code| format!("{prefix}_{code}"));
                 return Ok(match (period, dx, dy) {
@@ -135,13 +141,25 @@ impl Universe {
             Topology::Walled { width, height } => {
                 (dx == 0 || width == 0) && (dy == 0 || height == 0)
             }
-            _ => true,
+            Topology::Infinite | Topology::Torus { .. } | Topology::ShiftedTorus { .. } => true,
+            // It comes back mirrored or turned.
+            _ => false,
+        }
+    }
+
+    fn unmarked(&self) -> Planes {
+        match self.rule.has_history() {
+            true => self.live().clone().into(),
+            false => self.cells.clone(),
         }
     }
 
     /// The shortest code of any phase and orientation, and of those the first in ASCII order.
     async fn canonical_code(&mut self, period: u64, progress: &Progress) -> Result<Option<String>> {
         const MAX_SIDE: u64 = 1 << 16;
+        if !self.rule.has_apgcodes() {
+            return Ok(None);
+        }
         let mut best: Option<(usize, String)> = None;
         let mut cells_encoded = 0;
         for _ in 0..period {

@@ -14,6 +14,7 @@ pub(crate) enum Category {
     Gun,
     Methuselah,
     Growth,
+    OtherRule,
 }
 
 impl Category {
@@ -25,6 +26,7 @@ impl Category {
             Self::Gun => "Gun",
             Self::Methuselah => "Methuselah",
             Self::Growth => "Endless growth",
+            Self::OtherRule => "Other rule",
         }
     }
 }
@@ -53,6 +55,7 @@ const FILES: &[(&str, Category, &str)] = &shelves! {
     Methuselah: "r-pentomino" "b-heptomino" "herschel" "pi-heptomino" "thunderbird" "diehard"
         "acorn" "rabbits";
     Growth: "puffer-train" "block-layer" "replicator";
+    OtherRule: "brians-brain" "star-wars" "wireworld" "bugs" "tlife" "rule-30" "langtons-ant" "hex-life";
 };
 
 impl Bundled {
@@ -79,6 +82,16 @@ impl Bundled {
                 .contains(&wanted)
         };
         Self::all().iter().find(matches)
+    }
+
+    /// The first pattern in this rule, unless that is Life.
+    #[cfg(feature = "game")]
+    pub(crate) fn example_of(rule: super::Rule) -> Option<&'static Self> {
+        let is_in_it = |it: &&Self| it.universe.rule().unbounded() == rule.unbounded();
+        Self::all()
+            .iter()
+            .find(is_in_it)
+            .filter(|it| it.universe.rule() != super::Rule::LIFE)
     }
 
     pub(crate) fn title(&self) -> &str {

@@ -49,5 +49,6 @@ pub(crate) use {
     format::Notes,
     library::Bundled,
     quadtree::Turn,
+    rule::RuleFinder,
     summary::{IdentityFields, Summary},
 };

@@ -7,7 +7,10 @@ use super::{Identity, Rect, Universe};
 /// What `evolve --json` and the scenes' reports say about a board.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Summary {
+    /// Without History, whose marks change neither the population nor the bounds.
     rule: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    history: bool,
     generation: u64,
     population: u128,
     bounds: Option<Bounds>,
@@ -26,7 +29,8 @@ impl Universe {
     /// Rule, generation, population and bounds. A scene adds its own fields with `#[serde(flatten)]`.
     pub(crate) fn summary(&self) -> Summary {
         Summary {
-            rule: self.rule().to_string(),
+            rule: self.rule().without_history().to_string(),
+            history: self.rule().has_history(),
             generation: self.generation(),
             population: self.population(),
             bounds: self.bounds().map(

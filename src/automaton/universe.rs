@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use super::engine::{Engine, Runner};
 use super::error::{Error, ErrorKind, Result};
-use super::quadtree::Quadtree;
+use super::quadtree::{Planes, Quadtree};
 use super::{Notes, Progress, Rect, Rule, Topology};
 use crate::slices;
 
@@ -27,7 +27,7 @@ use crate::slices;
 /// ```
 #[derive(Clone, Default)]
 pub struct Universe {
-    pub(super) cells: Quadtree,
+    pub(super) cells: Planes,
     pub(super) rule: Rule,
     pub(super) generation: u64,
     /// The name and comments, which are saved with the cells.
@@ -49,11 +49,30 @@ impl Universe {
         self.rule
     }
 
-    /// Changes the rule. Fails if the cells do not fit its grid.
+    /// Changes the rule, and drops the cells in states that it lacks. Between a History rule and
+    /// another, only the live cells are kept. Fails if the cells do not fit its grid.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        check_fit(self.bounds(), rule)?;
-        self.rule = rule;
+        let cells = match (self.rule.has_history(), rule.has_history()) {
+            (true, false) => self.live().clone().into(),
+            (false, true) => self.cells.in_state(1).into(),
+            _ if rule.states() >= self.rule.states() => self.cells.clone(),
+            _ => {
+                let lacking = self.cells.at_least(rule.states());
+                self.cells.map(|plane| plane.difference(&lacking))
+            }
+        };
+        check_fit(cells.bounds(), rule)?;
+        (self.cells, self.rule) = (cells, rule);
         Ok(())
+    }
+
+    /// The cells that count: those in any state but 0 or, under a History rule, in an odd one.
+    pub(super) fn live(&self) -> &Quadtree {
+        if self.rule.has_history() {
+            self.cells.plane(0)
+        } else {
+            self.cells.occupied()
+        }
     }
 
     /// The number of the present generation.
@@ -68,12 +87,19 @@ impl Universe {
     }
 
     /// The exact number of live cells. Under a B0 rule, of cells that differ from the background.
+    ///
+    /// Every state but 0 is live, except under a History rule, where only the odd ones are.
     pub fn population(&self) -> u128 {
-        self.cells.population()
+        self.live().population()
     }
 
     /// The smallest rectangle around the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
+        self.live().bounds()
+    }
+
+    /// The same, with History's marks.
+    pub(crate) fn extent(&self) -> Option<Rect> {
         self.cells.bounds()
     }
 
@@ -99,14 +125,34 @@ impl Universe {
 
     /// Makes a cell alive or dead. Fails outside the rule's grid.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        self.set_state(x, y, alive.into())
+    }
+
+    /// A cell's state, from 0 to one less than [`Rule::states`].
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        self.cells.state(x, y)
+    }
+
+    /// Gives a cell a state. Fails outside the rule's grid, and for a state that the rule lacks.
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         check_fit(Some(Rect::new(x, y, 1, 1)), self.rule)?;
-        self.cells = self.cells.with_cell(x, y, alive);
+        if usize::from(state) >= self.rule.states() {
+            return Err(
+                ErrorKind::OutOfRange.because(format!("{} has no state {state}", self.rule))
+            );
+        }
+        self.cells = self.cells.with_state(x, y, state);
         Ok(())
     }
 
     /// The live cells in `area` as (x, y) in reading order, or `None` if there are more than `limit`.
     pub fn cells_in(&self, area: Rect, limit: usize) -> Option<Vec<(i64, i64)>> {
-        self.cells.cells_in(area, limit)
+        self.live().cells_in(area, limit)
+    }
+
+    /// As [`cells_in`](Self::cells_in), for every cell whose state is not 0, with that state.
+    pub fn states_in(&self, area: Rect, limit: usize) -> Option<Vec<((i64, i64), u8)>> {
+        self.cells.states_in(area, limit)
     }
 
     /// Runs the given number of generations.
@@ -150,7 +196,8 @@ impl Universe {
         self.runner.config.max_memory = bytes;
     }
 
-    pub(super) fn replace_cells(&mut self, cells: Quadtree) -> Result<()> {
+    pub(super) fn replace_cells(&mut self, cells: impl Into<Planes>) -> Result<()> {
+        let cells = cells.into();
         check_fit(cells.bounds(), self.rule)?;
         self.cells = cells;
         Ok(())

@@ -11,7 +11,7 @@ use clap::Parser;
 use super::files::STANDARD;
 use super::options::Page;
 use super::{Cli, Command, play};
-use crate::automaton::{Bundled, Universe};
+use crate::automaton::{Bundled, RuleFinder};
 use crate::platform::console;
 use crate::scenes;
 use crate::scenes::arcade::memory::Rules;
@@ -133,7 +133,8 @@ impl CommandLine {
             longer.flags.push(format!("--{name}"));
         }
         if ["pattern", "life"].contains(&name) {
-            Bundled::or_apgcode(value, None).context("no bundled pattern has that name")??;
+            Bundled::or_apgcode(value, &RuleFinder::default())
+                .context("no bundled pattern has that name")??;
         }
         self.adopt(longer)
     }
@@ -168,11 +169,7 @@ fn check(
 ) -> Result<()> {
     match command {
         Some(Command::Storm(args)) => drop(play::storm_wishes(args, options)?),
-        Some(Command::Life(args)) => match args.pattern.as_deref().and_then(|it| it.to_str()) {
-            Some(STANDARD) => drop(Universe::read(options.input().0, args.rule)?),
-            Some(name) => drop(Bundled::or_apgcode(name, args.rule).transpose()?),
-            None => drop(args.rule.map(scenes::life::original_start).transpose()?),
-        },
+        Some(Command::Life(args)) => drop(play::first_board(args, options)?),
         Some(Command::Fractal(args)) => drop(args.exhibit()?),
         Some(Command::Memory(args)) => drop(Rules::sized(args.width, args.height)?),
         _ => {}

@@ -8,10 +8,11 @@ use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
+use super::pattern::RuleArgs;
 use super::standard_output::print;
 use super::{files, progress};
 use crate::automaton::{
-    Bundled, Engine, Error, ErrorKind, Format, Identity, IdentityFields, Progress, Rule, Summary,
+    Bundled, Engine, Error, ErrorKind, Format, Identity, IdentityFields, Progress, Summary,
     Universe, parse_generations,
 };
 use crate::platform::console;
@@ -29,11 +30,10 @@ pub(super) struct EvolveArgs {
     #[arg(required_unless_present_any = ["identify", "list"])]
     generations: Option<u64>,
 
-    /// Replaces the pattern's rule, such as B36/S23, HighLife or B3/S23:T30,20
-    #[arg(long)]
-    rule: Option<Rule>,
+    #[command(flatten)]
+    rule: RuleArgs,
 
-    /// All give the same cells
+    /// All give the same cells. Rule tables and Larger than Life have only one
     #[arg(long, value_enum, ignore_case = true, default_value_t = EngineName::Auto)]
     engine: EngineName,
 
@@ -85,7 +85,7 @@ impl EvolveArgs {
         let Some(pattern) = &self.pattern else {
             return print(list_bundled);
         };
-        let mut universe = super::pattern::open(pattern, self.rule)?;
+        let mut universe = super::pattern::open(pattern, &self.rule.finder(Some(pattern), None)?)?;
         self.configure(&mut universe);
         if let Some(path) = &self.output {
             // It may be the pattern's own file, which has been read by now.

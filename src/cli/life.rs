@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::automaton::Rule;
+use super::pattern::RuleArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -13,6 +13,7 @@ Examples:
   thunderhead life breeder.mc.gz           any pattern file
   thunderhead life xq4_153                 an apgcode
   thunderhead life replicator --classic    black on white
+  thunderhead life wireworld               another rule, with states to draw in
   thunderhead life --rule B3/S23:T60,40    on a torus; R fills it with a soup";
 
 #[derive(Args)]
@@ -21,7 +22,6 @@ pub(super) struct LifeArgs {
     /// A pattern file, a bundled pattern's name, an apgcode, or - for standard input
     pub pattern: Option<PathBuf>,
 
-    /// Replaces the pattern's rule, such as B36/S23, HighLife or B3/S23:T30,20
-    #[arg(long)]
-    pub rule: Option<Rule>,
+    #[command(flatten)]
+    pub rule: RuleArgs,
 }

@@ -7,11 +7,12 @@ use anyhow::Context;
 use bevy::prelude::*;
 
 use super::files::{self, STANDARD, cannot_write};
+use super::life::LifeArgs;
 use super::options::{self, SceneOptions};
 use super::storm::Hour;
 use super::{pattern, standard_output, usage_error};
 use crate::automation::plan::{Plan, is_gif};
-use crate::automaton::Rule;
+use crate::automaton::{RuleFinder, Universe};
 use crate::scenes::storm::Wishes;
 use crate::shell::options::{Drawing, Options, Quality};
 use crate::shell::scene::Scene;
@@ -22,7 +23,7 @@ pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> any
     let pattern = args
         .life
         .as_deref()
-        .map(|path| pattern::open_with(path, None, options.input()));
+        .map(|path| pattern::open_with(path, &RuleFinder::default(), options.input()));
     let pattern = pattern.transpose()?;
     let files = SceneFiles {
         input: args.life.as_deref(),
@@ -93,17 +94,30 @@ pub(super) fn storm_wishes(
     })
 }
 
-pub(super) fn life(args: super::life::LifeArgs, options: SceneOptions) -> anyhow::Result<()> {
+/// The workbench's pattern, and where it looks for rules from then on.
+pub(super) fn first_board(
+    args: &LifeArgs,
+    options: &SceneOptions,
+) -> anyhow::Result<(Universe, RuleFinder)> {
+    let usual = scenes::life::rules_folder().filter(|_| !options.headless);
+    let mut finder = args.rule.finder(args.pattern.as_deref(), usual)?;
     let pattern = match &args.pattern {
-        Some(pattern) => pattern::open_with(pattern, args.rule, options.input())?,
-        None => scenes::life::original_start(args.rule.unwrap_or(Rule::LIFE))?,
+        Some(pattern) => pattern::open_with(pattern, &finder, options.input())?,
+        None => scenes::life::original_start(finder.replacement.unwrap_or_default())?,
     };
+    finder.replacement = None;
+    Ok((pattern, finder))
+}
+
+pub(super) fn life(args: LifeArgs, options: SceneOptions) -> anyhow::Result<()> {
+    let (pattern, finder) = first_board(&args, &options)?;
     start(
         scenes::life::SCENE,
         options,
         SceneFiles::reading(args.pattern.as_deref()),
         |app| {
-            app.insert_resource(scenes::life::FirstPattern(pattern));
+            app.insert_resource(scenes::life::FirstPattern(pattern))
+                .insert_resource(scenes::life::RuleSearch(finder));
         },
     )
 }

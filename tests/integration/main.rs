@@ -10,6 +10,7 @@ mod pattern_files;
 mod pattern_fuzz;
 mod pattern_golly;
 mod pattern_pasted;
+mod pattern_rules;
 mod source_rules;
 
 #[cfg(feature = "game")]

@@ -99,7 +99,6 @@ fn loosely_written_rle_is_still_a_glider() {
         ".A$2.A$3A!",
         "bx$2by$xyz!",
         "b o $ 2b o $ 3o !",
-        "x = 3, y = 3, rule = LifeHistory\nBA2D$2BC$ECA$4B!",
     ] {
         assert_eq!(
             (cells(&read(text)), read(text).rule().to_string()),
@@ -107,6 +106,10 @@ fn loosely_written_rle_is_still_a_glider() {
             "{text:?}"
         );
     }
+    assert_eq!(
+        cells(&read("x = 3, y = 3, rule = LifeHistory\nBA2D$2BC$ECA$4B!")),
+        GLIDER
+    );
     assert_eq!(read("1\n2o!").population(), 12);
 }
 
@@ -153,24 +156,32 @@ fn refusals_name_the_line_and_the_cause() {
             "no Life pattern",
         ),
         (
-            "#C\nx = 1, y = 1, rule = Wireworld\nA!",
+            "#C\nx = 1, y = 1, rule = Thistle\nA!",
             Unsupported,
-            "line 2: the rule \"Wireworld\"",
+            "line 2: the rule \"Thistle\"",
         ),
         (
-            "x = 1, y = 1, rule = B3/S23:K4*,4\no!",
+            "x = 1, y = 1, rule = B3/S23:K4*,4*\no!",
             Unsupported,
             "K4*,4",
         ),
-        ("#r 345/2/4\no!", Unsupported, "345/2/4"),
-        ("#R B2-a/S12\nx = 1, y = 1\no!", Unsupported, "B2-a/S12"),
+        ("#r 345/2/400\no!", Unsupported, "345/2/400"),
+        ("#R B2-z/S12\nx = 1, y = 1\no!", Unsupported, "B2-z/S12"),
         (
-            "x = 2, y = 1, rule = LifeHistory\nAF!",
-            Unsupported,
-            "state 6",
+            "x = 2, y = 1, rule = LifeHistory\nAG!",
+            Malformed,
+            "line 2: LifeHistory has no state 7",
         ),
-        ("[M2]\n#R LifeHistory\n1 0 6 0 1", Unsupported, "state 6"),
-        ("#MCell 4.20\n#GAME Life\n#L 3A$", Unsupported, "MCell"),
+        (
+            "[M2]\n#R /2/3\n1 0 3 0 1",
+            Malformed,
+            "line 3: /2/3 has no state 3",
+        ),
+        (
+            "#MCell 4.20\n#GAME Margolus\n#L 3A$",
+            Unsupported,
+            "Margolus",
+        ),
         ("-- A script\nlocal g = golly()", Unsupported, "Lua"),
         (
             "x = 3, y = 3\r\nbo$\r\n2bq$3o!",

@@ -3,14 +3,22 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use thunderhead::automaton::{ErrorKind, Format, Universe};
+use thunderhead::automaton::{ErrorKind, Format, Rect, Universe};
 
-use crate::pattern_files::{GLIDERS, cells, gzipped};
+use crate::pattern_files::{GLIDERS, gzipped};
 
 /// Pieces that reach further into the readers than random bytes do, apart by `|`.
 const PIECES: &str = "\n|\r| |$|!|#|b|o|O|*|.|F|y|z|_|-|,|=|0|1|63|64|65|4097|é|\u{feff}|4611686018427387903|-4611686018427387904|\
     9223372036854775807|-9223372036854775808|18446744073709551615|99999999999999999999999|\n#CXRLE Pos=|,0 Gen=|\n#P |\n#R |\n#r |\n#G |\n#N |\n#C |\
-    \nx = 1, y = 1, rule = |LifeHistory|B0/S8|:T5,5|:P0,3|\n!Rule: |\n[M2]\n|\n#Life 1.05\n|\n4 1 1 1 1|\n5 3 3 0 3|\n70 0 0 0 0|\n2 1 0 0 1|xp2_";
+    \nx = 1, y = 1, rule = |LifeHistory|B0/S8|:T5,5|:P0,3|\n!Rule: |\n[M2]\n|\n#Life 1.05\n|\n4 1 1 1 1|\n5 3 3 0 3|\n70 0 0 0 0|\n2 1 0 0 1|xp2_|\
+    pA|yO|X|/256|History|Super|:K9*,9|:S9|\n#L |\n#BOARD 9x9|\n1 255 0 0 1|\n@TABLE\n|\nvar a={0,1}";
+
+const IN_MANY_STATES: [&str; 4] = [
+    "x = 3, y = 2, rule = 345/2/200\nA2.pB$3C!\n",
+    "#MCell 4.20\n#GAME Generations\n#RULE 345/2/40\n#BOARD 30x20\n#WRAP 1\n#D A comment\n#L A..aB$\n#L 3C\n",
+    "x = 3, y = 2, rule = LifeSuper\nAFI$2.M!\n",
+    "x = 1, y = 1, rule = WireWorld\nB!\n@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0202\n",
+];
 
 fn damage(bytes: &mut Vec<u8>, pieces: &[&str], rng: &mut Xoshiro256PlusPlus) {
     let start = rng.random_range(0..=bytes.len());
@@ -29,7 +37,8 @@ fn damage(bytes: &mut Vec<u8>, pieces: &[&str], rng: &mut Xoshiro256PlusPlus) {
 
 /// A small pattern that opens must be written and read back the same. Returns whether it was one.
 fn check(bytes: &[u8]) -> bool {
-    let is_small = |universe: &Universe| universe.population() < 10_000;
+    let states = |universe: &Universe| universe.states_in(Rect::EVERYTHING, 10_000);
+    let is_small = |universe: &Universe| states(universe).is_some();
     let Some(universe) = Universe::from_bytes(bytes).ok().filter(is_small) else {
         return false;
     };
@@ -45,8 +54,8 @@ fn check(bytes: &[u8]) -> bool {
         }
         let copy = Universe::from_bytes(&saved).unwrap();
         assert_eq!(
-            (cells(&copy), copy.rule(), copy.generation()),
-            (cells(&universe), universe.rule(), universe.generation())
+            (states(&copy), copy.rule(), copy.generation()),
+            (states(&universe), universe.rule(), universe.generation())
         );
     }
     true
@@ -60,6 +69,7 @@ fn damaged_files_open_or_are_refused_but_never_panic() {
     for seed in GLIDERS
         .map(Vec::from)
         .into_iter()
+        .chain(IN_MANY_STATES.map(Vec::from))
         .chain([gzipped(GLIDERS[0].as_bytes())])
     {
         // Files that still open are damaged further, which leads deeper than starting afresh.

@@ -1,15 +1,16 @@
 //! Compares with Golly on its own pattern collection, where Debian's `golly` is installed.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use thunderhead::automaton::{Engine, ErrorKind, Format, Universe};
+use thunderhead::automaton::{Engine, Error, ErrorKind, Format, Rule, Topology, Universe};
 
 use crate::pattern_files::{cells, written};
 
 const GOLLY: &str = "/usr/share/golly";
 
-fn is_installed() -> bool {
+pub fn is_installed() -> bool {
     let installed = Path::new(GOLLY).exists() && Command::new("bgolly").output().is_ok();
     // `scripts/test` installs it where there is apt, and CI must not pass without it.
     let is_required = std::env::var_os("REQUIRE_GOLLY").is_some();
@@ -29,69 +30,96 @@ pub fn files_under(path: PathBuf) -> Vec<PathBuf> {
     }
 }
 
-fn bgolly(arguments: &str, files: &[&Path]) -> String {
-    let run = Command::new("bgolly")
+fn bgolly(algorithm: &str, arguments: &str, files: &[&Path]) -> String {
+    let mut command = Command::new("bgolly");
+    command
+        .args(["-a", algorithm])
         .args(arguments.split(' '))
-        .args(files)
-        .output();
-    String::from_utf8_lossy(&run.unwrap().stdout).into_owned()
+        .args(files);
+    String::from_utf8_lossy(&command.output().unwrap().stdout).into_owned()
 }
 
-/// The file as Golly has it `step` generations on, by way of macrocell, which keeps the position.
-fn in_golly(file: &Path, step: u64) -> Universe {
-    let (start, folder) = (Universe::open(file).unwrap(), tempfile::tempdir().unwrap());
-    let generation = start.generation() + step;
-    let run = format!("-s {GOLLY}/Rules/ -m {generation} -i {} -o", step.max(1));
-    if start.rule().to_string().starts_with("B0") {
-        // Golly runs these on QuickLife, which saves RLE without a position. A script shows that.
-        let (saved, script) = (
-            folder.path().join("golly.rle"),
-            folder.path().join("script"),
-        );
-        bgolly(&run, &[&saved, file]);
-        std::fs::write(
-            &script,
-            format!(
-                "load {}\n{}edges\n",
-                file.display(),
-                "step 1\n".repeat(step as usize)
-            ),
-        )
-        .unwrap();
-        let edges = bgolly("--exec", &[&script]).replace(',', "");
-        let corner: Vec<_> = edges
+fn algorithm_for(rule: Rule) -> &'static str {
+    let text = rule.to_string();
+    match text.as_bytes() {
+        [b'R', b'1'..=b'9', ..] => "Larger than Life",
+        [b'B', b'0', ..] | [b'W', b'0'..=b'9', ..] | [b'M', b'A', b'P', b'g'..=b'z', ..] => {
+            "QuickLife"
+        }
+        [b'B', b'/' | b'1'..=b'8', ..] | [b'M', b'A', b'P', ..] if rule.states() == 2 => "HashLife",
+        _ if text.contains('/') => "Generations",
+        _ => "RuleLoader",
+    }
+}
+
+/// The folder of the `.rule` file for a pattern: its own, or Golly's.
+fn rules_for(file: &Path) -> PathBuf {
+    let is_ours = file.with_extension("rule").exists();
+    if is_ours {
+        file.with_file_name("")
+    } else {
+        Path::new(GOLLY).join("Rules/")
+    }
+}
+
+fn open(file: &Path) -> Result<Universe, Error> {
+    Universe::open_with_rules(file, rules_for(file))
+}
+
+/// The file as Golly has it `step` generations on.
+pub fn in_golly(file: &Path, step: u64) -> Universe {
+    let (start, folder) = (open(file).unwrap(), tempfile::tempdir().unwrap());
+    let (generation, algorithm, rules) = (
+        start.generation() + step,
+        algorithm_for(start.rule()),
+        rules_for(file),
+    );
+    let is_macrocell = !["QuickLife", "Larger than Life"].contains(&algorithm);
+    let saved = folder.path().join(if is_macrocell {
+        "golly.mc"
+    } else {
+        "golly.rle"
+    });
+    // On a bounded grid, Golly's longer steps would overshoot.
+    let stride = if start.rule().topology() == Topology::Infinite {
+        step.max(1)
+    } else {
+        1
+    };
+    let run = format!("-s {} -m {generation} -i {stride} -o", rules.display());
+    let printed = bgolly(algorithm, &run, &[&saved, file]);
+    let fail = |error: &dyn Display| -> ! { panic!("{}: {error}\n{printed}", file.display()) };
+    if !is_macrocell {
+        // These save RLE without a position. A script shows that.
+        let script = folder.path().join("script");
+        let steps = "step 1\n".repeat(step as usize);
+        std::fs::write(&script, format!("load {}\n{steps}edges\n", file.display())).unwrap();
+        let edges = bgolly(algorithm, "--exec", &[&script]).replace(',', "");
+        let corner = edges
             .split("Bounding box ")
             .nth(1)
-            .unwrap()
-            .split(' ')
-            .take(2)
-            .collect();
-        let rle = std::fs::read_to_string(saved).unwrap();
-        return format!("#CXRLE Pos={} Gen={generation}\n{rle}", corner.join(","))
-            .parse()
-            .unwrap();
+            .unwrap_or_else(|| fail(&edges));
+        let corner = Vec::from_iter(corner.split(' ').take(2)).join(",");
+        let rle = std::fs::read_to_string(&saved).unwrap_or_else(|error| fail(&error));
+        std::fs::write(
+            &saved,
+            format!("#CXRLE Pos={corner} Gen={generation}\n{rle}"),
+        )
+        .unwrap();
     }
-    let saved = folder.path().join("golly.mc");
-    let is_history = std::fs::read(file)
-        .unwrap()
-        .windows(18)
-        .any(|text| text == b"rule = LifeHistory");
-    let algorithm = if is_history { "RuleLoader" } else { "HashLife" };
-    let printed = bgolly(&format!("-a {algorithm} {run}"), &[&saved, file]);
-    let universe = Universe::open(saved)
-        .unwrap_or_else(|error| panic!("{}: {error}\n{printed}", file.display()));
+    let universe = Universe::open_with_rules(saved, rules).unwrap_or_else(|error| fail(&error));
     // Golly's own count guards against a fault that our reader would make on both sides.
     let population = printed.rsplit(": ").next().unwrap().trim().replace(',', "");
-    assert!(
-        is_history || population == universe.population().to_string(),
-        "{}: {printed}",
-        file.display()
-    );
+    if !start.rule().to_string().contains("History")
+        && population != universe.population().to_string()
+    {
+        fail(&universe.population());
+    }
     universe
 }
 
 /// Rule, generation and cells, in a form that is equal for equal patterns of any size.
-fn state(universe: &Universe) -> Vec<String> {
+pub fn state(universe: &Universe) -> Vec<String> {
     let text = String::from_utf8(written(universe, Format::Macrocell)).unwrap();
     let is_note = |line: &&str| {
         ["#C", "#N", "#O"]
@@ -110,10 +138,11 @@ fn compare_collection(is_wanted: impl Fn(&Path) -> bool) -> usize {
         .into_iter()
         .filter(|file| is_wanted(file))
     {
-        let start = match Universe::open(&file) {
+        let start = match open(&file) {
             Ok(universe) => universe,
             Err(error) => {
                 assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}");
+                eprintln!("{error}");
                 continue;
             }
         };
@@ -122,12 +151,16 @@ fn compare_collection(is_wanted: impl Fn(&Path) -> bool) -> usize {
             "{}",
             file.display()
         );
-        let later = state(&in_golly(&file, 100));
+        // A wide range takes Golly seconds for each generation.
+        let is_slow =
+            algorithm_for(start.rule()) == "Larger than Life" && start.population() > 5000;
+        let step = if is_slow { 5 } else { 100 };
+        let later = state(&in_golly(&file, step));
         for engine in [Engine::Auto, Engine::HashLife, Engine::Tiles] {
             let mut universe = start.clone();
             if engine != Engine::Tiles || start.population() < 1_000_000 {
                 universe.set_engine(engine);
-                universe.advance(100).unwrap();
+                universe.advance(step).unwrap();
                 assert!(
                     state(&universe) == later,
                     "{} on {engine:?}",
@@ -151,8 +184,15 @@ fn small_files_of_the_collection_match_golly_or_are_refused_as_unsupported() {
 #[ignore = "takes a few minutes"]
 fn the_whole_collection_matches_golly_or_is_refused_as_unsupported() {
     if is_installed() {
-        // In Golly 3.3, 185 have a birth and survival rule, and one has LifeHistory on a plain torus.
-        assert!(compare_collection(|_| true) >= 186);
+        // Golly 3.3 has 308 and 33 of these. 18 of the first are in von Neumann's rules.
+        let is_mcell = |file: &Path| file.extension().is_some_and(|it| it == "mcl");
+        assert_eq!(
+            [
+                compare_collection(|file| !is_mcell(file)),
+                compare_collection(is_mcell)
+            ],
+            [290, 33]
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::hashlife::HashLife;
 use super::{Effort, Stepper};
 use crate::automaton::error::Result;
-use crate::automaton::quadtree::Quadtree;
+use crate::automaton::quadtree::{Planes, Quadtree};
 use crate::automaton::{Progress, Rect, Topology};
 
 /// The nominal time of the quadtree edits around a step.
@@ -16,7 +16,7 @@ pub(super) struct OnGrid {
     pub engine: HashLife,
     topology: Topology,
     /// The cells between steps, on a bounded grid.
-    cells: Quadtree,
+    cells: Planes,
     work_ns: f64,
 }
 
@@ -25,40 +25,29 @@ impl OnGrid {
         Self {
             engine,
             topology,
-            cells: Quadtree::default(),
+            cells: Planes::default(),
             work_ns: 0.0,
         }
     }
 
-    /// How many generations pass before a cell could cross an edge.
-    fn clearance(&self) -> u64 {
-        let (grid, [width, height]) = (self.topology.area(), self.topology.sides());
-        let Some(bounds) = self.cells.bounds() else {
-            return u64::MAX;
-        };
-        let across = bounds
-            .x
-            .abs_diff(grid.x)
-            .min(bounds.right().abs_diff(grid.right()));
-        let down = bounds
-            .y
-            .abs_diff(grid.y)
-            .min(bounds.bottom().abs_diff(grid.bottom()));
-        [(width, across), (height, down)]
-            .into_iter()
-            .filter(|&(side, _)| side > 0)
-            .fold(u64::MAX, |least, (_, gap)| least.min(gap))
-    }
-
     /// The cells with `margin` more around them from the opposite sides of the torus.
-    fn wrapped(&self, margin: u64) -> Result<Quadtree> {
+    fn wrapped(&self, margin: u64) -> Result<Planes> {
         let [width, height] = self.topology.sides().map(i64::from);
-        let mut cells = self.cells.clone();
-        for (dx, dy) in [(width, 0), (0, height)] {
-            cells = cells
-                .union(&cells.translated(dx, dy)?)
-                .union(&cells.translated(-dx, -dy)?);
-        }
+        let repeated = |plane: &Quadtree| {
+            [(width, 0), (0, height)]
+                .into_iter()
+                .try_fold(plane.clone(), |cells, (dx, dy)| {
+                    Ok(cells
+                        .union(&cells.translated(dx, dy)?)
+                        .union(&cells.translated(-dx, -dy)?))
+                })
+        };
+        let cells: Planes = self
+            .cells
+            .planes()
+            .iter()
+            .map(repeated)
+            .collect::<Result<_>>()?;
         let grid = self.topology.area();
         Ok(cells.within(Rect::new(
             grid.x - margin as i64,
@@ -75,7 +64,7 @@ impl OnGrid {
         progress: &Progress,
     ) -> Result<u64> {
         // A torus runs for as long as its copied margin lasts. At a wall, each generation is cut back.
-        let clearance = self.clearance();
+        let clearance = clearance(&self.cells, self.topology);
         let (cells, length) = match self.topology {
             Topology::Infinite => return self.engine.run(generations, effort, progress).await,
             Topology::Torus { width, height } => {
@@ -92,7 +81,7 @@ impl OnGrid {
                     (self.wrapped(margin)?, margin)
                 }
             }
-            Topology::Walled { .. } => (self.cells.clone(), clearance.max(1)),
+            _ => (self.cells.clone(), clearance.max(1)),
         };
         self.work_ns += EDIT_COST_NS;
         self.engine.load(&cells)?;
@@ -109,7 +98,7 @@ impl OnGrid {
 }
 
 impl Stepper for OnGrid {
-    fn load(&mut self, cells: &Quadtree) -> Result<()> {
+    fn load(&mut self, cells: &Planes) -> Result<()> {
         if self.topology == Topology::Infinite {
             return self.engine.load(cells);
         }
@@ -117,7 +106,7 @@ impl Stepper for OnGrid {
         Ok(())
     }
 
-    fn cells(&mut self) -> Result<Quadtree> {
+    fn cells(&mut self) -> Result<Planes> {
         match self.topology {
             Topology::Infinite => self.engine.cells(),
             _ => Ok(self.cells.clone()),
@@ -127,4 +116,18 @@ impl Stepper for OnGrid {
     fn work_ns(&self) -> f64 {
         self.work_ns + self.engine.work_ns()
     }
+}
+
+/// The fewest cells between the pattern and an edge of the grid.
+pub(super) fn clearance(cells: &Planes, topology: Topology) -> u64 {
+    let (grid, [width, height]) = (topology.area(), topology.sides());
+    let Some(bounds) = cells.bounds() else {
+        return u64::MAX;
+    };
+    let across = (bounds.x.abs_diff(grid.x)).min(bounds.right().abs_diff(grid.right()));
+    let down = (bounds.y.abs_diff(grid.y)).min(bounds.bottom().abs_diff(grid.bottom()));
+    [(width, across), (height, down)]
+        .into_iter()
+        .filter(|&(side, _)| side > 0)
+        .fold(u64::MAX, |least, (_, gap)| least.min(gap))
 }

@@ -1,4 +1,4 @@
-//! Holds the engines between runs, and passes the pattern from one to the other.
+//! Holds the tile engine and HashLife between runs, and passes the pattern from one to the other.
 
 use std::ops::Range;
 
@@ -8,18 +8,13 @@ use super::selector::{EngineKind, EngineSelector, TileForecast};
 use super::tiles::Tiles;
 use super::{Effort, Engine, EngineConfig, Stepper};
 use crate::automaton::error::{ErrorKind, Result};
-use crate::automaton::quadtree::{Quadtree, Tile};
+use crate::automaton::quadtree::{Planes, Tile};
+use crate::automaton::rule::LifeLike;
 use crate::automaton::{Progress, Rule};
 use crate::slices;
 
 /// How often an engine reports its progress, in nominal time.
 const REPORT_EVERY_NS: f64 = 20e6;
-/// On a bounded grid, a run longer than this looks for a cycle to skip.
-const LONG_RUN: u64 = 1 << 17;
-/// The generations between its looks: a multiple of the common periods, and even.
-const CYCLE_SAMPLE: u64 = 960;
-/// Bigger grids seldom repeat in time, and the looks would cut HashLife's steps short.
-const MAX_CYCLING_SIDE: u32 = 1 << 14;
 
 pub(super) struct Engines {
     rule: Rule,
@@ -29,15 +24,15 @@ pub(super) struct Engines {
     /// The engine that has the pattern.
     side: EngineKind,
     /// What the last run returned. If the next starts from there, nothing needs loading.
-    last_result: Option<Quadtree>,
+    last_result: Option<Planes>,
     selector: Option<EngineSelector>,
     /// The number of generations that the selector was called for.
     selected_length: u64,
 }
 
 impl Engines {
-    pub fn new(rule: Rule, config: EngineConfig) -> Result<Self> {
-        let tiles = Tiles::new(rule, config)?;
+    pub fn new(rule: Rule, law: LifeLike, config: EngineConfig) -> Result<Self> {
+        let tiles = Tiles::new(rule, law, config)?;
         Ok(Self {
             rule,
             config,
@@ -50,16 +45,14 @@ impl Engines {
         })
     }
 
-    pub fn suits(&self, rule: Rule, config: EngineConfig) -> bool {
-        (self.rule, self.config) == (rule, config)
-    }
-
+    /// Progress is counted from generation `first`.
     pub async fn run(
         &mut self,
-        cells: &Quadtree,
+        cells: &Planes,
         generations: Range<u64>,
+        first: u64,
         progress: &Progress,
-    ) -> Result<Quadtree> {
+    ) -> Result<Planes> {
         let last_result = self.last_result.take();
         let side = match self.config.engine {
             Engine::Auto => self
@@ -75,9 +68,7 @@ impl Engines {
         if side != self.side || !last_result.is_some_and(|last| last.is_clone_of(cells)) {
             self.load(side, cells)?;
         }
-        let now = self.skip_cycles(generations.clone(), progress).await?;
-        self.run_to_end(now..generations.end, generations.start, progress)
-            .await?;
+        self.run_to_end(generations, first, progress).await?;
 
         let before_ns = self.engine().work_ns();
         let result = self.engine().cells()?;
@@ -93,8 +84,8 @@ impl Engines {
     /// generation at a time is judged as one long run.
     fn selector_for(
         &mut self,
-        cells: &Quadtree,
-        last_result: Option<&Quadtree>,
+        cells: &Planes,
+        last_result: Option<&Planes>,
         length: u64,
     ) -> &EngineSelector {
         let is_like = |a: u64, b: u64| a / 4 <= b && b / 4 <= a;
@@ -112,11 +103,11 @@ impl Engines {
             .get_or_insert_with(|| EngineSelector::new(forecast, is_repetitive(), length))
     }
 
-    fn forecast(&self, cells: &Quadtree) -> TileForecast {
-        let fits = Tiles::bytes_for(cells) <= self.config.max_memory;
+    fn forecast(&self, cells: &Planes) -> TileForecast {
+        let fits = self.tiles.bytes_for(cells) <= self.config.max_memory;
         TileForecast {
             switch_ns: if fits {
-                Tiles::round_trip_cost_ns(cells)
+                self.tiles.round_trip_cost_ns(cells)
             } else {
                 f64::INFINITY
             },
@@ -132,7 +123,7 @@ impl Engines {
     }
 
     /// Gives the cells to one engine or, if `auto` finds that they do not fit there, to the other.
-    fn load(&mut self, side: EngineKind, cells: &Quadtree) -> Result<()> {
+    fn load(&mut self, side: EngineKind, cells: &Planes) -> Result<()> {
         let loaded = self.load_into(side, cells);
         let (Err(_), Some(selector)) = (&loaded, &mut self.selector) else {
             return loaded;
@@ -142,7 +133,7 @@ impl Engines {
         self.load_into(other, cells).or(loaded)
     }
 
-    fn load_into(&mut self, side: EngineKind, cells: &Quadtree) -> Result<()> {
+    fn load_into(&mut self, side: EngineKind, cells: &Planes) -> Result<()> {
         self.side = side;
         match side {
             EngineKind::Tiles => {
@@ -153,7 +144,7 @@ impl Engines {
                         .saturating_sub(hashlife.engine.bytes())
                 };
                 self.hashlife
-                    .take_if(|hashlife| spare(hashlife) / 2 < Tiles::bytes_for(cells));
+                    .take_if(|hashlife| spare(hashlife) / 2 < self.tiles.bytes_for(cells));
                 self.tiles.max_bytes = self.hashlife.as_ref().map_or(self.config.max_memory, spare);
             }
             EngineKind::HashLife => {
@@ -169,7 +160,6 @@ impl Engines {
         self.engine().load(cells)
     }
 
-    /// Progress is counted from generation `first`.
     async fn run_to_end(
         &mut self,
         generations: Range<u64>,
@@ -183,11 +173,10 @@ impl Engines {
             slices::pause().await;
             progress.check()?;
             self.change_turns(generations.end - now)?;
-            let alone = Effort {
-                enough_ns: f64::INFINITY,
-                rival_ns_per_generation: f64::INFINITY,
-            };
-            let mut effort = self.selector.as_ref().map_or(alone, EngineSelector::effort);
+            let mut effort = self
+                .selector
+                .as_ref()
+                .map_or(Effort::ALONE, EngineSelector::effort);
             if self.side == EngineKind::Tiles {
                 effort.enough_ns = effort.enough_ns.min(REPORT_EVERY_NS);
             }
@@ -245,35 +234,5 @@ impl Engines {
         cells
             .filter(|_| side != self.side)
             .map_or(Ok(()), |cells| self.load(side, &cells))
-    }
-
-    /// A bounded grid must repeat itself. This finds the cycle by Brent's method and skips its
-    /// whole rounds. Returns the generation to go on from.
-    async fn skip_cycles(&mut self, generations: Range<u64>, progress: &Progress) -> Result<u64> {
-        let Range { start, end } = generations;
-        if self
-            .rule
-            .topology()
-            .sides()
-            .iter()
-            .any(|side| !(1..=MAX_CYCLING_SIDE).contains(side))
-        {
-            return Ok(start);
-        }
-        let (mut now, mut landmark) = (start, None);
-        while end - now > LONG_RUN {
-            self.run_to_end(now..now + CYCLE_SAMPLE, start, progress)
-                .await?;
-            now += CYCLE_SAMPLE;
-            let cells = self.engine().cells()?;
-            match &landmark {
-                Some((then, earlier)) if cells == *earlier => {
-                    return Ok(end - (end - now) % (now - then));
-                }
-                Some((then, _)) if now - then < then - start => {}
-                _ => landmark = Some((now, cells)),
-            }
-        }
-        Ok(now)
     }
 }

@@ -4,18 +4,32 @@
 //! window. Each generation spoils one more cell around a window's rim, so a window needs nothing
 //! from outside for as many generations as it has margin.
 
-use super::simd::Vector;
-use crate::automaton::Rule;
-use crate::automaton::rule::Transition;
+use std::ops::Range;
+
+use super::circuit::Circuit;
+use super::simd::{SimdTask, Vector};
+use super::trails;
+use crate::automaton::rule::{LifeLike, Neighbourhood, Trail, TruthTable, place};
 
 pub(super) const WINDOW_SIDE: usize = 64;
 pub(super) const MAX_LANES: usize = 8;
 
+/// One plane of a window in each lane.
+pub(super) type Window<V> = [V; WINDOW_SIDE];
+
 /// A rule, prepared for the kernel.
 #[derive(Clone, Copy)]
 pub(super) struct Kernel {
-    /// For even and odd generations. Life has none, as it has a circuit of its own.
-    polynomials: Option<[Polynomial; 2]>,
+    law: LifeLike,
+    method: Method,
+}
+
+/// The fastest that fits the law. A pair is for even and odd generations.
+#[derive(Clone, Copy)]
+enum Method {
+    Life,
+    Counting([Polynomial; 2]),
+    Circuit([Circuit; 2]),
 }
 
 /// A law as an exclusive-or of products of its inputs, the algebraic normal form. Term i is the
@@ -24,18 +38,12 @@ pub(super) struct Kernel {
 struct Polynomial([u64; 18]);
 
 impl Polynomial {
-    fn new(law: Transition) -> Self {
+    fn new(table: &TruthTable) -> Self {
         let mut terms = std::array::from_fn(|inputs| {
-            let counts = if inputs % 2 == 1 {
-                law.survival
-            } else {
-                law.birth
-            };
-            if counts >> (inputs / 2) & 1 == 1 {
-                u64::MAX
-            } else {
-                0
-            }
+            let neighbours = (1 << (inputs / 2)) - 1;
+            let block =
+                (neighbours & 0xf) | ((neighbours & 0xf0) << 1) | (inputs % 2 * place::MIDDLE);
+            u64::from(table.lives(block)).wrapping_neg()
         });
         // The Möbius transform turns a truth table into these terms.
         for input in [1, 2, 4, 8, 16] {
@@ -48,25 +56,69 @@ impl Polynomial {
 }
 
 impl Kernel {
-    pub fn new(rule: Rule) -> Self {
-        let laws = rule.transitions();
-        Self {
-            polynomials: (laws != [Transition::LIFE; 2]).then(|| laws.map(Polynomial::new)),
-        }
+    pub fn new(law: LifeLike) -> Self {
+        let tables = law.table.without_b0();
+        let method = if tables == [TruthTable::LIFE; 2] {
+            Method::Life
+        } else if law.table.is_totalistic(Neighbourhood::Moore) {
+            Method::Counting(tables.each_ref().map(Polynomial::new))
+        } else {
+            Method::Circuit(tables.map(|table| Circuit::new(&table, law.neighbourhood)))
+        };
+        Self { law, method }
     }
 
     /// The nominal time of one row of one window for one generation.
     pub fn row_cost_ns(&self) -> f64 {
-        if self.polynomials.is_some() { 1.2 } else { 0.5 }
+        let live_cells_ns = match &self.method {
+            Method::Life => 0.5,
+            Method::Counting(_) => 1.2,
+            Method::Circuit([circuit, _]) => circuit.row_cost_ns(),
+        };
+        live_cells_ns + 0.6 * f64::from((self.law.states() - 1).ilog2())
     }
 
-    /// Takes `rows` from `generation` to the next. The first and last row are left stale.
+    /// Takes `rows` of two states from `generation` to the next. The first and last are left stale.
     #[inline(always)]
     pub fn step<V: Vector>(&self, rows: &mut [V], generation: u64) {
-        match &self.polynomials {
-            None => step(rows, &Life),
-            Some(polynomials) => step(rows, &polynomials[(generation % 2) as usize]),
+        let phase = (generation % 2) as usize;
+        match &self.method {
+            Method::Life => step(rows, &Life),
+            Method::Counting(polynomials) => step(rows, &polynomials[phase]),
+            Method::Circuit(circuits) => V::call(CircuitStep(
+                &circuits[phase],
+                bytemuck::cast_slice_mut(rows),
+            )),
         }
+    }
+
+    /// The same for Generations and History. `lives` is room to work in.
+    #[inline(always)]
+    pub fn step_planes<V: Vector>(
+        &self,
+        planes: &mut [Window<V>],
+        rows: Range<usize>,
+        generation: u64,
+        lives: &mut Window<V>,
+    ) {
+        match self.law.trail {
+            Trail::Decay { .. } => trails::alive_in_generations(planes, rows.clone(), lives),
+            _ => lives[rows.clone()].copy_from_slice(&planes[0][rows.clone()]),
+        }
+        self.step(&mut lives[rows.clone()], generation);
+        match self.law.trail {
+            Trail::Decay { last } => trails::decay(planes, rows, lives, last),
+            _ => trails::remember(planes, rows, lives, self.law.neighbourhood),
+        }
+    }
+}
+
+struct CircuitStep<'a>(&'a Circuit, &'a mut [u64]);
+
+impl SimdTask for CircuitStep<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        self.0.step::<V>(bytemuck::cast_slice_mut(self.1));
     }
 }
 

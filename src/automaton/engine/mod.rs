@@ -1,6 +1,10 @@
-//! Runs generations: two engines on one kernel, and the choice between them.
+//! Runs generations: tiles and HashLife on one kernel, the choice between them, and running sums
+//! for rules of a wide range.
 
+mod axis;
 mod bounded;
+mod circuit;
+mod driver;
 mod engines;
 mod hashlife;
 mod kernel;
@@ -8,24 +12,28 @@ mod kernel;
 mod reference;
 mod selector;
 mod simd;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod trails;
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use super::error::{Error, ErrorKind, Result};
-use super::quadtree::Quadtree;
+use super::quadtree::Planes;
 use super::{Progress, Rule};
-use engines::Engines;
+use driver::Driver;
 use simd::Simd;
 
 /// With 32 bits, as in a browser, the whole program has 4 GiB at most.
 const DEFAULT_MAX_MEMORY: usize = if usize::BITS > 32 { 2 << 30 } else { 512 << 20 };
 
 /// The method that runs a [`Universe`](super::Universe). All give the same cells.
+///
+/// Rule tables always run on HashLife, and Larger than Life on an engine of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -64,8 +72,8 @@ impl Default for EngineConfig {
 /// pattern is still at the start.
 trait Stepper {
     /// Replaces the pattern.
-    fn load(&mut self, cells: &Quadtree) -> Result<()>;
-    fn cells(&mut self) -> Result<Quadtree>;
+    fn load(&mut self, cells: &Planes) -> Result<()>;
+    fn cells(&mut self) -> Result<Planes>;
     /// All the work done so far, as the time that it would take on a typical processor.
     fn work_ns(&self) -> f64;
 }
@@ -78,11 +86,18 @@ struct Effort {
     rival_ns_per_generation: f64,
 }
 
+impl Effort {
+    const ALONE: Self = Self {
+        enough_ns: f64::INFINITY,
+        rival_ns_per_generation: f64::INFINITY,
+    };
+}
+
 /// A universe's config, and the engines that it shares with its clones.
 #[derive(Clone, Default)]
 pub(super) struct Runner {
     pub config: EngineConfig,
-    engines: Arc<Mutex<Option<Engines>>>,
+    engines: Arc<Mutex<Option<Driver>>>,
 }
 
 impl Runner {
@@ -96,11 +111,11 @@ impl Runner {
 
     pub async fn run(
         &self,
-        cells: &Quadtree,
+        cells: &Planes,
         rule: Rule,
         generations: Range<u64>,
         progress: &Progress,
-    ) -> Result<Quadtree> {
+    ) -> Result<Planes> {
         progress.report(0);
         if generations.is_empty() {
             return Ok(cells.clone());
@@ -109,7 +124,7 @@ impl Runner {
         let idle = self.engines.lock().ok().and_then(|mut idle| idle.take());
         let mut engines = idle
             .filter(|idle| idle.suits(rule, self.config))
-            .map_or_else(|| Engines::new(rule, self.config), Ok)?;
+            .map_or_else(|| Driver::new(rule, self.config), Ok)?;
         let result = engines.run(cells, generations, progress).await;
         let is_sound = result
             .as_ref()

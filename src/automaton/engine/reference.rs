@@ -1,51 +1,70 @@
-//! Life as its definition reads, on a set of cells: the standard that the engines are tested against.
+//! Every rule as its definition reads, cell by cell: the standard that the engines are tested against.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::automaton::rule::{Law, LifeLike, RangeRule};
 use crate::automaton::{Rule, Topology};
 
-pub(super) type Cells = FxHashSet<(i64, i64)>;
+/// The states that are not 0.
+pub(super) type Cells = FxHashMap<(i64, i64), u8>;
+
+fn square(range: i64) -> impl Iterator<Item = (i64, i64)> + Clone {
+    (-range..=range).flat_map(move |dy| (-range..=range).map(move |dx| (dx, dy)))
+}
 
 /// The generation after `cells`, which are generation number `generation`.
-pub(super) fn step(cells: &Cells, rule: Rule, generation: u64) -> Cells {
-    let grid = rule.topology().area();
-    let wrap = |position: i64, start: i64, side: u32| match side {
-        0 => position,
-        _ => start + (position - start).rem_euclid(side.into()),
-    };
-    let mut neighbours: FxHashMap<_, u32> = cells.iter().map(|&cell| (cell, 0)).collect();
-    for &(x, y) in cells {
-        for (dx, dy) in [
-            (-1, -1),
-            (0, -1),
-            (1, -1),
-            (-1, 0),
-            (1, 0),
-            (-1, 1),
-            (0, 1),
-            (1, 1),
-        ] {
-            let neighbour = match rule.topology() {
-                Topology::Torus { width, height } => {
-                    (wrap(x + dx, grid.x, width), wrap(y + dy, grid.y, height))
-                }
-                _ => (x + dx, y + dy),
-            };
-            *neighbours.entry(neighbour).or_default() += 1;
-        }
+pub(super) fn step(cells: &Cells, mut rule: Rule, generation: u64) -> Cells {
+    if let Law::LifeLike(law) = rule.law {
+        let table = law.table.without_b0()[(generation % 2) as usize];
+        rule.law = Law::LifeLike(LifeLike { table, ..law });
     }
-    let law = rule.transitions()[(generation % 2) as usize];
-    let lives = |&(cell, count): &((i64, i64), u32)| {
-        let counts = if cells.contains(&cell) {
-            law.survival
-        } else {
-            law.birth
+    let (topology, range) = (rule.topology(), rule.range() as i64);
+    let mut seen = cells.clone();
+    for (&(x, y), &state) in cells {
+        let image = |(across, down): (i64, i64)| match topology {
+            Topology::Infinite | Topology::Walled { .. } => (x, y),
+            Topology::Torus { width, height } => {
+                (x + across * i64::from(width), y + down * i64::from(height))
+            }
+            _ => topology.image((x, y), (across, down)),
         };
-        counts >> count & 1 != 0 && grid.contains(cell.0, cell.1)
+        seen.extend(square(1).map(|copy| (image(copy), state)));
+    }
+    let near = |&(x, y): &(i64, i64)| square(range).map(move |(dx, dy)| (x + dx, y + dy));
+    let grid = topology.area();
+    let is_in_reach = |&&(x, y): &&(i64, i64)| {
+        (grid.x - range..=grid.right() + range).contains(&x)
+            && (grid.y - range..=grid.bottom() + range).contains(&y)
     };
-    neighbours
-        .into_iter()
-        .filter(lives)
-        .map(|(cell, _)| cell)
+    let candidates: FxHashSet<_> = seen.keys().filter(is_in_reach).flat_map(near).collect();
+    let next = |(x, y): (i64, i64)| {
+        let state = |(dx, dy): (i64, i64)| seen.get(&(x + dx, y + dy)).copied().unwrap_or(0);
+        match rule.law {
+            Law::Range(law) => in_range(law, state),
+            _ => rule.next_state(&std::array::from_fn(|at| {
+                state((at as i64 % 3 - 1, at as i64 / 3 - 1))
+            })),
+        }
+    };
+    let on_grid = candidates.into_iter().filter(|&(x, y)| grid.contains(x, y));
+    on_grid
+        .map(|cell| (cell, next(cell)))
+        .filter(|it| it.1 != 0)
         .collect()
+}
+
+fn in_range(law: &RangeRule, state: impl Fn((i64, i64)) -> u8) -> u8 {
+    let is_counted = |&(dx, dy): &(i64, i64)| {
+        dx.unsigned_abs() as usize <= law.half_width(dy.unsigned_abs() as usize)
+            && (law.counts_middle || (dx, dy) != (0, 0))
+    };
+    let neighbours = square(law.range as i64).filter(is_counted);
+    let count = neighbours.filter(|&offset| state(offset) == 1).count() as u32;
+    let is_among =
+        |spans: &[(u32, u32)]| spans.iter().any(|span| (span.0..=span.1).contains(&count));
+    match state((0, 0)) {
+        0 => is_among(&law.birth).into(),
+        1 if is_among(&law.survival) => 1,
+        state => ((usize::from(state) + 1) % law.states) as u8,
+    }
 }

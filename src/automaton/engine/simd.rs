@@ -32,6 +32,9 @@ pub(super) trait Vector:
 
     fn splat(word: u64) -> Self;
 
+    /// Runs `task` as a function of its own, so that its code is not copied into every caller.
+    fn call(task: impl SimdTask);
+
     /// The first [`LANES`](Self::LANES) of `words`.
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
@@ -104,30 +107,18 @@ impl Simd {
     }
 
     pub(super) fn run(self, job: impl SimdTask) {
-        #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx2,popcnt")]
-        fn with_avx2(job: impl SimdTask) {
-            job.run::<Avx2>();
-        }
-        #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx512f,popcnt")]
-        fn with_avx512(job: impl SimdTask) {
-            job.run::<Avx512>();
-        }
         match self.0 {
-            Level::Portable => job.run::<u64>(),
+            Level::Portable => u64::call(job),
             #[cfg(target_arch = "x86_64")]
-            Level::Sse2 => job.run::<Sse2>(),
-            // SAFETY: `available` found these features on this processor.
+            Level::Sse2 => Sse2::call(job),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { with_avx2(job) },
-            // SAFETY: as above.
+            Level::Avx2 => Avx2::call(job),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { with_avx512(job) },
+            Level::Avx512 => Avx512::call(job),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon => job.run::<Neon>(),
+            Level::Neon => Neon::call(job),
             #[cfg(target_feature = "simd128")]
-            Level::Simd128 => job.run::<Simd128>(),
+            Level::Simd128 => Simd128::call(job),
         }
     }
 }
@@ -137,12 +128,17 @@ impl Vector for u64 {
     fn splat(word: u64) -> Self {
         word
     }
+
+    #[inline(never)]
+    fn call(task: impl SimdTask) {
+        task.run::<Self>();
+    }
 }
 
 // SAFETY, for every intrinsic below: the types are private, and reach a job only through
 // `Simd::run`, on a processor that has their instructions. Their fields are plain bits.
 macro_rules! vector {
-    ($name:ident($raw:ty), $and:ident, $or:ident, $xor:ident, |$bits:ident| $shl:ident($up:expr), $shr:ident($down:expr)) => {
+    ($name:ident($raw:ty) with $features:literal, $and:ident, $or:ident, $xor:ident, |$bits:ident| $shl:ident($up:expr), $shr:ident($down:expr)) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
         struct $name($raw);
@@ -170,6 +166,17 @@ macro_rules! vector {
             fn splat(word: u64) -> Self {
                 bytemuck::cast([word; Self::LANES])
             }
+
+            #[inline(always)]
+            #[allow(unused_unsafe, reason = "a feature that the whole build has is safe")]
+            fn call(task: impl SimdTask) {
+                #[target_feature(enable = $features)]
+                #[inline(never)]
+                fn run(task: impl SimdTask) {
+                    task.run::<$name>();
+                }
+                unsafe { run(task) }
+            }
         }
     };
     ($name:ident, $operator:ident::$method:ident, |$right:ident: $type:ty| $intrinsic:ident($operand:expr)) => {
@@ -187,27 +194,27 @@ macro_rules! vector {
 
 #[cfg(target_arch = "x86_64")]
 vector! {
-    Sse2(__m128i), _mm_and_si128, _mm_or_si128, _mm_xor_si128,
+    Sse2(__m128i) with "sse2", _mm_and_si128, _mm_or_si128, _mm_xor_si128,
     |bits| _mm_sll_epi64(_mm_cvtsi64_si128(bits as i64)), _mm_srl_epi64(_mm_cvtsi64_si128(bits as i64))
 }
 #[cfg(target_arch = "x86_64")]
 vector! {
-    Avx2(__m256i), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
+    Avx2(__m256i) with "avx2,popcnt", _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
     |bits| _mm256_sllv_epi64(Self::splat(bits as u64).0), _mm256_srlv_epi64(Self::splat(bits as u64).0)
 }
 #[cfg(target_arch = "x86_64")]
 vector! {
-    Avx512(__m512i), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
+    Avx512(__m512i) with "avx512f,popcnt", _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
     |bits| _mm512_sllv_epi64(Self::splat(bits as u64).0), _mm512_srlv_epi64(Self::splat(bits as u64).0)
 }
 #[cfg(target_arch = "aarch64")]
 vector! {
-    Neon(uint64x2_t), vandq_u64, vorrq_u64, veorq_u64,
+    Neon(uint64x2_t) with "neon", vandq_u64, vorrq_u64, veorq_u64,
     |bits| vshlq_u64(vdupq_n_s64(bits as i64)), vshlq_u64(vdupq_n_s64(-(bits as i64)))
 }
 #[cfg(target_feature = "simd128")]
 vector! {
-    Simd128(v128), v128_and, v128_or, v128_xor,
+    Simd128(v128) with "simd128", v128_and, v128_or, v128_xor,
     |bits| u64x2_shl(bits as u32), u64x2_shr(bits as u32)
 }
 

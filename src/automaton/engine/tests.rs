@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use super::bounded::OnGrid;
 use super::hashlife::HashLife;
@@ -27,7 +27,7 @@ fn soup(rule: &str, area: Rect, seed: u64) -> Universe {
 
 fn cells_of(universe: &Universe) -> Cells {
     universe
-        .cells_in(Rect::EVERYTHING, usize::MAX)
+        .states_in(Rect::EVERYTHING, usize::MAX)
         .unwrap()
         .into_iter()
         .collect()
@@ -65,7 +65,11 @@ fn assert_all_agree(start: &Universe, steps: &[u64]) {
                 cells_of(universe) == expected,
                 "{engine:?} on {simd:?} differs at generation {generation}"
             );
-            assert_eq!(universe.population(), expected.len() as u128);
+            let is_live = |state: &&u8| !start.rule().has_history() || **state % 2 == 1;
+            assert_eq!(
+                universe.population(),
+                expected.values().filter(is_live).count() as u128
+            );
         }
     }
 }
@@ -84,6 +88,54 @@ fn any_counts() -> impl Strategy<Value = String> {
             digits(birth),
             digits(survival)
         )),
+    ]
+}
+
+/// A soup in which a third of the cells that are not 0 have any state.
+fn soup_of_states(rule: &str, area: Rect, seed: u64) -> Universe {
+    let (mut universe, mut rng) = (
+        soup(rule, area, seed),
+        Xoshiro256PlusPlus::seed_from_u64(seed),
+    );
+    for (x, y) in universe
+        .cells_in(area, usize::MAX)
+        .unwrap()
+        .into_iter()
+        .step_by(3)
+    {
+        let state = rng.random_range(1..universe.rule().states());
+        universe.set_state(x, y, state as u8).unwrap();
+    }
+    universe
+}
+
+/// One without B0, in each notation and neighbourhood.
+fn any_law() -> impl Strategy<Value = String> {
+    let shapes = "(1-?[ce])?(2-?[aceikn]{1,3})?(3-?[aceijknqry]{0,4})?(4-?[aceijknqrtwyz]{1,5})?\
+        (5-?[aceijknqry]{1,4})?(6-?[aceikn]{1,3})?(7[ce])?8?";
+    let isotropic = prop::string::string_regex(&format!("B{shapes}/S0?{shapes}")).unwrap();
+    prop_oneof![
+        isotropic,
+        "B[1-8]{1,3}/S[0-8]{0,4}",
+        "B[1-6]{1,3}/S[0-6]{0,4}H|B[1-4]{1,2}/S[0-4]{0,3}V",
+        "MAP[A-Z]([A-Za-z0-9+/]{85}|[A-Za-z0-9+/]{21}|[A-Za-z0-9+/]{5})",
+    ]
+}
+
+fn any_family() -> impl Strategy<Value = String> {
+    prop_oneof![
+        3 => (any_law(), "|/[3-9]|/17|/100|/256|History").prop_map(|(law, trail)| law + &trail),
+        1 => "B0[1-4]{0,2}/S[0-4]{0,3}[HV]|B02-a3i/S1c25|MAP[g-z][A-Za-z0-9]{85}|W30|WireWorld|Langtons-Ant",
+        1 => "R[2-3],C[0-5],M[01],S[1-4]\\.\\.[5-9],B[3-4]\\.\\.[4-7],N[MNC]|R2,C[23],S2,4-6,9,B3,5-6",
+    ]
+}
+
+fn any_grid() -> impl Strategy<Value = &'static str> {
+    let grids =
+        ":T60,53 :P60,53 :T7,100 :T30+7,20 :T21,20-3 :K30*,21 :K31,20* :K30*+1,20 :C30,21 :S27";
+    prop_oneof![
+        Just(""),
+        prop::sample::select(Vec::from_iter(grids.split(' ')))
     ]
 }
 
@@ -115,6 +167,15 @@ proptest! {
         steps in any_steps(),
     ) {
         assert_all_agree(&soup(&format!("{rule}:{kind}{width},{height}"), Rect::new(x, y, 90, 90), seed), &steps);
+    }
+
+    #[test]
+    fn engines_agree_with_the_reference_in_every_family(
+        (rule, grid) in (any_family(), any_grid()),
+        (x, y, seed) in (-35..-5i64, -35..-5i64, any::<u64>()),
+        steps in prop::collection::vec(prop_oneof![1..4u64, 8..20u64], 1..4),
+    ) {
+        assert_all_agree(&soup_of_states(&(rule + grid), Rect::new(x, y, 50, 44), seed), &steps);
     }
 }
 
@@ -154,7 +215,7 @@ fn b0_rules_report_the_cells_that_differ_from_the_background() {
             .map(|index| (index % SIDE - SIDE / 2, index / SIDE - SIDE / 2))
             .collect();
         let background = |generation: u64| survival.contains('8') || generation % 2 == 1;
-        let mut alive: Cells = grid
+        let mut alive: std::collections::HashSet<_> = grid
             .iter()
             .copied()
             .filter(|&(x, y)| universe.get(x, y) != background(0))
@@ -224,12 +285,8 @@ fn garbage_collection_changes_no_cell() {
             let mut on_grid = OnGrid::new(hashlife, start.rule().topology());
             on_grid.load(&start.cells).unwrap();
             let (mut now, progress) = (0, Progress::default());
-            let alone = Effort {
-                enough_ns: f64::INFINITY,
-                rival_ns_per_generation: f64::INFINITY,
-            };
             while now < 300 {
-                now = slices::finish(on_grid.run(now..300, alone, &progress)).unwrap();
+                now = slices::finish(on_grid.run(now..300, Effort::ALONE, &progress)).unwrap();
             }
             on_grid.engine.bytes()
         };
@@ -381,4 +438,69 @@ fn a_long_step_of_hashlife_pauses_within_itself() {
     expected.advance(16).unwrap();
     assert!(outcome.is_ok() && pauses > 1);
     assert!(universe.has_same_cells(&expected));
+}
+
+#[test]
+fn tiles_of_many_states_fall_asleep_and_wake() {
+    for (seed, rule) in (0..).zip(["LifeHistory", "B3/S2-i34qHistory:T101,99", "345/2/4:P70,60"]) {
+        assert_all_agree(
+            &soup_of_states(rule, Rect::new(-20, -15, 40, 30), seed),
+            &[203, 1, 50],
+        );
+    }
+}
+
+#[test]
+fn larger_than_life_crosses_its_tiles_and_the_edges_of_its_grid() {
+    for (seed, grid) in (0..).zip(["", ":T300,20", ":P20,270"]) {
+        let rule = format!("R3,C3,M1,S9..20,B10..14,NC{grid}");
+        let area = if seed == 2 {
+            Rect::new(-10, 100, 20, 35)
+        } else {
+            Rect::new(90, -10, 190, 20)
+        };
+        assert_all_agree(&soup_of_states(&rule, area, seed), &[1, 5]);
+    }
+}
+
+#[test]
+fn garbage_collection_changes_no_state() {
+    let start = soup_of_states("345/2/4:T64,64", Rect::new(-32, -32, 64, 64), 1);
+    let (mut capped, mut expected) = (on(Engine::HashLife, &start), on(Engine::Tiles, &start));
+    capped.set_max_memory(2 << 20);
+    capped.advance(600).and(expected.advance(600)).unwrap();
+    assert!(capped.has_same_cells(&expected) && capped.population() > 100);
+}
+
+#[test]
+fn every_family_keeps_to_the_memory_cap_and_can_be_cancelled() {
+    for rule in ["/2/3", "R2,C0,M0,S1..3,B1..3,NM", "B2/S:K2000000*,2000000"] {
+        let mut universe = soup(rule, Rect::new(0, 0, 50, 50), 1);
+        universe.set_max_memory(400 << 10);
+        let progress = Progress::default();
+        assert_eq!(
+            universe.advance(1 << 40).unwrap_err().kind(),
+            ErrorKind::OutOfMemory,
+            "{rule}"
+        );
+        progress.cancel();
+        assert_eq!(
+            universe.advance_with(9, &progress).unwrap_err().kind(),
+            ErrorKind::Cancelled
+        );
+    }
+}
+
+/// Its highway has a period of 104, in which it moves two cells diagonally and paints twelve.
+#[test]
+fn langtons_ant_builds_its_highway() {
+    let mut ant: Universe = "x = 1, y = 1, rule = Langtons-Ant\nB!".parse().unwrap();
+    ant.advance(1_000_000).unwrap();
+    let (population, bounds) = (ant.population(), ant.bounds().unwrap());
+    ant.advance(104_000).unwrap();
+    let later = ant.bounds().unwrap();
+    assert_eq!(
+        (ant.population() - population, later.width - bounds.width),
+        (12_000, 2000)
+    );
 }

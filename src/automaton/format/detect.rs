@@ -2,9 +2,10 @@
 
 use super::header::Header;
 use super::text::{self, Lines, after, pair};
-use super::{apgcode, life_105, life_106, macrocell, plaintext, rle};
+use super::{apgcode, life_105, life_106, macrocell, mcell, plaintext, rle};
 use crate::automaton::error::{ErrorKind, Result};
-use crate::automaton::{Rule, Universe};
+use crate::automaton::rule::split_off_rule_file;
+use crate::automaton::{Rule, RuleFinder, Universe};
 
 /// How many lines of a title or a covering note may stand above a pattern.
 const MAX_TITLE_LINES: usize = 100;
@@ -16,6 +17,7 @@ enum Kind {
     Life105,
     Life106,
     Macrocell,
+    MCell,
     Apgcode,
 }
 
@@ -35,22 +37,48 @@ struct Survey<'a> {
     mentioned_rule: Option<(&'a str, usize)>,
 }
 
-/// Reads a whole text. `replacement` takes the place of the text's own rule.
-pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
+/// Reads a whole text, and a `.rule` file in it.
+pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
     let text = text::unquoted(text);
+    let Some((pattern, rule_file)) = split_off_rule_file(text) else {
+        return read_pattern(text, finder);
+    };
+    let rule = Rule::from_rule_file(&rule_file)?;
+    if pattern.trim().is_empty() {
+        let mut universe = Universe::new(finder.replacement.unwrap_or(rule));
+        (universe.notes.warnings).push(format!("it holds the rule {rule}, and no pattern"));
+        return Ok(universe);
+    }
+    let finder = RuleFinder {
+        pasted: Some(rule),
+        ..finder.clone()
+    };
+    read_pattern(&pattern, &finder)
+}
+
+fn read_pattern(text: &str, finder: &RuleFinder) -> Result<Universe> {
     let mut survey = Survey::default();
     let kind = survey.kind_of(text)?;
     let rule_above = || {
         let written = survey.stated_rule.or(survey.mentioned_rule);
-        let parse = |(rule, line): (&str, _)| rule.parse::<Rule>().map_err(|e| e.on_line(line));
-        replacement.map(Ok).or(written.map(parse)).transpose()
+        let parse = |(rule, line): (&str, _)| finder.find(rule).map_err(|e| e.on_line(line));
+        (finder.replacement.map(Ok))
+            .or_else(|| written.map(parse))
+            .transpose()
+    };
+    let with_rule_above = || {
+        rule_above().map(|replacement| RuleFinder {
+            replacement,
+            ..finder.clone()
+        })
     };
     let mut universe = match kind {
-        Kind::Rle => rle::read(text, replacement, survey.mentioned_rule),
+        Kind::Rle => rle::read(text, finder, survey.mentioned_rule),
         Kind::Plaintext => plaintext::read(text, rule_above()?),
-        Kind::Life105 => life_105::read(text, rule_above()?),
-        Kind::Life106 => life_106::read(text, rule_above()?),
-        Kind::Macrocell => macrocell::read(text, rule_above()?),
+        Kind::Life105 => life_105::read(text, &with_rule_above()?),
+        Kind::Life106 => life_106::read(text, &with_rule_above()?),
+        Kind::Macrocell => macrocell::read(text, &with_rule_above()?),
+        Kind::MCell => mcell::read(text, finder),
         Kind::Apgcode => apgcode::read(text, rule_above()?),
     }?;
     if kind == Kind::Rle && survey.earlier_rows + survey.rows > 1 {
@@ -85,7 +113,7 @@ impl<'a> Survey<'a> {
         }
         let guess = self.guess.or(self.has_hash_rows.then_some(Kind::Plaintext));
         guess.or(self.has_header.then_some(Kind::Rle)).ok_or_else(|| {
-            ErrorKind::Malformed.because("no Life pattern found: expected RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode")
+            ErrorKind::Malformed.because("no Life pattern found: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode")
         })
     }
 
@@ -124,15 +152,25 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// Whether a line begins a Life 1.05, Life 1.06 or macrocell file.
+/// Whether a line begins a Life 1.05, Life 1.06, macrocell or MCell file.
 pub(super) fn has_signature(line: &str) -> bool {
     by_signature(line).is_some()
+}
+
+/// Whether a line can only be the first of a pattern.
+pub(in crate::automaton) fn starts_pattern(line: &str) -> bool {
+    let has_size =
+        |header: Header| header.label.is_empty() && header.width.and(header.height).is_some();
+    has_signature(line)
+        || after(line, "#CXRLE").is_some()
+        || Header::parse(line).is_some_and(has_size)
 }
 
 fn by_signature(line: &str) -> Option<Kind> {
     match after(line, "#Life").map(str::trim_start) {
         Some(version) if version.starts_with("1.05") => Some(Kind::Life105),
         Some(version) if version.starts_with("1.06") => Some(Kind::Life106),
+        _ if after(line, "#MCell").is_some() => Some(Kind::MCell),
         _ => after(line, "[M2]").map(|_| Kind::Macrocell),
     }
 }
@@ -173,14 +211,12 @@ pub(super) fn is_title(line: &str) -> bool {
 fn refuse_foreign(line: &str) -> Result<()> {
     let kind = if line.starts_with("PK\u{3}\u{4}") {
         "zip archives are not supported: unpack it and open a pattern inside"
-    } else if after(line, "#MCell").is_some() {
-        "the MCell format is not supported: open it in Golly and save it as RLE"
     } else if line.starts_with("local ") && line.contains('=') {
         "Lua scripts are not supported: run it in Golly and save the pattern as RLE"
     } else if line.starts_with("import golly") || line.starts_with("from glife") {
         "Python scripts are not supported: run it in Golly and save the pattern as RLE"
     } else if line.starts_with("@RULE") {
-        "rule tables are not supported, and this one holds no pattern"
+        "this .rule file holds no table, no tree and no pattern"
     } else {
         return Ok(());
     };

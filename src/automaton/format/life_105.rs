@@ -4,10 +4,10 @@ use super::life_106::CellList;
 use super::plaintext;
 use super::text::{self, Lines, expected};
 use crate::automaton::error::Result;
-use crate::automaton::{Rule, Universe};
+use crate::automaton::{RuleFinder, Universe};
 
-pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
-    let mut list = CellList::new(replacement);
+pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
+    let mut list = CellList::new(finder);
     let (mut left, mut y, mut started) = (0, 0, false);
     Lines::new(text).read_each(|line| {
         if let (Some('P'), place) = text::marker(line) {

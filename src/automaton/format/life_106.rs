@@ -8,23 +8,25 @@ use super::text::{self, Lines, after, expected};
 use super::{Notes, detect, too_big_for};
 use crate::automaton::error::{ErrorKind, Result};
 use crate::automaton::quadtree::RowBuilder;
-use crate::automaton::{Rule, Universe};
+use crate::automaton::{Rule, RuleFinder, Universe};
 
 const MAX_CELLS: usize = 1 << 24;
 
 /// The cells and the `#` lines of a Life 1.05 or 1.06 file.
-#[derive(Default)]
-pub(super) struct CellList {
+pub(super) struct CellList<'a> {
+    finder: &'a RuleFinder,
     cells: Vec<(i64, i64)>,
     notes: Notes,
     rule: Option<Rule>,
 }
 
-impl CellList {
-    pub fn new(replacement: Option<Rule>) -> Self {
+impl<'a> CellList<'a> {
+    pub fn new(finder: &'a RuleFinder) -> Self {
         Self {
-            rule: replacement,
-            ..Self::default()
+            finder,
+            cells: Vec::new(),
+            notes: Notes::default(),
+            rule: finder.replacement,
         }
     }
 
@@ -46,7 +48,9 @@ impl CellList {
             _ => text::marked_rule(line),
         };
         match marked.or_else(|| Header::parse(line)?.rule) {
-            Some(written) => self.rule = Some(self.rule.map_or_else(|| written.parse(), Ok)?),
+            Some(written) => {
+                self.rule = Some(self.rule.map_or_else(|| self.finder.find(written), Ok)?)
+            }
             _ if after(line, "#Life").is_some() => {}
             _ if line.starts_with('#') || (may_be_title && detect::is_title(line)) => {
                 self.notes.add_line(line)?
@@ -66,8 +70,8 @@ impl CellList {
     }
 }
 
-pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
-    let mut list = CellList::new(replacement);
+pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
+    let mut list = CellList::new(finder);
     let wrong = |line| expected("two whole numbers, x and y", line);
     let (mut is_signed, mut passed_over) = (false, None);
     let mut lines = Lines::new(text);
@@ -99,7 +103,8 @@ fn is_like_a_pair(line: &str) -> bool {
 }
 
 pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
-    let bands = Bands::of(&universe.cells).filter(|_| universe.population() <= MAX_CELLS as u128);
+    let cells = universe.in_two_states("Life 1.06")?;
+    let bands = Bands::of(&cells).filter(|_| universe.population() <= MAX_CELLS as u128);
     let bands = bands.ok_or_else(|| too_big_for("Life 1.06"))?;
     writeln!(out, "#Life 1.06")?;
     // Borrowed from Life 1.05, since without it the file would open as Life.

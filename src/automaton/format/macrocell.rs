@@ -7,11 +7,15 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
+use super::Notes;
+use super::states::FileRules;
 use super::text::{self, Lines, after, expected};
-use super::{Notes, rle};
 use crate::automaton::error::{Error, ErrorKind, Result};
-use crate::automaton::quadtree::{Node, Quadtree, ROOT_LEVEL, Rows, TILE_LEVEL, TILE_SIDE};
-use crate::automaton::{Rule, Universe};
+use crate::automaton::quadtree::{
+    MAX_PLANES, Node, Planes, Quadtree, ROOT_LEVEL, Stack, TILE_LEVEL, TILE_SIDE,
+};
+use crate::automaton::rule::Law;
+use crate::automaton::{RuleFinder, Universe};
 
 /// A line of `.`, `*` and `$` is a square of 8×8.
 const LEAF_LEVEL: u32 = 3;
@@ -21,17 +25,26 @@ const MAX_NODES: usize = 1 << 24;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Entry {
     level: u16,
-    /// Whether `parts` starts with 8 rows of 8 cells. Otherwise it holds the children's numbers.
+    /// Whether `parts` starts with 8 rows of 8 cells. Otherwise it holds the children's numbers
+    /// or, at level 1, the states of 2×2 cells.
     is_leaf: bool,
     parts: [u32; 4],
 }
 
 impl Entry {
-    fn leaf(level: u32, rows: [u8; 8]) -> Self {
+    fn leaf(rows: [u8; 8]) -> Self {
         Self {
-            level: level as u16,
+            level: LEAF_LEVEL as u16,
             is_leaf: true,
             parts: bytemuck::cast([rows, [0; 8]]),
+        }
+    }
+
+    fn branch(level: u32, parts: [u32; 4]) -> Self {
+        Self {
+            level: level as u16,
+            is_leaf: false,
+            parts,
         }
     }
 
@@ -40,17 +53,15 @@ impl Entry {
     }
 }
 
-pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
-    let (mut notes, mut rule, mut generation) = (Notes::default(), replacement, 0);
-    let (mut entries, mut history, mut started) = (vec![Entry::default()], false, false);
+pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
+    let (mut notes, mut rules, mut generation) =
+        (Notes::default(), FileRules::new(None, finder)?, 0);
+    let (mut entries, mut started) = (vec![Entry::default()], false);
     Lines::new(text).read_each(|line| {
         match text::marker(line) {
             _ if line.is_empty() => {}
             _ if !started && after(line, "[M2]").is_some() => started = true,
-            (Some('R'), written) => {
-                history = Rule::is_history(written);
-                rule = Some(replacement.map_or_else(|| written.parse(), Ok)?);
-            }
+            (Some('R'), written) => rules = FileRules::new(Some(written), finder)?,
             (Some('G'), number) => generation = text::generation(number)?,
             _ if after(line, "#FRAME").is_some() => {
                 return Err(ErrorKind::Unsupported
@@ -59,7 +70,7 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
             _ if !started || line.starts_with('#') => notes.add_line(line)?,
             _ if entries.len() > MAX_NODES => return Err(too_many_nodes()),
             _ if line.starts_with(['.', '*', '$']) => entries.push(read_leaf(line)?),
-            _ => entries.push(read_branch(line, &entries, history)?),
+            _ => entries.push(read_branch(line, &entries, &rules)?),
         }
         Ok(())
     })?;
@@ -73,9 +84,17 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
     let mut universe = Universe {
         notes,
         generation,
-        ..Universe::new(rule.unwrap_or_default())
+        ..Universe::new(rules.to_run)
     };
-    universe.replace_cells(build(&entries)?.translated(0, 1)?)?;
+    let states = entries
+        .iter()
+        .filter(|entry| entry.level == 1)
+        .flat_map(|entry| entry.parts);
+    let planes = 0..=states.fold(1, u32::max).ilog2();
+    let cells: Planes = planes
+        .map(|plane| build(&entries, plane))
+        .collect::<Result<_>>()?;
+    rules.place(cells.translated(0, 1)?, &mut universe)?;
     Ok(universe)
 }
 
@@ -103,10 +122,10 @@ fn read_leaf(line: &str) -> Result<Entry> {
             }
         }
     }
-    Ok(Entry::leaf(LEAF_LEVEL, rows))
+    Ok(Entry::leaf(rows))
 }
 
-fn read_branch(line: &str, entries: &[Entry], history: bool) -> Result<Entry> {
+fn read_branch(line: &str, entries: &[Entry], rules: &FileRules) -> Result<Entry> {
     let mut numbers = line
         .split_ascii_whitespace()
         .map(|word| word.parse::<u32>().ok());
@@ -127,17 +146,10 @@ fn read_branch(line: &str, entries: &[Entry], history: bool) -> Result<Entry> {
     let parts = [nw, ne, sw, se];
     // Files of many-state rules go down to 2×2 cells, and give their states.
     if level == 1 {
-        let mut rows = [0; 8];
-        for (index, state) in parts.into_iter().enumerate() {
-            if state > 1 && !history {
-                return Err(expected(
-                    "a node of states 0 and 1, as the rule has two",
-                    line,
-                ));
-            }
-            rows[index / 2] |= u8::from(rle::is_alive_in_history(state)?) << (index % 2);
-        }
-        return Ok(Entry::leaf(1, rows));
+        parts
+            .into_iter()
+            .try_for_each(|state| rules.check(state).map(drop))?;
+        return Ok(Entry::branch(1, parts));
     }
     for child in parts.into_iter().filter(|&child| child != 0) {
         let fault = match entries.get(child as usize) {
@@ -150,14 +162,10 @@ fn read_branch(line: &str, entries: &[Entry], history: bool) -> Result<Entry> {
             entries.len()
         )));
     }
-    Ok(Entry {
-        level: level as u16,
-        is_leaf: false,
-        parts,
-    })
+    Ok(Entry::branch(level, parts))
 }
 
-fn build(entries: &[Entry]) -> Result<Quadtree> {
+fn build(entries: &[Entry], plane: u32) -> Result<Quadtree> {
     let root = entries.len() - 1;
     let mut level = u32::from(entries[root].level);
     if entries.iter().any(|entry| u32::from(entry.level) > level) {
@@ -166,6 +174,7 @@ fn build(entries: &[Entry]) -> Result<Quadtree> {
     }
     let mut builder = Builder {
         entries,
+        plane,
         nodes: FxHashMap::default(),
     };
     if level <= TILE_LEVEL {
@@ -198,6 +207,7 @@ fn build(entries: &[Entry]) -> Result<Quadtree> {
 
 struct Builder<'a> {
     entries: &'a [Entry],
+    plane: u32,
     nodes: FxHashMap<u32, Node>,
 }
 
@@ -227,7 +237,12 @@ impl Builder<'_> {
         if entry.is_leaf {
             rows.iter_mut()
                 .zip(entry.rows())
+                .filter(|_| self.plane == 0)
                 .for_each(|(row, &cells)| *row |= u64::from(cells) << x);
+        } else if entry.level == 1 {
+            for (index, state) in entry.parts.into_iter().enumerate() {
+                rows[index / 2] |= u64::from(state >> self.plane & 1) << (x + index % 2);
+            }
         } else if number != 0 {
             let half = 1 << (entry.level - 1);
             for (index, child) in entry.parts.into_iter().enumerate() {
@@ -240,13 +255,13 @@ impl Builder<'_> {
 pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
     let cells = universe.cells.translated(0, -1)?;
     let (quadrants, level) = cells.quadrants();
-    let mut listing = Listing::default();
+    let mut listing = Listing {
+        // Golly runs every table as a rule of many states.
+        lists_states: universe.rule.states() > 2 || matches!(universe.rule.law, Law::Table(_)),
+        ..Listing::default()
+    };
     let parts = quadrants.map(|node| listing.node(node, level));
-    listing.number(Entry {
-        level: level as u16 + 1,
-        is_leaf: false,
-        parts,
-    });
+    listing.number(Entry::branch(level + 1, parts));
     if listing.entries.len() > MAX_NODES {
         return Err(too_many_nodes());
     }
@@ -285,9 +300,10 @@ pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
 /// Numbers the distinct nodes of a tree, children first.
 #[derive(Default)]
 struct Listing {
+    lists_states: bool,
     entries: Vec<Entry>,
     by_content: FxHashMap<Entry, u32>,
-    by_address: FxHashMap<usize, u32>,
+    by_address: FxHashMap<[usize; MAX_PLANES], u32>,
 }
 
 impl Listing {
@@ -301,44 +317,35 @@ impl Listing {
         })
     }
 
-    fn node(&mut self, node: &Node, level: u32) -> u32 {
-        if let Some(&number) = self.by_address.get(&node.address()) {
+    fn node(&mut self, stack: Stack, level: u32) -> u32 {
+        if let Some(&number) = self.by_address.get(&stack.address()) {
             return number;
         }
-        let number = match node {
-            Node::Empty => 0,
-            Node::Tile(tile) => self.part_of_tile(&tile.rows, 0, 0, level),
-            Node::Branch(_) => {
-                let parts = node
-                    .children()
-                    .each_ref()
-                    .map(|child| self.node(child, level - 1));
-                self.number(Entry {
-                    level: level as u16,
-                    is_leaf: false,
-                    parts,
-                })
+        let number = match level {
+            _ if stack.is_empty() => 0,
+            TILE_LEVEL => self.part_of_tile(stack, 0, 0, level),
+            _ => {
+                let parts = stack.children().map(|child| self.node(child, level - 1));
+                self.number(Entry::branch(level, parts))
             }
         };
-        self.by_address.insert(node.address(), number);
+        self.by_address.insert(stack.address(), number);
         number
     }
 
-    fn part_of_tile(&mut self, rows: &Rows, x: usize, y: usize, level: u32) -> u32 {
-        if level == LEAF_LEVEL {
-            return self.number(Entry::leaf(
-                level,
-                from_fn(|row| (rows[y + row] >> x) as u8),
-            ));
+    fn part_of_tile(&mut self, tile: Stack, x: usize, y: usize, level: u32) -> u32 {
+        let leaf = |plane: &Node| from_fn(|row| (plane.rows()[y + row] >> x) as u8);
+        match level {
+            0 => tile.state(x, y).into(),
+            LEAF_LEVEL if !self.lists_states => self.number(Entry::leaf(leaf(tile.0[0]))),
+            LEAF_LEVEL if tile.0.into_iter().all(|plane| leaf(plane) == [0; 8]) => 0,
+            _ => {
+                let half = 1 << (level - 1);
+                let parts = from_fn(|index| {
+                    self.part_of_tile(tile, x + index % 2 * half, y + index / 2 * half, level - 1)
+                });
+                self.number(Entry::branch(level, parts))
+            }
         }
-        let half = 1 << (level - 1);
-        let parts = from_fn(|index| {
-            self.part_of_tile(rows, x + index % 2 * half, y + index / 2 * half, level - 1)
-        });
-        self.number(Entry {
-            level: level as u16,
-            is_leaf: false,
-            parts,
-        })
     }
 }

@@ -8,17 +8,22 @@ mod header;
 mod life_105;
 mod life_106;
 mod macrocell;
+mod mcell;
 mod plaintext;
 mod rle;
 mod source;
-mod text;
+mod states;
+pub(super) mod text;
 
 use std::io::Write;
 use std::path::Path;
 
 use super::Universe;
 use super::error::{ErrorKind, Result};
+use super::quadtree::Planes;
+use super::rule::Law;
 use crate::atomic_file;
+pub(super) use detect::starts_pattern;
 
 /// A file format that a [`Universe`] can be written in. Reading tells the format by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,17 +126,30 @@ impl Universe {
         Ok(out.flush()?)
     }
 
-    /// Why Golly could not open this pattern in `format`, and what to choose instead.
+    /// The same below the rule's table, if it needs one, so that it opens where that file is not.
+    #[cfg(feature = "game")]
+    pub(crate) fn write_with_rule(&self, format: Format, mut out: impl Write) -> Result<()> {
+        out.write_all(self.rule.file_text().unwrap_or_default().as_bytes())?;
+        self.write(format, out)
+    }
+
+    /// What `format` loses of this pattern, or why Golly could not open it, and what to choose instead.
     pub(crate) fn warning_for(&self, format: Format) -> Option<&'static str> {
         const MAX_RLE_COORDINATE: i64 = i32::MAX as i64;
         let corners = [-1, 1].map(|side| (side * MAX_RLE_COORDINATE, side * MAX_RLE_COORDINATE));
         let reach = super::Rect::spanning(corners[0], corners[1]);
-        let is_far = self.bounds().is_some_and(|bounds| {
+        let is_far = self.extent().is_some_and(|bounds| {
             !reach.encloses(bounds) || bounds.width.max(bounds.height) > MAX_RLE_COORDINATE as u64
         });
         match format {
             Format::Macrocell if self.rule.alternates() => Some(
                 "Golly cannot open a macrocell under a rule with B0 and without S8: for Golly, save it as .rle",
+            ),
+            Format::Macrocell if matches!(self.rule.law, Law::Range(_)) => Some(
+                "Golly cannot open a macrocell under Larger than Life: for Golly, save it as .rle",
+            ),
+            Format::Plaintext | Format::Life106 if self.cells.planes().len() > 1 => Some(
+                "this format holds only the live cells: to keep the marks, save it as .rle or .mc",
             ),
             Format::Rle | Format::Life106 if is_far => Some(
                 "Golly cannot read positions past 32 bits in this format: for Golly, save it as .mc",
@@ -200,6 +218,17 @@ impl<W: Write> Write for Cancellable<'_, W> {
 
     fn flush(&mut self) -> std::io::Result<()> {
         self.inner.flush()
+    }
+}
+
+impl Universe {
+    /// The live cells, for a format that knows no other states.
+    fn in_two_states(&self, format: &str) -> Result<Planes> {
+        if self.cells.planes().len() > 1 && !self.rule.has_history() {
+            let cause = format!("{format} holds only two states: save the pattern as .rle or .mc");
+            return Err(ErrorKind::Unsupported.because(cause));
+        }
+        Ok(self.live().clone().into())
     }
 }
 

@@ -229,8 +229,9 @@ pub(super) fn placed(mut cells: Quadtree, rule: Rule, notes: Notes) -> Result<Un
 
 pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
     let bounds = universe.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
-    let bands = Bands::of(&universe.cells)
-        .filter(|_| bounds.width.saturating_mul(bounds.height) <= MAX_AREA);
+    let cells = universe.in_two_states("plaintext")?;
+    let bands =
+        Bands::of(&cells).filter(|_| bounds.width.saturating_mul(bounds.height) <= MAX_AREA);
     let bands = bands.ok_or_else(|| too_big_for("plaintext"))?;
     let mut notes = universe.notes.clone();
     let is_rule_line = |comment: &String| text::marked_rule(&format!("!{comment}")).is_some();

@@ -7,7 +7,7 @@ pub(super) const QUOTATION_MARKS: [char; 10] = ['"', '\'', '`', '“', '”', '�
 
 /// The lines of a text, whether they end in LF, CRLF or CR, without a forum's indent.
 #[derive(Clone)]
-pub(super) struct Lines<'a> {
+pub(in crate::automaton) struct Lines<'a> {
     /// The text not yet given out.
     pub rest: &'a str,
     /// The number of the line last given out, from 1.
@@ -48,7 +48,7 @@ impl<'a> Iterator for Lines<'a> {
 }
 
 /// White space, what web pages hide in text, a mail's quote mark, and the end mark of DOS.
-pub(super) fn is_padding(c: char) -> bool {
+pub(in crate::automaton) fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '>' | '\u{1a}')
 }
 
@@ -142,7 +142,7 @@ pub(super) fn looks_like_a_rule(word: &str) -> bool {
 }
 
 /// The rest of `text` after `prefix`, in any letter case.
-pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(in crate::automaton) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
@@ -170,6 +170,6 @@ pub(super) fn generation(text: &str) -> Result<u64> {
     number.map_err(|_| expected(&format!("a generation from 0 to {}", u64::MAX), text.trim()))
 }
 
-pub(super) fn expected(what: &str, found: &str) -> Error {
+pub(in crate::automaton) fn expected(what: &str, found: &str) -> Error {
     ErrorKind::Malformed.because(format!("expected {what}, but found {}", quoted(found)))
 }

@@ -149,6 +149,9 @@ impl RowBuilder {
 }
 
 fn assemble(mut tiles: Vec<(TilePlace, Node)>) -> Quadtree {
+    if tiles.is_empty() {
+        return Quadtree::default();
+    }
     let reach = tiles
         .iter()
         .fold(0, |reach, &((x, y), _)| reach | x.max(!x) | y.max(!y));

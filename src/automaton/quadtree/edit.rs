@@ -99,8 +99,27 @@ impl Quadtree {
 
     /// The cells that live in either.
     pub fn union(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a | b)
+    }
+
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a & b)
+    }
+
+    /// The cells that do not live in `other`.
+    pub fn difference(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a & !b)
+    }
+
+    fn combined(&self, other: &Self, gate: impl Fn(u64, u64) -> u64 + Copy) -> Self {
         Self {
-            root: union(&self.root, &other.root, ROOT_LEVEL, &mut Memo::default()),
+            root: combined(
+                &self.root,
+                &other.root,
+                ROOT_LEVEL,
+                gate,
+                &mut Memo::default(),
+            ),
         }
     }
 
@@ -198,18 +217,33 @@ fn cut(
     })
 }
 
-fn union(a: &Node, b: &Node, level: u32, memo: &mut Memo<[usize; 2]>) -> Node {
-    if a.is_empty() || a.address() == b.address() {
-        return b.clone();
-    }
-    if b.is_empty() {
-        return a.clone();
+fn combined(
+    a: &Node,
+    b: &Node,
+    level: u32,
+    gate: impl Fn(u64, u64) -> u64 + Copy,
+    memo: &mut Memo<[usize; 2]>,
+) -> Node {
+    if a.is_empty() || b.is_empty() || a.address() == b.address() {
+        return match gate((!a.is_empty()).into(), (!b.is_empty()).into()) {
+            0 => Node::Empty,
+            _ if a.is_empty() => b.clone(),
+            _ => a.clone(),
+        };
     }
     remembered(memo, [a.address(), b.address()], |memo| match level {
-        TILE_LEVEL => Node::tile(&from_fn(|y| a.rows()[y] | b.rows()[y])),
+        TILE_LEVEL => Node::tile(&from_fn(|y| gate(a.rows()[y], b.rows()[y]))),
         _ => Node::branch(
             level,
-            from_fn(|index| union(&a.children()[index], &b.children()[index], level - 1, memo)),
+            from_fn(|index| {
+                combined(
+                    &a.children()[index],
+                    &b.children()[index],
+                    level - 1,
+                    gate,
+                    memo,
+                )
+            }),
         ),
     })
 }

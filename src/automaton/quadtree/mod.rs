@@ -8,6 +8,9 @@ mod builder;
 #[cfg(any(feature = "game", test))]
 mod density;
 mod edit;
+mod planes;
+#[cfg(any(feature = "game", test))]
+mod sample;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +23,7 @@ pub(super) use builder::{Mosaic, RowBuilder};
 #[cfg(any(feature = "game", test))]
 pub(crate) use density::Density;
 pub(crate) use edit::Turn;
+pub(super) use planes::{MAX_PLANES, Planes, PlanesBuilder, Stack, bits_of_bytes};
 
 /// A node of level n is 2^n cells a side. Tiles are the leaves.
 pub(super) const TILE_LEVEL: u32 = 6;
@@ -299,11 +303,6 @@ impl Quadtree {
 
     pub fn bounds(&self) -> Option<Rect> {
         self.root.bounds(Square::ROOT)
-    }
-
-    /// Whether one is an unedited clone of the other.
-    pub fn is_clone_of(&self, other: &Self) -> bool {
-        self.root.address() == other.root.address()
     }
 
     /// The memory held, with shared nodes counted once.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::atomic_file;
-use crate::automaton::{Error, Progress, Universe};
+use crate::automaton::{Error, Progress, RuleFinder, Universe};
 
 /// Changes whenever a file is written.
 pub(crate) type Revision = SystemTime;
@@ -57,8 +57,8 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
-pub(crate) fn open_pattern(path: &Path) -> Result<Universe, Error> {
-    Universe::open(path)
+pub(crate) fn open_pattern(path: &Path, finder: &RuleFinder) -> Result<Universe, Error> {
+    Universe::open_with(path, finder)
 }
 
 pub(crate) fn save_pattern(

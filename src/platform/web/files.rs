@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxBuildHasher;
 
 use super::host;
-use crate::automaton::{Error, Progress, Universe};
+use crate::automaton::{Error, Progress, RuleFinder, Universe};
 
 /// The name of an opened file has no folder in it, so it cannot be mistaken for one of these.
 const CONFIG_FOLDER: &str = "storage";
@@ -95,8 +95,8 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn open_pattern(path: &Path) -> Result<Universe, Error> {
-    Universe::from_bytes(&read(path)?).map_err(|error| error.at(path.display()))
+pub(crate) fn open_pattern(path: &Path, finder: &RuleFinder) -> Result<Universe, Error> {
+    Universe::read(&*read(path)?, finder).map_err(|error| error.at(path.display()))
 }
 
 pub(crate) fn save_pattern(

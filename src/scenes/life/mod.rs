@@ -17,6 +17,7 @@ pub(crate) use self::model::board::{LifeBoard, Shown, original_start};
 pub(crate) use self::model::camera::BoardCamera;
 pub(crate) use self::model::cell::Cell;
 use self::model::pace::Pace;
+pub(crate) use self::model::rule_search::{RuleSearch, rules_folder};
 pub(crate) use self::view::cell_picture::{CellPicture, PaintCells, Placement};
 pub(crate) use self::view::report::report;
 use crate::automaton::Universe;

@@ -1,6 +1,6 @@
 //! Collects HashLife's garbage: marks from the top level down, then closes the gaps.
 
-use super::store::{Branch, Leaf, Store, UNKNOWN, USED, WINDOW_LEVEL};
+use super::store::{Branch, Store, UNKNOWN, USED};
 use super::table::{EMPTY, Full, Id};
 
 /// What survives a collection, from most to least.
@@ -67,7 +67,7 @@ impl Store {
         {
             marks = self.mark(root_level, root, keep);
             // Entries and slots both have room to spare, which about doubles these sizes.
-            let size = |index| if index == 0 { size_of::<Leaf>() } else { size_of::<Branch>() } + 2 * size_of::<Id>();
+            let size = |index| if index == 0 { self.leaves.leaf_bytes() } else { size_of::<Branch>() } + 2 * size_of::<Id>();
             let bytes: usize = marks
                 .iter_mut()
                 .enumerate()
@@ -77,8 +77,7 @@ impl Store {
                 break;
             }
         }
-        self.leaves
-            .retain(|id, leaf| marks[0].has(id).then_some(leaf))?;
+        self.leaves.retain(&|id| marks[0].has(id))?;
         for (level, [below, own]) in self.levels.iter_mut().zip(marks.array_windows()) {
             level.short_futures = Vec::new();
             level.table.retain(|id, Branch { children, future }| {
@@ -93,7 +92,7 @@ impl Store {
                 })
             })?;
         }
-        Ok(marks[root_level - WINDOW_LEVEL + 1].new_id(root))
+        Ok(marks[root_level - self.window_level + 1].new_id(root))
     }
 
     /// The marks of the leaves, then of each level.
@@ -104,7 +103,7 @@ impl Store {
             .chain(sizes)
             .map(Marks::new)
             .collect();
-        marks[root_level - WINDOW_LEVEL + 1].set(root);
+        marks[root_level - self.window_level + 1].set(root);
         for (index, level) in self.levels.iter().enumerate().rev() {
             let [below, own, ..] = &mut marks[index..] else {
                 continue;

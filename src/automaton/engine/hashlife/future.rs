@@ -7,11 +7,10 @@
 
 use std::array::from_fn;
 
-use super::store::{Branch, LEAF_SIDE, Leaf, Quad, ShortStep, Store, UNKNOWN, USED, WINDOW_LEVEL};
+use super::store::{Branch, Quad, ShortStep, Store, UNKNOWN, USED};
 use super::table::{Full, Id};
 use crate::automaton::Progress;
-use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
-use crate::automaton::engine::simd::{Simd, SimdTask, Vector, prefetch};
+use crate::automaton::engine::simd::prefetch;
 use crate::slices;
 
 const BATCH: usize = 128;
@@ -21,7 +20,6 @@ const PENDING: Id = UNKNOWN - 1;
 /// Nominal times, for choosing between the engines.
 const BRANCH_COST_NS: f64 = 130.0;
 const BATCH_COST_NS: f64 = 300.0;
-const WINDOW_COST_NS: f64 = 120.0;
 /// Asking whether to pause reads a clock.
 const BETWEEN_PAUSES_NS: f64 = 5e5;
 
@@ -47,13 +45,10 @@ pub(super) struct Scratch {
     ids: Vec<Id>,
     sides: Vec<Id>,
     quads: Vec<Quad>,
-    leaves: Vec<Leaf>,
 }
 
 pub(super) struct Search<'a> {
     pub store: &'a mut Store,
-    pub kernel: &'a Kernel,
-    pub simd: Simd,
     pub odd: bool,
     pub work_ns: &'a mut f64,
     pub give_up_at_ns: f64,
@@ -88,9 +83,10 @@ impl Search<'_> {
         missing.truncate(count);
 
         let computed = missing.chunks_mut(BATCH).try_for_each(|batch| {
-            match level {
-                WINDOW_LEVEL => self.compute_windows(batch, generations, &mut scratch[0])?,
-                _ => self.compute_branches(level, batch, generations, scratch)?,
+            if level == self.store.window_level {
+                self.compute_windows(batch, generations, &mut scratch[0])?;
+            } else {
+                self.compute_branches(level, batch, generations, scratch)?;
             }
             let mut results = scratch[0].ids.iter();
             self.with_futures(level, step, batch, |_, future| {
@@ -217,21 +213,17 @@ impl Search<'_> {
 
     /// For each of `own.quads`, whose nodes are of `level`, puts the node at its middle in `own.ids`.
     fn middles(&mut self, level: usize, own: &mut Scratch) -> Result<(), Full> {
-        if level >= WINDOW_LEVEL {
+        if level >= self.store.window_level {
             let branches = self.store.branches(level);
             for quad in &mut own.quads {
                 *quad = from_fn(|corner| branches[quad[corner] as usize].children[3 - corner]);
             }
             return self.store.intern_branches(level, &own.quads, &mut own.ids);
         }
-        let mut window = [0; WINDOW_SIDE];
-        own.leaves.clear();
-        for quad in &own.quads {
-            read_window(self.store.leaves.entries(), quad, &mut window);
-            own.leaves.push(middle_columns(&window[LEAF_SIDE / 2..]));
-        }
-        *self.work_ns += own.leaves.len() as f64 * WINDOW_COST_NS / 3.0;
-        self.store.intern_leaves(&own.leaves, &mut own.ids)
+        *self.work_ns += own.quads.len() as f64 * self.store.leaves.cost_ns(0);
+        self.store.add_leaves(&mut own.ids, |leaves, out| {
+            leaves.futures(&own.quads, 0..0, out)
+        })
     }
 
     /// Leaves the futures of `nodes` in `own.ids`.
@@ -241,28 +233,15 @@ impl Search<'_> {
         generations: u64,
         own: &mut Scratch,
     ) -> Result<(), Interrupt> {
-        let rows = (LEAF_SIDE as u64 + generations) * generations;
-        self.spend(
-            nodes.len() as f64 * (WINDOW_COST_NS + rows as f64 * self.kernel.row_cost_ns()),
-        )?;
-        let (branches, leaves) = (
-            self.store.branches(WINDOW_LEVEL),
-            self.store.leaves.entries(),
-        );
+        self.spend(nodes.len() as f64 * self.store.leaves.cost_ns(generations))?;
+        let branches = self.store.branches(self.store.window_level);
         own.quads.clear();
         own.quads
             .extend(nodes.iter().map(|&node| branches[node as usize].children));
-        own.leaves.clear();
         let first = u64::from(self.odd);
-        self.simd.run(Windows {
-            kernel: self.kernel,
-            generations: first..first + generations,
-            leaves,
-            quads: &own.quads,
-            futures: &mut own.leaves,
-        });
-        own.ids.clear();
-        Ok(self.store.intern_leaves(&own.leaves, &mut own.ids)?)
+        Ok(self.store.add_leaves(&mut own.ids, |leaves, out| {
+            leaves.futures(&own.quads, first..first + generations, out)
+        })?)
     }
 
     fn spend(&mut self, nanoseconds: f64) -> Result<(), Interrupt> {
@@ -298,75 +277,4 @@ fn between([nw, ne, sw, se]: [Quad; 4]) -> [Quad; 5] {
         [ne[2], ne[3], se[0], se[1]],
         [sw[1], se[0], sw[3], se[2]],
     ]
-}
-
-/// Joins four leaves into 64 rows of 64 cells.
-#[inline(always)]
-pub(super) fn read_window(leaves: &[Leaf], quad: &Quad, window: &mut [u64; WINDOW_SIDE]) {
-    for (half, rows) in window.as_chunks_mut::<LEAF_SIDE>().0.iter_mut().enumerate() {
-        let (west, east) = (
-            &leaves[quad[2 * half] as usize],
-            &leaves[quad[2 * half + 1] as usize],
-        );
-        for y in 0..LEAF_SIDE {
-            rows[y] = u64::from(west[y]) | u64::from(east[y]) << LEAF_SIDE;
-        }
-    }
-}
-
-#[inline(always)]
-fn middle_columns(rows: &[u64]) -> Leaf {
-    let mut leaf = [0; LEAF_SIDE];
-    for (cells, row) in leaf.iter_mut().zip(&rows[..LEAF_SIDE]) {
-        *cells = (row >> (LEAF_SIDE / 2)) as u32;
-    }
-    leaf
-}
-
-/// The bottom of the recursion: the futures of 64×64 squares, cell by cell.
-struct Windows<'a> {
-    kernel: &'a Kernel,
-    generations: std::ops::Range<u64>,
-    leaves: &'a [Leaf],
-    quads: &'a [Quad],
-    futures: &'a mut Vec<Leaf>,
-}
-
-impl SimdTask for Windows<'_> {
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        const MARGIN: usize = LEAF_SIDE / 2;
-        let mut windows = [[0; WINDOW_SIDE]; MAX_LANES];
-        let mut rows = [V::splat(0); WINDOW_SIDE];
-        for (index, quads) in self.quads.chunks(V::LANES).enumerate() {
-            for &leaf in self
-                .quads
-                .iter()
-                .skip((index + 1) * V::LANES)
-                .take(V::LANES)
-                .flatten()
-            {
-                let leaf = self
-                    .leaves
-                    .as_ptr()
-                    .wrapping_add(leaf as usize)
-                    .cast::<[u32; LEAF_SIDE / 2]>();
-                prefetch(leaf);
-                prefetch(leaf.wrapping_add(1));
-            }
-            for (quad, window) in quads.iter().zip(&mut windows) {
-                read_window(self.leaves, quad, window);
-            }
-            interleave(&windows, &mut rows);
-            for generation in self.generations.clone() {
-                let spare = MARGIN - (self.generations.end - generation) as usize;
-                self.kernel
-                    .step(&mut rows[spare..WINDOW_SIDE - spare], generation);
-            }
-            separate(&rows[MARGIN..WINDOW_SIDE - MARGIN], &mut windows);
-            for window in &windows[..quads.len()] {
-                self.futures.push(middle_columns(window));
-            }
-        }
-    }
 }

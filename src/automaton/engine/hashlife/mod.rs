@@ -1,11 +1,14 @@
 //! HashLife: stores each distinct square once, with its future.
 //!
-//! This file chooses the steps. `future` computes one, `store` and `table` hold the nodes, and
-//! `collect` frees them.
+//! This file chooses the steps. `future` computes one, `store`, `table` and `leaves` hold the
+//! nodes, and `collect` frees them.
 
+mod bit_leaves;
+mod byte_leaves;
 mod collect;
 mod convert;
 mod future;
+mod leaves;
 mod store;
 mod table;
 
@@ -15,26 +18,28 @@ use std::ops::Range;
 use super::kernel::Kernel;
 use super::{Effort, EngineConfig, Stepper, out_of_memory};
 use crate::automaton::error::{Error, Result};
-use crate::automaton::quadtree::{Quadtree, ROOT_LEVEL};
+use crate::automaton::quadtree::{Planes, Quadtree, ROOT_LEVEL, TILE_LEVEL, TILE_SIDE};
 use crate::automaton::{Progress, Rule};
 use crate::slices;
+use bit_leaves::BitLeaves;
+use byte_leaves::ByteLeaves;
 use collect::Keep;
 use future::{Interrupt, Scratch, Search};
-use store::{Quad, Store, WINDOW_LEVEL};
+use leaves::Leaves;
+use store::{Quad, Store};
 use table::{EMPTY, Full, Id};
 
 /// The lowest root whose quadrants are tiles of a quadtree.
-const MIN_ROOT_LEVEL: usize = WINDOW_LEVEL + 1;
+const MIN_ROOT_LEVEL: usize = TILE_LEVEL as usize + 1;
 const FIRST_STRIDE: u64 = 16;
 const SLOW_STEP_NS: f64 = 1e8;
 /// A step that goes on after a pause first finds its way down again, so it gets at least this long.
 const SHORTEST_SLICE_NS: f64 = 4e6;
-/// The nominal time to copy a node in or out.
+/// The nominal time to copy a node in or out, if a tile is one window. Smaller windows take longer.
 const COPY_COST_NS: f64 = 200.0;
 
 pub(super) struct HashLife {
     rule: Rule,
-    kernel: Kernel,
     config: EngineConfig,
     store: Store,
     /// The pattern, centred on the origin.
@@ -50,13 +55,18 @@ pub(super) struct HashLife {
 
 impl HashLife {
     pub fn new(rule: Rule, config: EngineConfig) -> Result<Self> {
-        let store = Store::new(config.max_memory)
-            .and_then(|mut store| store.reach(MIN_ROOT_LEVEL).map(|()| store));
+        let new_store = || {
+            let leaves: Box<dyn Leaves> = match rule.life_like().filter(|_| rule.states() == 2) {
+                Some(law) => Box::new(BitLeaves::new(Kernel::new(law), config.simd)?),
+                None => Box::new(ByteLeaves::new(rule, config.max_memory)?),
+            };
+            let mut store = Store::new(leaves, config.max_memory);
+            store.reach(MIN_ROOT_LEVEL).map(|()| store)
+        };
         Ok(Self {
             rule,
-            kernel: Kernel::new(rule),
             config,
-            store: store.map_err(|Full| too_little_memory(config))?,
+            store: new_store().map_err(|Full| too_little_memory(config))?,
             root: EMPTY,
             root_level: MIN_ROOT_LEVEL,
             stride: FIRST_STRIDE,
@@ -68,6 +78,10 @@ impl HashLife {
 
     pub fn bytes(&self) -> usize {
         self.store.bytes()
+    }
+
+    fn copy_cost_ns(&self) -> f64 {
+        COPY_COST_NS * (TILE_SIDE >> self.store.window_level) as f64
     }
 
     /// The four nodes at the middle of the root, if the twelve around them are empty.
@@ -128,8 +142,6 @@ impl HashLife {
         let may_pause_at_ns = self.work_ns + SHORTEST_SLICE_NS;
         let mut search = Search {
             store: &mut self.store,
-            kernel: &self.kernel,
-            simd: self.config.simd,
             odd,
             work_ns: &mut self.work_ns,
             give_up_at_ns,
@@ -228,7 +240,7 @@ impl HashLife {
 }
 
 impl Stepper for HashLife {
-    fn load(&mut self, cells: &Quadtree) -> Result<()> {
+    fn load(&mut self, cells: &Planes) -> Result<()> {
         let (quadrants, level) = cells.quadrants();
         self.root = EMPTY;
         self.root = self.with_retry(|engine| {
@@ -236,7 +248,7 @@ impl Stepper for HashLife {
             engine.store.reach(level as usize + 1)?;
             let [nw, ne, sw, se] =
                 quadrants.map(|node| engine.store.import(node, level, &mut imported));
-            engine.work_ns += imported.len() as f64 * COPY_COST_NS;
+            engine.work_ns += imported.len() as f64 * engine.copy_cost_ns();
             engine
                 .store
                 .branch(level as usize + 1, [nw?, ne?, sw?, se?])
@@ -245,20 +257,25 @@ impl Stepper for HashLife {
         Ok(())
     }
 
-    fn cells(&mut self) -> Result<Quadtree> {
+    fn cells(&mut self) -> Result<Planes> {
         self.with_retry(Self::trim_root)?;
         if self.root_level > ROOT_LEVEL as usize {
             return Err(Error::past_coordinate_range());
         }
-        let (level, mut exported) = (self.root_level as u32 - 1, Default::default());
+        let level = self.root_level as u32 - 1;
         let quadrants = self.store.children(self.root_level, self.root);
-        let [Ok(nw), Ok(ne), Ok(sw), Ok(se)] =
-            quadrants.map(|id| self.store.export(id, level, &mut exported))
-        else {
-            return Err(too_little_memory(self.config));
+        let planes = self.rule.planes();
+        let export = |plane: usize| {
+            let mut exported = Default::default();
+            let [Ok(nw), Ok(ne), Ok(sw), Ok(se)] =
+                quadrants.map(|id| self.store.export(id, level, plane, &mut exported))
+            else {
+                return Err(too_little_memory(self.config));
+            };
+            self.work_ns += exported.len() as f64 * self.copy_cost_ns();
+            Ok(Quadtree::around_origin([nw, ne, sw, se], level))
         };
-        self.work_ns += exported.len() as f64 * COPY_COST_NS;
-        Ok(Quadtree::around_origin([nw, ne, sw, se], level))
+        (0..planes).map(export).collect()
     }
 
     fn work_ns(&self) -> f64 {

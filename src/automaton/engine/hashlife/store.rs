@@ -2,15 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::leaves::{Leaves, Output};
 use super::table::{Entry, Full, Id, Table};
 
-/// A leaf is 32×32 cells. Four of them fill a window of the kernel.
-pub(super) const LEAF_LEVEL: usize = 5;
-pub(super) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
-pub(super) const WINDOW_LEVEL: usize = LEAF_LEVEL + 1;
-
-/// Bit x of word y.
-pub(super) type Leaf = [u32; LEAF_SIDE];
 /// North-west, north-east, south-west, south-east.
 pub(super) type Quad = [Id; 4];
 
@@ -30,7 +24,7 @@ pub(super) struct Branch {
 
 /// Mixes two words by folding their 128-bit product.
 #[inline(always)]
-fn mix(a: u64, b: u64) -> u64 {
+pub(super) fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
     (product >> 64) as u64 ^ product as u64
 }
@@ -58,28 +52,6 @@ impl Entry for Branch {
     }
 }
 
-impl Entry for Leaf {
-    type Key = Self;
-
-    #[inline(always)]
-    fn new(rows: Self) -> Self {
-        rows
-    }
-
-    #[inline(always)]
-    fn key(&self) -> &Self {
-        self
-    }
-
-    #[inline(always)]
-    fn hash(rows: &Self) -> u64 {
-        let pairs: [[u64; 2]; 8] = bytemuck::cast(*rows);
-        pairs
-            .iter()
-            .fold(0, |hash, &[a, b]| mix(a.wrapping_add(hash), b))
-    }
-}
-
 /// A step shorter than a level's full one.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct ShortStep {
@@ -97,35 +69,36 @@ pub(super) struct Level {
 }
 
 pub(super) struct Store {
-    pub leaves: Table<Leaf>,
-    /// From [`WINDOW_LEVEL`] up.
+    pub leaves: Box<dyn Leaves>,
+    /// The level above the leaves.
+    pub window_level: usize,
+    /// From that up.
     pub levels: Vec<Level>,
     pub max_bytes: usize,
 }
 
 impl Store {
-    pub fn new(max_bytes: usize) -> Result<Self, Full> {
-        Ok(Self {
-            leaves: Table::new()?,
+    pub fn new(leaves: Box<dyn Leaves>, max_bytes: usize) -> Self {
+        Self {
+            window_level: leaves.level() + 1,
+            leaves,
             levels: Vec::new(),
             max_bytes,
-        })
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        let bytes =
-            |level: &Level| level.table.bytes() + level.short_futures.capacity() * size_of::<Id>();
-        self.leaves.bytes() + self.levels.iter().map(bytes).sum::<usize>()
+        self.leaves.bytes() + bytes_of(&self.levels)
     }
 
     #[inline(always)]
     pub fn level_mut(&mut self, level: usize) -> &mut Level {
-        &mut self.levels[level - WINDOW_LEVEL]
+        &mut self.levels[level - self.window_level]
     }
 
     #[inline(always)]
     pub fn branches(&self, level: usize) -> &[Branch] {
-        self.levels[level - WINDOW_LEVEL].table.entries()
+        self.levels[level - self.window_level].table.entries()
     }
 
     pub fn children(&self, level: usize, id: Id) -> Quad {
@@ -134,7 +107,7 @@ impl Store {
 
     /// Makes sure that there are tables up to `level`.
     pub fn reach(&mut self, level: usize) -> Result<(), Full> {
-        while self.levels.len() <= level - WINDOW_LEVEL {
+        while self.levels.len() <= level - self.window_level {
             self.levels.push(Level {
                 table: Table::new()?,
                 short_futures: Vec::new(),
@@ -159,13 +132,15 @@ impl Store {
         Ok(())
     }
 
-    pub fn intern_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) -> Result<(), Full> {
-        if !self.leaves.has_room(leaves.len()) {
-            self.leaves
-                .grow(leaves.len(), self.max_bytes.saturating_sub(self.bytes()))?;
-        }
-        self.leaves.intern_all(leaves, ids);
-        Ok(())
+    /// Lets `make` add leaves, whose ids replace those in `ids`.
+    pub fn add_leaves(
+        &mut self,
+        ids: &mut Vec<Id>,
+        make: impl FnOnce(&mut dyn Leaves, Output) -> Result<(), Full>,
+    ) -> Result<(), Full> {
+        ids.clear();
+        let max_bytes = &|| self.max_bytes.saturating_sub(bytes_of(&self.levels));
+        make(&mut *self.leaves, Output { ids, max_bytes })
     }
 
     /// One node, for the few that are not made in batches.
@@ -175,4 +150,10 @@ impl Store {
         self.intern_branches(level, &[children], &mut ids)?;
         Ok(ids[0])
     }
+}
+
+fn bytes_of(levels: &[Level]) -> usize {
+    let bytes =
+        |level: &Level| level.table.bytes() + level.short_futures.capacity() * size_of::<Id>();
+    levels.iter().map(bytes).sum()
 }

@@ -76,6 +76,20 @@ impl<T: Entry> Table<T> {
         &mut self.entries[..self.len]
     }
 
+    /// As [`intern_all`](Self::intern_all), but makes room first. It never holds over `max_bytes` for that.
+    pub fn intern_within(
+        &mut self,
+        keys: &[T::Key],
+        ids: &mut Vec<Id>,
+        max_bytes: impl FnOnce() -> usize,
+    ) -> Result<(), Full> {
+        if !self.has_room(keys.len()) {
+            self.grow(keys.len(), max_bytes().saturating_sub(self.bytes()))?;
+        }
+        self.intern_all(keys, ids);
+        Ok(())
+    }
+
     #[inline]
     pub fn has_room(&self, more: usize) -> bool {
         self.len + more <= self.entries.len().min(self.slots.len() / 2)

@@ -16,10 +16,11 @@ use super::kernel::Kernel;
 use super::{Effort, EngineConfig, Stepper, out_of_memory};
 use crate::automaton::error::{Error, Result};
 use crate::automaton::pages::Pages;
-use crate::automaton::quadtree::Quadtree;
+use crate::automaton::quadtree::{MAX_PLANES, Planes};
+use crate::automaton::rule::LifeLike;
 use crate::automaton::{Progress, Rule};
 use pass::{Share, TASKS_PER_SHARE, Task};
-use tile_map::{Cells, TileMap};
+use tile_map::{Cells, TileMap, lengthen};
 
 /// The width of a window's margin, the generations in a pass, and the rows in a band.
 const MARGIN: usize = 8;
@@ -41,7 +42,7 @@ pub(super) struct Tiles {
     map: TileMap,
     /// A pass writes here, and then swaps these with the board's. A sleeping band is the same in
     /// both, since a band that changes wakes itself.
-    next_cells: Pages<Cells>,
+    next_cells: Vec<Pages<Cells>>,
     rule: Rule,
     kernel: Kernel,
     config: EngineConfig,
@@ -54,12 +55,12 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(rule: Rule, config: EngineConfig) -> Result<Self> {
+    pub fn new(rule: Rule, law: LifeLike, config: EngineConfig) -> Result<Self> {
         Ok(Self {
-            map: TileMap::new(rule.topology())?,
-            next_cells: Pages::new(1)?,
+            map: TileMap::new(rule.topology(), rule.planes())?,
+            next_cells: Vec::new(),
             rule,
-            kernel: Kernel::new(rule),
+            kernel: Kernel::new(law),
             config,
             max_bytes: config.max_memory,
             last_pass: None,
@@ -70,30 +71,39 @@ impl Tiles {
     }
 
     /// About the memory that `cells` would take here.
-    pub fn bytes_for(cells: &Quadtree) -> usize {
+    pub fn bytes_for(&self, cells: &Planes) -> usize {
         usize::try_from(cells.tile_count())
             .unwrap_or(usize::MAX)
-            .saturating_mul(2 * BYTES_PER_TILE)
+            .saturating_mul(2 * self.bytes_per_tile())
     }
 
     /// About the nominal time to load `cells` and hand them back.
-    pub fn round_trip_cost_ns(cells: &Quadtree) -> f64 {
-        cells.tile_count() as f64 * (LOAD_COST_NS_PER_TILE + 2.0 * EXPORT_COST_NS_PER_TILE)
+    pub fn round_trip_cost_ns(&self, cells: &Planes) -> f64 {
+        self.rule.planes() as f64
+            * cells.tile_count() as f64
+            * (LOAD_COST_NS_PER_TILE + 2.0 * EXPORT_COST_NS_PER_TILE)
     }
 
     /// About the nominal time of a generation of `cells`, if none sleeps.
-    pub fn generation_cost_ns(&self, cells: &Quadtree) -> f64 {
+    pub fn generation_cost_ns(&self, cells: &Planes) -> f64 {
         cells.tile_count() as f64 * 2.0 * self.task_cost_ns(BANDS, MARGIN) / MARGIN as f64
     }
 
     pub fn bytes(&self) -> usize {
-        self.map.len() * BYTES_PER_TILE
+        self.map.len() * self.bytes_per_tile()
+    }
+
+    fn bytes_per_tile(&self) -> usize {
+        self.rule.planes() * BYTES_PER_TILE
     }
 
     /// Frees the map, but keeps the threads.
     pub fn clear(&mut self) -> Result<()> {
-        (self.map, self.last_pass) = (TileMap::new(self.rule.topology())?, None);
-        (self.next_cells, self.tasks) = (Pages::new(1)?, Vec::new());
+        (self.map, self.last_pass) = (
+            TileMap::new(self.rule.topology(), self.rule.planes())?,
+            None,
+        );
+        (self.next_cells, self.tasks) = (Vec::new(), Vec::new());
         Ok(())
     }
 
@@ -124,9 +134,10 @@ impl Tiles {
             self.map.wake_all();
         }
         self.map.check_room()?;
-        if self.next_cells.len() < self.map.cells.len() {
-            self.next_cells = Pages::starting_with(&self.next_cells, self.map.cells.len())?;
+        while self.next_cells.len() < self.map.cells.len() {
+            self.next_cells.push(Pages::new(1)?);
         }
+        lengthen(&mut self.next_cells, self.map.cells[0].len())?;
         let more_tasks = self.map.len().saturating_sub(self.tasks.len());
         (self.tasks.try_reserve(more_tasks)).map_err(|_| Error::system_out_of_memory())
     }
@@ -169,18 +180,10 @@ impl Tiles {
 
     fn run_tasks(&mut self, generations: Range<u64>, parallel: bool) {
         let (count, length) = (self.tasks.len(), generations.clone().count());
-        let shares = pass::shares(
-            &self.map,
-            &self.kernel,
-            generations,
-            &mut self.tasks,
-            &mut self.next_cells,
-        );
-        let run = |share: Share| self.config.simd.run(share);
-        if parallel && count >= 2 * TASKS_PER_SHARE {
-            Vec::from_iter(shares).into_par_iter().for_each(run);
+        if self.next_cells.len() == 1 {
+            self.run_shares::<1>(generations, parallel);
         } else {
-            shares.for_each(run);
+            self.run_shares::<MAX_PLANES>(generations, parallel);
         }
         std::mem::swap(&mut self.map.cells, &mut self.next_cells);
         self.map.wake_after(&self.tasks);
@@ -188,6 +191,23 @@ impl Tiles {
         self.work_ns += PASS_COST_NS
             + self.map.len() as f64 * PASS_COST_NS_PER_TILE
             + count as f64 * self.task_cost_ns(bands.div_ceil(count), length);
+    }
+
+    fn run_shares<const ROOM: usize>(&mut self, generations: Range<u64>, parallel: bool) {
+        let is_worth_threads = parallel && self.tasks.len() >= 2 * TASKS_PER_SHARE;
+        let shares = pass::shares(
+            &self.map,
+            &self.kernel,
+            generations,
+            &mut self.tasks,
+            &mut self.next_cells,
+        );
+        let run = |share: Share<ROOM>| self.config.simd.run(share);
+        if is_worth_threads {
+            Vec::from_iter(shares).into_par_iter().for_each(run);
+        } else {
+            shares.for_each(run);
+        }
     }
 
     pub fn run(
@@ -219,9 +239,9 @@ impl Tiles {
 }
 
 impl Stepper for Tiles {
-    fn load(&mut self, cells: &Quadtree) -> Result<()> {
+    fn load(&mut self, cells: &Planes) -> Result<()> {
         self.clear()?;
-        let max_tiles = self.max_bytes / BYTES_PER_TILE;
+        let max_tiles = self.max_bytes / self.bytes_per_tile();
         if cells.tile_count() > max_tiles as u64 || !self.map.fill(cells, max_tiles)? {
             self.clear()?;
             return Err(out_of_memory(
@@ -234,9 +254,9 @@ impl Stepper for Tiles {
         Ok(())
     }
 
-    fn cells(&mut self) -> Result<Quadtree> {
-        self.work_ns += self.map.len() as f64 * EXPORT_COST_NS_PER_TILE;
-        self.map.to_quadtree()
+    fn cells(&mut self) -> Result<Planes> {
+        self.work_ns += (self.map.len() * self.rule.planes()) as f64 * EXPORT_COST_NS_PER_TILE;
+        self.map.to_planes()
     }
 
     fn work_ns(&self) -> f64 {

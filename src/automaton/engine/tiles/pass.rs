@@ -7,6 +7,7 @@ use super::tile_map::{Band, Cells, OWN_COLUMNS, TileMap};
 use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
 use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
 use crate::automaton::engine::simd::{SimdTask, Vector, prefetch};
+use crate::automaton::pages::Pages;
 
 /// The most tasks in a share: few enough for their tiles to stay in the cache, and enough to be
 /// worth a hand-over between threads.
@@ -69,25 +70,27 @@ impl Changes {
     }
 }
 
-/// One thread's share of a pass.
-pub(super) struct Share<'a> {
+/// One thread's share of a pass. It has `ROOM` for so many planes, so that two states pay for no more.
+pub(super) struct Share<'a, const ROOM: usize> {
     map: &'a TileMap,
     kernel: &'a Kernel,
     generations: Range<u64>,
     tasks: &'a mut [Task],
     /// The stretch of the board's next cells that the tasks write to, and its first tile.
-    next_cells: &'a mut [Cells],
+    next_cells: [&'a mut [Cells]; ROOM],
     first_tile: usize,
 }
 
 /// Divides a pass, whose `tasks` are in the order of their tiles.
-pub(super) fn shares<'a>(
+pub(super) fn shares<'a, const ROOM: usize>(
     map: &'a TileMap,
     kernel: &'a Kernel,
     generations: Range<u64>,
     tasks: &'a mut [Task],
-    mut next_cells: &'a mut [Cells],
-) -> impl Iterator<Item = Share<'a>> {
+    next_cells: &'a mut [Pages<Cells>],
+) -> impl Iterator<Item = Share<'a, ROOM>> {
+    let mut planes = next_cells.iter_mut().map(|plane| &mut **plane);
+    let mut next_cells: [_; ROOM] = std::array::from_fn(|_| planes.next().unwrap_or_default());
     let mut first_tile = 0;
     tasks.chunks_mut(TASKS_PER_SHARE).map_while(move |tasks| {
         let end_tile = tasks.last()?.tile as usize + 1;
@@ -96,13 +99,17 @@ pub(super) fn shares<'a>(
             kernel,
             generations: generations.clone(),
             tasks,
-            next_cells: next_cells.split_off_mut(..end_tile - first_tile)?,
+            next_cells: next_cells.each_mut().map(|plane| {
+                plane
+                    .split_off_mut(..end_tile - first_tile)
+                    .unwrap_or_default()
+            }),
             first_tile: std::mem::replace(&mut first_tile, end_tile),
         })
     })
 }
 
-impl SimdTask for Share<'_> {
+impl<const ROOM: usize> SimdTask for Share<'_, ROOM> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self {
@@ -115,18 +122,21 @@ impl SimdTask for Share<'_> {
         } = self;
         sort_by_height(tasks);
         let mut windows = [[0; WINDOW_SIDE]; MAX_LANES];
-        let (mut rows, mut open) = ([V::splat(0); WINDOW_SIDE], [V::splat(0); WINDOW_SIDE]);
+        let mut planes = [[V::splat(0); WINDOW_SIDE]; ROOM];
+        let planes = &mut planes[..if ROOM == 1 { 1 } else { map.cells.len() }];
+        let (mut lives, mut open) = ([V::splat(0); WINDOW_SIDE], [V::splat(0); WINDOW_SIDE]);
         let mut batches = tasks.chunks_mut(V::LANES).peekable();
         while let Some(tasks) = batches.next() {
             let mut upcoming = batches.peek().map_or(&[][..], |tasks| tasks).iter();
             let (mut height, mut on_seam) = (0, false);
-            for (&task, window) in tasks.iter().zip(&mut windows) {
-                height = height.max((task.bands().len() + 2) * MARGIN);
-                on_seam |= map.on_seam[task.tile as usize];
-                read_window::<V>(map, task, window);
+            for (plane, rows) in planes.iter_mut().enumerate() {
+                for (&task, window) in tasks.iter().zip(&mut windows) {
+                    height = height.max((task.bands().len() + 2) * MARGIN);
+                    on_seam |= map.on_seam[task.tile as usize];
+                    read_window::<V>(map, plane, task, window);
+                }
+                interleave(&windows, &mut rows[..height]);
             }
-            let rows = &mut rows[..height];
-            interleave(&windows, rows);
             let at_wall = on_seam && map.has_walls();
             if at_wall {
                 for (task, window) in tasks.iter().zip(&mut windows) {
@@ -142,20 +152,28 @@ impl SimdTask for Share<'_> {
                     1
                 };
                 for &task in upcoming.by_ref().take(count) {
-                    prefetch_task(map, task, &next_cells[task.tile as usize - first_tile]);
+                    for (cells, next) in map.cells.iter().zip(&next_cells) {
+                        prefetch_task(map, cells, task, &next[task.tile as usize - first_tile]);
+                    }
                 }
                 let spare = MARGIN - (generations.end - generation) as usize;
-                kernel.step(&mut rows[spare..height - spare], generation);
-                if at_wall {
+                if ROOM == 1 {
+                    kernel.step(&mut planes[0][spare..height - spare], generation);
+                } else {
+                    kernel.step_planes(planes, spare..height - spare, generation, &mut lives);
+                }
+                for rows in planes.iter_mut().filter(|_| at_wall) {
                     for (row, &open) in rows.iter_mut().zip(&open) {
                         *row = *row & open;
                     }
                 }
             }
-            separate(&rows[MARGIN..height - MARGIN], &mut windows);
-            for (task, window) in tasks.iter_mut().zip(&mut windows) {
-                let next = &mut next_cells[task.tile as usize - first_tile];
-                task.changes = write_bands::<V>(map, *task, window, next);
+            for (plane, rows) in planes.iter().enumerate() {
+                separate(&rows[MARGIN..height - MARGIN], &mut windows);
+                for (task, window) in tasks.iter_mut().zip(&mut windows) {
+                    let next = &mut next_cells[plane][task.tile as usize - first_tile];
+                    task.changes = write_bands::<V>(map, plane, *task, window, next);
+                }
             }
         }
     }
@@ -180,28 +198,37 @@ fn sort_by_height(tasks: &mut [Task]) {
 
 /// Fills `window` with the task's bands, one more above and below, and the margins at the sides.
 #[inline(always)]
-fn read_window<V: Vector>(map: &TileMap, task: Task, window: &mut [u64; WINDOW_SIDE]) {
+fn read_window<V: Vector>(
+    map: &TileMap,
+    plane: usize,
+    task: Task,
+    window: &mut [u64; WINDOW_SIDE],
+) {
     if map.on_seam[task.tile as usize] {
-        return map.read_seam_window(task.tile, window);
+        return map.read_seam_window(plane, task.tile, window);
     }
-    let around = &map.around[task.tile as usize];
+    let (cells, around) = (&*map.cells[plane], &map.around[task.tile as usize]);
     let (Range { start, end }, window) = (task.bands(), window.as_chunks_mut().0);
     let (above, below) = (usize::from(start > 0), 1 + usize::from(end == BANDS));
     let band_above = select_unpredictable(start > 0, start.wrapping_sub(1), BANDS - 1);
     let band_below = select_unpredictable(end < BANDS, end, 0);
-    join_band::<V>(three_tiles(map, around, above), band_above, &mut window[0]);
-    let beside = three_tiles(map, around, 1);
+    join_band::<V>(
+        three_tiles(cells, around, above),
+        band_above,
+        &mut window[0],
+    );
+    let beside = three_tiles(cells, around, 1);
     for (band, rows) in (start..end).zip(&mut window[1..]) {
         join_band::<V>(beside, band, rows);
     }
     let last = &mut window[end - start + 1];
-    join_band::<V>(three_tiles(map, around, below), band_below, last);
+    join_band::<V>(three_tiles(cells, around, below), band_below, last);
 }
 
 /// A row of the 3×3 tiles `around` one.
 #[inline(always)]
-fn three_tiles<'a>(map: &'a TileMap, around: &[u32; 9], row: usize) -> [&'a Cells; 3] {
-    let cells = |column: usize| &map.cells[around[3 * row + column] as usize];
+fn three_tiles<'a>(cells: &'a [Cells], around: &[u32; 9], row: usize) -> [&'a Cells; 3] {
+    let cells = |column: usize| &cells[around[3 * row + column] as usize];
     [cells(0), cells(1), cells(2)]
 }
 
@@ -214,12 +241,11 @@ fn join_band<V: Vector>([west, own, east]: [&Cells; 3], band: usize, rows: &mut 
 }
 
 #[inline(always)]
-fn prefetch_task(map: &TileMap, task: Task, next: &Cells) {
+fn prefetch_task(map: &TileMap, cells: &[Cells], task: Task, next: &Cells) {
     let around = &map.around[task.tile as usize];
     for column in 0..3 {
         let band = |row: usize, band: usize| {
-            let tile = map
-                .cells
+            let tile = cells
                 .as_ptr()
                 .wrapping_add(around[3 * row + column] as usize);
             tile.cast::<Band>().wrapping_add(band)
@@ -231,10 +257,11 @@ fn prefetch_task(map: &TileMap, task: Task, next: &Cells) {
     next.iter().for_each(|band| prefetch(band));
 }
 
-/// Moves the task's new bands from the top of `rows` to `next`, and tells where they differ from the old.
+/// Moves the task's new bands from the top of `rows` to `next`, and adds where they differ from the old to its changes.
 #[inline(always)]
 fn write_bands<V: Vector>(
     map: &TileMap,
+    plane: usize,
     task: Task,
     rows: &mut [u64; WINDOW_SIDE],
     next: &mut Cells,
@@ -242,8 +269,8 @@ fn write_bands<V: Vector>(
     if map.on_seam[task.tile as usize] {
         map.trim_to_grid(task.tile, rows);
     }
-    let old = &map.cells[task.tile as usize];
-    let mut changes = Changes::default();
+    let old = &map.cells[plane][task.tile as usize];
+    let mut changes = task.changes;
     for (band, rows) in task.bands().zip(rows.as_chunks::<MARGIN>().0) {
         let mut changed = V::splat(0);
         for y in (0..MARGIN).step_by(V::LANES) {

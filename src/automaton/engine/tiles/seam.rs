@@ -5,96 +5,32 @@
 
 use super::tile_map::TileMap;
 use super::{MARGIN, SIDE};
-use crate::automaton::Topology;
+use crate::automaton::engine::axis::{Axis, Piece};
 use crate::automaton::engine::kernel::WINDOW_SIDE;
 use crate::automaton::quadtree::low_bits;
 
-/// One direction of the grid. Positions along it count from `origin`.
-#[derive(Clone, Copy)]
-pub(super) struct Axis {
-    pub origin: i64,
-    length: Option<i64>,
-    wraps: bool,
-}
-
-/// The part of a stretch of cells that lies in one tile.
-#[derive(Clone, Copy)]
-pub(super) struct Piece {
-    pub tile: i64,
-    /// Where it starts in the tile.
-    pub within: usize,
-    /// Where it starts in the stretch.
-    pub at: usize,
-    pub length: usize,
-}
-
 impl Axis {
-    const ENDLESS: Self = Self {
-        origin: 0,
-        length: None,
-        wraps: false,
-    };
-
-    pub fn both(topology: Topology) -> [Self; 2] {
-        topology.sides().map(|side| Self {
-            origin: -i64::from(side / 2),
-            length: (side > 0).then_some(side.into()),
-            wraps: matches!(topology, Topology::Torus { .. }),
-        })
-    }
-
-    /// Cuts a stretch at the tiles' edges, with no regard to the grid's.
-    pub fn split(start: i64, length: usize) -> impl Iterator<Item = Piece> {
-        Self::ENDLESS.pieces(start, length)
-    }
-
     /// The pieces of a tile's window: wrapped round on a torus, and left out beyond a wall.
-    pub fn window(self, tile: i64) -> impl Iterator<Item = Piece> {
+    pub(super) fn window(self, tile: i64) -> impl Iterator<Item = Piece> {
         self.pieces(window_start(tile), self.own_length(tile) + 2 * MARGIN)
     }
 
-    pub fn is_seam(self, tile: i64) -> bool {
+    pub(super) fn is_seam(self, tile: i64) -> bool {
         self.length
             .is_some_and(|length| tile == 0 || window_start(tile) + WINDOW_SIDE as i64 > length)
     }
 
     /// A bit for each position of a tile's window where a cell can live.
-    pub fn open_positions(self, tile: i64) -> u64 {
+    pub(super) fn open_positions(self, tile: i64) -> u64 {
         self.window(tile).fold(0, |open, piece| {
             open | low_bits(piece.length as u64) << piece.at
         })
     }
 
     /// How many of a tile's columns or rows are on the grid.
-    pub fn own_length(self, tile: i64) -> usize {
+    pub(super) fn own_length(self, tile: i64) -> usize {
         self.length.map_or(SIDE, |length| {
             (length - tile * SIDE as i64).min(SIDE as i64) as usize
-        })
-    }
-
-    fn pieces(self, start: i64, length: usize) -> impl Iterator<Item = Piece> {
-        let mut at = if self.length.is_some() && !self.wraps {
-            (-start).max(0) as usize
-        } else {
-            0
-        };
-        std::iter::from_fn(move || {
-            let position = match self.length {
-                Some(side) if self.wraps => (start + at as i64).rem_euclid(side),
-                _ => start + at as i64,
-            };
-            let within = position.rem_euclid(SIDE as i64) as usize;
-            let to_edge = self
-                .length
-                .map_or(SIDE, |side| (side - position).max(0) as usize);
-            let piece = Piece {
-                tile: position.div_euclid(SIDE as i64),
-                within,
-                at,
-                length: (SIDE - within).min(length - at).min(to_edge),
-            };
-            at += piece.length;
-            (piece.length > 0).then_some(piece)
         })
     }
 }
@@ -105,12 +41,17 @@ fn window_start(tile: i64) -> i64 {
 
 impl TileMap {
     #[cold]
-    pub(super) fn read_seam_window(&self, tile: u32, window: &mut [u64; WINDOW_SIDE]) {
+    pub(super) fn read_seam_window(
+        &self,
+        plane: usize,
+        tile: u32,
+        window: &mut [u64; WINDOW_SIDE],
+    ) {
         let (column, row) = self.places[tile as usize];
         window.fill(0);
         for down in self.axes[1].window(row) {
             for across in self.axes[0].window(column) {
-                let Some(cells) = self.cells_at((across.tile, down.tile)) else {
+                let Some(cells) = self.cells_at(plane, (across.tile, down.tile)) else {
                     continue;
                 };
                 for (target, y) in window[down.at..][..down.length]

@@ -6,11 +6,11 @@ use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 
 use super::pass::{Changes, Task};
-use super::seam::Axis;
 use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
+use crate::automaton::engine::axis::Axis;
 use crate::automaton::error::{Error, Result};
 use crate::automaton::pages::Pages;
-use crate::automaton::quadtree::{Mosaic, Quadtree, TILE_SIDE, low_bits, set_bits};
+use crate::automaton::quadtree::{Mosaic, Planes, Quadtree, TILE_SIDE, low_bits, set_bits};
 use crate::automaton::{Rect, Topology};
 
 /// The bits of a row that hold the tile's own cells. They lie where the window wants them.
@@ -31,8 +31,8 @@ pub(super) type Place = (i64, i64);
 
 pub(super) struct TileMap {
     pub axes: [Axis; 2],
-    /// Longer than the other lists, as a rule.
-    pub cells: Pages<Cells>,
+    /// For each plane. Longer than the other lists, as a rule.
+    pub cells: Vec<Pages<Cells>>,
     /// For each tile, the 3×3 tiles around it in reading order, with itself in the middle.
     pub around: Vec<[u32; 9]>,
     pub places: Vec<Place>,
@@ -50,10 +50,12 @@ pub(super) struct TileMap {
 }
 
 impl TileMap {
-    pub fn new(topology: Topology) -> Result<Self> {
+    pub fn new(topology: Topology, planes: usize) -> Result<Self> {
         Ok(Self {
-            axes: Axis::both(topology),
-            cells: Pages::new(FIRST_ROOM)?,
+            axes: Axis::both(topology, SIDE),
+            cells: (0..planes)
+                .map(|_| Pages::new(FIRST_ROOM))
+                .collect::<Result<_>>()?,
             around: vec![[ABSENT; 9]],
             places: vec![(0, 0)],
             on_seam: vec![false],
@@ -69,39 +71,46 @@ impl TileMap {
         self.indices.len()
     }
 
-    pub fn cells_at(&self, place: Place) -> Option<&Cells> {
+    pub fn cells_at(&self, plane: usize, place: Place) -> Option<&Cells> {
         self.indices
             .get(&place)
-            .map(|&tile| &self.cells[tile as usize])
+            .map(|&tile| &self.cells[plane][tile as usize])
     }
 
     /// Adds `cells`, or gives up and returns false once that takes over `max_tiles`.
-    pub fn fill(&mut self, cells: &Quadtree, max_tiles: usize) -> Result<bool> {
-        let mut squares = cells.tiles();
+    pub fn fill(&mut self, cells: &Planes, max_tiles: usize) -> Result<bool> {
         // A full square makes 16/9 tiles, and the pattern will spread.
-        self.cells = Pages::starting_with(&self.cells, self.cells.len() + 3 * squares.len())?;
+        let room = self.cells[0].len() + 3 * cells.tile_count() as usize;
+        lengthen(&mut self.cells, room)?;
+        let mut planes = cells.planes().iter().enumerate();
+        let fits = planes.all(|(plane, cells)| self.fill_plane(plane, cells, max_tiles));
+        self.check_room().map(|()| fits)
+    }
+
+    fn fill_plane(&mut self, plane: usize, cells: &Quadtree, max_tiles: usize) -> bool {
+        let mut squares = cells.tiles();
         squares.sort_unstable_by_key(|&(x, y, _)| (y, x));
-        let fits = squares.into_iter().all(|(x, y, rows)| {
+        squares.into_iter().all(|(x, y, rows)| {
             let [across, down] = self.axes;
-            for down in Axis::split(y - down.origin, TILE_SIDE) {
+            for down in down.split(y - down.origin, TILE_SIDE) {
                 let rows = &rows[down.at..][..down.length];
                 let columns = rows.iter().fold(0, |all, row| all | row);
-                for across in Axis::split(x - across.origin, TILE_SIDE) {
+                for across in across.split(x - across.origin, TILE_SIDE) {
                     let part = |row: u64| {
                         (row >> across.at & low_bits(across.length as u64))
                             << (across.within + MARGIN)
                     };
                     if part(columns) != 0 {
                         let tile = self.tile_at((across.tile, down.tile)) as usize;
+                        let cells = &mut self.cells[plane][tile];
                         for (y, &row) in (down.within..).zip(rows) {
-                            self.cells[tile][y / MARGIN].0[y % MARGIN] |= part(row);
+                            cells[y / MARGIN].0[y % MARGIN] |= part(row);
                         }
                     }
                 }
             }
             self.len() <= max_tiles && !self.is_out_of_memory
-        });
-        self.check_room().map(|()| fits)
+        })
     }
 
     pub fn check_room(&self) -> Result<()> {
@@ -111,9 +120,16 @@ impl TileMap {
         Ok(())
     }
 
-    pub fn to_quadtree(&self) -> Result<Quadtree> {
+    pub fn to_planes(&self) -> Result<Planes> {
+        self.cells
+            .iter()
+            .map(|plane| self.to_quadtree(plane))
+            .collect()
+    }
+
+    fn to_quadtree(&self, plane: &[Cells]) -> Result<Quadtree> {
         let mut mosaic = Mosaic::default();
-        for (cells, &(column, row)) in self.cells.iter().zip(&self.places) {
+        for (cells, &(column, row)) in plane.iter().zip(&self.places) {
             let mut rows = [0; SIDE];
             for (rows, band) in rows.chunks_exact_mut(MARGIN).zip(cells) {
                 rows.copy_from_slice(&band.0.map(|row| row >> MARGIN));
@@ -138,7 +154,11 @@ impl TileMap {
     pub fn wake_all(&mut self) {
         for tile in 1..self.places.len() {
             let mut changes = Changes::default();
-            for (index, band) in self.cells[tile].iter().enumerate() {
+            for (index, band) in self
+                .cells
+                .iter()
+                .flat_map(|plane| plane[tile].iter().enumerate())
+            {
                 changes.add(index, band.0.iter().fold(0, |all, row| all | row));
             }
             self.wake_around(tile as u32, changes);
@@ -179,7 +199,8 @@ impl TileMap {
         self.indices.retain(|_, &mut tile| {
             let index = tile as usize;
             let is_idle = self.awake_bands[index] == 0
-                && self.cells[index].iter().all(|band| band.0 == [0; MARGIN]);
+                && (self.cells.iter().flat_map(|plane| &plane[index]))
+                    .all(|band| band.0 == [0; MARGIN]);
             if is_idle {
                 for (direction, neighbour) in self.around[index].into_iter().enumerate() {
                     self.around[neighbour as usize][8 - direction] = ABSENT;
@@ -264,8 +285,8 @@ impl TileMap {
 
     /// For one more tile.
     fn make_room(&mut self) -> Option<()> {
-        if self.vacant.is_empty() && self.places.len() == self.cells.len() {
-            self.cells = Pages::starting_with(&self.cells, 2 * self.cells.len()).ok()?;
+        if self.vacant.is_empty() && self.places.len() == self.cells[0].len() {
+            lengthen(&mut self.cells, 2 * self.places.len()).ok()?;
         }
         self.indices.try_reserve(1).ok()?;
         self.around.try_reserve(1).ok()?;
@@ -273,6 +294,14 @@ impl TileMap {
         self.on_seam.try_reserve(1).ok()?;
         self.awake_bands.try_reserve(1).ok()
     }
+}
+
+/// The first plane comes last, so that after a failure no other is shorter than it.
+pub(super) fn lengthen(planes: &mut [Pages<Cells>], length: usize) -> Result<()> {
+    for plane in planes.iter_mut().rev().filter(|plane| plane.len() < length) {
+        *plane = Pages::starting_with(plane, length)?;
+    }
+    Ok(())
 }
 
 fn beside((column, row): Place, direction: usize) -> Place {

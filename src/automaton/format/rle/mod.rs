@@ -8,11 +8,12 @@ use std::io::Write;
 use self::preamble::Preamble;
 use super::bands::Bands;
 use super::header::Header;
+use super::states::{self, FileRules};
 use super::text::{self, Lines};
 use super::too_big_for;
 use crate::automaton::error::Result;
-use crate::automaton::{Rect, Rule, Topology, Universe};
-pub(super) use runs::{is_alive_in_history, is_runs};
+use crate::automaton::{Rect, RuleFinder, Topology, Universe};
+pub(super) use runs::is_runs;
 
 /// Keeps what we write under the size of file that we read.
 const MAX_POPULATION: u128 = 400_000_000;
@@ -23,7 +24,7 @@ const MAX_HEADER_SEARCH_LINES: usize = 1000;
 /// `mentioned` is a rule that a title names, with its line. It holds if no other is stated.
 pub(super) fn read(
     text: &str,
-    replacement: Option<Rule>,
+    finder: &RuleFinder,
     mentioned: Option<(&str, usize)>,
 ) -> Result<Universe> {
     let mut preamble = Preamble::default();
@@ -32,28 +33,27 @@ pub(super) fn read(
         .rule
         .or_else(|| preamble.rule_in_comment())
         .or(mentioned);
-    let (written, line) = stated.unwrap_or(("Life", 0));
-    let rule = replacement
-        .map_or_else(|| written.parse(), Ok)
-        .map_err(|error| error.on_line(line))?;
-    let placed_on = match rule.topology() {
-        Topology::Infinite => written.parse().map_or(Topology::Infinite, Rule::topology),
+    let (written, line) = stated.unzip();
+    let rules =
+        FileRules::new(written, finder).map_err(|error| error.on_line(line.unwrap_or(0)))?;
+    let placed_on = match rules.to_run.topology() {
+        Topology::Infinite => rules.own().topology(),
         bounded => bounded,
     };
-    let (cells, after_end) = runs::read(
-        body,
-        preamble.top_left(placed_on),
-        Rule::is_history(written),
-    )?;
+    let (cells, after_end) = runs::read(body, preamble.top_left(placed_on), &rules)?;
     let mut universe = Universe {
         notes: preamble.notes,
         generation: preamble.generation,
-        ..Universe::new(rule)
+        ..Universe::new(rules.to_run)
     };
-    universe.replace_cells(cells)?;
+    rules.place(cells, &mut universe)?;
     let rule_below = read_postscript(after_end, &mut universe)?;
-    if let Some(written) = rule_below.filter(|_| stated.is_none() && replacement.is_none()) {
-        universe.set_rule(written.parse()?)?;
+    if let Some(written) = rule_below.filter(|_| stated.is_none() && finder.replacement.is_none()) {
+        let rule = finder.find(written)?;
+        if rule.states() > 2 {
+            return read(text, finder, Some((written, 0)));
+        }
+        universe.set_rule(rule)?;
     }
     Ok(universe)
 }
@@ -82,14 +82,15 @@ fn read_postscript<'a>(text: &'a str, universe: &mut Universe) -> Result<Option<
 }
 
 pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
-    let bands = Bands::of(&universe.cells).filter(|_| universe.population() <= MAX_POPULATION);
+    let bands = Bands::of(&universe.cells)
+        .filter(|_| universe.cells.occupied().population() <= MAX_POPULATION);
     let bands = bands.ok_or_else(|| too_big_for("RLE"))?;
     let Rect {
         x: left,
         y: top,
         width,
         height,
-    } = universe.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+    } = universe.extent().unwrap_or(Rect::new(0, 0, 0, 0));
     // Golly looks for this on the first line only.
     match universe.generation {
         0 if (left, top) == (0, 0) && universe.rule.topology() == Topology::Infinite => {}
@@ -100,7 +101,7 @@ pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
     writeln!(out, "x = {width}, y = {height}, rule = {}", universe.rule)?;
 
     let mut line = Vec::new();
-    let mut put = |count: u64, symbol: u8| -> Result<()> {
+    let mut put = |count: u64, (symbol, length): ([u8; 2], usize)| -> Result<()> {
         let start = line.len();
         match count {
             0 => return Ok(()),
@@ -108,24 +109,34 @@ pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
             2..=9 => line.push(b'0' + count as u8),
             _ => write!(line, "{count}")?,
         }
-        line.push(symbol);
+        line.push(symbol[0]);
+        line.extend((length > 1).then_some(symbol[1]));
         if line.len() > MAX_LINE_LENGTH {
             line.insert(start, b'\n');
             out.write_all(line.drain(..=start).as_slice())?;
         }
         Ok(())
     };
+    let has_states = universe.rule.states() > 2;
+    let single = |symbol: u8| ([symbol, 0], 1);
+    let symbol = |state: u8| {
+        if has_states {
+            states::symbol(state)
+        } else {
+            single(b"bo"[usize::from(state)])
+        }
+    };
     let (mut x, mut y) = (left, top);
     bands.for_each_run(|run| {
         if run.y != y {
-            put(run.y.abs_diff(y), b'$')?;
+            put(run.y.abs_diff(y), single(b'$'))?;
             (x, y) = (left, run.y);
         }
-        put(run.x.abs_diff(x), b'b')?;
+        put(run.x.abs_diff(x), symbol(0))?;
         x = run.x + run.length as i64;
-        put(run.length, b'o')
+        put(run.length, symbol(run.state))
     })?;
-    put(1, b'!')?;
+    put(1, single(b'!'))?;
     line.push(b'\n');
     Ok(out.write_all(&line)?)
 }

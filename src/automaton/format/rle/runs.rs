@@ -1,8 +1,9 @@
 //! Decodes the body of an RLE file, such as `bo$2bo$3o!`.
 
-use crate::automaton::error::{Error, ErrorKind, Result};
+use crate::automaton::error::{Error, Result};
+use crate::automaton::format::states::{FileRules, StatePen};
 use crate::automaton::format::text::{Lines, expected, skip_markup};
-use crate::automaton::quadtree::{Quadtree, RowBuilder};
+use crate::automaton::quadtree::{Planes, RowBuilder};
 
 const WORD_BITS: u64 = 64;
 const SHORT_COUNTS: usize = 32;
@@ -55,8 +56,12 @@ impl Step {
 
 /// Whether a line has nothing but runs, up to its `!`.
 pub(in crate::automaton::format) fn is_runs(line: &str) -> bool {
-    let is_symbol =
-        |c| matches!(c, '0'..='9' | 'b' | 'o' | 'x'..='z' | '.' | 'A' | 'B' | 'O' | '$');
+    // Without a `$`, the letters of higher states could as well be a word.
+    let has_rows = line.contains('$');
+    let is_symbol = |c| {
+        matches!(c, '0'..='9' | 'b' | 'o' | 'x'..='z' | '.' | 'A' | 'B' | 'O' | '$')
+            || (has_rows && matches!(c, 'C'..='X' | 'p'..='w'))
+    };
     let mut rest = line;
     loop {
         let next = skip_markup(rest.trim_start_matches(is_symbol));
@@ -70,36 +75,46 @@ pub(in crate::automaton::format) fn is_runs(line: &str) -> bool {
     }
 }
 
-/// LifeHistory marks live cells with its odd states.
-pub(in crate::automaton::format) fn is_alive_in_history(state: u32) -> Result<bool> {
-    match state {
-        0..=5 => Ok(state % 2 == 1),
-        6 => Err(ErrorKind::Unsupported.because(
-            "LifeHistory's state 6 (boundary cells, F) is not supported, because it changes the evolution: remove those cells",
-        )),
-        _ => Err(ErrorKind::Malformed.because(format!("LifeHistory has no state {state}"))),
-    }
+/// The cells, and the text after the `!`.
+pub(super) fn read<'a>(
+    body: Lines<'a>,
+    (left, top): (i64, i64),
+    rules: &FileRules,
+) -> Result<(Planes, &'a str)> {
+    let mut rest = body.rest;
+    let cells = if rules.states() > 2 {
+        let mut pen = StatePen::new(rules, b'p', (left, top));
+        draw_states(&mut pen, &mut rest).and_then(|()| pen.finish())
+    } else {
+        let mut pen = Pen {
+            left,
+            y: top,
+            ..Pen::default()
+        };
+        pen.move_to(left);
+        pen.draw(&mut rest).map(|()| pen.builder.finish().into())
+    };
+    let line = || body.number + Lines::new(&body.rest[..body.rest.len() - rest.len()]).count();
+    Ok((cells.map_err(|error| error.on_line(line()))?, rest))
 }
 
-/// The cells, and the text after the `!`.
-pub(super) fn read(
-    body: Lines<'_>,
-    (left, top): (i64, i64),
-    history: bool,
-) -> Result<(Quadtree, &str)> {
-    let mut pen = Pen {
-        history,
-        left,
-        y: top,
-        ..Pen::default()
-    };
-    pen.move_to(left);
-    let mut rest = body.rest;
-    match pen.draw(&mut rest) {
-        Ok(()) => Ok((pen.builder.finish(), rest)),
-        Err(error) => {
-            let done = &body.rest[..body.rest.len() - rest.len()];
-            Err(error.on_line(body.number + Lines::new(done).count()))
+fn draw_states(pen: &mut StatePen, rest: &mut &str) -> Result<()> {
+    std::iter::from_fn(|| next_symbol(rest)).try_for_each(|symbol| pen.draw(symbol))
+}
+
+/// Passes over comments and markup, and ends at the `!`.
+fn next_symbol(rest: &mut &str) -> Option<char> {
+    loop {
+        if !rest.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '.') {
+            *rest = skip_markup(rest);
+        }
+        let mut characters = rest.chars();
+        let symbol = characters.next()?;
+        *rest = characters.as_str();
+        match symbol {
+            '!' => return None,
+            '#' => *rest = rest.trim_start_matches(|c| c != '\n' && c != '\r'),
+            _ => return Some(symbol),
         }
     }
 }
@@ -107,7 +122,6 @@ pub(super) fn read(
 #[derive(Default)]
 struct Pen {
     builder: RowBuilder,
-    history: bool,
     left: i64,
     y: i64,
     /// The 64 cells being filled start here, and the pen stands `offset` into them.
@@ -123,14 +137,9 @@ impl Pen {
     fn draw(&mut self, rest: &mut &str) -> Result<()> {
         loop {
             self.draw_short_runs(rest)?;
-            *rest = skip_markup(rest);
-            let mut characters = rest.chars();
-            let symbol = characters.next().unwrap_or('!');
-            *rest = characters.as_str();
-            match symbol {
-                '!' => return self.flush(),
-                '#' => *rest = rest.trim_start_matches(|c| c != '\n' && c != '\r'),
-                _ => self.draw_symbol(symbol)?,
+            match next_symbol(rest) {
+                Some(symbol) => self.draw_symbol(symbol)?,
+                None => return self.flush(),
             }
         }
     }
@@ -188,9 +197,6 @@ impl Pen {
             }
             'b' | '.' | 'B' => false,
             'o' | 'A' | 'x' | 'y' | 'z' => true,
-            'C'..='X' if self.history && symbol != 'O' => {
-                is_alive_in_history(symbol as u32 - 'A' as u32 + 1)?
-            }
             'O' | 'X' | 'Y' | 'Z' => true,
             _ => return Err(unknown(symbol)),
         };
@@ -218,7 +224,7 @@ impl Pen {
 fn unknown(symbol: char) -> Error {
     let what = match symbol {
         'C'..='W' => {
-            "the two states of this rule, b and o (a LifeHistory pattern needs its header line)"
+            "the two states of this rule, b and o (a pattern of more states needs its header line)"
         }
         _ => "RLE: a count, b, o, $ or !",
     };

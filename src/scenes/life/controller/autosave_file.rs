@@ -1,9 +1,10 @@
-//! `board.mc`: a macrocell, with a comment that tells how the board was left.
+//! `board.mc`: a macrocell, with a comment that tells how the board was left. The rule's table stands
+//! above it, if it needs one.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::automaton::{Error, Progress, Universe};
+use crate::automaton::{Error, Format, RuleFinder, Universe};
 use crate::platform::{file_names, files};
 
 /// A macrocell holds a board of any size, with its place, rule and generation.
@@ -21,7 +22,7 @@ pub(super) struct Session {
 impl Session {
     /// A file that has lost cells is refused. One without the comment comes back running.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut universe = files::open_pattern(path)?;
+        let mut universe = files::open_pattern(path, &RuleFinder::default())?;
         let comments = &mut universe.notes.comments;
         let mark = comments
             .extract_if(.., |line| line.starts_with(MARK))
@@ -31,7 +32,7 @@ impl Session {
             .flat_map(|mark| mark[MARK.len()..].split_whitespace());
         let count = words.next().and_then(|count| count.parse().ok());
         // A cut can fall just after a node, and an empty board is never kept.
-        if universe.population() == 0 || count.is_some_and(|n: u128| n != universe.population()) {
+        if universe.extent().is_none() || count.is_some_and(|n: u128| n != universe.population()) {
             let cause = format!("{}: the file is cut short", path.display());
             return Err(io::Error::other(cause).into());
         }
@@ -48,7 +49,12 @@ impl Session {
         let mark = format!("{MARK} {} cells, {state}", marked.population());
         marked.notes.comments.retain(|line| !line.starts_with(MARK));
         marked.notes.comments.push(mark);
-        files::save_pattern(&marked, path, &Progress::default())
+        let fill = |out: &mut dyn io::Write| {
+            marked
+                .write_with_rule(Format::Macrocell, out)
+                .map_err(io::Error::other)
+        };
+        files::write(path, fill).map_err(|error| Error::from(error).at(path.display()))
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -93,5 +99,21 @@ impl AutosaveFile {
             }
         }
         Ok(())
+    }
+}
+
+#[test]
+fn a_board_comes_back_with_its_table_or_with_only_marks() {
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    for text in [
+        "x = 1, y = 1, rule = Drift:T9,9\nB!\n@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0202",
+        "x = 2, y = 1, rule = LifeHistory\nDF!",
+    ] {
+        let left = Session {
+            universe: text.parse().unwrap(),
+            is_running: false,
+        };
+        left.write(&path).unwrap();
+        assert!(Session::read(&path).unwrap().is_like(&left));
     }
 }

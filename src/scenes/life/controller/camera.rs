@@ -40,7 +40,10 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(
             FixedUpdate,
-            follow.in_set(Settle::MoveCamera).run_if(in_state(SCENE)),
+            (match_grid, follow)
+                .chain()
+                .in_set(Settle::MoveCamera)
+                .run_if(in_state(SCENE)),
         );
 }
 
@@ -95,9 +98,10 @@ impl Room<'_> {
     }
 
     fn fit(&self, camera: &mut BoardCamera, board: &LifeBoard) {
-        let area = board.universe().bounds().unwrap_or(Cells::new(0, 0, 0, 0));
+        let area = board.universe().extent().unwrap_or(Cells::new(0, 0, 0, 0));
+        camera.is_hexagonal = board.universe().rule().is_hexagonal();
         camera.centre_on(area);
-        camera.set_cell_px(BoardCamera::fitting(area, self.size()).min(FITTED_CELL_PX));
+        camera.set_cell_px(camera.fitting(area, self.size()).min(FITTED_CELL_PX));
     }
 }
 
@@ -126,6 +130,14 @@ fn fill_window(camera: Single<&mut BoardCamera>, room: Room) {
         .set_if_neq(room.whole_window());
 }
 
+fn match_grid(board: Single<(&LifeBoard, &mut BoardCamera)>) {
+    let (board, camera) = board.into_inner();
+    let is_hexagonal = board.universe().rule().is_hexagonal();
+    camera
+        .map_unchanged(|camera| &mut camera.is_hexagonal)
+        .set_if_neq(is_hexagonal);
+}
+
 fn move_camera(
     request: On<MoveCamera>,
     board: Single<(&LifeBoard, &mut BoardCamera)>,
@@ -148,7 +160,7 @@ fn move_camera(
         MoveCamera::FitIfLost => {
             if board
                 .universe()
-                .bounds()
+                .extent()
                 .is_some_and(|bounds| bounds.intersection(camera.visible()).is_none())
             {
                 room.fit(&mut camera, board);
@@ -180,7 +192,7 @@ fn follow(
         return;
     };
     let mut goal = *camera;
-    let fitting = BoardCamera::fitting(bounds, room.size());
+    let fitting = goal.fitting(bounds, room.size());
     let roomy = (fitting * FOLLOWING_SHARE).min(FITTED_CELL_PX);
     if !(roomy / 2.0..=fitting).contains(&goal.cell_px()) {
         goal.set_cell_px(roomy);

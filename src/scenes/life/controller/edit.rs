@@ -14,7 +14,7 @@ use crate::scenes::life::model::camera::BoardCamera;
 use crate::scenes::life::model::pace::Pace;
 use crate::scenes::life::model::rearrangement::{Rearrangement, SOUP_LIVE_SHARE};
 use crate::scenes::life::model::shapes;
-use crate::scenes::life::model::tool::{Ghost, Tool};
+use crate::scenes::life::model::tool::{Ghost, Pen, Tool};
 use crate::shell::notice::Notice;
 use crate::shell::seed::{Seed, SeededRng};
 
@@ -40,6 +40,10 @@ pub(crate) enum Edit {
     /// Scatters cells around this one, as a bolt does.
     Spark(Place),
     SetRule(Rule),
+    /// Gives the pen a state.
+    ChooseState(u8),
+    /// Moves it on to the next state, or back to the last.
+    CycleState(isize),
     SelectAll,
     /// Kills the selected cells.
     Erase,
@@ -72,6 +76,7 @@ struct Editor<'w, 's> {
     board: Single<'w, 's, &'static mut LifeBoard>,
     camera: Single<'w, 's, &'static BoardCamera>,
     tool: ResMut<'w, Tool>,
+    pen: ResMut<'w, Pen>,
     pace: ResMut<'w, Pace>,
     rng: ResMut<'w, SoupRng>,
     notices: MessageWriter<'w, Notice>,
@@ -99,13 +104,25 @@ impl Editor<'_, '_> {
             }
             Edit::Soup => self.soup(),
             Edit::Spark(place) => self.spark(place)?,
-            Edit::SetRule(rule) => drop(self.board.edit(|universe| universe.set_rule(rule))?),
+            Edit::SetRule(rule) => self.set_rule(rule)?,
+            Edit::ChooseState(state) => self.pen.0 = state,
+            Edit::CycleState(step) => {
+                let rule = self.board.universe().rule();
+                let next = isize::from(self.pen.state_under(rule)) + step;
+                self.pen.0 = next.rem_euclid(rule.states() as isize) as u8;
+            }
             Edit::SelectAll => {
-                let all = self.board.universe().bounds();
+                let all = self.board.universe().extent();
                 self.board.select(all);
             }
             Edit::Erase => self.erase()?,
             Edit::Turn(turn) => self.turn(turn)?,
+            // A `.rule` file by itself.
+            Edit::Hold(ref pattern)
+                if pattern.extent().is_none() && pattern.rule().file_text().is_some() =>
+            {
+                self.set_rule(pattern.rule())?;
+            }
             Edit::Hold(ref pattern) => self.hold(pattern),
             Edit::Place => self.place(),
             Edit::Rearranged {
@@ -153,6 +170,16 @@ impl Editor<'_, '_> {
         self.tool.gesture = None;
         self.tool.ghost.take_if(|ghost| ghost.lifted_from.is_some());
         self.board.replace(pattern, unsaved)
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        let before = self.board.universe().clone();
+        self.board.edit(|universe| universe.set_rule(rule))?;
+        if !self.board.universe().has_same_cells(&before) {
+            let news = format!("The states that {rule} lacks are gone. Undo brings them back.");
+            self.notices.write(Notice::news(news));
+        }
+        Ok(())
     }
 
     fn soup(&mut self) {

@@ -96,6 +96,20 @@ pub(super) fn plugin(app: &mut App) {
             Binding::drag(Button::ShiftLeft, "select", |drag| {
                 Action::UseTool(UseTool::Select(drag))
             }),
+            edit(
+                'd'.into(),
+                "next state, previous state",
+                Edit::CycleState(1),
+            )
+            .repeating()
+            .when(has_states),
+            edit(
+                's'.into(),
+                "next state, previous state",
+                Edit::CycleState(-1),
+            )
+            .repeating()
+            .when(has_states),
             edit(Command('a'), "select all", Edit::SelectAll),
             edit(Key::Delete.into(), "erase the selection", Edit::Erase),
             edit(Key::Backspace.into(), "", Edit::Erase),
@@ -136,13 +150,17 @@ fn has_ghost(world: &World) -> bool {
     world.resource::<Tool>().ghost.is_some()
 }
 
-fn has_selection(world: &World) -> bool {
+fn board_is(world: &World, holds: impl Fn(&LifeBoard) -> bool) -> bool {
     let boards = world.try_query::<&LifeBoard>();
-    boards.is_some_and(|mut boards| boards.iter(world).any(|board| board.selection().is_some()))
+    boards.is_some_and(|mut boards| boards.iter(world).any(holds))
+}
+
+fn has_states(world: &World) -> bool {
+    board_is(world, |board| board.universe().rule().states() > 2)
 }
 
 fn has_subject(world: &World) -> bool {
-    has_ghost(world) || has_selection(world)
+    has_ghost(world) || board_is(world, |board| board.selection().is_some())
 }
 
 fn has_offer(world: &World) -> bool {

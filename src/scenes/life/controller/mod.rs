@@ -25,12 +25,13 @@ use self::pointer::UseTool;
 use self::tasks::{BoardTask, BoardTasks};
 use super::model::board::{LifeBoard, original_start};
 use super::model::pace::Pace;
-use super::model::tool::Tool;
-use super::{FirstPattern, SCENE};
-use crate::automaton::Rule;
+use super::model::tool::{Pen, Tool};
+use super::{FirstPattern, RuleSearch, SCENE, rules_folder};
+use crate::automaton::{Rule, RuleFinder};
 use crate::shell::clock::Tick;
 use crate::shell::input::pointer::Drag;
 use crate::shell::notice::Notice;
+use crate::shell::options::Options;
 use crate::shell::power::AtRest;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,7 +39,16 @@ pub(super) fn plugin(app: &mut App) {
     app.world_mut()
         .spawn((Name::new("Life board"), first_board(first)));
 
+    if !app.world().contains_resource::<RuleSearch>() {
+        let usual = rules_folder().filter(|_| !app.world().resource::<Options>().headless);
+        app.insert_resource(RuleSearch(RuleFinder {
+            folders: Vec::from_iter(usual),
+            ..default()
+        }));
+    }
+
     app.add_message::<Action>()
+        .init_resource::<Pen>()
         .init_resource::<Tool>()
         .configure_sets(
             FixedUpdate,

@@ -9,7 +9,7 @@ use crate::scenes::life::model::Place;
 use crate::scenes::life::model::board::{LifeBoard, Shown};
 use crate::scenes::life::model::camera::BoardCamera;
 use crate::scenes::life::model::shapes;
-use crate::scenes::life::model::tool::{Gesture, Ghost, Tool};
+use crate::scenes::life::model::tool::{Gesture, Ghost, Pen, Tool};
 use crate::shell::input::pointer::{Drag, DragPhase, Pointer};
 
 /// Where cells are smaller than this, nobody could see what a stroke did, so a drag pans.
@@ -31,26 +31,26 @@ pub(crate) enum UseTool {
 fn use_tool(
     touch: On<UseTool>,
     board: Single<(&mut LifeBoard, &BoardCamera), With<Shown>>,
-    mut tool: ResMut<Tool>,
+    (mut tool, pen): (ResMut<Tool>, Res<Pen>),
     mut commands: Commands,
 ) {
     let (mut board, camera) = board.into_inner();
     let (UseTool::Use(drag) | UseTool::Draw(drag) | UseTool::Select(drag)) = *touch;
     let here = camera.cell_at(drag.to.pixel);
     if drag.phase == DragPhase::Start {
-        tool.gesture = begin(*touch, &mut board, camera, here, &mut tool);
+        tool.gesture = begin(*touch, &mut board, camera, here, &mut tool, &pen);
     }
     if let Some(Gesture::Deselect(start)) = tool.gesture
         && start != here
     {
-        tool.gesture = Some(stroke_from(start, &board, camera));
+        tool.gesture = Some(stroke_from(start, &board, camera, &pen));
     }
     if let Some(ghost) = &mut tool.ghost {
         ghost.over = here;
     }
     match &mut tool.gesture {
-        Some(Gesture::Stroke { alive, begun }) if camera.cell_px() >= MIN_DRAWING_CELL_PX => {
-            *begun |= draw(&mut board, camera, drag, *alive, *begun);
+        Some(Gesture::Stroke { state, begun }) if camera.cell_px() >= MIN_DRAWING_CELL_PX => {
+            *begun |= draw(&mut board, camera, drag, *state, *begun);
         }
         Some(Gesture::Select { anchor }) => board.select(Some(Rect::spanning(*anchor, here))),
         Some(Gesture::Move) if drag.phase == DragPhase::End => commands.trigger(Edit::Place),
@@ -70,6 +70,7 @@ fn begin(
     camera: &BoardCamera,
     here: Place,
     tool: &mut Tool,
+    pen: &Pen,
 ) -> Option<Gesture> {
     Some(match (touch, board.selection()) {
         _ if tool.ghost.is_some() => return None,
@@ -82,23 +83,28 @@ fn begin(
             board.select(None);
             Gesture::Deselect(here)
         }
-        _ => stroke_from(here, board, camera),
+        _ => stroke_from(here, board, camera, pen),
     })
 }
 
-/// A stroke that starts on a live cell erases, and any other draws.
-fn stroke_from((x, y): Place, board: &LifeBoard, camera: &BoardCamera) -> Gesture {
+/// A stroke that starts on a cell in the pen's state erases, and any other draws.
+fn stroke_from((x, y): Place, board: &LifeBoard, camera: &BoardCamera, pen: &Pen) -> Gesture {
     if camera.cell_px() < MIN_DRAWING_CELL_PX {
         return Gesture::Pan;
     }
+    let state = pen.state_under(board.universe().rule());
     Gesture::Stroke {
-        alive: !board.universe().get(x, y),
+        state: if board.universe().state(x, y) == state {
+            0
+        } else {
+            state
+        },
         begun: false,
     }
 }
 
 /// Says whether a cell changed. Those out of view or off the grid are left alone.
-fn draw(board: &mut LifeBoard, camera: &BoardCamera, drag: Drag, alive: bool, begun: bool) -> bool {
+fn draw(board: &mut LifeBoard, camera: &BoardCamera, drag: Drag, state: u8, begun: bool) -> bool {
     let Some(canvas) = camera
         .visible()
         .intersection(board.universe().rule().topology().area())
@@ -111,7 +117,7 @@ fn draw(board: &mut LifeBoard, camera: &BoardCamera, drag: Drag, alive: bool, be
     );
     let paint = |universe: &mut Universe| {
         line.filter(|&(x, y)| canvas.contains(x, y))
-            .try_for_each(|(x, y)| universe.set(x, y, alive))
+            .try_for_each(|(x, y)| universe.set_state(x, y, state))
     };
     let changed = if begun {
         board.amend(paint)

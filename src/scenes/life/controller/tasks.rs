@@ -11,11 +11,11 @@ use super::autosave::Offer;
 use super::autosave_file::Session;
 use super::engine_job::EngineJob;
 use super::{Action, Edit, Playback, Settle, problem};
-use crate::automaton::{Error, Format, Identity, Progress};
+use crate::automaton::{Error, Format, Identity, Progress, Universe};
 use crate::platform::files;
-use crate::scenes::life::SCENE;
 use crate::scenes::life::model::board::{LifeBoard, Stamp};
 use crate::scenes::life::model::rearrangement::Rearrangement;
+use crate::scenes::life::{RuleSearch, SCENE};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::job::Jobs;
 use crate::shell::notice::Notice;
@@ -135,6 +135,7 @@ struct TaskRunner<'w, 's> {
     board: Single<'w, 's, &'static mut LifeBoard>,
     tasks: ResMut<'w, BoardTasks>,
     jobs: Res<'w, Jobs>,
+    rules: Res<'w, RuleSearch>,
     clipboard: Clipboard<'w>,
     notices: MessageWriter<'w, Notice>,
     commands: Commands<'w, 's>,
@@ -187,8 +188,9 @@ impl TaskRunner<'_, '_> {
     }
 
     fn open(&mut self, path: PathBuf) {
+        let finder = self.rules.finder(&self.board);
         self.start(Kind::Opening, false, async move |_| {
-            let mut pattern = files::open_pattern(&path)?;
+            let mut pattern = files::open_pattern(&path, &finder)?;
             if pattern.name().is_none() {
                 pattern.notes.name = title_of(&path);
             }
@@ -223,7 +225,7 @@ impl TaskRunner<'_, '_> {
 
     fn copy(&mut self) {
         let mut subject = self.board.subject();
-        let Some(bounds) = subject.bounds() else {
+        let Some(bounds) = subject.extent() else {
             self.notices
                 .write(Notice::news("There are no live cells to copy."));
             return;
@@ -255,8 +257,12 @@ impl TaskRunner<'_, '_> {
             return;
         };
         let is_quick = text.len() as u128 <= QUICK_CLIPBOARD_SIZE;
+        let finder = self.rules.finder(&self.board);
         self.start(Kind::Pasting, is_quick, async move |_| {
-            Ok(Done::Edit(Edit::Hold(text.parse()?)))
+            Ok(Done::Edit(Edit::Hold(Universe::read(
+                text.as_bytes(),
+                &finder,
+            )?)))
         });
     }
 

@@ -174,7 +174,7 @@ impl LifeBoard {
         if after.has_same_cells(before) && after.rule() == before.rule() {
             return Ok(false);
         }
-        if before.population() == 0 || self.generation() == self.first_generation() {
+        if before.extent().is_none() || self.generation() == self.first_generation() {
             self.present.start = after.clone();
         }
         self.present.base = after.clone();
@@ -292,7 +292,7 @@ impl LifeBoard {
         // A drawing that has died out is kept as it was drawn.
         if let Some(work) = [now, base]
             .into_iter()
-            .find(|work| *unsaved && work.population() > 0)
+            .find(|work| *unsaved && work.extent().is_some())
         {
             self.unsaved_work = Some(work.clone());
         }

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::math::DVec2;
+use bevy::math::{DMat2, DVec2};
 use bevy::prelude::{Component, Rect as PixelRect, Vec2};
 
 use super::Place;
@@ -17,6 +17,10 @@ const ONE_CELL: f64 = (1_u64 << FRACTION_BITS) as f64;
 const CELL_PX: RangeInclusive<f64> = 1.0 / (1_u64 << 55) as f64..=128.0;
 /// Smaller cells have no entities, and the picture is of their density.
 const CLOSE_CELL_PX: f64 = 2.5;
+
+/// From the board's axes to the window's, for hexagons. Each row lies half a cell left of the one
+/// above, which puts a cell's north-west and south-east neighbours beside it, and not the other two.
+const HEXAGONAL: DMat2 = DMat2::from_cols_array(&[1.0, 0.0, -0.5, 0.866_025_403_784_438_6]);
 
 /// A point on one axis of the board, in 2^-32 of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +64,7 @@ pub(crate) struct BoardCamera {
     /// The board position in the middle of the area.
     centre: [Coordinate; 2],
     cell_px: f64,
+    pub is_hexagonal: bool,
 }
 
 impl BoardCamera {
@@ -69,6 +74,7 @@ impl BoardCamera {
             area,
             centre: Default::default(),
             cell_px,
+            is_hexagonal: false,
         }
     }
 
@@ -86,33 +92,83 @@ impl BoardCamera {
         self.cell_px = cell_px.clamp(*CELL_PX.start(), *CELL_PX.end());
     }
 
+    /// From the board's axes to the window's, in cells.
+    pub fn axes(&self) -> DMat2 {
+        if self.is_hexagonal {
+            HEXAGONAL
+        } else {
+            DMat2::IDENTITY
+        }
+    }
+
     pub fn position_at(&self, pixel: Vec2) -> [Coordinate; 2] {
-        let cells = (pixel - self.area.center()).as_dvec2() / self.cell_px;
+        let cells = self.axes().inverse() * (pixel - self.area.center()).as_dvec2() / self.cell_px;
         [self.centre[0].plus(cells.x), self.centre[1].plus(cells.y)]
     }
 
     pub fn cell_at(&self, pixel: Vec2) -> Place {
-        self.position_at(pixel).map(Coordinate::cell).into()
+        let position = self.position_at(pixel);
+        let within =
+            DVec2::from(position.map(|along| along.minus(Coordinate::of_cell(along.cell()))));
+        // A hexagon is what lies nearest to its middle, so it reaches into the cells beside it.
+        let distance = |step: &DVec2| (HEXAGONAL * (*step + 0.5 - within)).length();
+        let steps = [
+            DVec2::ZERO,
+            DVec2::X,
+            DVec2::Y,
+            DVec2::NEG_X,
+            DVec2::NEG_Y,
+            DVec2::ONE,
+            DVec2::NEG_ONE,
+        ];
+        let nearest = steps
+            .into_iter()
+            .filter(|_| self.is_hexagonal)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let step = nearest.unwrap_or_default();
+        (
+            position[0].plus(step.x).cell(),
+            position[1].plus(step.y).cell(),
+        )
     }
 
     /// The pixel of a cell's top left corner.
     pub fn corner_of(&self, (x, y): Place) -> DVec2 {
         let cells = self.cells_to([x, y].map(Coordinate::of_cell));
-        self.area.center().as_dvec2() + cells * self.cell_px
+        self.area.center().as_dvec2() + self.axes() * cells * self.cell_px
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners_of(&self, area: Rect) -> [Vec2; 4] {
+        let (right, bottom) = (area.right() + 1, area.bottom() + 1);
+        [
+            (area.x, area.y),
+            (right, area.y),
+            (right, bottom),
+            (area.x, bottom),
+        ]
+        .map(|corner| self.corner_of(corner).as_vec2())
     }
 
     pub fn pixels_of(&self, area: Rect) -> PixelRect {
-        let corners = [(area.x, area.y), (area.right() + 1, area.bottom() + 1)];
-        let [min, max] = corners.map(|corner| self.corner_of(corner).as_vec2());
-        PixelRect { min, max }
+        let [top_left, top_right, _, bottom_left] = self.corners_of(area);
+        PixelRect {
+            min: top_left.with_x(bottom_left.x),
+            max: top_right.with_y(bottom_left.y),
+        }
     }
 
-    /// The cells of which any part is in its area.
+    /// A rectangle around the cells of which any part is in its area.
     pub fn visible(&self) -> Rect {
         const HAIR_PX: f32 = 1.0 / 256.0;
+        let margin = if self.is_hexagonal {
+            self.cell_px as f32
+        } else {
+            0.0
+        };
         Rect::spanning(
-            self.cell_at(self.area.min),
-            self.cell_at(self.area.max - HAIR_PX),
+            self.cell_at(self.area.min - margin),
+            self.cell_at(self.area.max - HAIR_PX + margin),
         )
     }
 
@@ -136,8 +192,9 @@ impl BoardCamera {
     }
 
     /// The cell size at which `area` just fits into `room` pixels.
-    pub fn fitting(area: Rect, room: Vec2) -> f64 {
-        (room.as_dvec2() / DVec2::new(area.width as f64, area.height as f64)).min_element()
+    pub fn fitting(&self, area: Rect, room: Vec2) -> f64 {
+        let size = self.axes().abs() * DVec2::new(area.width as f64, area.height as f64);
+        (room.as_dvec2() / size).min_element()
     }
 
     /// The camera `share` of the way to `goal`. A point that is at one pixel in both stays there.
@@ -157,9 +214,9 @@ impl BoardCamera {
         };
         let centre = [0, 1].map(|axis| self.centre[axis].plus(away[axis] * moved));
         Self {
-            area: goal.area,
             centre,
             cell_px: self.cell_px / part,
+            ..*goal
         }
     }
 
@@ -195,6 +252,28 @@ mod tests {
                 prop_assert!(drift.length() * camera.cell_px < 0.1);
             }
         }
+    }
+
+    #[test]
+    fn the_six_hexagons_around_a_cell_are_its_neighbours() {
+        let mut camera = BoardCamera::new(
+            PixelRect::from_corners(Vec2::ZERO, vec2(200.0, 200.0)),
+            20.0,
+        );
+        camera.is_hexagonal = true;
+        camera.centre_on(Rect::new(0, 0, 1, 1));
+        let around = |radius: f32| {
+            [0, 1, 2, 3, 4, 5].map(|sixth| {
+                camera.cell_at(
+                    100.0 + radius * Vec2::from_angle(sixth as f32 * std::f32::consts::FRAC_PI_3),
+                )
+            })
+        };
+        assert_eq!(around(9.9), [(0, 0); 6]);
+        assert_eq!(
+            around(10.1),
+            [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)]
+        );
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod checkpoints;
 mod history;
 pub(super) mod pace;
 pub(super) mod rearrangement;
+pub(super) mod rule_search;
 pub(super) mod shapes;
 pub(super) mod theme;
 pub(super) mod tool;

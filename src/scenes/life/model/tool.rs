@@ -4,7 +4,7 @@ use bevy::prelude::Resource;
 
 use super::Place;
 use super::shapes::{middle, shifted};
-use crate::automaton::{Error, Rect, Turn, Universe};
+use crate::automaton::{Error, Rect, Rule, Turn, Universe};
 
 #[derive(Resource, Default)]
 pub(crate) struct Tool {
@@ -19,12 +19,33 @@ impl Tool {
     }
 }
 
+/// The state that a stroke draws.
+#[derive(Resource)]
+pub(crate) struct Pen(pub u8);
+
+impl Default for Pen {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+impl Pen {
+    pub fn state_under(&self, rule: Rule) -> u8 {
+        let has_palette = rule.states() > 2;
+        if has_palette && usize::from(self.0) < rule.states() {
+            self.0
+        } else {
+            1
+        }
+    }
+}
+
 /// What a drag does, which is settled as it starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gesture {
     /// `begun` once it has changed a cell, and so has its entry in the history.
     Stroke {
-        alive: bool,
+        state: u8,
         begun: bool,
     },
     /// It has dropped the selection, and becomes a stroke if it leaves this cell.
@@ -54,7 +75,7 @@ pub(crate) struct Ghost {
 impl Ghost {
     /// Held by its middle. An empty pattern gives none.
     pub fn of(pattern: Universe, over: Place) -> Option<Self> {
-        let frame = pattern.bounds()?;
+        let frame = pattern.extent()?;
         Some(Self {
             pattern,
             frame,
@@ -95,7 +116,7 @@ impl Ghost {
         match self.lifted_from {
             Some(area) => board.clear(area),
             // On an empty board there is no rule to keep but the pattern's own.
-            None if board.population() == 0 => {
+            None if board.extent().is_none() => {
                 board.notes = self.pattern.notes.clone();
                 if board.rule().unbounded() != self.pattern.rule().unbounded() {
                     board.set_rule(self.pattern.rule().unbounded())?;

@@ -4,6 +4,7 @@ mod editing;
 mod files;
 mod looking;
 mod panel;
+mod rules;
 mod time;
 
 use std::collections::BTreeSet;
@@ -38,7 +39,7 @@ impl Workbench {
         options: crate::shell::options::Options,
         set_up: impl FnOnce(&mut App),
     ) -> Self {
-        let pattern = Bundled::or_apgcode(pattern, None)
+        let pattern = Bundled::or_apgcode(pattern, &default())
             .unwrap_or_else(|| pattern.parse())
             .unwrap();
         let mut bench = Self(TestPlayer::start(ALL, SCENE, options, |app| {

@@ -8,7 +8,7 @@ fn with_panel() -> Workbench {
     bench
 }
 
-fn enter_rule<'a>(bench: &'a mut Workbench, rule: &str) -> &'a mut Workbench {
+pub(super) fn enter_rule<'a>(bench: &'a mut Workbench, rule: &str) -> &'a mut Workbench {
     bench.click_on("Rule");
     bench.play(&format!("ctrl+a type:{rule} enter wait:2"))
 }

@@ -14,6 +14,7 @@ use crate::automaton::{Density, Rect as Cells};
 use crate::scenes::life::model::Place;
 use crate::scenes::life::model::board::Stamp;
 use crate::scenes::life::model::cell::{Cell, Fading, Trails};
+use crate::scenes::life::model::theme::Theme;
 use crate::scenes::life::{BoardCamera, LifeBoard, Pace, Shown};
 use crate::shell::clock::{BetweenTicks, Ticks};
 use crate::shell::picture::{cover, texture};
@@ -57,7 +58,7 @@ pub(crate) struct CellPicture {
     /// Whether births and deaths are shown at once.
     pub is_abrupt: bool,
     /// What it shows, unless it is in the middle of a change.
-    painted: Option<(BoardCamera, Stamp, f32)>,
+    painted: Option<(BoardCamera, Stamp, f32, Theme)>,
     /// The last far view, which saves reading the step before from the engine again.
     last_far: Option<(Density, Stamp)>,
 }
@@ -107,8 +108,9 @@ pub(crate) struct Placement {
     texel_px: f32,
     /// 1 when a texel is a cell drawn as a shape, 0 when it is a shade of density.
     is_close: f32,
-    /// WebGL2 wants a uniform to be a multiple of 16 bytes.
-    padding: Vec2,
+    is_hexagonal: f32,
+    /// 1 when a texel holds its own colour.
+    has_states: f32,
 }
 
 impl Placement {
@@ -132,7 +134,8 @@ impl Placement {
             texel_px: (camera.cell_px() * f64::from(density.scale_log2).exp2()) as f32
                 * scale_factor,
             is_close: f32::from(camera.is_close()),
-            padding: Vec2::ZERO,
+            is_hexagonal: f32::from(camera.is_hexagonal),
+            has_states: 0.0,
         }
     }
 }
@@ -198,17 +201,26 @@ fn paint(
     board: Single<(&LifeBoard, &BoardCamera, &Trails), With<Shown>>,
     (cells, fading): (Query<&Cell>, Query<&Fading>),
     (glide, viewport, changes): (Option<Res<Glide>>, Res<Viewport>, Changes),
-    mut images: ResMut<Assets<Image>>,
+    (theme, mut images): (Res<Theme>, ResMut<Assets<Image>>),
 ) {
     let (mut picture, (board, camera, trails)) = (picture.into_inner(), *board);
+    let universe = board.universe();
+    // The lake shows all live cells alike.
+    let has_states = universe.rule().states() > 2 && glide.is_some();
     let camera = glide.map_or(*camera, |glide| **glide);
-    let subject = (camera, board.stamp(), viewport.scale_factor());
+    let subject = (camera, board.stamp(), viewport.scale_factor(), *theme);
     if picture.painted == Some(subject) {
         return;
     }
     let area = area_to_paint(board, &camera);
-    let density = board.universe().density(area, scale_log2(&camera));
-    let painting = if camera.is_close() {
+    let (density, states) = match has_states {
+        true => universe.density_with_states(area, scale_log2(&camera)),
+        false => (universe.density(area, scale_log2(&camera)), Vec::new()),
+    };
+    let painting = if has_states {
+        let colours = theme.palette().of_states(universe.rule());
+        painting::in_states(&density, &states, &colours, camera.is_close())
+    } else if camera.is_close() {
         let is_abrupt = picture.is_abrupt;
         let progress = |tick| if is_abrupt { 1.0 } else { changes.since(tick) };
         painting::close_up(&density, trails, cells.iter(), fading.iter(), progress)
@@ -222,9 +234,12 @@ fn paint(
         corner, texel_px, ..
     } = picture.placement;
     let used = painting.used(extent_of(&density), camera.is_close());
-    picture.used = Rect::from_corners(corner + used.min * texel_px, corner + used.max * texel_px);
+    let axes = camera.axes().as_mat2() * texel_px;
+    let (middle, half_size) = (corner + axes * used.center(), axes.abs() * used.half_size());
+    picture.used = Rect::from_center_half_size(middle, half_size);
+    picture.placement.has_states = f32::from(has_states);
     picture.upload(painting, extent_of(&density), &camera, &mut images);
-    picture.last_far = (!camera.is_close()).then(|| (density, board.stamp()));
+    picture.last_far = (!camera.is_close() && !has_states).then(|| (density, board.stamp()));
 }
 
 /// What is in view, and what shines into it.
@@ -234,7 +249,7 @@ fn area_to_paint(board: &LifeBoard, camera: &BoardCamera) -> Cells {
         return with_margin(view, light::REACH, 0);
     }
     // Past the pattern and its glow there is nothing, which the shader knows without a texture.
-    let pattern = board.universe().bounds();
+    let pattern = board.universe().extent();
     let used = pattern.and_then(|pattern| pattern.intersection(view));
     let used = used.unwrap_or(Cells::new(view.x, view.y, 1, 1));
     let glow_texels = (light::REACH + 2) << painting::LIGHT_SCALE_LOG2;

@@ -61,7 +61,7 @@ impl Library {
     }
 }
 
-fn open(pattern: &Bundled) -> Edit {
+pub(super) fn open(pattern: &Bundled) -> Edit {
     Edit::Open {
         pattern: pattern.universe.clone(),
         unsaved: false,

@@ -44,21 +44,58 @@ fn grid_line(place: vec2<f32>, unit_px: f32) -> f32 {
     return f32(min(past.x, past.y) < 1.0);
 }
 
+// The cell that a place is in.
+struct Spot {
+    // The texel at its middle.
+    middle: vec2<f32>,
+    // From there, along the window's axes, in cells.
+    within: vec2<f32>,
+}
+
+fn spot_at(texel: vec2<f32>) -> Spot {
+    if placement.is_hexagonal * placement.is_close < 0.5 {
+        return Spot(floor(texel) + 0.5, fract(texel) - 0.5);
+    }
+    // Three coordinates that sum to 0. The one that rounds worst follows from the other two.
+    let exact = vec3(texel - 0.5, texel.y - texel.x);
+    let near = round(exact);
+    let error = abs(near - exact);
+    var cell = near.xy;
+    if error.x > max(error.y, error.z) {
+        cell.x = near.y - near.z;
+    } else if error.y > error.z {
+        cell.y = near.x + near.z;
+    }
+    let away = exact.xy - cell;
+    return Spot(cell + 0.5, vec2(away.x - 0.5 * away.y, 0.866025 * away.y));
+}
+
+// From the middle of a hexagon that stands on a corner, out to the side that a point is nearest.
+fn hexagon(point: vec2<f32>) -> f32 {
+    return max(abs(point.x), dot(abs(point), vec2(0.5, 0.866025)));
+}
+
 fn with_grid(ground: vec3<f32>, texel: vec2<f32>) -> vec3<f32> {
     let px = placement.texel_px;
-    let minor = grid_line(texel, px) * smoothstep(GRID_FROM_PX, GRID_FULL_PX, px) * mix(1.0, 0.45, colours.finery);
+    let strength = smoothstep(GRID_FROM_PX, GRID_FULL_PX, px) * mix(1.0, 0.45, colours.finery);
+    if placement.is_hexagonal > 0.5 {
+        let edge = saturate(1.0 - (0.5 - hexagon(spot_at(texel).within)) * px);
+        return mix(ground, colours.grid.rgb, edge * sqrt(strength) * placement.is_close);
+    }
     let major = grid_line((texel - placement.major_line) / MAJOR_GRID, px * MAJOR_GRID) * smoothstep(2.5, GRID_FROM_PX, px);
-    return mix(ground, colours.grid.rgb, max(minor, major) * placement.is_close);
+    return mix(ground, colours.grid.rgb, max(grid_line(texel, px) * strength, major) * placement.is_close);
 }
 
 // The share of the pixel that a cell's shape covers. `size` is 1 for a whole cell.
-fn cell_shape(from_middle_px: vec2<f32>, size: f32) -> f32 {
+fn cell_shape(within: vec2<f32>, size: f32) -> f32 {
     let px = placement.texel_px;
     let gap = smoothstep(3.0, 7.0, px) * (0.5 + colours.finery * 0.035 * px);
     let half_side = (0.5 * px - gap) * size;
     let radius = colours.finery * half_side * mix(1.0, 0.42 * smoothstep(3.0, 9.0, px), size * size);
+    // The grid takes the first pixel of a square, so the shape's middle lies half a pixel on.
+    let square = beyond_square(within * px - 0.5 * smoothstep(3.0, 7.0, px), half_side, radius);
     // Cells too small for a gap join without a seam.
-    return saturate(1.0 - min(gap, 0.5) - beyond_square(from_middle_px, half_side, radius));
+    return saturate(1.0 - min(gap, 0.5) - mix(square, hexagon(within * px) - half_side, placement.is_hexagonal));
 }
 
 // A lone cell must glow, and a crowd must not wash out.
@@ -67,26 +104,30 @@ fn glow_of(shine: vec2<f32>) -> vec3<f32> {
     return colours.glow[0].rgb * eased.x + colours.glow[1].rgb * eased.y;
 }
 
-fn close_up(ground: vec3<f32>, glow: vec3<f32>, texel: vec2<f32>, cell: vec4<f32>) -> vec3<f32> {
-    let px = placement.texel_px;
-    let fine = colours.finery;
-    let within = fract(texel) - 0.5;
-    // The grid takes the first pixel of a cell, so the shape's middle lies half a pixel on.
-    let from_middle = within * px - 0.5 * smoothstep(3.0, 7.0, px);
+// Each cell is a small lamp: brighter in its heart, and past white when newborn, for the bloom.
+fn lamp(tint: vec3<f32>, within: vec2<f32>) -> vec3<f32> {
+    let heart = saturate(1.0 - 3.2 * dot(within, within));
+    let lit = mix(tint * tint * 0.9, tint * 1.12 + 0.05, heart);
+    return mix(tint, lit, colours.finery * smoothstep(4.0, 12.0, placement.texel_px));
+}
 
+fn close_up(ground: vec3<f32>, glow: vec3<f32>, texel: vec2<f32>, within: vec2<f32>, cell: vec4<f32>) -> vec3<f32> {
+    let fine = colours.finery;
     var colour = with_grid(ground, texel);
 
     let warmth = cell.z;
     let trail = mix(colours.trail[1].rgb, colours.trail[0].rgb, warmth * warmth);
-    colour += trail * cell_shape(from_middle, mix(0.62, 0.9, warmth)) * fine * f32(warmth > 0.0);
+    colour += trail * cell_shape(within, mix(0.62, 0.9, warmth)) * fine * f32(warmth > 0.0);
     colour += glow;
 
-    // Each cell is a small lamp: brighter in its heart, and past white when newborn, for the bloom.
-    let heart = saturate(1.0 - 3.2 * dot(within, within));
     let tint = colour_of_age(cell.y, colours.ages[0].rgb, colours.ages[1].rgb, colours.ages[2].rgb, colours.ages[3].rgb);
-    let lamp = mix(tint * tint * 0.9, tint * 1.12 + 0.05, heart);
-    let lit = mix(tint, lamp, fine * smoothstep(4.0, 12.0, px));
-    return mix(colour, lit, cell_shape(from_middle, mix(0.35, 1.0, cell.x)) * saturate(cell.x * 1.6));
+    return mix(colour, lamp(tint, within), cell_shape(within, mix(0.35, 1.0, cell.x)) * saturate(cell.x * 1.6));
+}
+
+fn in_states(ground: vec3<f32>, glow: vec3<f32>, texel: vec2<f32>, within: vec2<f32>, cell: vec4<f32>) -> vec3<f32> {
+    let tint = pow(cell.rgb / max(cell.a, 1e-3) + 1e-4, vec3(2.2));
+    let covered = mix(cell.a, cell.a * cell_shape(within, 1.0), placement.is_close);
+    return mix(with_grid(ground, texel) + glow, mix(tint, lamp(tint, within), 0.5 * placement.is_close), covered);
 }
 
 fn far_out(ground: vec3<f32>, shine: vec2<f32>, block: vec2<f32>) -> vec3<f32> {
@@ -105,12 +146,12 @@ fn far_out(ground: vec3<f32>, shine: vec2<f32>, block: vec2<f32>) -> vec3<f32> {
 }
 
 fn with_ghost(colour: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
-    let texel = to_texel(ghost_placement, pixel);
-    if any(texel < vec2(0.0)) || any(texel >= ghost_placement.texels) {
+    let spot = spot_at(to_texel(ghost_placement, pixel));
+    if any(spot.middle < vec2(0.0)) || any(spot.middle >= ghost_placement.texels) {
         return colour;
     }
-    let alive = f32(textureLoad(ghost, vec2<i32>(texel), 0).x > 0.0);
-    let shape = mix(1.0, cell_shape((fract(texel) - 0.5) * placement.texel_px - 0.5, 1.0), placement.is_close);
+    let alive = f32(textureLoad(ghost, vec2<i32>(spot.middle), 0).x > 0.0);
+    let shape = mix(1.0, cell_shape(spot.within, 1.0), placement.is_close);
     return mix(colour, colours.accent.rgb, 0.6 * alive * shape);
 }
 
@@ -123,12 +164,15 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef FRAME
     let colour = with_grid(ground, texel);
 #else
-    let cell = read_cells(placement, cells, blend, texel);
+    let spot = spot_at(texel);
+    let cell = read_cells(placement, cells, blend, mix(texel, spot.middle, placement.is_close));
     let shine = read_light(placement, light, blend, texel);
 
     var colour: vec3<f32>;
-    if placement.is_close > 0.5 {
-        colour = close_up(ground, glow_of(shine), texel, cell);
+    if placement.has_states > 0.5 {
+        colour = in_states(ground, glow_of(shine), texel, spot.within, cell);
+    } else if placement.is_close > 0.5 {
+        colour = close_up(ground, glow_of(shine), texel, spot.within, cell);
     } else {
         colour = far_out(ground, shine, cell.xy);
     }

@@ -8,16 +8,19 @@ struct Placement {
     major_line: vec2<f32>,
     texel_px: f32,
     is_close: f32,
-    padding: vec2<f32>,
+    is_hexagonal: f32,
+    has_states: f32,
 }
 
 // A physical pixel's place in the cells' texture, in texels.
 fn to_texel(placement: Placement, pixel: vec2<f32>) -> vec2<f32> {
-    return (pixel - placement.corner) / max(placement.texel_px, 1e-6);
+    let square = (pixel - placement.corner) / max(placement.texel_px, 1e-6);
+    return mix(square, vec2(square.x + 0.57735 * square.y, 1.154701 * square.y), placement.is_hexagonal);
 }
 
 // Close up, x: how much of a cell there is, y: its age, z: the trail's warmth.
 // Far out, x: the brightness of changing cells, y: of settled ones.
+// With states, a colour in sRGB times its brightness, and that brightness.
 fn read_cells(placement: Placement, cells: texture_2d<f32>, blend: sampler, texel: vec2<f32>) -> vec4<f32> {
     // Far out, texels blend over one pixel at their edges, so that they all look the same size.
     let edge = round(texel);

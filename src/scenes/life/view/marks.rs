@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter, Stroke, StrokeKind};
+use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter, Shape, Stroke, StrokeKind};
 
 use super::glide::Glide;
 use crate::automaton::{Rect as Cells, Topology};
@@ -39,34 +39,62 @@ fn outline_areas(
     let painter = egui.layer_painter(LayerId::background());
     let topology = board.universe().rule().topology();
     if topology != Topology::Infinite {
-        let edge = on_screen(topology.area(), &camera);
-        painter.rect_stroke(edge, 0, Stroke::new(2.0, theme::SLATE), StrokeKind::Outside);
+        outline(
+            &painter,
+            topology.area(),
+            &camera,
+            Color32::TRANSPARENT,
+            Stroke::new(2.0, theme::SLATE),
+        );
     }
-    if let Some(area) = board.selection() {
-        let frame = on_screen(area, &camera);
-        if tool.ghost.is_some() {
-            // What is being moved is dimmed where it was.
-            painter.rect_filled(frame, 2, theme.palette().ground[0].gamma_multiply(0.75));
-        } else {
-            painter.rect(
-                frame,
-                2,
-                theme.palette().accent.gamma_multiply(0.04),
-                Stroke::new(1.5, theme.palette().accent),
-                StrokeKind::Outside,
+    let (accent, ground) = (theme.palette().accent, theme.palette().ground[0]);
+    match board.selection() {
+        // What is being moved is dimmed where it was.
+        Some(area) if tool.ghost.is_some() => outline(
+            &painter,
+            area,
+            &camera,
+            ground.gamma_multiply(0.75),
+            Stroke::NONE,
+        ),
+        Some(area) => {
+            outline(
+                &painter,
+                area,
+                &camera,
+                accent.gamma_multiply(0.04),
+                Stroke::new(1.5, accent),
             );
-            label_size(&painter, area, frame, theme.palette().accent);
+            label_size(&painter, area, on_screen(area, &camera), accent);
         }
+        None => {}
     }
     if let Some(area) = tool.ghost.as_ref().and_then(Ghost::footprint) {
-        let frame = on_screen(area, &camera);
-        painter.rect_stroke(
-            frame,
+        outline(
+            &painter,
+            area,
+            &camera,
+            Color32::TRANSPARENT,
+            Stroke::new(1.0, accent.gamma_multiply(0.6)),
+        );
+        label_size(&painter, area, on_screen(area, &camera), accent);
+    }
+}
+
+fn outline(painter: &Painter, area: Cells, camera: &BoardCamera, fill: Color32, stroke: Stroke) {
+    if !camera.is_hexagonal {
+        painter.rect(
+            on_screen(area, camera),
             2,
-            Stroke::new(1.0, theme.palette().accent.gamma_multiply(0.6)),
+            fill,
+            stroke,
             StrokeKind::Outside,
         );
-        label_size(&painter, area, frame, theme.palette().accent);
+    } else if let Some(seen) = area.intersection(camera.visible()) {
+        let corners = camera
+            .corners_of(seen)
+            .map(|corner| corner.to_array().into());
+        painter.add(Shape::convex_polygon(corners.into(), fill, stroke));
     }
 }
 
@@ -86,8 +114,11 @@ fn mark_pointer(
             on_screen(Cells::new(x, y, 1, 1), &camera),
             Stroke::new(1.0, theme.palette().accent.gamma_multiply(0.7)),
         );
-        egui.layer_painter(LayerId::background())
-            .rect_stroke(frame, 2, stroke, StrokeKind::Inside);
+        let painter = egui.layer_painter(LayerId::background());
+        match camera.is_hexagonal {
+            true => painter.circle_stroke(frame.center(), camera.cell_px() as f32 / 2.0, stroke),
+            false => painter.rect_stroke(frame, 2, stroke, StrokeKind::Inside),
+        };
     }
 }
 

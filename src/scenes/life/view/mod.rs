@@ -17,6 +17,8 @@ mod picture;
 mod read_out;
 pub(super) mod report;
 mod rule_box;
+mod state_colours;
+mod state_palette;
 
 use bevy::prelude::*;
 

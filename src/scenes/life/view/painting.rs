@@ -6,6 +6,8 @@
 use bevy::math::USizeVec2;
 use bevy::prelude::*;
 
+use bevy_egui::egui::Color32;
+
 use super::light::{self, Light};
 use crate::automaton::{Density, Rect as Cells};
 use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails, index_in};
@@ -30,8 +32,8 @@ impl Painting {
         if !is_close {
             return Rect::from_corners(Vec2::ZERO, size.as_vec2());
         }
-        let shown =
-            (self.texels.chunks(4).enumerate()).filter(|(_, texel)| texel[0] | texel[2] > 0);
+        let shown = (self.texels.chunks(4).enumerate())
+            .filter(|(_, texel)| texel[0] | texel[2] | texel[3] > 0);
         let middles =
             shown.map(|(index, _)| vec2((index % size.x) as f32, (index / size.x) as f32) + 0.5);
         let lit = middles.map(|middle| {
@@ -124,6 +126,44 @@ pub(super) fn far_out(density: &Density, before: Option<&Density>) -> Painting {
                 Vec2::AXES[age] * glow,
             );
         }
+    }
+    Painting {
+        texels: texels.into_flattened(),
+        light,
+        source_texels,
+        is_changing: false,
+    }
+}
+
+/// For a rule of many states. A texel holds a colour, times its brightness, and that brightness.
+pub(super) fn in_states(
+    density: &Density,
+    states: &[u8],
+    colours: &[Color32],
+    is_close: bool,
+) -> Painting {
+    let brightness = if density.scale_log2 == 0 {
+        [u8::MAX; 256]
+    } else {
+        exposure(&density.pixels)
+    };
+    let source_texels = if is_close { 1 } else { 1 << LIGHT_SCALE_LOG2 };
+    let mut light = Light::dark(extent_of(density).map(|side| side.div_ceil(source_texels)));
+    let mut texels = vec![[0; 4]; states.len()];
+    for (index, &state) in states.iter().enumerate().filter(|it| *it.1 > 0) {
+        let (colour, bright) = (
+            colours[usize::from(state)],
+            brightness[usize::from(density.pixels[index])],
+        );
+        texels[index] = colour.gamma_multiply_u8(bright).to_array();
+        // Only the palest states shine, so that a wire or a trail does not drown its signal.
+        let glow =
+            (colour.intensity().powi(3) * f32::from(bright) / 255.0 / source_texels as f32).powi(2);
+        light.add(
+            index % density.width / source_texels,
+            index / density.width / source_texels,
+            Vec2::X * glow,
+        );
     }
     Painting {
         texels: texels.into_flattened(),

@@ -6,15 +6,16 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::rule_box::RuleBox;
-use crate::automaton::{Identity, Turn, Universe};
+use super::state_palette;
+use crate::automaton::{Bundled, Identity, Turn, Universe};
 use crate::scenes::life::controller::camera::{Following, MoveCamera};
 use crate::scenes::life::controller::keys::Dialog;
 use crate::scenes::life::controller::tasks::{BoardTask, BoardTasks};
 use crate::scenes::life::controller::theme::ChooseTheme;
 use crate::scenes::life::model::pace::Speed;
 use crate::scenes::life::model::theme::Theme;
-use crate::scenes::life::model::tool::Tool;
-use crate::scenes::life::{Action, Edit, LifeBoard, Pace, Playback, SCENE};
+use crate::scenes::life::model::tool::{Pen, Tool};
+use crate::scenes::life::{Action, Edit, LifeBoard, Pace, Playback, RuleSearch, SCENE};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{UiSystems, theme};
@@ -42,6 +43,8 @@ struct Workbench<'w, 's> {
     board: Single<'w, 's, &'static LifeBoard>,
     pace: Res<'w, Pace>,
     tool: Res<'w, Tool>,
+    pen: Res<'w, Pen>,
+    rules: Res<'w, RuleSearch>,
     tasks: Res<'w, BoardTasks>,
     following: Res<'w, Following>,
     theme: Res<'w, Theme>,
@@ -71,9 +74,23 @@ fn show(
         theme::section(ui, "Edit");
         actions.write_batch(editing(ui, &now.board, &now.tool));
 
+        let rule = now.board.universe().rule();
+        if rule.states() > 2 {
+            theme::section(ui, "Draw with");
+            let colours = now.theme.palette().of_states(rule);
+            let state = state_palette::show(ui, rule, &colours, now.pen.state_under(rule));
+            actions.write_batch(state.map(Edit::ChooseState).map(Action::Edit));
+        }
+
         theme::section(ui, "Rule");
-        let rule = rule_box.show(ui, now.board.universe().rule());
-        actions.write_batch(rule.map(Edit::SetRule).map(Action::Edit));
+        let chosen = rule_box.show(ui, rule, &now.rules.finder(&now.board));
+        actions.write_batch(chosen.map(Edit::SetRule).map(Action::Edit));
+        if let Some(example) = Bundled::example_of(rule) {
+            let open = Some(super::library::open(example));
+            actions.write_batch(
+                row(ui, [("Open an example", "The library, L, has more", open)]).map(Action::Edit),
+            );
+        }
 
         theme::section(ui, "View");
         actions.write_batch(looking(ui, &now.following).map(Action::MoveCamera));

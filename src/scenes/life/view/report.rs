@@ -6,7 +6,7 @@ use crate::automation::report::{Object, decimal, object};
 use crate::automaton::{IdentityFields, Rect as Cells};
 use crate::scenes::life::controller::tasks::BoardTasks;
 use crate::scenes::life::model::cell::Cell;
-use crate::scenes::life::model::tool::{Ghost, Tool};
+use crate::scenes::life::model::tool::{Ghost, Pen, Tool};
 use crate::scenes::life::{BoardCamera, LifeBoard, Pace, Shown};
 use crate::shell::viewport::Viewport;
 
@@ -15,7 +15,7 @@ const MAX_CELLS_LISTED: usize = 10_000;
 /// `None` while the board is not shown.
 pub(crate) fn report(
     board: Option<Single<(&LifeBoard, &BoardCamera), With<Shown>>>,
-    cell_entities: Query<&Cell>,
+    (cell_entities, pen): (Query<&Cell>, Res<Pen>),
     (viewport, pace, tool, tasks): (Res<Viewport>, Res<Pace>, Res<Tool>, Res<BoardTasks>),
 ) -> Option<Object> {
     let (board, camera) = *board?;
@@ -29,11 +29,19 @@ pub(crate) fn report(
     };
     let universe = board.universe();
     let ghost = tool.ghost.as_ref().and_then(Ghost::footprint);
+    let has_states = universe.rule().states() > 2;
+    let states = has_states
+        .then(|| universe.states_in(Cells::EVERYTHING, MAX_CELLS_LISTED))
+        .flatten();
+    let states =
+        states.map(|cells| Vec::from_iter(cells.into_iter().map(|((x, y), state)| (x, y, state))));
     let report = Object::of(universe.summary())
         .with_some(
             "cells",
             universe.cells_in(Cells::EVERYTHING, MAX_CELLS_LISTED),
         )
+        .with_some("states", states)
+        .with_some("pen", has_states.then(|| pen.state_under(universe.rule())))
         .with("cell_entities", cell_entities.count())
         .with(
             "view",

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use crate::automaton::Rule;
+use crate::automaton::{Rule, RuleFinder};
 use crate::shell::ui::theme;
 
 const LIST_HEIGHT: f32 = 320.0;
@@ -17,7 +17,7 @@ pub(super) struct RuleBox {
 
 impl RuleBox {
     /// Gives a rule once it is entered or picked.
-    pub fn show(&mut self, ui: &mut Ui, rule: Rule) -> Option<Rule> {
+    pub fn show(&mut self, ui: &mut Ui, rule: Rule, finder: &RuleFinder) -> Option<Rule> {
         let mut text = self.typed.take().unwrap_or_else(|| rule.to_string());
         let field = ui.add(
             egui::TextEdit::singleline(&mut text)
@@ -30,7 +30,7 @@ impl RuleBox {
             .accesskit_node_builder(field.id, |node| node.set_label("Rule"));
         let mut chosen = None;
         if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-            let parsed = text.parse::<Rule>();
+            let parsed = finder.find(&text);
             self.fault = parsed.as_ref().err().map(ToString::to_string);
             chosen = parsed.ok();
         } else if field.changed() {
@@ -45,7 +45,7 @@ impl RuleBox {
         presets
             .selected_text(rule.name().unwrap_or("Presets"))
             .show_ui(ui, |ui| {
-                for &(name, preset) in Rule::PRESETS {
+                for &(name, preset) in Rule::presets() {
                     if ui
                         .selectable_label(preset == rule, name)
                         .on_hover_text(preset.to_string())

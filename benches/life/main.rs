@@ -3,6 +3,8 @@
 //! `cargo bench --no-default-features --bench life -- [WORD…]` runs the rows whose names hold a
 //! word. It needs Debian's `golly` and `time`, and takes lifelib if `python3` can import it.
 
+mod rules;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
@@ -13,6 +15,7 @@ use rand::{RngExt, SeedableRng};
 use thunderhead::automaton::{Engine, Format, Universe};
 
 const COLLECTION: &str = "/usr/share/golly/Patterns";
+const RULES: &str = "/usr/share/golly/Rules/";
 /// The programs take turns, so that a busy spell slows them alike, for this many rounds or until
 /// this many seconds are over. Each one's median run counts.
 const MOST_ROUNDS: usize = 9;
@@ -21,9 +24,11 @@ const MOST_SECONDS: f64 = 45.0;
 enum Source {
     /// A square of this side, half alive.
     Soup(usize),
+    /// The same under this rule.
+    SoupIn(usize, &'static str),
     Golly(&'static str),
 }
-use Source::{Golly, Soup};
+use Source::{Golly, Soup, SoupIn};
 
 #[derive(Clone, Copy, Debug)]
 enum Program {
@@ -116,6 +121,7 @@ fn main() -> Result<()> {
     println!("Seconds and ratios by the clock, with those of CPU time in brackets.");
     hashlife_table(folder.path(), |name| wanted("hashlife", name))?;
     tiles_table(folder.path(), |name| wanted("tiles", name))?;
+    rules::tables(folder.path(), |name| wanted("rules", name))?;
     steps_table(folder.path(), |name| wanted("steps", name))
 }
 
@@ -153,17 +159,7 @@ fn hashlife_table(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
         .iter()
         .filter(|(_, ratios)| !ratios.is_empty())
     {
-        let mean = |part: fn(&Timing) -> f64| {
-            ratios
-                .iter()
-                .map(part)
-                .product::<f64>()
-                .powf(1.0 / ratios.len() as f64)
-        };
-        let mean = Timing {
-            clock: mean(|ratio| ratio.clock),
-            cpu: mean(|ratio| ratio.cpu),
-        };
+        let mean = Timing::geometric_mean(ratios);
         println!("\n{name} is {mean:.1} times Golly by geometric mean.");
     }
     Ok(())
@@ -218,7 +214,7 @@ impl Case {
     fn new(source: &Source, generations: u64, folder: &Path) -> Result<Self> {
         let file = match *source {
             Golly(name) => Path::new(COLLECTION).join(name),
-            Soup(side) => {
+            Soup(side) | SoupIn(side, _) => {
                 let mut rng = Xoshiro256PlusPlus::seed_from_u64(side as u64);
                 let mut row = || {
                     (0..side)
@@ -226,7 +222,10 @@ impl Case {
                         .chain(['\n'])
                         .collect::<String>()
                 };
-                let soup: Universe = (0..side).map(|_| row()).collect::<String>().parse()?;
+                let mut soup: Universe = (0..side).map(|_| row()).collect::<String>().parse()?;
+                if let SoupIn(_, rule) = source {
+                    soup.set_rule(rule.parse()?)?;
+                }
                 let file = folder.join(format!("soup-{side}.rle"));
                 soup.write(
                     Format::Rle,
@@ -236,7 +235,7 @@ impl Case {
             }
         };
         Ok(Self {
-            first_generation: Universe::open(&file)?.generation(),
+            first_generation: Universe::open_with_rules(&file, RULES)?.generation(),
             file,
             generations,
             folder: folder.to_owned(),
@@ -266,19 +265,20 @@ impl Case {
 
     fn run(&self, program: Program) -> Result<Run> {
         let (generations, end) = (self.generations, self.first_generation + self.generations);
-        let (path, arguments) = match program {
+        let (start, arguments) = match program {
             Bgolly(algorithm) => (
-                "bgolly",
-                format!("-a {algorithm} -M 3000 -m {end} -i {generations}"),
+                ["bgolly", "-a", algorithm],
+                format!("-s {RULES} -M 3000 -m {end} -i {generations}"),
             ),
             Evolve(engine, threads) => (
-                env!("CARGO_BIN_EXE_thunderhead"),
-                format!("evolve --json --engine {engine} --threads {threads} -g {generations}"),
+                [env!("CARGO_BIN_EXE_thunderhead"), "evolve", "--json"],
+                format!("--rules {RULES} --engine {engine} --threads {threads} -g {generations}"),
             ),
         };
         let mut command = Command::new("time");
         command
-            .args(["-f", "%U %S %M", path])
+            .args(["-f", "%U %S %M"])
+            .args(start)
             .args(arguments.split(' '))
             .arg(&self.file);
         let start = Instant::now();
@@ -343,6 +343,20 @@ fn last_words<const N: usize>(printed: &str) -> Result<[&str; N]> {
 }
 
 impl Timing {
+    fn geometric_mean(ratios: &[Self]) -> Self {
+        let mean = |part: fn(&Self) -> f64| {
+            ratios
+                .iter()
+                .map(part)
+                .product::<f64>()
+                .powf(1.0 / ratios.len() as f64)
+        };
+        Self {
+            clock: mean(|ratio| ratio.clock),
+            cpu: mean(|ratio| ratio.cpu),
+        }
+    }
+
     fn over(self, other: Self) -> Self {
         Self {
             clock: self.clock / other.clock,

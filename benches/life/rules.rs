@@ -1,0 +1,75 @@
+//! The families beyond B/S: `auto` on one thread, against the faster of Golly's algorithms for each row.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::Program::{Bgolly, Evolve};
+use super::Source::{self, Golly, SoupIn};
+use super::{Case, Timing, print_heading};
+
+/// A name, the pattern, and the generations.
+type Row = (&'static str, Source, u64);
+
+#[rustfmt::skip]
+const FAMILIES: [(&str, &str, &[Row]); 4] = [
+    ("isotropic", "QuickLife", &[
+        ("1024² soup, tlife", SoupIn(1024, "tlife"), 4096),
+        ("1024² soup, Just Friends", SoupIn(1024, "B2-a/S12"), 4096),
+        ("512² soup, B2ce3/S23-a4i", SoupIn(512, "B2ce3/S23-a4i"), 1024),
+        ("horiship-guns", Golly("Non-Totalistic/horiship-guns.rle"), 1 << 18),
+        ("Sierpinski-builder", Golly("Non-Totalistic/Sierpinski-builder.rle"), 1 << 20),
+    ]),
+    ("Generations", "Generations", &[
+        ("256² soup, Brian's Brain", SoupIn(256, "/2/3"), 1024),
+        ("256² soup, Star Wars", SoupIn(256, "345/2/4"), 512),
+        ("Sawfish", Golly("Generations/Sawfish.rle"), 1 << 20),
+        ("Delta", Golly("Generations/Delta.rle"), 1 << 12),
+    ]),
+    ("tables", "RuleLoader", &[
+        ("WireWorld primes", Golly("WireWorld/primes.mc"), 1 << 22),
+        ("Evoloop", Golly("Loops/Evoloop.rle"), 1 << 13),
+        ("Langtons-Loops", Golly("Loops/Langtons-Loops.rle"), 1 << 22),
+        ("Devore-rep", Golly("Self-Rep/Devore/Devore-rep.rle"), 1 << 22),
+    ]),
+    ("Larger than Life", "Larger than Life", &[
+        ("1024² soup, Bugs", SoupIn(1024, "Bugs"), 256),
+        ("512² soup, range 7 circle", SoupIn(512, "R7,C0,M1,S52..92,B52..72,NC"), 256),
+        ("BugGun", Golly("Larger-than-Life/BugGun.rle"), 2048),
+        ("R100-NN-bug", Golly("Larger-than-Life/R100-NN-bug.rle"), 512),
+    ]),
+];
+
+pub fn tables(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
+    print_heading("Pattern | Generations | Golly | Ours | Times Golly");
+    for (family, algorithm, rows) in FAMILIES {
+        let mut ratios = Vec::new();
+        for (name, source, generations) in rows
+            .iter()
+            .filter(|row| wanted(&format!("{family} {}", row.0)))
+        {
+            let case = Case::new(source, *generations, folder)?;
+            // Two states have two algorithms, and Golly's HashLife is the faster on all that is built.
+            let algorithm = if matches!((algorithm, source), ("QuickLife", Golly(_))) {
+                "HashLife"
+            } else {
+                algorithm
+            };
+            let [golly, ours] = case
+                .race([Bgolly(algorithm), Evolve("auto", 1)])?
+                .map(|run| run.time);
+            ratios.push(golly.over(ours));
+            println!(
+                "| {name} | {generations} | {golly:.2} | {ours:.2} | {:.1} |",
+                golly.over(ours)
+            );
+        }
+        if !ratios.is_empty() {
+            println!(
+                "| **{family}** | | | | **{:.1}** |",
+                Timing::geometric_mean(&ratios)
+            );
+        }
+    }
+    Ok(())
+}

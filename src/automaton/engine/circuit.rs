@@ -1,0 +1,145 @@
+//! Any law on 3×3 cells, bit-sliced.
+//!
+//! The circuit is fixed, so it stays in registers: the law's algebraic normal form by Horner's scheme.
+//! Only its innermost terms depend on the law. Each is one of the 16 functions of two cells, which
+//! are worked out once for a row and then looked up.
+
+use super::kernel::MAX_LANES;
+use super::simd::Vector;
+use crate::automaton::rule::place::*;
+use crate::automaton::rule::{Neighbourhood, TruthTable};
+
+/// For each product of the outer inputs, where its function of the last two starts among the 16.
+type Terms = [u8; 128];
+
+#[derive(Clone, Copy)]
+pub(super) struct Circuit {
+    kind: Kind,
+    terms: Terms,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// It also serves the von Neumann neighbourhood.
+    Hexagonal,
+    /// Turning each block so that its edge cells are in order leaves 6 of their 16 arrangements.
+    Isotropic,
+    Any,
+}
+
+/// The edge cells that can be alive together once they are in order.
+const SORTED_EDGES: [usize; 6] = [0, N, N | W, N | S, N | S | W, N | S | W | E];
+
+impl Circuit {
+    pub fn new(table: &TruthTable, neighbourhood: Neighbourhood) -> Self {
+        let (kind, firsts, inputs): (_, &[usize], &[usize]) = match neighbourhood {
+            Neighbourhood::Moore if table.is_isotropic() => {
+                (Kind::Isotropic, &SORTED_EDGES, &[NW, NE, SW])
+            }
+            Neighbourhood::Moore => (Kind::Any, &[0], &[N, S, W, E, NW, NE, SW]),
+            _ => (Kind::Hexagonal, &[0], &[N, S, W, E, NW]),
+        };
+        let products =
+            (inputs.iter().chain(&[MIDDLE, SE])).fold(firsts.to_vec(), |products, input| {
+                products
+                    .iter()
+                    .flat_map(|product| [*product, product | input])
+                    .collect()
+            });
+        // The Möbius transform: a product is a term if those of its parts do not give its outcome.
+        let mut present = Vec::new();
+        let mut terms = [0; 128];
+        for (index, &product) in products.iter().enumerate() {
+            let parts = present.iter().filter(|&&part| part & !product == 0).count();
+            if table.lives(product) != (parts % 2 == 1) {
+                present.push(product);
+                terms[index / 4] |= (MAX_LANES as u8) << (index % 4);
+            }
+        }
+        Self { kind, terms }
+    }
+
+    /// The nominal time of one row of one window.
+    pub fn row_cost_ns(&self) -> f64 {
+        match self.kind {
+            Kind::Hexagonal => 1.8,
+            Kind::Isotropic => 3.0,
+            Kind::Any => 6.0,
+        }
+    }
+
+    /// The first and last row are left stale.
+    #[inline(always)]
+    pub fn step<V: Vector>(&self, rows: &mut [V]) {
+        // So long that no term can point past its end.
+        let mut functions = Functions([0; 256 + MAX_LANES]);
+        let mut n = rows[0];
+        for y in 1..rows.len() - 1 {
+            let (middle, s) = (rows[y], rows[y + 1]);
+            let (nw, ne, w, e, sw, se) = (n << 1, n >> 1, middle << 1, middle >> 1, s << 1, s >> 1);
+            macro_rules! horner {
+                ($term:expr;) => {
+                    V::load(&functions.0[usize::from(self.terms[$term])..])
+                };
+                ($term:expr; $input:ident $($rest:ident)*) => {
+                    horner!(2 * $term; $($rest)*) ^ ($input & horner!(2 * $term + 1; $($rest)*))
+                };
+            }
+            rows[y] = match self.kind {
+                Kind::Hexagonal => {
+                    functions.fill(middle, se);
+                    horner!(0; n s w e nw)
+                }
+                Kind::Any => {
+                    functions.fill(middle, se);
+                    horner!(0; n s w e nw ne sw)
+                }
+                Kind::Isotropic => {
+                    let mirrors = e & !w;
+                    let ((nw, ne), (sw, se)) = (swapped(mirrors, nw, ne), swapped(mirrors, sw, se));
+                    let flips = s & !n;
+                    let ((nw, sw), (ne, se)) = (swapped(flips, nw, sw), swapped(flips, ne, se));
+                    let (n, s, w, e) = (n | s, n & s, w | e, w & e);
+                    let (ne, sw) = swapped((w & !n) | (e & !s), ne, sw);
+                    let (n, w, s, e) = (n | w, n & w, s | e, s & e);
+                    functions.fill(middle, se);
+                    let with_s = horner!(3; nw ne sw)
+                        ^ (w & (horner!(4; nw ne sw) ^ (e & horner!(5; nw ne sw))));
+                    horner!(0; nw ne sw)
+                        ^ (n & (horner!(1; nw ne sw) ^ (w & horner!(2; nw ne sw)) ^ (s & with_s)))
+                }
+            };
+            n = middle;
+        }
+    }
+}
+
+#[repr(align(64))]
+struct Functions([u64; 256 + MAX_LANES]);
+
+impl Functions {
+    /// The bits of a function's number say which of 1, `b`, `a` and `a & b` it is the exclusive-or of.
+    #[inline(always)]
+    fn fill<V: Vector>(&mut self, a: V, b: V) {
+        self.put(0, V::splat(0));
+        self.put(2, b);
+        self.put(4, a);
+        self.put(6, a ^ b);
+        self.put(8, a & b);
+        self.put(10, b & !a);
+        self.put(12, a & !b);
+        self.put(14, a | b);
+    }
+
+    #[inline(always)]
+    fn put<V: Vector>(&mut self, number: usize, function: V) {
+        function.store(&mut self.0[number * MAX_LANES..]);
+        (!function).store(&mut self.0[(number + 1) * MAX_LANES..]);
+    }
+}
+
+#[inline(always)]
+fn swapped<V: Vector>(where_to: V, a: V, b: V) -> (V, V) {
+    let difference = (a ^ b) & where_to;
+    (a ^ difference, b ^ difference)
+}

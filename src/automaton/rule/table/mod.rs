@@ -1,0 +1,255 @@
+//! Golly's `.rule` files: a name, a table or a tree, and colours.
+
+mod symmetry;
+mod transitions;
+mod tree;
+
+use std::hash::{Hash, Hasher};
+use std::sync::{LazyLock, Mutex};
+
+use super::finder::is_file_name;
+use super::{Block, intern, letters_and_digits};
+use crate::automaton::error::{ErrorKind, Result};
+use crate::automaton::format::text::{Lines, after, expected};
+use transitions::Transitions;
+use tree::Tree;
+
+pub(super) const MAX_BYTES: usize = 32 << 20;
+
+static BUILT_IN: LazyLock<Vec<&RuleFile>> = LazyLock::new(|| {
+    let texts = [
+        include_str!("../../../../assets/rules/WireWorld.rule"),
+        include_str!("../../../../assets/rules/Langtons-Ant.rule"),
+    ];
+    texts.into_iter().flat_map(RuleFile::read).collect()
+});
+
+pub(in crate::automaton) struct RuleFile {
+    pub name: String,
+    pub states: usize,
+    /// Its sections but the icons and the description.
+    pub text: String,
+    lookup: Lookup,
+    #[cfg_attr(
+        not(feature = "game"),
+        allow(dead_code, reason = "only for the picture")
+    )]
+    pub look: Look,
+}
+
+#[cfg_attr(
+    not(feature = "game"),
+    allow(dead_code, reason = "only for the picture")
+)]
+pub(in crate::automaton) struct Look {
+    pub is_hexagonal: bool,
+    pub colours: Vec<Option<[u8; 3]>>,
+    pub state_names: Vec<Option<String>>,
+}
+
+enum Lookup {
+    Table(Transitions),
+    Tree(Tree),
+}
+
+/// The lines of a section that hold more than a comment, with their numbers.
+type Section<'a> = Vec<(usize, &'a str)>;
+
+impl RuleFile {
+    pub fn read(text: &str) -> Result<&'static Self> {
+        let name = Lines::new(text).find_map(|line| after(line, "@RULE"));
+        let name = name
+            .and_then(|rest| rest.split_whitespace().next())
+            .unwrap_or_default();
+        if !is_file_name(name) {
+            return Err(expected(
+                "@RULE and a name of letters, digits, - and _",
+                name,
+            ));
+        }
+        Self::read_as(name, text)
+    }
+
+    /// The name in the text holds if it differs from `name` only in letter case.
+    pub fn read_as(name: &str, text: &str) -> Result<&'static Self> {
+        static KNOWN: Mutex<Vec<&RuleFile>> = Mutex::new(Vec::new());
+        if text.len() > MAX_BYTES {
+            let cause = format!("a .rule file may have {} MiB", MAX_BYTES >> 20);
+            return Err(ErrorKind::TooBig.because(cause));
+        }
+        let own_name = Lines::new(text)
+            .find_map(|line| after(line, "@RULE"))
+            .map(str::trim);
+        let name = own_name
+            .filter(|own| own.eq_ignore_ascii_case(name))
+            .unwrap_or(name);
+        let (heading, line, law) = section(text, &["@TABLE", "@TREE"]).ok_or_else(|| {
+            ErrorKind::Unsupported.because(format!("the rule {name} has no @TABLE or @TREE"))
+        })?;
+        let (lookup, states, is_hexagonal) = if heading == "@TABLE" {
+            let table = Transitions::read(&law, line)?;
+            let (states, is_hexagonal) = (table.states, table.is_hexagonal);
+            (Lookup::Table(table), states, is_hexagonal)
+        } else {
+            let tree = Tree::read(&law, line)?;
+            let states = tree.states;
+            (Lookup::Tree(tree), states, false)
+        };
+        let [colours, names] =
+            ["@COLORS", "@NAMES"].map(|it| section(text, &[it]).unwrap_or_default().2);
+        let mut text = format!("@RULE {name}\n");
+        for (heading, lines) in [(heading, &law), ("@COLORS", &colours), ("@NAMES", &names)] {
+            let lines = std::iter::once(heading).chain(lines.iter().map(|line| line.1));
+            text.extend(lines.flat_map(|line| [line, "\n"]));
+        }
+        let file = Self {
+            name: name.into(),
+            states,
+            text,
+            lookup,
+            look: Look {
+                is_hexagonal,
+                colours: read_colours(&colours, states),
+                state_names: read_names(&names, states),
+            },
+        };
+        if file.next_state(&[0; 9]) != 0 {
+            let cause =
+                format!("the rule {name} is not supported: it must leave empty space empty");
+            return Err(ErrorKind::Unsupported.because(cause).on_line(line));
+        }
+        Ok(intern(&KNOWN, file))
+    }
+
+    #[inline]
+    pub fn next_state(&self, block: &Block) -> u8 {
+        match &self.lookup {
+            Lookup::Table(table) => table.next_state(block),
+            Lookup::Tree(tree) => tree.next_state(block),
+        }
+    }
+}
+
+impl PartialEq for RuleFile {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.text == other.text
+    }
+}
+
+impl Eq for RuleFile {}
+
+impl Hash for RuleFile {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name.hash(hasher);
+    }
+}
+
+pub(super) fn built_in(name: &str) -> Option<&'static RuleFile> {
+    let is_named = |file: &&RuleFile| letters_and_digits(&file.name) == letters_and_digits(name);
+    BUILT_IN.iter().copied().find(is_named)
+}
+
+pub(super) fn has_law(text: &str) -> bool {
+    section(text, &["@TABLE", "@TREE"]).is_some()
+}
+
+/// The first section under one of `headings`: that heading, the number of its line, and its lines.
+fn section<'a>(
+    text: &'a str,
+    headings: &[&'static str],
+) -> Option<(&'static str, usize, Section<'a>)> {
+    let uncommented =
+        Lines::new(text).map(|line| line.split('#').next().unwrap_or_default().trim());
+    let mut lines = (1..).zip(uncommented).filter(|line| !line.1.is_empty());
+    let (heading, number) = lines.find_map(|(number, line)| {
+        Some((
+            *headings.iter().find(|it| it.eq_ignore_ascii_case(line))?,
+            number,
+        ))
+    })?;
+    Some((
+        heading,
+        number,
+        lines.take_while(|line| !line.1.starts_with('@')).collect(),
+    ))
+}
+
+/// As in Golly, a line that gives no colour is passed over.
+fn read_colours(lines: &Section, states: usize) -> Vec<Option<[u8; 3]>> {
+    let mut colours = vec![None; states];
+    for (_, line) in lines {
+        let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        match Vec::from_iter(words.map_while(|word| word.parse::<u8>().ok()))[..] {
+            [r0, g0, b0, r1, g1, b1, ..] => {
+                for (step, colour) in colours[1..].iter_mut().enumerate() {
+                    let share = step as f32 / (states - 2).max(1) as f32;
+                    let mix = |(from, to): (u8, u8)| {
+                        f32::from(from) * (1.0 - share) + f32::from(to) * share
+                    };
+                    *colour =
+                        Some([(r0, r1), (g0, g1), (b0, b1)].map(|ends| mix(ends).round() as u8));
+                }
+            }
+            [state, r, g, b, ..] if usize::from(state) < states => {
+                colours[usize::from(state)] = Some([r, g, b])
+            }
+            _ => {}
+        }
+    }
+    colours
+}
+
+fn read_names(lines: &Section, states: usize) -> Vec<Option<String>> {
+    const MAX_CHARACTERS: usize = 60;
+    let mut names = vec![None; states];
+    for (state, name) in lines
+        .iter()
+        .filter_map(|line| line.1.split_once(char::is_whitespace))
+    {
+        if let Some(place) = state
+            .parse()
+            .ok()
+            .and_then(|state: usize| names.get_mut(state))
+        {
+            *place = Some(name.trim().chars().take(MAX_CHARACTERS).collect());
+        }
+    }
+    names
+}
+
+/// Cuts a `.rule` file from the pattern that it was pasted above or below. Gives the pattern's text
+/// and the file's, each with empty lines in place of what is above it, so that line numbers hold.
+pub(in crate::automaton) fn split_off_rule_file(text: &str) -> Option<(String, String)> {
+    let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+    let starts_a_line = |&at: &usize| {
+        let mut before = text[..at]
+            .chars()
+            .rev()
+            .take_while(|c| !['\n', '\r'].contains(c));
+        before.all(crate::automaton::format::text::is_padding)
+    };
+    let mut marks = memchr::memchr_iter(b'@', text.as_bytes());
+    let start = marks.find(|at| after(&text[*at..], "@RULE").is_some() && starts_a_line(at))?;
+    has_law(&text[start..]).then_some(())?;
+    let blank = |part: &str| "\n".repeat(Lines::new(&format!("{part}.")).count() - 1);
+    let (above, file) = text.split_at(start);
+    let is_pattern = |line: &&str| crate::automaton::format::starts_pattern(line);
+    if Lines::new(above).any(|line| is_pattern(&line) || line.ends_with('!') && line.contains('$'))
+    {
+        return Some((above.into(), blank(above) + file));
+    }
+    // The description may hold patterns of its own, so the search starts at the table.
+    let is_law = |line: &&str| {
+        ["@TABLE", "@TREE"]
+            .iter()
+            .any(|it| after(line, it).is_some())
+    };
+    let pattern = Lines::new(file)
+        .skip_while(|line| !is_law(line))
+        .find(is_pattern);
+    let end = pattern.map_or(text.len(), offset);
+    Some((
+        blank(&text[..end]) + &text[end..],
+        blank(above) + &text[start..end],
+    ))
+}
