@@ -9,7 +9,7 @@ use proptest::test_runner::TestRunner;
 use thunderhead::automaton::{Engine, Format, Identity, Rect, Rule, Universe};
 
 use crate::pattern_files::written;
-use crate::pattern_golly::{in_golly, is_installed, state};
+use crate::pattern_golly::{files_under, in_golly, is_installed, state};
 
 const SHAPES: &str = "(1[ce])?(2-?[aceikn]{1,3})?(3-?[aceijknqry]{1,4})?(4-?[aceijknqrtwyz]{1,5})?\
     (5-?[aceijknqry]{1,4})?(6-?[aceikn]{1,3})?(7[ce])?8?";
@@ -128,6 +128,16 @@ fn seeded_tables_run_as_in_golly() {
             &dice.soup(Rule::from_rule_file(&table).unwrap()),
             folder.path(),
         );
+    }
+}
+
+#[test]
+fn the_bundled_patterns_of_other_rules_run_as_in_golly() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = files_under(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns"));
+    let patterns = files.iter().map(|file| Universe::open(file).unwrap());
+    for pattern in patterns.filter(|it| it.rule() != Rule::LIFE && is_installed()) {
+        assert_runs_as_in_golly(&pattern, folder.path());
     }
 }
 

@@ -91,6 +91,11 @@ const GROWING: &[(&str, u64, Option<u128>)] = &[
     ("puffer-train", 3 * 140, None),
 ];
 
+/// Each of these also runs against Golly, in `pattern_rules.rs`.
+const OTHER_RULES: [&str; 8] = [
+    "brians-brain", "star-wars", "wireworld", "bugs", "tlife", "rule-30", "langtons-ant", "hex-life",
+];
+
 fn at(name: &str, generation: u64) -> Universe {
     let mut universe = Bundled::named(name).unwrap().universe.clone();
     universe.advance(generation).unwrap();
@@ -106,7 +111,7 @@ fn every_pattern_is_described_and_checked() {
     let checked = (PERIODIC.iter().map(|row| row.0))
         .chain(METHUSELAHS.iter().map(|row| row.0))
         .chain(GROWING.iter().map(|row| row.0));
-    let checked: Vec<_> = checked.chain(["replicator"]).collect();
+    let checked: Vec<_> = checked.chain(["replicator"]).chain(OTHER_RULES).collect();
     assert!(Bundled::all().len() >= 30);
     for bundled in Bundled::all() {
         assert!(
@@ -117,7 +122,7 @@ fn every_pattern_is_described_and_checked() {
         assert_eq!(Bundled::named(bundled.title()).unwrap().name, bundled.name);
         assert!(
             bundled.credit().is_some()
-                || bundled.category == Category::StillLife
+                || [Category::StillLife, Category::OtherRule].contains(&bundled.category)
                 || bundled.name == "diehard"
         );
     }
@@ -199,6 +204,30 @@ fn the_replicator_is_two_copies_after_twelve_generations() {
         .and_then(|()| pair.paste(&single, 2, 2))
         .unwrap();
     assert!(at("replicator", 12).has_same_cells(&pair));
+}
+
+#[test]
+fn the_patterns_of_other_rules_do_what_is_said_of_them() {
+    for (name, description) in [
+        ("tlife", "spaceship, period 5, speed c/5 orthogonal"),
+        ("bugs", "spaceship, period 6"),
+        ("hex-life", "oscillator, period 48"),
+    ] {
+        let identity = identity(&at(name, 0)).to_string();
+        assert!(identity.starts_with(description), "{name}: {identity}");
+    }
+    let clock = identity(&at("wireworld", 48)).to_string();
+    assert!(clock.starts_with("oscillator, period 12"), "{clock}");
+
+    // OEIS A051023.
+    let triangle = at("rule-30", 15);
+    let top = at("rule-30", 0).bounds().unwrap();
+    let middle = (0..16).map(|row| triangle.state(top.x, top.y + row).to_string());
+    assert_eq!(String::from_iter(middle), "1101110011000101");
+
+    // The road has period 104, and each period paints 12 more cells.
+    let painted = |generation| at("langtons-ant", generation).population();
+    assert_eq!(painted(11_000 + 10 * 104) - painted(11_000), 10 * 12);
 }
 
 #[test]
