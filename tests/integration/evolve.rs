@@ -140,9 +140,9 @@ fn mistakes_get_their_exit_status_and_a_cause() {
         ("glider", 2, "--generations"),
         ("glider --generations -1", 2, "whole number"),
         (
-            "glider --generations 1 --rule B3/S2-i34q",
+            "glider --generations 1 --rule B3/S2-x34q",
             2,
-            "\"B3/S2-i34q\"",
+            "\"B3/S2-x34q\"",
         ),
         ("glider --generations 1 --output glider.png", 2, ".rle"),
         ("glider --generations 1 --threads 0", 2, "--threads"),

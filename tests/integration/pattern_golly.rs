@@ -74,6 +74,13 @@ pub fn in_golly(file: &Path, step: u64) -> Universe {
         algorithm_for(start.rule()),
         rules_for(file),
     );
+    // QuickLife cannot read a macrocell.
+    let is_quadtree = file.extension().is_some_and(|it| it == "mc");
+    let algorithm = if is_quadtree && algorithm == "QuickLife" {
+        "HashLife"
+    } else {
+        algorithm
+    };
     let is_macrocell = !["QuickLife", "Larger than Life"].contains(&algorithm);
     let saved = folder.path().join(if is_macrocell {
         "golly.mc"

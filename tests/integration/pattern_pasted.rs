@@ -93,8 +93,8 @@ fn what_cannot_be_read_is_refused_and_never_skipped() {
         ("#Life 1.06\nfirst cell at 0 0\n", "line 2"),
         ("#C A comment\n#\n.#.", "lone #"),
         (".O.\n#..", "line 2"),
-        ("x = 3, y = 3, Wireworld\no!", "Wireworld"),
-        ("Rule: Wireworld\n.O.", "Wireworld"),
+        ("x = 3, y = 3, Codd\no!", "Codd"),
+        ("Rule: Codd\n.O.", "Codd"),
         ("[M2] (golly 3.3)\n#R B3/S", "cut short"),
         ("99999999999999O", "too big"),
     ] {

@@ -429,7 +429,7 @@ fn a_run_that_is_paused_wherever_it_can_be_gives_the_same_cells() {
 
 #[test]
 fn a_long_step_of_hashlife_pauses_within_itself() {
-    let start = soup("B3/S23", Rect::new(0, 0, 2000, 2000), 3);
+    let start = soup("B3/S23", Rect::new(0, 0, 4000, 4000), 3);
     let (mut universe, progress) = (on(Engine::HashLife, &start), Progress::default());
     // Sixteen generations are one step, before which there is one pause.
     let (outcome, pauses) =

@@ -93,7 +93,14 @@ const GROWING: &[(&str, u64, Option<u128>)] = &[
 
 /// Each of these also runs against Golly, in `pattern_rules.rs`.
 const OTHER_RULES: [&str; 8] = [
-    "brians-brain", "star-wars", "wireworld", "bugs", "tlife", "rule-30", "langtons-ant", "hex-life",
+    "brians-brain",
+    "star-wars",
+    "wireworld",
+    "bugs",
+    "tlife",
+    "rule-30",
+    "langtons-ant",
+    "hex-life",
 ];
 
 fn at(name: &str, generation: u64) -> Universe {

@@ -149,6 +149,17 @@ fn parse_plain(text: &str) -> Result<LifeLike, Refusal> {
     }
 }
 
+/// The blocks as a MAP string lists them. Golly takes the cells in reading order, except that
+/// for hexagons of two states it swaps the top two with the bottom two.
+fn map_order(neighbourhood: Neighbourhood, is_generations: bool) -> impl Iterator<Item = usize> {
+    use place::*;
+    let is_swapped = neighbourhood == Neighbourhood::Hexagonal && !is_generations;
+    neighbourhood.blocks().map(move |block| match is_swapped {
+        true => block & (W | MIDDLE | E) | (block & (NW | N)) >> 7 | (block & (S | SE)) << 7,
+        false => block,
+    })
+}
+
 /// Base64 has slashes of its own, so the length tells where it ends.
 fn parse_map(text: &str) -> Result<LifeLike, Refusal> {
     use Neighbourhood::*;
@@ -156,13 +167,14 @@ fn parse_map(text: &str) -> Result<LifeLike, Refusal> {
         let Some((code, rest)) = text.split_at_checked(length) else {
             continue;
         };
-        let states = match rest.trim_start_matches('=') {
+        let rest = rest.trim_start_matches('=');
+        let states = match rest {
             "" => Some("2"),
             rest => rest.strip_prefix('/').filter(|states| states.len() <= 4),
         };
         if let (Some(states), Ok(bytes)) = (states, BASE64.decode(code)) {
             let mut outcomes = [false; BLOCKS];
-            for (index, block) in neighbourhood.blocks().enumerate() {
+            for (index, block) in map_order(neighbourhood, !rest.is_empty()).enumerate() {
                 outcomes[block] = bytes[index / 8] << (index % 8) & 0x80 != 0;
             }
             let seen = neighbourhood.neighbours() | place::MIDDLE;
@@ -229,7 +241,9 @@ impl fmt::Display for LifeLike {
         };
         let half = |is_alive| counts::write(table, neighbourhood, is_alive);
         let map = || {
-            let bits = Vec::from_iter(neighbourhood.blocks().map(|block| table.lives(block)));
+            let bits = Vec::from_iter(
+                map_order(neighbourhood, self.states() > 2).map(|it| table.lives(it)),
+            );
             let byte = |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
             BASE64.encode(Vec::from_iter(bits.chunks(8).map(byte)))
         };

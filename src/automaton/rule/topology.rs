@@ -143,8 +143,8 @@ impl Topology {
                 is_shifted,
                 ..
             } => match (reverses_x, across, down) {
-                (true, _, -1 | 1) => (reversed_x + i64::from(is_shifted), y),
-                (false, -1 | 1, _) => (x, reversed_y + i64::from(is_shifted)),
+                (true, _, -1 | 1) => (reversed_x - i64::from(is_shifted), y),
+                (false, -1 | 1, _) => (x, reversed_y - i64::from(is_shifted)),
                 _ => (x, y),
             },
             Self::CrossSurface { .. } | Self::Sphere { .. } if across * down != 0 => {
