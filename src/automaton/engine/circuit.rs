@@ -4,8 +4,10 @@
 //! Only its innermost terms depend on the law. Each is one of the 16 functions of two cells, which
 //! are worked out once for a row and then looked up.
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use super::kernel::MAX_LANES;
-use super::simd::Vector;
+use super::simd::{SimdTask, Vector};
 use crate::automaton::rule::place::*;
 use crate::automaton::rule::{Neighbourhood, TruthTable};
 
@@ -59,23 +61,34 @@ impl Circuit {
         Self { kind, terms }
     }
 
-    /// The nominal time of one row of one window.
+    /// The nominal time of one row of one window, of which the cache spares some.
     pub fn row_cost_ns(&self) -> f64 {
         match self.kind {
-            Kind::Hexagonal => 1.8,
-            Kind::Isotropic => 3.0,
-            Kind::Any => 6.0,
+            Kind::Hexagonal => 1.5,
+            Kind::Isotropic => 2.2,
+            Kind::Any => 4.0,
         }
     }
 
-    /// The first and last row are left stale.
+    /// Fills `next` from each row and those above and below it.
     #[inline(always)]
-    pub fn step<V: Vector>(&self, rows: &mut [V]) {
-        // So long that no term can point past its end.
-        let mut functions = Functions([0; 256 + MAX_LANES]);
-        let mut n = rows[0];
-        for y in 1..rows.len() - 1 {
-            let (middle, s) = (rows[y], rows[y + 1]);
+    pub fn apply<V: Vector>(&self, rows: [&[V]; 3], next: &mut [V], functions: &mut Functions) {
+        V::call(Application {
+            circuit: self,
+            rows: rows.map(cast_slice),
+            next: cast_slice_mut(next),
+            functions,
+        });
+    }
+
+    #[inline(always)]
+    fn evaluate<V: Vector>(
+        &self,
+        [above, middle, below]: [&[V]; 3],
+        next: &mut [V],
+        functions: &mut Functions,
+    ) {
+        for (((&n, &middle), &s), next) in above.iter().zip(middle).zip(below).zip(next) {
             let (nw, ne, w, e, sw, se) = (n << 1, n >> 1, middle << 1, middle >> 1, s << 1, s >> 1);
             macro_rules! horner {
                 ($term:expr;) => {
@@ -85,7 +98,7 @@ impl Circuit {
                     horner!(2 * $term; $($rest)*) ^ ($input & horner!(2 * $term + 1; $($rest)*))
                 };
             }
-            rows[y] = match self.kind {
+            *next = match self.kind {
                 Kind::Hexagonal => {
                     functions.fill(middle, se);
                     horner!(0; n s w e nw)
@@ -109,15 +122,35 @@ impl Circuit {
                         ^ (n & (horner!(1; nw ne sw) ^ (w & horner!(2; nw ne sw)) ^ (s & with_s)))
                 }
             };
-            n = middle;
         }
     }
 }
 
+struct Application<'a> {
+    circuit: &'a Circuit,
+    rows: [&'a [u64]; 3],
+    next: &'a mut [u64],
+    functions: &'a mut Functions,
+}
+
+impl SimdTask for Application<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        (self.circuit).evaluate::<V>(
+            self.rows.map(cast_slice),
+            cast_slice_mut(self.next),
+            self.functions,
+        );
+    }
+}
+
+/// Room for the 16 functions, so long that no term can point past its end.
 #[repr(align(64))]
-struct Functions([u64; 256 + MAX_LANES]);
+pub(super) struct Functions([u64; 256 + MAX_LANES]);
 
 impl Functions {
+    pub const EMPTY: Self = Self([0; 256 + MAX_LANES]);
+
     /// The bits of a function's number say which of 1, `b`, `a` and `a & b` it is the exclusive-or of.
     #[inline(always)]
     fn fill<V: Vector>(&mut self, a: V, b: V) {

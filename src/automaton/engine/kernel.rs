@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::circuit::Circuit;
-use super::simd::{SimdTask, Vector};
+use super::row_cache::RowCache;
+use super::simd::Vector;
 use super::trails;
 use crate::automaton::rule::{LifeLike, Neighbourhood, Trail, TruthTable, place};
 
@@ -78,17 +79,33 @@ impl Kernel {
         live_cells_ns + 0.6 * f64::from((self.law.states() - 1).ilog2())
     }
 
-    /// Takes `rows` of two states from `generation` to the next. The first and last are left stale.
+    /// Call this before the first step of each window.
     #[inline(always)]
-    pub fn step<V: Vector>(&self, rows: &mut [V], generation: u64) {
+    pub fn begin<V: Vector>(&self, cache: &mut Option<RowCache<V>>) {
+        match cache {
+            Some(cache) => cache.clear(),
+            None if matches!(self.method, Method::Circuit(_)) => *cache = Some(RowCache::new()),
+            None => {}
+        }
+    }
+
+    /// Takes `rows` of two states from `generation` to the next. It spoils the first and last, and all outside them.
+    #[inline(always)]
+    pub fn step<V: Vector>(
+        &self,
+        window: &mut Window<V>,
+        rows: Range<usize>,
+        generation: u64,
+        cache: &mut Option<RowCache<V>>,
+    ) {
         let phase = (generation % 2) as usize;
         match &self.method {
-            Method::Life => step(rows, &Life),
-            Method::Counting(polynomials) => step(rows, &polynomials[phase]),
-            Method::Circuit(circuits) => V::call(CircuitStep(
-                &circuits[phase],
-                bytemuck::cast_slice_mut(rows),
-            )),
+            Method::Life => step(&mut window[rows], &Life),
+            Method::Counting(polynomials) => step(&mut window[rows], &polynomials[phase]),
+            Method::Circuit(circuits) => {
+                let cache = cache.as_mut().expect("`begin` made it");
+                cache.step(&circuits[phase], window, rows, phase);
+            }
         }
     }
 
@@ -100,25 +117,17 @@ impl Kernel {
         rows: Range<usize>,
         generation: u64,
         lives: &mut Window<V>,
+        cache: &mut Option<RowCache<V>>,
     ) {
         match self.law.trail {
             Trail::Decay { .. } => trails::alive_in_generations(planes, rows.clone(), lives),
             _ => lives[rows.clone()].copy_from_slice(&planes[0][rows.clone()]),
         }
-        self.step(&mut lives[rows.clone()], generation);
+        self.step(lives, rows.clone(), generation, cache);
         match self.law.trail {
             Trail::Decay { last } => trails::decay(planes, rows, lives, last),
             _ => trails::remember(planes, rows, lives, self.law.neighbourhood),
         }
-    }
-}
-
-struct CircuitStep<'a>(&'a Circuit, &'a mut [u64]);
-
-impl SimdTask for CircuitStep<'_> {
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        self.0.step::<V>(bytemuck::cast_slice_mut(self.1));
     }
 }
 

@@ -10,6 +10,7 @@ mod hashlife;
 mod kernel;
 #[cfg(test)]
 mod reference;
+mod row_cache;
 mod selector;
 mod simd;
 mod sums;

@@ -32,6 +32,8 @@ pub(super) trait Vector:
 
     fn splat(word: u64) -> Self;
 
+    fn wrapping_add(self, other: Self) -> Self;
+
     /// Runs `task` as a function of its own, so that its code is not copied into every caller.
     fn call(task: impl SimdTask);
 
@@ -129,6 +131,11 @@ impl Vector for u64 {
         word
     }
 
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        u64::wrapping_add(self, other)
+    }
+
     #[inline(never)]
     fn call(task: impl SimdTask) {
         task.run::<Self>();
@@ -138,7 +145,7 @@ impl Vector for u64 {
 // SAFETY, for every intrinsic below: the types are private, and reach a job only through
 // `Simd::run`, on a processor that has their instructions. Their fields are plain bits.
 macro_rules! vector {
-    ($name:ident($raw:ty) with $features:literal, $and:ident, $or:ident, $xor:ident, |$bits:ident| $shl:ident($up:expr), $shr:ident($down:expr)) => {
+    ($name:ident($raw:ty) with $features:literal, $and:ident, $or:ident, $xor:ident, $add:ident, |$bits:ident| $shl:ident($up:expr), $shr:ident($down:expr)) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
         struct $name($raw);
@@ -168,6 +175,12 @@ macro_rules! vector {
             }
 
             #[inline(always)]
+            #[allow(unused_unsafe, reason = "WebAssembly's intrinsics are safe")]
+            fn wrapping_add(self, other: Self) -> Self {
+                unsafe { Self($add(self.0, other.0)) }
+            }
+
+            #[inline(always)]
             #[allow(unused_unsafe, reason = "a feature that the whole build has is safe")]
             fn call(task: impl SimdTask) {
                 #[target_feature(enable = $features)]
@@ -194,27 +207,27 @@ macro_rules! vector {
 
 #[cfg(target_arch = "x86_64")]
 vector! {
-    Sse2(__m128i) with "sse2", _mm_and_si128, _mm_or_si128, _mm_xor_si128,
+    Sse2(__m128i) with "sse2", _mm_and_si128, _mm_or_si128, _mm_xor_si128, _mm_add_epi64,
     |bits| _mm_sll_epi64(_mm_cvtsi64_si128(bits as i64)), _mm_srl_epi64(_mm_cvtsi64_si128(bits as i64))
 }
 #[cfg(target_arch = "x86_64")]
 vector! {
-    Avx2(__m256i) with "avx2,popcnt", _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
+    Avx2(__m256i) with "avx2,popcnt", _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_add_epi64,
     |bits| _mm256_sllv_epi64(Self::splat(bits as u64).0), _mm256_srlv_epi64(Self::splat(bits as u64).0)
 }
 #[cfg(target_arch = "x86_64")]
 vector! {
-    Avx512(__m512i) with "avx512f,popcnt", _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
+    Avx512(__m512i) with "avx512f,popcnt", _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_add_epi64,
     |bits| _mm512_sllv_epi64(Self::splat(bits as u64).0), _mm512_srlv_epi64(Self::splat(bits as u64).0)
 }
 #[cfg(target_arch = "aarch64")]
 vector! {
-    Neon(uint64x2_t) with "neon", vandq_u64, vorrq_u64, veorq_u64,
+    Neon(uint64x2_t) with "neon", vandq_u64, vorrq_u64, veorq_u64, vaddq_u64,
     |bits| vshlq_u64(vdupq_n_s64(bits as i64)), vshlq_u64(vdupq_n_s64(-(bits as i64)))
 }
 #[cfg(target_feature = "simd128")]
 vector! {
-    Simd128(v128) with "simd128", v128_and, v128_or, v128_xor,
+    Simd128(v128) with "simd128", v128_and, v128_or, v128_xor, u64x2_add,
     |bits| u64x2_shl(bits as u32), u64x2_shr(bits as u32)
 }
 

@@ -168,7 +168,7 @@ impl SimdTask for Windows<'_> {
     fn run<V: Vector>(self) {
         const MARGIN: usize = LEAF_SIDE / 2;
         let mut windows = [[0; WINDOW_SIDE]; MAX_LANES];
-        let mut rows = [V::splat(0); WINDOW_SIDE];
+        let (mut rows, mut cache) = ([V::splat(0); WINDOW_SIDE], None);
         for (index, quads) in self.quads.chunks(V::LANES).enumerate() {
             for &leaf in self
                 .quads
@@ -189,10 +189,15 @@ impl SimdTask for Windows<'_> {
                 read_window(self.leaves, quad, window);
             }
             interleave(&windows, &mut rows);
+            self.kernel.begin(&mut cache);
             for generation in self.generations.clone() {
                 let spare = MARGIN - (self.generations.end - generation) as usize;
-                self.kernel
-                    .step(&mut rows[spare..WINDOW_SIDE - spare], generation);
+                self.kernel.step(
+                    &mut rows,
+                    spare..WINDOW_SIDE - spare,
+                    generation,
+                    &mut cache,
+                );
             }
             separate(&rows[MARGIN..WINDOW_SIDE - MARGIN], &mut windows);
             for window in &windows[..quads.len()] {

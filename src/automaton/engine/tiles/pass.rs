@@ -125,6 +125,7 @@ impl<const ROOM: usize> SimdTask for Share<'_, ROOM> {
         let mut planes = [[V::splat(0); WINDOW_SIDE]; ROOM];
         let planes = &mut planes[..if ROOM == 1 { 1 } else { map.cells.len() }];
         let (mut lives, mut open) = ([V::splat(0); WINDOW_SIDE], [V::splat(0); WINDOW_SIDE]);
+        let mut cache = None;
         let mut batches = tasks.chunks_mut(V::LANES).peekable();
         while let Some(tasks) = batches.next() {
             let mut upcoming = batches.peek().map_or(&[][..], |tasks| tasks).iter();
@@ -144,6 +145,7 @@ impl<const ROOM: usize> SimdTask for Share<'_, ROOM> {
                 }
                 interleave(&windows, &mut open);
             }
+            kernel.begin(&mut cache);
             for generation in generations.clone() {
                 // A big board is far from the cache, so the next windows load while these compute.
                 let count = if generation + 1 == generations.end {
@@ -158,9 +160,20 @@ impl<const ROOM: usize> SimdTask for Share<'_, ROOM> {
                 }
                 let spare = MARGIN - (generations.end - generation) as usize;
                 if ROOM == 1 {
-                    kernel.step(&mut planes[0][spare..height - spare], generation);
+                    kernel.step(
+                        &mut planes[0],
+                        spare..height - spare,
+                        generation,
+                        &mut cache,
+                    );
                 } else {
-                    kernel.step_planes(planes, spare..height - spare, generation, &mut lives);
+                    kernel.step_planes(
+                        planes,
+                        spare..height - spare,
+                        generation,
+                        &mut lives,
+                        &mut cache,
+                    );
                 }
                 for rows in planes.iter_mut().filter(|_| at_wall) {
                     for (row, &open) in rows.iter_mut().zip(&open) {

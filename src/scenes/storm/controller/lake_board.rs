@@ -164,7 +164,7 @@ fn first_look(board: &LifeBoard, mut last: BoardCamera, plane: BoardPlane) -> Bo
     let mut middle = last;
     middle.centre_on(bounds);
     let mut whole = middle;
-    whole.set_cell_px(BoardCamera::fitting(bounds, plane.room() * ROOM_SHARE).min(usual));
+    whole.set_cell_px(whole.fitting(bounds, plane.room() * ROOM_SHARE).min(usual));
     let shows_life =
         |camera: &BoardCamera| board.universe().cells_in(camera.visible(), 0).is_none();
     let part = [last, middle].into_iter().find(shows_life);
