@@ -17,13 +17,13 @@ const FAMILIES: [(&str, &str, &[Row]); 4] = [
         ("1024² soup, tlife", SoupIn(1024, "tlife"), 4096),
         ("1024² soup, Just Friends", SoupIn(1024, "B2-a/S12"), 4096),
         ("512² soup, B2ce3/S23-a4i", SoupIn(512, "B2ce3/S23-a4i"), 1024),
-        ("horiship-guns", Golly("Non-Totalistic/horiship-guns.rle"), 1 << 18),
-        ("Sierpinski-builder", Golly("Non-Totalistic/Sierpinski-builder.rle"), 1 << 20),
+        ("pondpuffer-spaceship", Golly("Non-Totalistic/pondpuffer-spaceship.rle"), 1 << 14),
+        ("Just Friends' oscillators", Golly("Non-Totalistic/JustFriends/oscillators.rle"), 1 << 18),
     ]),
     ("Generations", "Generations", &[
         ("256² soup, Brian's Brain", SoupIn(256, "/2/3"), 1024),
         ("256² soup, Star Wars", SoupIn(256, "345/2/4"), 512),
-        ("Sawfish", Golly("Generations/Sawfish.rle"), 1 << 20),
+        ("Sawfish", Golly("Generations/Sawfish.rle"), 1 << 11),
         ("Delta", Golly("Generations/Delta.rle"), 1 << 12),
     ]),
     ("tables", "RuleLoader", &[

@@ -101,6 +101,19 @@ fn life_meets_the_rule_at_any_speed_and_would_not_without_the_guard() {
 }
 
 #[test]
+fn rules_of_many_states_hexagons_and_wide_ranges_meet_the_rule() {
+    for rule in [
+        "/2/3",
+        "/1/3",
+        "B1357/S1357History",
+        "B135/S135H",
+        "R3,C3,M1,S0..0,B1..40,NM",
+    ] {
+        assert_safe(&format!("life --rule {rule}"), "r wait:60 plus*2 wait:60");
+    }
+}
+
+#[test]
 fn gliders_and_guns_are_drawn_as_if_there_were_no_guard() {
     for (pattern, script) in [
         ("gosper-gun", "wait:90"),

@@ -72,8 +72,9 @@ fn a_tireless_monkey_breaks_nothing() {
 #[test]
 fn rounds_through_all_the_scenes_leave_nothing_behind() {
     let after = |rounds| {
+        // The landscape keeps what each round does to it, until R brings the next.
         let script =
-            "a m wait:4 2 n 3 up 4 space 5 enter space 6 enter 1 ".repeat(rounds) + "wait:10";
+            "a m wait:4 2 n 3 up 4 space 5 enter space 6 enter 1 ".repeat(rounds) + "r wait:10";
         let report = frame("--size 96x54", &script).1;
         assert!(report["assets"]["meshes"].is_number());
         [report["entities"].clone(), report["assets"].clone()]

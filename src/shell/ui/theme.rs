@@ -184,7 +184,7 @@ pub(super) fn text_width(egui: &egui::Context, text: &str, size: f32) -> f32 {
 pub(super) fn size_targets(context: &egui::Context, for_fingers: bool) {
     context.all_styles_mut(|style| {
         (style.spacing.interact_size, style.spacing.button_padding) = match for_fingers {
-            true => (egui::Vec2::splat(FINGER_PX), vec2(12.0, 3.0)),
+            true => (egui::Vec2::splat(FINGER_PX), vec2(15.0, 3.0)),
             false => (vec2(40.0, 18.0), vec2(8.0, 3.0)),
         };
     });

@@ -46,7 +46,7 @@ fn saving_replaces_no_file_unasked() {
 fn a_bad_file_or_paste_shows_its_message_and_leaves_the_board() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bad.rle");
-    fs::write(&path, "x = 1, y = 1, rule = WireWorld\no!").unwrap();
+    fs::write(&path, "x = 1, y = 1, rule = Codd\no!").unwrap();
     for step in ["drop", "paste"] {
         let mut bench = Workbench::paused(GLIDER);
         assert_eq!(
@@ -55,7 +55,7 @@ fn a_bad_file_or_paste_shows_its_message_and_leaves_the_board() {
                 .cells(),
             glider_at(0, 0)
         );
-        assert!(bench.notices().contains("WireWorld"));
+        assert!(bench.notices().contains("Codd"));
     }
 }
 

@@ -141,20 +141,29 @@ fn a_planted_or_damaged_one_is_set_aside_and_not_written_over() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("landscape.toml"), old).unwrap();
         launch(folder.path(), None).play("r a").quit();
-        assert_eq!(
-            std::fs::read_to_string(folder.path().join("landscape-1.toml")).unwrap(),
-            old
-        );
+        // A sound one is played in first, which moves its weather on.
+        let aside = std::fs::read_to_string(folder.path().join("landscape-1.toml")).unwrap();
+        let lasting = |text: &str| {
+            let is_weather = |line: &&str| {
+                ["hour", "phase", "progress", "storms", "wind"]
+                    .iter()
+                    .any(|key| line.starts_with(key))
+            };
+            String::from_iter(text.lines().filter(|line| !is_weather(line)))
+        };
+        assert_eq!(lasting(&aside), lasting(old));
     }
 }
 
 #[test]
 fn trees_planted_just_before_r_are_set_aside_too() {
     let folder = tempfile::tempdir().unwrap();
-    launch(folder.path(), Some(5)).play("a a r").quit();
+    let mut game = launch(folder.path(), Some(5));
+    let seed = game.report()["seed"].as_u64().unwrap();
+    game.play("a a r").quit();
     let aside = Snapshot::read(&folder.path().join("landscape-1.toml")).unwrap();
     assert_eq!(
         (aside.landscape.seed.0, aside.trees.unwrap().len()),
-        (5, 12)
+        (seed, 12)
     );
 }
