@@ -48,6 +48,18 @@ function watchForFailure(canvas) {
   });
 }
 
+/**
+ * When Chromium emulates a phone, it gives CSS pixels as the device's, and all would be drawn too large.
+ * Without that measure, the game works the size out from the pixel ratio.
+ */
+async function distrustWrongDevicePixels() {
+  const [entry] = await new Promise((measured) => new ResizeObserver(measured).observe(document.documentElement));
+  const width = entry.devicePixelContentBoxSize?.[0].inlineSize;
+  if (Math.abs(width - entry.contentRect.width * devicePixelRatio) > 2) {
+    delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+  }
+}
+
 async function play() {
   if (!hasWebGl2()) {
     return stop("Thunderhead needs WebGL2, which this browser lacks or has turned off.", false);
@@ -56,7 +68,7 @@ async function play() {
     const isTooOld = error instanceof WebAssembly.CompileError || error instanceof ReferenceError;
     stop(isTooOld ? "Thunderhead needs a newer browser." : `Thunderhead could not be loaded (${error.message}).`);
   });
-  const [module] = await Promise.all([loading, warnOfFlashes()]);
+  const [module] = await Promise.all([loading, warnOfFlashes(), distrustWrongDevicePixels()]);
   if (isStopped()) return;
 
   const canvas = document.querySelector("canvas");

@@ -58,6 +58,7 @@ for (const [width, height] of [
   const [x, y] = [width / 2, height / 2];
   const play = async (visitor) => {
     await visitor.open("?seed=7&strength=0");
+    assert.equal(await visitor.page.evaluate(() => document.querySelector("canvas").width), 2 * width);
     await visitor.page.touchscreen.tap(x, y);
     await visitor.until(({ storm }) => storm.bolts_thrown === 1);
     await visitor.touch([[[x, y]]], () => visitor.until(({ storm }) => storm.trees.length > 10));
@@ -76,6 +77,6 @@ for (const [width, height] of [
     await visitor.touch([[[x, y]], [[x, y + 40]]]);
     await visitor.until(({ maze }) => maze.steps > 0);
   };
-  const phone = { viewport: { width, height }, hasTouch: true, isMobile: true };
+  const phone = { viewport: { width, height }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
   visit(`fingers play on a phone of ${width} by ${height}`, play, phone);
 }

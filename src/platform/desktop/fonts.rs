@@ -12,6 +12,11 @@ static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     installed
 });
 
+/// Here egui brings its own.
+pub(crate) fn base() -> Option<Font> {
+    None
+}
+
 /// The plainest font that has an outline for `letter`. Slow, the first time above all.
 pub(crate) fn with_letter(letter: char) -> Option<Font> {
     let mut faces = Vec::from_iter(INSTALLED.faces());

@@ -5,3 +5,12 @@ use crate::platform::interface::Font;
 pub(crate) fn with_letter(_: char) -> Option<Font> {
     None
 }
+
+/// Of egui's four fonts a page takes only this, which spares 600 kB of download.
+pub(crate) fn base() -> Option<Font> {
+    Some(Font {
+        name: "Ubuntu-Light".into(),
+        file: epaint_default_fonts::UBUNTU_LIGHT.into(),
+        index: 0,
+    })
+}

@@ -69,5 +69,8 @@ pub(crate) struct Egui(egui::Context);
 
 fn adopt_context(mut context: Single<&mut EguiContext>, mut commands: Commands) {
     theme::apply(context.get_mut());
+    if let Some(font) = crate::platform::fonts::base() {
+        system_fonts::add(context.get_mut(), font);
+    }
     commands.insert_resource(Egui(context.get_mut().clone()));
 }

@@ -65,7 +65,7 @@ fn foreign_letters(egui: &egui::Context) -> Vec<char> {
     })
 }
 
-fn add(egui: &egui::Context, Font { name, file, index }: Font) {
+pub(super) fn add(egui: &egui::Context, Font { name, file, index }: Font) {
     let data = FontData {
         index,
         ..FontData::from_owned(file)

@@ -37,14 +37,14 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Answer {
     NotYet,
     Cancelled,
-    Given(Action),
+    Given(Box<Action>),
 }
 
 impl Answer {
     /// From a modal whose contents give what was chosen, once something is.
     pub fn of<T>(shown: ModalResponse<Option<T>>, action: impl FnOnce(T) -> Action) -> Self {
         match shown.inner {
-            Some(chosen) => Self::Given(action(chosen)),
+            Some(chosen) => Self::Given(action(chosen).into()),
             None if shown.should_close() => Self::Cancelled,
             None => Self::NotYet,
         }
@@ -81,7 +81,7 @@ fn show(
             }
         });
     }
-    let task = |task| Answer::Given(Action::BoardTask(task));
+    let task = |task| Answer::Given(Action::BoardTask(task).into());
     let answer = match &mut *showing {
         Some(Showing::Library(library)) => library.show(&egui, has_shift(&keys)),
         Some(Showing::GoTo(typed)) => go_to::show(&egui, typed, board.generation()),
@@ -100,7 +100,7 @@ fn show(
     match answer {
         Answer::NotYet => return,
         Answer::Cancelled => {}
-        Answer::Given(action) => drop(actions.write(action)),
+        Answer::Given(action) => drop(actions.write(*action)),
     }
     *showing = None;
     // The keys go back to the board at once, and not when egui notices that the field is gone.

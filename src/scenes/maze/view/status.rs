@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Align2, Margin, RichText};
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::making::{Carving, Finished, Making};
 use crate::scenes::maze::model::walker::Walker;
+use crate::shell::input::touch::UsesTouch;
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::ui::{Egui, UiSystems, numbers, theme};
 use crate::shell::viewport::Viewport;
@@ -28,9 +29,10 @@ fn show_status(
         Option<&Finished>,
     )>,
     (free_area, viewport, egui): (Res<FreeArea>, Res<Viewport>, Res<Egui>),
+    uses_touch: Res<UsesTouch>,
 ) {
     let (walker, carving, making, finished) = *maze;
-    let text = status(walker, carving, making, finished);
+    let text = status(walker, carving, making, finished, *uses_touch);
     let (colour, size) = if walker.has_solved() {
         (theme::AMBER, 17.0)
     } else {
@@ -54,6 +56,7 @@ fn status(
     carving: Option<&Carving>,
     making: Option<&Making>,
     finished: Option<&Finished>,
+    UsesTouch(uses_touch): UsesTouch,
 ) -> String {
     let (steps, seconds) = (numbers::counted(walker.steps(), "step"), walker.seconds());
     match (carving, finished) {
@@ -67,6 +70,7 @@ fn status(
             format!("Solved in {seconds:.1} s and {steps}. The shortest way is {shortest}.")
         }
         _ if walker.is_on_the_clock() => format!("{seconds:.1} s · {steps}"),
+        _ if uses_touch => "Swipe to walk to the red exit".into(),
         _ => "Walk to the red exit with the arrows".into(),
     }
 }
