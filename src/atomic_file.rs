@@ -102,8 +102,8 @@ impl AtomicFile {
 
     pub fn commit(self) -> io::Result<()> {
         // Otherwise a power cut could leave the new name on an empty file.
-        self.file.sync_all()?;
-        drop(self.file);
+        // The braces close the file before it is renamed.
+        { self.file }.sync_all()?;
         (self.temporary).finish(|temporary| fs::rename(temporary, &self.path))?;
         // That makes the rename last. Not every system can open a folder, or sync one.
         _ = File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());

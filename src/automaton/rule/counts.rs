@@ -47,7 +47,7 @@ pub(super) fn parse(text: &str, neighbourhood: Neighbourhood) -> Result<[bool; B
         if count > neighbourhood.size() {
             return Err(format!("a cell has only {} neighbours", neighbourhood.size()).into());
         }
-        let shape_of = |letter| {
+        let shape_of = |letter: char| {
             let shape = shapes(count, neighbourhood).find(|shape| shape.0 == letter);
             let unknown = || format!("{count} neighbours have no shape {}", letter.escape_debug());
             shape.map(|shape| shape.1).ok_or_else(unknown)
