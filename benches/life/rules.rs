@@ -49,8 +49,8 @@ pub fn tables(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
             .filter(|row| wanted(&format!("{family} {}", row.0)))
         {
             let case = Case::new(source, *generations, folder)?;
-            // Two states have two algorithms, and Golly's HashLife is the faster on all that is built.
-            let algorithm = if matches!((algorithm, source), ("QuickLife", Golly(_))) {
+            // Two states have two algorithms, and of these rows HashLife is the faster only on the long one.
+            let algorithm = if algorithm == "QuickLife" && *generations > 1 << 16 {
                 "HashLife"
             } else {
                 algorithm

@@ -9,7 +9,9 @@ import { DIST, openSite } from "./site.js";
 
 const NATIVE = process.env.THUNDERHEAD ?? fileURLToPath(new URL("../../scripts/play", import.meta.url));
 const ROUNDS = 3;
-const FRAMES = 40;
+const FRAMES = 20;
+const SIZE = [640, 360];
+const DRAWN = `--seed 7 --quality low --size ${SIZE.join("x")} --headless --draw --report -`;
 /** From Debian's `golly` package, with the generations to run. */
 const PATTERNS = "/usr/share/golly/Patterns/";
 const RUNS = { "HashLife/metacatacryst.mc": 2 ** 30, "Life/Miscellaneous/twinprimes.rle": 2 ** 20 };
@@ -42,8 +44,8 @@ function timed(work) {
 
 async function firstFrame() {
   const mark = ({ page }) => page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime);
-  const page = await inPage("?seed=7&calm&quality=low", [1280, 720], mark);
-  return [page, timed(() => native("--seed 7 --calm --quality low --headless --draw --report -")).ms];
+  const page = await inPage("?seed=7&calm&quality=low", SIZE, mark);
+  return [page, timed(() => native(`--calm ${DRAWN}`)).ms];
 }
 
 async function frameTime(scene) {
@@ -54,8 +56,8 @@ async function frameTime(scene) {
     return (times.at(-1) - times[count]) / count;
   };
   const address = `?scene=${scene}&seed=7&quality=low`;
-  const page = await inPage(address, [1280, 720], (visitor) => visitor.page.evaluate(watch, FRAMES));
-  const line = `${scene} --seed 7 --quality low --headless --draw --realtime --report - --play wait:${2 * FRAMES}`;
+  const page = await inPage(address, SIZE, (visitor) => visitor.page.evaluate(watch, FRAMES));
+  const line = `${scene} ${DRAWN} --realtime --play wait:${6 * FRAMES}`;
   return [page, native(line).frame_ms.median];
 }
 
