@@ -79,7 +79,7 @@ fn a_bad_pattern_or_rule_is_named_before_any_window_opens() {
     };
     fails("life missing.rle", 1, "missing.rle");
     fails("--life missing.rle", 1, "missing.rle");
-    fails("life --rule WireWorld", 2, "WireWorld");
+    fails("life --rule Codd", 2, "Codd");
     fails("life gosper-gun --rule B3/S23:T10,10", 1, "does not fit");
 }
 
