@@ -19,6 +19,8 @@ pub mod automaton;
 pub mod cli;
 pub mod geometry;
 mod platform;
+#[allow(dead_code, unused_imports, reason = "no command prints yet")]
+mod print;
 #[cfg(feature = "game")]
 mod scenes;
 #[cfg(feature = "game")]

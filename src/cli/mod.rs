@@ -18,6 +18,8 @@ mod options;
 mod pattern;
 #[cfg_attr(not(feature = "game"), path = "no_game.rs")]
 mod play;
+#[allow(dead_code, reason = "no command prints yet")]
+mod print;
 mod progress;
 mod ranges;
 mod standard_output;

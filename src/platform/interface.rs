@@ -14,13 +14,6 @@ pub(crate) trait Mix: Send + 'static {
     fn render(&mut self, frames: &mut [Vec2]);
 }
 
-pub(crate) struct Font {
-    pub name: String,
-    pub file: Vec<u8>,
-    /// Of the face within the file.
-    pub index: u32,
-}
-
 /// The files that a picker is for.
 #[cfg_attr(
     target_family = "wasm",

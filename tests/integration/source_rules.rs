@@ -12,7 +12,13 @@ const ORDER: [&[&str]; 8] = [
     &["shell"],
     &["platform"],
     &["automaton", "geometry"],
-    &["atomic_file", "slices", "window_size", "seeded_cases"],
+    &[
+        "atomic_file",
+        "print",
+        "slices",
+        "window_size",
+        "seeded_cases",
+    ],
 ];
 const WITHOUT_CIRCLES: [&str; 4] = ["app", "automation", "shell", "platform"];
 

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use epaint_default_fonts::NOTO_EMOJI_REGULAR;
 use fontdb::{Database, Style, Weight};
 
-use crate::platform::interface::Font;
+use crate::print::Font;
 
 static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     let mut installed = Database::new();
@@ -13,6 +14,7 @@ static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
 });
 
 /// Here egui brings its own.
+#[cfg(feature = "game")]
 pub(crate) fn base() -> Option<Font> {
     None
 }
@@ -30,15 +32,21 @@ pub(crate) fn with_letter(letter: char) -> Option<Font> {
             is_serif,
         )
     });
-    faces.into_iter().find_map(|face| {
+    let installed = faces.into_iter().find_map(|face| {
         INSTALLED.with_face_data(face.id, |file, index| {
-            let parsed = ttf_parser::Face::parse(file, index).ok()?;
-            parsed.glyph_bounding_box(parsed.glyph_index(letter)?)?;
-            Some(Font {
-                name: face.post_script_name.clone(),
-                file: file.to_vec(),
-                index,
-            })
+            font_with(letter, &face.post_script_name, file, index)
         })?
+    });
+    // Most systems have their emoji as coloured pictures only.
+    installed.or_else(|| font_with(letter, "NotoEmoji", NOTO_EMOJI_REGULAR, 0))
+}
+
+fn font_with(letter: char, name: &str, file: &[u8], index: u32) -> Option<Font> {
+    let parsed = ttf_parser::Face::parse(file, index).ok()?;
+    parsed.glyph_bounding_box(parsed.glyph_index(letter)?)?;
+    Some(Font {
+        name: name.into(),
+        file: file.to_vec(),
+        index,
     })
 }

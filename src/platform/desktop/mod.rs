@@ -9,7 +9,6 @@ pub(crate) mod console;
 pub(crate) mod file_picker;
 #[cfg(feature = "game")]
 pub(crate) mod files;
-#[cfg(feature = "game")]
 pub(crate) mod fonts;
 #[cfg(feature = "game")]
 pub(crate) mod preflight;

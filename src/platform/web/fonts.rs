@@ -1,6 +1,6 @@
 //! A page cannot read the system's fonts.
 
-use crate::platform::interface::Font;
+use crate::print::{BUILT_IN_FONT, Font};
 
 pub(crate) fn with_letter(_: char) -> Option<Font> {
     None
@@ -10,7 +10,7 @@ pub(crate) fn with_letter(_: char) -> Option<Font> {
 pub(crate) fn base() -> Option<Font> {
     Some(Font {
         name: "Ubuntu-Light".into(),
-        file: epaint_default_fonts::UBUNTU_LIGHT.into(),
+        file: BUILT_IN_FONT.into(),
         index: 0,
     })
 }

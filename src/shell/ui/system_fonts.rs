@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, FontData, FontFamily, FontId, LayerId, Shape};
 
 use super::{Egui, UiSystems};
 use crate::platform::fonts;
-use crate::platform::interface::Font;
+use crate::print::Font;
 use crate::shell::job::{Job, Jobs};
 
 /// A text in many scripts must not fill the memory with fonts, nor keep a core searching.

@@ -1,0 +1,115 @@
+//! Sizes of paper, and parts of a page.
+
+use glam::{Vec2, vec2};
+
+pub(crate) const MAX_TITLE_LETTERS: usize = 120;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Orientation {
+    Portrait,
+    Landscape,
+}
+
+impl Paper {
+    pub(crate) const ALL: [Self; 2] = [Self::A4, Self::Letter];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::A4 => "a4",
+            Self::Letter => "letter",
+        }
+    }
+
+    pub(crate) fn size(self, orientation: Orientation) -> Vec2 {
+        let upright = match self {
+            Self::A4 => vec2(595.276, 841.89),
+            Self::Letter => vec2(612.0, 792.0),
+        };
+        match orientation {
+            Orientation::Portrait => upright,
+            Orientation::Landscape => vec2(upright.y, upright.x),
+        }
+    }
+}
+
+/// What `--paper` and `--title` say, or a panel.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PrintOptions {
+    pub(crate) paper: Paper,
+    /// As it was typed. Empty if there is none.
+    pub(crate) title: String,
+}
+
+impl PrintOptions {
+    /// The title on one line, unless it is blank.
+    pub(crate) fn title(&self) -> Option<String> {
+        let words =
+            (self.title).split(|letter: char| letter.is_whitespace() || letter.is_control());
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+        (!words.is_empty()).then(|| words.join(" "))
+    }
+}
+
+/// A rectangle on a page.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Area {
+    /// The top left corner.
+    pub(crate) min: Vec2,
+    pub(crate) max: Vec2,
+}
+
+impl Area {
+    pub(crate) fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub(crate) fn centre(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    pub(crate) fn bottom_left(self) -> Vec2 {
+        vec2(self.min.x, self.max.y)
+    }
+
+    /// Smaller by this much on every side.
+    pub(crate) fn inset(self, by: f32) -> Self {
+        Self {
+            min: self.min + by,
+            max: self.max - by,
+        }
+    }
+
+    /// A strip of this height along the top, and what is below it.
+    pub(crate) fn split_top(self, height: f32) -> (Self, Self) {
+        let (mut top, mut rest) = (self, self);
+        top.max.y = self.min.y + height;
+        rest.min.y = top.max.y;
+        (top, rest)
+    }
+
+    /// Equal parts with a `gap` between them, in the order of reading.
+    pub(crate) fn grid(self, columns: u32, rows: u32, gap: f32) -> impl Iterator<Item = Self> {
+        let pitch = (self.size() + gap) / vec2(columns as f32, rows as f32);
+        (0..columns * rows).map(move |place| {
+            let min = self.min + pitch * vec2((place % columns) as f32, (place / columns) as f32);
+            let max = min + pitch - gap;
+            Self { min, max }
+        })
+    }
+
+    /// The largest area in the middle of this one that has the proportions of `size`.
+    pub(crate) fn fit(self, size: Vec2) -> Self {
+        let half = size * (self.size() / size).min_element() / 2.0;
+        Self {
+            min: self.centre() - half,
+            max: self.centre() + half,
+        }
+    }
+}
