@@ -79,6 +79,11 @@ impl Kernel {
         live_cells_ns + 0.6 * f64::from((self.law.states() - 1).ilog2())
     }
 
+    /// Whether a window takes so long that looking it up first pays.
+    pub fn is_slow(&self) -> bool {
+        matches!(self.method, Method::Circuit(_))
+    }
+
     /// Call this before the first step of each window.
     #[inline(always)]
     pub fn begin<V: Vector>(&self, cache: &mut Option<RowCache<V>>) {
@@ -270,24 +275,40 @@ fn step<V: Vector>(rows: &mut [V], law: &impl Law) {
     }
 }
 
-/// Gives each window a lane: row y of window i becomes lane i of `rows[y]`.
+/// Gives each window a lane: row y of window i becomes lane i of `rows[y]`. Their count is a multiple of 8.
 #[inline(always)]
 pub(super) fn interleave<V: Vector>(windows: &[[u64; WINDOW_SIDE]; MAX_LANES], rows: &mut [V]) {
-    let words: &mut [u64] = bytemuck::cast_slice_mut(rows);
-    for y in 0..(words.len() / V::LANES).min(WINDOW_SIDE) {
-        for (lane, window) in windows[..V::LANES].iter().enumerate() {
-            words[y * V::LANES + lane] = window[y];
+    for (index, rows) in (0..WINDOW_SIDE / V::LANES).zip(rows.chunks_exact_mut(V::LANES)) {
+        let mut block = [V::splat(0); MAX_LANES];
+        for lane in 0..V::LANES {
+            block[lane] = V::load(&windows[lane][index * V::LANES..]);
         }
+        rows.copy_from_slice(&transposed(block)[..V::LANES]);
     }
 }
 
 /// The reverse of [`interleave`].
 #[inline(always)]
 pub(super) fn separate<V: Vector>(rows: &[V], windows: &mut [[u64; WINDOW_SIDE]; MAX_LANES]) {
-    let words: &[u64] = bytemuck::cast_slice(rows);
-    for y in 0..rows.len().min(WINDOW_SIDE) {
-        for (lane, window) in windows[..V::LANES].iter_mut().enumerate() {
-            window[y] = words[y * V::LANES + lane];
+    for (index, rows) in (0..WINDOW_SIDE / V::LANES).zip(rows.chunks_exact(V::LANES)) {
+        let mut block = [V::splat(0); MAX_LANES];
+        block[..V::LANES].copy_from_slice(rows);
+        let block = transposed(block);
+        for lane in 0..V::LANES {
+            block[lane].store(&mut windows[lane][index * V::LANES..]);
         }
     }
+}
+
+/// Transposes the first vectors, as many as each has lanes, by perfect shuffles.
+#[inline(always)]
+fn transposed<V: Vector>(mut block: [V; MAX_LANES]) -> [V; MAX_LANES] {
+    let half = V::LANES / 2;
+    for _ in 0..V::LANES.ilog2() {
+        let old = block;
+        for index in 0..half {
+            [block[2 * index], block[2 * index + 1]] = old[index].zip(old[index + half]);
+        }
+    }
+    block
 }

@@ -26,6 +26,7 @@ use byte_leaves::ByteLeaves;
 use collect::Keep;
 use future::{Interrupt, Scratch, Search};
 use leaves::Leaves;
+pub(super) use store::mix;
 use store::{Quad, Store};
 use table::{EMPTY, Full, Id};
 

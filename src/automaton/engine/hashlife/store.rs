@@ -24,7 +24,7 @@ pub(super) struct Branch {
 
 /// Mixes two words by folding their 128-bit product.
 #[inline(always)]
-pub(super) fn mix(a: u64, b: u64) -> u64 {
+pub(in crate::automaton::engine) fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
     (product >> 64) as u64 ^ product as u64
 }
