@@ -1,9 +1,14 @@
 //! What the workbench does to a board. Nothing here expands a pattern into its cells.
 
+#![cfg_attr(
+    not(feature = "game"),
+    allow(dead_code, reason = "the tests use a part")
+)]
+
 use rand::{Rng, RngExt};
 
 use super::error::{ErrorKind, Result};
-use super::quadtree::{Density, Mosaic, low_bits};
+use super::quadtree::{Density, Mosaic, Planes, low_bits};
 use super::{Rect, Turn, Universe};
 
 impl Universe {
@@ -36,6 +41,35 @@ impl Universe {
         self.cells = self.cells.map(|plane| plane.without(area));
     }
 
+    /// Kills every cell outside `area`.
+    pub(crate) fn clear_outside(&mut self, area: Rect) {
+        self.cells = self.cells.within(area);
+    }
+
+    /// Takes the cells to their next phase, and leaves the count of generations as it is.
+    pub(crate) fn advance_phase(&mut self) -> Result<()> {
+        let mut later = self.clone();
+        // Under a flashing background, only every other generation fits the same board.
+        later.advance(1 + u64::from(self.rule.alternates()))?;
+        self.cells = later.cells;
+        Ok(())
+    }
+
+    /// The same for the cells inside `area`, or for those outside. They run as if alone, and keep to their side.
+    pub(crate) fn advance_part(&mut self, area: Rect, is_inside: bool) -> Result<()> {
+        let side = |universe: &Self, is_inside: bool| match is_inside {
+            true => universe.cells.within(area),
+            false => universe.cells.map(|plane| plane.without(area)),
+        };
+        let mut part = Self {
+            cells: side(self, is_inside),
+            ..self.clone()
+        };
+        part.advance_phase()?;
+        self.cells = side(self, !is_inside).overlaid(&side(&part, is_inside));
+        Ok(())
+    }
+
     /// The cells in `area`, where they are, alone on an endless board at generation 0.
     pub(crate) fn copy(&self, area: Rect) -> Self {
         Self {
@@ -46,9 +80,21 @@ impl Universe {
 
     /// Lays the cells of `pattern` that are not 0 over these, moved by (`dx`, `dy`). Fails if they do not fit the grid.
     pub(crate) fn paste(&mut self, pattern: &Self, dx: i64, dy: i64) -> Result<()> {
+        self.replace_cells(self.cells.overlaid(&self.adopted(pattern, dx, dy)?))
+    }
+
+    /// The same, but where two cells meet, both die.
+    pub(crate) fn toggle(&mut self, pattern: &Self, dx: i64, dy: i64) -> Result<()> {
+        let cells = self.adopted(pattern, dx, dy)?;
+        let meeting = cells.occupied().intersection(self.live());
+        self.replace_cells((self.cells.overlaid(&cells)).map(|plane| plane.difference(&meeting)))
+    }
+
+    /// The cells of `pattern` that this rule has, moved by (`dx`, `dy`).
+    fn adopted(&self, pattern: &Self, dx: i64, dy: i64) -> Result<Planes> {
         let mut pattern = pattern.clone();
         pattern.set_rule(self.rule.unbounded())?;
-        self.replace_cells(self.cells.overlaid(&pattern.cells.translated(dx, dy)?))
+        pattern.cells.translated(dx, dy)
     }
 
     /// Moves every cell. Fails if they would leave the grid.

@@ -18,6 +18,7 @@
 
 // The cells are always an immutable `quadtree`, which `format` reads and writes and `universe`
 // queries and edits. An `engine` copies it into a layout of its own, runs, and hands back a new one.
+mod census;
 mod count;
 #[cfg(any(feature = "game", test))]
 mod editing;
@@ -31,24 +32,32 @@ mod progress;
 mod quadtree;
 mod rect;
 mod rule;
+mod soups;
 mod summary;
 mod universe;
 
+#[cfg(feature = "game")]
+pub(crate) use engine::DEFAULT_MAX_MEMORY;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind};
 pub use format::Format;
-pub use identify::Identity;
+#[cfg(feature = "game")]
+pub(crate) use identify::Patience;
+pub use identify::{Activity, Identity};
 pub use progress::Progress;
 #[cfg(feature = "game")]
 pub(crate) use quadtree::Density;
+#[cfg(any(feature = "game", test))]
+pub(crate) use quadtree::Turn;
 pub use rect::Rect;
 pub use rule::{Rule, Topology};
 pub use universe::Universe;
 pub(crate) use {
+    census::{Census, common_name},
     count::parse_generations,
     format::Notes,
     library::Bundled,
-    quadtree::Turn,
     rule::RuleFinder,
+    soups::{Findings, Searcher, SoupSearch},
     summary::{IdentityFields, Summary},
 };

@@ -10,6 +10,9 @@ use super::error::{ErrorKind, Result};
 pub struct Progress {
     cancelled: Arc<AtomicBool>,
     generations: Arc<AtomicU64>,
+    /// Counted in nominal time, so that a limit on it is reached at the same point in every run.
+    work_ns: Arc<AtomicU64>,
+    max_work_ns: Option<u64>,
 }
 
 impl Progress {
@@ -28,12 +31,28 @@ impl Progress {
         self.generations.load(Relaxed)
     }
 
-    /// For a part of the work: it is cancelled with the whole, but counts apart.
+    /// For a part of the work: it is cancelled with the whole, but counts generations apart.
     pub(super) fn silent(&self) -> Self {
         Self {
-            cancelled: self.cancelled.clone(),
-            ..Self::default()
+            generations: Arc::default(),
+            ..self.clone()
         }
+    }
+
+    /// The same, but it also ends as if cancelled after so much more work.
+    pub(super) fn limited_to(&self, work_ns: u64) -> Self {
+        Self {
+            max_work_ns: Some(self.work_ns().saturating_add(work_ns)),
+            ..self.silent()
+        }
+    }
+
+    pub(super) fn spend(&self, work_ns: f64) {
+        self.work_ns.fetch_add(work_ns as u64, Relaxed);
+    }
+
+    pub(super) fn work_ns(&self) -> u64 {
+        self.work_ns.load(Relaxed)
     }
 
     pub(super) fn report(&self, generations_done: u64) {
@@ -41,7 +60,7 @@ impl Progress {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        if self.is_cancelled() {
+        if self.is_cancelled() || self.max_work_ns.is_some_and(|max| self.work_ns() > max) {
             return Err(ErrorKind::Cancelled.because("cancelled"));
         }
         Ok(())

@@ -69,6 +69,32 @@ impl Rect {
         (first.0 <= last.0 && first.1 <= last.1).then(|| Self::spanning(first, last))
     }
 
+    /// The smallest rectangle that holds both.
+    pub(super) fn union(self, other: Self) -> Self {
+        let last = (
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
+        );
+        Self::spanning((self.x.min(other.x), self.y.min(other.y)), last)
+    }
+
+    /// With `margin` more cells on each side.
+    pub(crate) fn widened(self, margin: u64) -> Self {
+        Self {
+            width: self.width + 2 * margin,
+            height: self.height + 2 * margin,
+            ..self.shifted(-(margin as i64), -(margin as i64))
+        }
+    }
+
+    pub(super) fn shifted(self, dx: i64, dy: i64) -> Self {
+        Self {
+            x: self.x + dx,
+            y: self.y + dy,
+            ..self
+        }
+    }
+
     /// Whether all of `other` lies inside.
     pub(crate) fn encloses(self, other: Self) -> bool {
         self.intersection(other) == Some(other)

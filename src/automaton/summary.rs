@@ -1,8 +1,10 @@
 //! The `life` object of reports.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::{Identity, Rect, Universe};
+use super::{Activity, Identity, Rect, Universe};
 
 /// What `evolve --json` and the scenes' reports say about a board.
 #[derive(Clone, Debug, Serialize)]
@@ -62,6 +64,8 @@ pub(crate) enum IdentityFields<'a> {
     Oscillator {
         period: u64,
         apgcode: Option<&'a str>,
+        #[serde(flatten)]
+        activity: ActivityFields,
     },
     Spaceship {
         period: u64,
@@ -69,6 +73,21 @@ pub(crate) enum IdentityFields<'a> {
         dy: i64,
         speed: &'a str,
         apgcode: Option<&'a str>,
+        #[serde(flatten)]
+        activity: ActivityFields,
+    },
+    Gun {
+        period: u64,
+    },
+    Puffer {
+        period: u64,
+        dx: i64,
+        dy: i64,
+        speed: &'a str,
+    },
+    Settles {
+        after: u64,
+        census: &'a BTreeMap<String, u64>,
     },
     Dies {
         after: u64,
@@ -78,13 +97,31 @@ pub(crate) enum IdentityFields<'a> {
     },
 }
 
+#[derive(Serialize)]
+pub(crate) struct ActivityFields {
+    heat: Option<f64>,
+    volatility: Option<f64>,
+    min_population: Option<u128>,
+    max_population: Option<u128>,
+}
+
 impl<'a> From<&'a Identity> for IdentityFields<'a> {
     fn from(identity: &'a Identity) -> Self {
-        let apgcode = identity.apgcode();
+        let (apgcode, activity) = (identity.apgcode(), identity.activity());
+        let activity = ActivityFields {
+            heat: activity.map(Activity::heat),
+            volatility: activity.map(Activity::volatility),
+            min_population: activity.map(|it| *it.populations().start()),
+            max_population: activity.map(|it| *it.populations().end()),
+        };
         match *identity {
             Identity::Empty => Self::Empty,
             Identity::StillLife { .. } => Self::StillLife { period: 1, apgcode },
-            Identity::Oscillator { period, .. } => Self::Oscillator { period, apgcode },
+            Identity::Oscillator { period, .. } => Self::Oscillator {
+                period,
+                apgcode,
+                activity,
+            },
             Identity::Spaceship {
                 period,
                 dx,
@@ -97,7 +134,21 @@ impl<'a> From<&'a Identity> for IdentityFields<'a> {
                 dy,
                 speed,
                 apgcode,
+                activity,
             },
+            Identity::Gun { period } => Self::Gun { period },
+            Identity::Puffer {
+                period,
+                dx,
+                dy,
+                ref speed,
+            } => Self::Puffer {
+                period,
+                dx,
+                dy,
+                speed,
+            },
+            Identity::Settles { after, ref census } => Self::Settles { after, census },
             Identity::Dies { after } => Self::Dies { after },
             Identity::Unknown { searched } => Self::Unknown { searched },
         }

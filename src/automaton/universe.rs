@@ -75,6 +75,14 @@ impl Universe {
         }
     }
 
+    /// The cells without History's marks.
+    pub(super) fn unmarked(&self) -> Planes {
+        match self.rule.has_history() {
+            true => self.live().clone().into(),
+            false => self.cells.clone(),
+        }
+    }
+
     /// The number of the present generation.
     pub fn generation(&self) -> u64 {
         self.generation
@@ -179,6 +187,15 @@ impl Universe {
             .await?;
         self.generation = end;
         Ok(())
+    }
+
+    /// A copy, so many generations on. They do not count in `progress`.
+    pub(crate) async fn after(&self, generations: u64, progress: &Progress) -> Result<Self> {
+        let mut later = self.clone();
+        later
+            .advance_in_slices(generations, &progress.silent())
+            .await?;
+        Ok(later)
     }
 
     /// Chooses the engine. All give the same cells.

@@ -133,7 +133,7 @@ impl CommandLine {
             longer.flags.push(format!("--{name}"));
         }
         if ["pattern", "life"].contains(&name) {
-            Bundled::or_apgcode(value, &RuleFinder::default())
+            Bundled::or_code(value, &RuleFinder::default())
                 .context("no bundled pattern has that name")??;
         }
         self.adopt(longer)

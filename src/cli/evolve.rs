@@ -1,34 +1,47 @@
-//! `thunderhead evolve`: runs a Life pattern without a window.
+//! `thunderhead evolve`: runs Life patterns without a window.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueEnum};
-use serde::Serialize;
 
+use super::evolve_report::Report;
+use super::files::{self, STANDARD};
+use super::limits::LimitArgs;
 use super::pattern::RuleArgs;
-use super::standard_output::print;
-use super::{files, progress};
+use super::standard_output::{print, print_while_read};
+use super::{progress, usage_error};
 use crate::automaton::{
-    Bundled, Engine, Error, ErrorKind, Format, Identity, IdentityFields, Progress, Summary,
-    Universe, parse_generations,
+    Bundled, Engine, Error, ErrorKind, Format, Progress, Universe, parse_generations,
 };
 use crate::platform::console;
+use crate::slices;
 
-const MAX_THREADS: u64 = 1024;
+const EXAMPLES: &str = "\
+Examples:
+  thunderhead evolve acorn --generations 5206 --census
+  thunderhead evolve gosper-gun --generations 2^30 --json
+  thunderhead evolve r-pentomino --generations 1000 --every 100
+  thunderhead evolve lwss pulsar puffer-train --identify
+  thunderhead evolve old.lif --output new.rle";
 
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct EvolveArgs {
-    /// A pattern file, a bundled pattern's name, an apgcode, or - for standard input
-    #[arg(required_unless_present = "list")]
-    pattern: Option<PathBuf>,
+    /// Pattern files, bundled patterns' names, apgcodes, soups' codes, or - for standard input
+    #[arg(value_name = "PATTERN", required_unless_present = "list")]
+    patterns: Vec<PathBuf>,
 
     /// How many generations to run from the file's own, such as 1000, 2^30 or 1e9
     #[arg(long, short, value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
-    #[arg(required_unless_present_any = ["identify", "list"])]
+    #[arg(required_unless_present_any = ["identify", "census", "output", "list"])]
     generations: Option<u64>,
+
+    /// Prints a line at the start, after every N generations, and at the end
+    #[arg(long, value_name = "N", value_parser = parse_interval, allow_negative_numbers = true)]
+    #[arg(requires = "generations")]
+    every: Option<u64>,
 
     #[command(flatten)]
     rule: RuleArgs,
@@ -37,28 +50,27 @@ pub(super) struct EvolveArgs {
     #[arg(long, value_enum, ignore_case = true, default_value_t = EngineName::Auto)]
     engine: EngineName,
 
-    /// Threads for the tile engine [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
-    threads: Option<u64>,
+    #[command(flatten)]
+    limits: LimitArgs,
 
-    /// The most memory that the engines may use
-    #[arg(long, value_name = "MIB", default_value = "2048")]
-    max_memory: NonZeroUsize,
-
-    /// Saves the result as .rle, .cells, .lif or .mc, gzipped if .gz follows
-    #[arg(long, short, value_name = "FILE", value_parser = parse_output)]
+    /// Saves the result as .rle, .cells, .lif or .mc, gzipped if .gz follows. - prints RLE
+    #[arg(long, short, value_name = "FILE|-", value_parser = parse_output)]
     output: Option<PathBuf>,
 
-    /// Tells whether the result is a still life, an oscillator or a spaceship
+    /// Tells what the result is: a still life, oscillator, spaceship, gun or puffer, or how it ends
     #[arg(long)]
     identify: bool,
 
-    /// Prints the result as JSON
+    /// Lists the objects in the result
+    #[arg(long)]
+    census: bool,
+
+    /// Prints the result as JSON, one object a line
     #[arg(long)]
     json: bool,
 
     /// Lists the bundled patterns
-    #[arg(long, conflicts_with_all = ["pattern", "json"])]
+    #[arg(long, conflicts_with_all = ["patterns", "json"])]
     list: bool,
 }
 
@@ -72,64 +84,134 @@ enum EngineName {
     Hashlife,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    #[serde(flatten)]
-    summary: Summary,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    identity: Option<IdentityFields<'a>>,
-}
-
 impl EvolveArgs {
-    pub(super) fn run(&self) -> anyhow::Result<()> {
-        let Some(pattern) = &self.pattern else {
-            return print(list_bundled);
-        };
+    pub(super) fn run(&self) -> Result<()> {
+        match &self.patterns[..] {
+            [] => print(list_bundled),
+            [pattern] => self.evolve(pattern, None).map(drop),
+            patterns => self.evolve_each(patterns),
+        }
+    }
+
+    /// One that fails does not stop the others.
+    fn evolve_each(&self, patterns: &[PathBuf]) -> Result<()> {
+        if self.output.is_some() && !self.prints_pattern() {
+            return Err(usage_error(
+                "--output FILE takes one pattern: run the command for each, or use --output -",
+            ));
+        }
+        let mut failures = 0;
+        for pattern in patterns {
+            let name = pattern.to_string_lossy();
+            let name = if self.json {
+                name.into()
+            } else {
+                console::escaped(&name)
+            };
+            match self.evolve(pattern, Some(&name)) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) if error.is::<clap::Error>() => return Err(error),
+                Err(error) => {
+                    console::complain("error", format_args!("{error:#}"));
+                    failures += 1;
+                }
+            }
+        }
+        if failures > 0 {
+            bail!("{failures} of the {} patterns failed", patterns.len());
+        }
+        Ok(())
+    }
+
+    /// Says whether the output is still being read.
+    fn evolve(&self, pattern: &Path, name: Option<&str>) -> Result<bool> {
         let mut universe = super::pattern::open(pattern, &self.rule.finder(Some(pattern), None)?)?;
         self.configure(&mut universe);
         if let Some(path) = &self.output {
             // It may be the pattern's own file, which has been read by now.
             files::check(&[], &[path])?;
         }
-
-        let work = Progress::default();
-        let generations = self.generations.unwrap_or(0);
-        let done = || work.generations_done();
-        progress::with_bar("generations", Some(generations), done, || {
-            universe.advance_with(generations, &work)
+        let ran = self.run_and_report(universe, name);
+        ran.map_err(|error| match name {
+            Some(name) => error.context(name.to_owned()),
+            None => error,
         })
-        .map_err(with_advice)?;
-        if let Some(path) = &self.output {
-            files::clean_up_on_signal();
-            universe.save(path)?;
-            if let Some(warning) = universe.warning_for(Format::from_path(path)?) {
-                console::complain("warning", format_args!("{}: {warning}", path.display()));
+    }
+
+    fn run_and_report(&self, mut universe: Universe, pattern: Option<&str>) -> Result<bool> {
+        let work = Progress::default();
+        let done = || work.generations_done();
+        let mut left = self.generations.unwrap_or(0);
+        while left > 0 {
+            let report = Report {
+                pattern,
+                universe: &universe,
+                identity: None,
+                census: None,
+            };
+            if self.every.is_some() && !self.print_report(&report)? && self.output.is_none() {
+                return Ok(false);
             }
+            let generations = left.min(self.every.unwrap_or(left));
+            progress::with_bar("generations", Some(generations), done, || {
+                universe.advance_with(generations, &work)
+            })
+            .map_err(with_advice)?;
+            left -= generations;
         }
+        self.save(&universe)?;
+
         let identify = || {
             progress::with_bar("generations searched", None, done, || {
                 universe.identify_with(&work)
             })
         };
-        let identity = self
-            .identify
-            .then(identify)
-            .transpose()
-            .map_err(with_advice)?;
-
-        print(|out| {
-            if !self.json {
-                return describe(&universe, identity.as_ref(), out);
-            }
-            serde_json::to_writer(
-                &mut *out,
-                &Report {
-                    summary: universe.summary(),
-                    identity: identity.as_ref().map(IdentityFields::from),
-                },
-            )?;
-            writeln!(out)
+        let identity = (self.identify.then(identify).transpose()).map_err(with_advice)?;
+        let census = self.census.then(|| slices::finish(universe.census(&work)));
+        self.print_report(&Report {
+            pattern,
+            universe: &universe,
+            identity: identity.as_ref(),
+            census: census.transpose()?.as_ref(),
         })
+    }
+
+    fn prints_pattern(&self) -> bool {
+        self.output.as_ref().is_some_and(|path| path == STANDARD)
+    }
+
+    fn save(&self, universe: &Universe) -> Result<()> {
+        let Some(path) = &self.output else {
+            return Ok(());
+        };
+        let format = if self.prints_pattern() {
+            let mut text = Vec::new();
+            universe.write(Format::Rle, &mut text)?;
+            print(|out| out.write_all(&text))?;
+            Format::Rle
+        } else {
+            files::clean_up_on_signal();
+            universe.save(path)?;
+            Format::from_path(path)?
+        };
+        if let Some(warning) = universe.warning_for(format) {
+            console::complain("warning", format_args!("{}: {warning}", path.display()));
+        }
+        Ok(())
+    }
+
+    /// Says whether the output is still being read.
+    fn print_report(&self, report: &Report) -> Result<bool> {
+        let write = |out: &mut dyn Write| match self.every {
+            _ if self.json => report.write_json(out),
+            Some(_) => report.write_line(out),
+            None => report.write_table(out),
+        };
+        match self.prints_pattern() {
+            true => Ok(write(&mut io::stderr()).is_ok()),
+            false => print_while_read(write),
+        }
     }
 
     fn configure(&self, universe: &mut Universe) {
@@ -138,13 +220,8 @@ impl EvolveArgs {
             EngineName::Tiles => Engine::Tiles,
             EngineName::Hashlife => Engine::HashLife,
         });
-        universe.set_max_memory(self.max_memory.get().saturating_mul(1 << 20));
-        if let Some(threads) = self
-            .threads
-            .and_then(|threads| NonZeroUsize::new(threads as usize))
-        {
-            universe.set_threads(threads);
-        }
+        universe.set_max_memory(self.limits.max_bytes());
+        universe.set_threads(self.limits.threads());
     }
 }
 
@@ -155,29 +232,6 @@ fn with_advice(error: Error) -> anyhow::Error {
         }
         _ => error.into(),
     }
-}
-
-fn describe(
-    universe: &Universe,
-    identity: Option<&Identity>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    writeln!(out, "rule        {}", universe.rule())?;
-    writeln!(out, "generation  {}", universe.generation())?;
-    writeln!(out, "population  {}", universe.population())?;
-    if let Some(bounds) = universe.bounds() {
-        writeln!(
-            out,
-            "bounds      {} x {} at ({}, {})",
-            bounds.width, bounds.height, bounds.x, bounds.y
-        )?;
-    }
-    if let Some(identity) = identity {
-        writeln!(out, "identity    {identity}")?;
-    }
-    identity
-        .and_then(Identity::apgcode)
-        .map_or(Ok(()), |code| writeln!(out, "apgcode     {code}"))
 }
 
 fn list_bundled(out: &mut dyn Write) -> io::Result<()> {
@@ -197,5 +251,15 @@ fn list_bundled(out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn parse_output(text: &str) -> Result<PathBuf, Error> {
-    Format::from_path(text).map(|_| text.into())
+    if text != STANDARD {
+        Format::from_path(text)?;
+    }
+    Ok(text.into())
+}
+
+fn parse_interval(text: &str) -> Result<u64, String> {
+    match parse_generations(text)? {
+        0 => Err("it must be at least 1".into()),
+        generations => Ok(generations),
+    }
 }

@@ -19,7 +19,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct LifeArgs {
-    /// A pattern file, a bundled pattern's name, an apgcode, or - for standard input
+    /// A pattern file, a bundled pattern's name, an apgcode, a soup's code, or - for standard input
     pub pattern: Option<PathBuf>,
 
     #[command(flatten)]

@@ -2,12 +2,15 @@
 
 #[cfg(feature = "game")]
 mod address;
+mod census;
 mod dumbfire;
 mod evolve;
+mod evolve_report;
 mod files;
 mod fractal;
 mod ini_file;
 mod life;
+mod limits;
 mod maze;
 mod maze_config;
 mod maze_export;
@@ -40,6 +43,7 @@ Examples:
   thunderhead --calm                            the same without flashing light
   thunderhead life gosper-gun                   the Life workbench
   thunderhead evolve acorn --generations 5206   Life without a window
+  thunderhead census --soups 1e5                what random soups leave
   thunderhead maze --export maze.svg            a maze to print
   thunderhead --seed 7 --headless --play \"a*5 space wait:14\" --screenshot storm.png";
 
@@ -77,12 +81,11 @@ enum Command {
     /// Match fractals and Life patterns against the clock
     Memory(memory::MemoryArgs),
 
-    /// Run a Life pattern without a window
-    #[command(after_help = "Examples:
-  thunderhead evolve acorn --generations 5206
-  thunderhead evolve gosper-gun --generations 2^30 --json
-  thunderhead evolve lwss --identify")]
+    /// Run, explain and convert Life patterns without a window
     Evolve(evolve::EvolveArgs),
+
+    /// Run random Life soups, and count the objects that they leave
+    Census(census::CensusArgs),
 
     /// Print completions for a shell
     #[command(after_help = "Example:\n  source <(thunderhead completions bash)")]
@@ -160,6 +163,8 @@ pub fn run() -> anyhow::Result<()> {
 
         Command::Evolve(args) => args.run(),
 
+        Command::Census(args) => args.run(options.seed),
+
         Command::Completions { shell } => {
             // Given standard output itself, the generator would panic at a closed pipe.
             let mut script = Vec::new();
@@ -176,7 +181,9 @@ fn grammar() -> clap::Command {
         .get_arguments()
         .filter(|option| option.is_global_set());
     let hidden: Vec<_> = globals.map(|option| option.clone().hide(true)).collect();
+    let but_seed = hidden.iter().filter(|option| option.get_id() != "seed");
     grammar
+        .mut_subcommand("census", |command| command.args(but_seed))
         .mut_subcommand("evolve", |command| command.args(&hidden))
         .mut_subcommand("completions", |command| command.args(&hidden))
 }

@@ -68,7 +68,7 @@ pub(super) fn open_with(
     let universe = if path == STANDARD {
         Universe::read(input, finder).context(input_name)?
     } else if let Some(named) = is_no_file
-        .then(|| Bundled::or_apgcode(&word, finder))
+        .then(|| Bundled::or_code(&word, finder))
         .flatten()
     {
         named?

@@ -8,9 +8,18 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 /// A reader that has seen enough and gone, such as `head`, is no failure.
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    print_while_read(write).map(drop)
+}
+
+/// The same, and says whether the reader is still there.
+pub(crate) fn print_while_read(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<bool> {
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        printed => printed.context("cannot write to standard output"),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        printed => printed
+            .map(|()| true)
+            .context("cannot write to standard output"),
     }
 }

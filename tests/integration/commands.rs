@@ -28,6 +28,8 @@ fn a_reader_that_stops_early_is_no_error() {
         "maze --count 100000 --export -",
         "completions bash",
         "evolve --list",
+        "evolve glider --generations 1e15 --every 1",
+        "census --soups 1",
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -39,7 +41,7 @@ fn a_reader_that_stops_early_is_no_error() {
 
 #[test]
 fn the_help_of_every_command_has_an_example_of_it() {
-    for command in "storm life fractal maze dumbfire memory evolve completions".split(' ') {
+    for command in "storm life fractal maze dumbfire memory evolve census completions".split(' ') {
         let outcome = run_in(Path::new("."), &format!("{command} --help")).success();
         let help = String::from_utf8_lossy(&outcome.get_output().stdout);
         let examples = help.split_once("Example").unwrap_or_default().1;

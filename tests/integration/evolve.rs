@@ -117,11 +117,64 @@ fn a_pattern_comes_from_standard_input_or_an_apgcode() {
         .write_stdin("bo$2bo$3o!")
         .assert();
     let printed: Value = serde_json::from_slice(&run.success().get_output().stdout).unwrap();
-    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal", "apgcode": "xq4_153"});
+    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal", "apgcode": "xq4_153",
+        "heat": 4.0, "volatility": 1.0, "min_population": 5, "max_population": 5});
     assert_eq!(printed["identity"], glider);
     assert_eq!(
         report("xp2_7 --identify")["identity"],
-        json!({"kind": "oscillator", "period": 2, "apgcode": "xp2_7"})
+        json!({"kind": "oscillator", "period": 2, "apgcode": "xp2_7",
+            "heat": 4.0, "volatility": 0.8, "min_population": 3, "max_population": 3})
+    );
+}
+
+#[test]
+fn the_r_pentomino_leaves_its_published_census() {
+    let census = json!({"xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1});
+    assert_eq!(report("r-pentomino -g 1103 --census")["census"], census);
+    assert_eq!(
+        report("r-pentomino --identify")["identity"],
+        json!({"kind": "settles", "after": 1103, "census": census})
+    );
+    let run = run_in(Path::new("."), "evolve r-pentomino --identify").success();
+    assert!(String::from_utf8_lossy(&run.get_output().stdout).contains(" 8  xs4_33 (block)\n"));
+}
+
+fn json_lines(printed: &[u8]) -> Vec<Value> {
+    let text = String::from_utf8_lossy(printed);
+    Vec::from_iter(text.lines().map(|line| serde_json::from_str(line).unwrap()))
+}
+
+#[test]
+fn every_prints_the_start_each_interval_and_the_end() {
+    let run = run_in(Path::new("."), "evolve gosper-gun -g 70 --every 30 --json").success();
+    let lines = json_lines(&run.get_output().stdout);
+    let generations = Vec::from_iter(lines.iter().map(|line| &line["generation"]));
+    assert_eq!(generations, [0, 30, 60, 70]);
+    assert_eq!(lines[2]["population"], 36 + 2 * 5);
+}
+
+#[test]
+fn one_bad_pattern_does_not_stop_the_others() {
+    let run = run_in(
+        Path::new("."),
+        "evolve glider missing.rle block -g 4 --json",
+    );
+    let lines = json_lines(&run.get_output().stdout);
+    assert_refused(run, 1, "missing.rle");
+    let patterns = Vec::from_iter(lines.iter().map(|line| &line["pattern"]));
+    assert_eq!(patterns, ["glider", "block"]);
+}
+
+#[test]
+fn output_converts_and_a_dash_keeps_standard_output_for_the_rle() {
+    let folder = tempdir().unwrap();
+    report_in(folder.path(), "acorn --output acorn.mc");
+    let run = run_in(folder.path(), "evolve acorn.mc --output - --json").success();
+    std::fs::write(folder.path().join("acorn.rle"), &run.get_output().stdout).unwrap();
+    assert_eq!(json_lines(&run.get_output().stderr), [report("acorn -g 0")]);
+    assert_eq!(
+        report_in(folder.path(), "acorn.rle -g 9"),
+        report("acorn -g 9")
     );
 }
 
@@ -146,6 +199,9 @@ fn mistakes_get_their_exit_status_and_a_cause() {
         ),
         ("glider --generations 1 --output glider.png", 2, ".rle"),
         ("glider --generations 1 --threads 0", 2, "--threads"),
+        ("glider --generations 1 --every 0", 2, "at least 1"),
+        ("glider block --output both.rle", 2, "one pattern"),
+        ("gosper-gun --generations 3e9 --census", 1, "a census takes"),
         ("glider.rle --generations 1", 1, "glider.rle: no such file"),
         (
             "glider --generations 1 --output missing/glider.rle",

@@ -1,5 +1,6 @@
 //! Tests of the built program. They share one binary, since each binary links Bevy again.
 
+mod census;
 mod commands;
 mod evolve;
 mod fractal_export;

@@ -6,7 +6,7 @@ use super::hashlife::HashLife;
 use super::{Effort, Stepper};
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::{Planes, Quadtree};
-use crate::automaton::{Progress, Rect, Topology};
+use crate::automaton::{Progress, Topology};
 
 /// The nominal time of the quadtree edits around a step.
 const EDIT_COST_NS: f64 = 50_000.0;
@@ -48,13 +48,7 @@ impl OnGrid {
             .iter()
             .map(repeated)
             .collect::<Result<_>>()?;
-        let grid = self.topology.area();
-        Ok(cells.within(Rect::new(
-            grid.x - margin as i64,
-            grid.y - margin as i64,
-            grid.width + 2 * margin,
-            grid.height + 2 * margin,
-        )))
+        Ok(cells.within(self.topology.area().widened(margin)))
     }
 
     pub async fn run(

@@ -129,12 +129,7 @@ impl Driver {
     fn with_margin(&self, cells: &Planes) -> Planes {
         let (topology, range) = (self.rule.topology(), self.rule.range());
         let (grid, reach) = (topology.area(), range as i64);
-        let with_margin = Rect::new(
-            grid.x - reach,
-            grid.y - reach,
-            grid.width + 2 * range,
-            grid.height + 2 * range,
-        );
+        let with_margin = grid.widened(range);
         let strips = [
             Rect {
                 width: range,
@@ -200,9 +195,11 @@ impl Driver {
                 while now < generations.end {
                     slices::pause().await;
                     progress.check()?;
+                    let before_ns = hashlife.work_ns();
                     now = hashlife
                         .run(now..generations.end, Effort::ALONE, progress)
                         .await?;
+                    progress.spend(hashlife.work_ns() - before_ns);
                     progress.report(now - first);
                 }
                 hashlife.cells()?

@@ -73,6 +73,7 @@ impl Engines {
         let before_ns = self.engine().work_ns();
         let result = self.engine().cells()?;
         let spent_ns = self.engine().work_ns() - before_ns;
+        progress.spend(spent_ns);
         self.selector
             .iter_mut()
             .for_each(|selector| selector.record(spent_ns, 0));
@@ -189,6 +190,7 @@ impl Engines {
                 _ => self.tiles.run(left, effort, progress),
             };
             let spent_ns = self.engine().work_ns() - before_ns;
+            progress.spend(spent_ns);
             match (outcome, &mut self.selector) {
                 (Ok(reached), selector) => {
                     selector

@@ -28,9 +28,10 @@ use super::quadtree::Planes;
 use super::{Progress, Rule};
 use driver::Driver;
 use simd::Simd;
+pub(super) use tiles::{BYTES_PER_TILE, Sample, TileBatch};
 
 /// With 32 bits, as in a browser, the whole program has 4 GiB at most.
-const DEFAULT_MAX_MEMORY: usize = if usize::BITS > 32 { 2 << 30 } else { 512 << 20 };
+pub(crate) const DEFAULT_MAX_MEMORY: usize = if usize::BITS > 32 { 2 << 30 } else { 512 << 20 };
 
 /// The method that runs a [`Universe`](super::Universe). All give the same cells.
 ///

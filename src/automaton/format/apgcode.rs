@@ -78,14 +78,12 @@ fn decode(strips: &str) -> Result<Vec<(i64, i64)>> {
     Ok(cells)
 }
 
-/// The part of a code after the `_`, for these cells as they are turned.
-pub(in crate::automaton) fn encode(cells: impl Iterator<Item = (i64, i64)> + Clone) -> String {
+/// The part of a code after the `_`, for these cells as they are turned, from a top left corner.
+pub(in crate::automaton) fn encode(
+    (left, top): (i64, i64),
+    cells: impl Iterator<Item = (i64, i64)>,
+) -> String {
     let digit = |value: i64| char::from_digit(value as u32, 36).unwrap_or('0');
-    let (left, top) = cells
-        .clone()
-        .fold((i64::MAX, i64::MAX), |(left, top), (x, y)| {
-            (left.min(x), top.min(y))
-        });
     let mut columns = std::collections::BTreeMap::new();
     for (x, y) in cells {
         *columns

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use super::{apgcode, detect, gzip};
 use crate::automaton::error::{Error, ErrorKind, Result};
 use crate::automaton::pages::Pages;
+use crate::automaton::soups::Soup;
 use crate::automaton::{Bundled, RuleFinder, Universe};
 
 pub(super) const MIB: usize = 1 << 20;
@@ -45,11 +46,12 @@ impl Universe {
 }
 
 impl Bundled {
-    /// The bundled pattern of this name, or the object of this apgcode, if `word` is either.
-    pub(crate) fn or_apgcode(word: &str, finder: &RuleFinder) -> Option<Result<Universe>> {
+    /// The bundled pattern of this name, or the soup or the object of this code, if `word` is one of these.
+    pub(crate) fn or_code(word: &str, finder: &RuleFinder) -> Option<Result<Universe>> {
         match Self::named(word) {
             Some(bundled) => Some(detect::read(bundled.rle(), finder).map_err(|e| e.at(word))),
-            None => apgcode::is_code(word).then(|| apgcode::read(word, finder.replacement)),
+            None if apgcode::is_code(word) => Some(apgcode::read(word, finder.replacement)),
+            None => Soup::from_code(word, finder).map(|soup| soup?.universe()),
         }
     }
 }

@@ -244,7 +244,7 @@ fn identify_tells_what_does_not_repeat_and_can_be_cancelled() {
     let mut doomed = at("glider", 0).copy(Rect::EVERYTHING);
     doomed.set_rule("Life:P20,20".parse().unwrap()).unwrap();
     assert!(
-        matches!(identity(&doomed), Identity::Unknown { .. }),
+        matches!(identity(&doomed), Identity::Settles { census, .. } if census["xs4_33"] == 1),
         "a wall turns a glider into a block"
     );
     let progress = Progress::default();

@@ -10,10 +10,7 @@ use crate::automaton::error::{Error, Result};
 
 /// A quarter turn or a mirror image, as seen with y downward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    not(any(feature = "game", test)),
-    expect(dead_code, reason = "identifying needs only two")
-)]
+#[cfg(any(feature = "game", test))]
 pub(crate) enum Turn {
     Clockwise,
     Anticlockwise,
@@ -21,6 +18,7 @@ pub(crate) enum Turn {
     FlipTopBottom,
 }
 
+#[cfg(any(feature = "game", test))]
 impl Turn {
     /// Where a cell goes. The centre is the top left corner of cell (0, 0).
     pub(crate) fn of_cell(self, (x, y): (i64, i64)) -> (i64, i64) {
@@ -33,7 +31,6 @@ impl Turn {
     }
 
     /// Where a rectangle goes.
-    #[cfg(any(feature = "game", test))]
     pub(crate) fn of_rect(self, area: Rect) -> Rect {
         Rect::spanning(
             self.of_cell((area.x, area.y)),
@@ -42,7 +39,6 @@ impl Turn {
     }
 
     /// For each quadrant of the result, the quadrant that it comes from.
-    #[cfg(any(feature = "game", test))]
     fn sources(self) -> [usize; 4] {
         match self {
             Self::Clockwise => [2, 0, 3, 1],
@@ -52,7 +48,6 @@ impl Turn {
         }
     }
 
-    #[cfg(any(feature = "game", test))]
     fn of_rows(self, rows: &Rows) -> Rows {
         let mut turned = [0; TILE_SIDE];
         for (y, &row) in (0..).zip(rows) {
@@ -109,6 +104,11 @@ impl Quadtree {
     /// The cells that do not live in `other`.
     pub fn difference(&self, other: &Self) -> Self {
         self.combined(other, |a, b| a & !b)
+    }
+
+    /// The cells that live in just one of the two.
+    pub fn symmetric_difference(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a ^ b)
     }
 
     fn combined(&self, other: &Self, gate: impl Fn(u64, u64) -> u64 + Copy) -> Self {

@@ -8,6 +8,7 @@ mod builder;
 #[cfg(any(feature = "game", test))]
 mod density;
 mod edit;
+mod fingerprint;
 mod planes;
 #[cfg(any(feature = "game", test))]
 mod sample;
@@ -22,6 +23,7 @@ use super::Rect;
 pub(super) use builder::{Mosaic, RowBuilder};
 #[cfg(any(feature = "game", test))]
 pub(crate) use density::Density;
+#[cfg(any(feature = "game", test))]
 pub(crate) use edit::Turn;
 pub(super) use planes::{MAX_PLANES, Planes, PlanesBuilder, Stack, bits_of_bytes};
 

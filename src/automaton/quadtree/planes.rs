@@ -183,6 +183,13 @@ impl Planes {
             .collect()
     }
 
+    /// The cells whose state is another in `other`.
+    pub fn changes(&self, other: &Self) -> Quadtree {
+        (0..MAX_PLANES).fold(Quadtree::default(), |changes, bit| {
+            changes.union(&self.plane(bit).symmetric_difference(other.plane(bit)))
+        })
+    }
+
     /// The cell must be in range.
     pub fn with_state(&self, x: i64, y: i64, state: u8) -> Self {
         let planes = self

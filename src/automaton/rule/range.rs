@@ -41,6 +41,16 @@ impl RangeRule {
         }
     }
 
+    /// Of a cell that counts `count` live ones.
+    pub fn next_state(&self, state: u8, count: u32) -> u8 {
+        let is_in = |spans: &[Span]| spans.iter().any(|span| (span.0..=span.1).contains(&count));
+        match state {
+            0 => is_in(&self.birth).into(),
+            1 if is_in(&self.survival) => 1,
+            _ => ((usize::from(state) + 1) % self.states) as u8,
+        }
+    }
+
     pub fn has_b0(&self) -> bool {
         self.birth.first().is_some_and(|span| span.0 == 0)
     }

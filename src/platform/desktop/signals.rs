@@ -30,6 +30,12 @@ pub(crate) fn abort_on_signal() {
     _ = catch(abort);
 }
 
+/// From now on the first signal calls `respond`, which should bring the work to an end.
+pub(crate) fn on_signal(respond: impl FnOnce() + Send + 'static) {
+    // Without the handler, a signal just ends the program.
+    _ = catch(|_| respond());
+}
+
 /// Ends as a failure, and leaves every file that was not finished as it was before.
 pub(crate) fn abort(signal: Signal) {
     atomic_file::abandon_all();

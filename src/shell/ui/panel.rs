@@ -24,6 +24,8 @@ const MIN_WIDTH: f32 = 180.0;
 const MAX_WIDTH: f32 = 280.0;
 /// The narrowest window whose right quarter holds the panel at its full size.
 const FULL_SIZE_WINDOW: f32 = 4.0 * (MIN_WIDTH + EDGE_GAP);
+/// In a lower window, the settings fold away to leave room for the scene's own controls.
+const MIN_UNFOLDED_WINDOW: f32 = 680.0;
 /// Smaller text than this is hard to read.
 const MIN_SCALE: f32 = 0.75;
 const BOTTOM_GAP: f32 = theme::HINTS_HEIGHT + EDGE_GAP / 2.0;
@@ -126,6 +128,7 @@ impl Panel<'_, '_> {
         let (size, scale) = size_and_scale(self.viewport.window(), *self.uses_touch);
         let margins = theme::glass().total_margin().sum();
         let room = (size - vec2(margins.x, margins.y)).max(Vec2::ONE);
+        let is_short = self.viewport.window().y < MIN_UNFOLDED_WINDOW && !self.uses_touch.0;
         let egui = self.egui.clone();
         let area = theme::read_out(entry.title, Align2::RIGHT_TOP)
             .interactable(true)
@@ -134,8 +137,14 @@ impl Panel<'_, '_> {
         let contents = |ui: &mut Ui| {
             self.heading(ui, entry.title);
             controls(ui);
-            self.settings(ui);
-            self.unattended.show(ui);
+            let mut shared = |ui: &mut Ui| {
+                self.settings(ui);
+                self.unattended.show(ui);
+            };
+            match is_short {
+                true => _ = ui.collapsing("More settings", shared),
+                false => shared(ui),
+            }
         };
         area.show(&egui, |ui| {
             theme::glass().show(ui, |ui| {

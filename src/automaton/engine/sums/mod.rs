@@ -18,6 +18,8 @@ use counts::{Scratch, Step};
 const MIN_TILE_SIDE: usize = 256;
 /// Each tile's window overlaps its neighbours by the range, so a tile is several ranges wide.
 const RANGES_PER_TILE: usize = 4;
+/// The nominal time of a cell of a window.
+const CELL_COST_NS: f64 = 2.0;
 
 /// A tile's column and row among the tiles.
 type Place = (i64, i64);
@@ -242,6 +244,7 @@ impl RunningSums {
             slices::pause().await;
             progress.check()?;
             self.read_window(place, &stored);
+            progress.spend(self.window.len() as f64 * CELL_COST_NS);
             let (mut states, mut occupied) = (Self::zeros(stored.area())?, None);
             self.config.simd.run(Step {
                 rule: self.rule,

@@ -4,11 +4,14 @@
 //! form six bands. A band sleeps while it and all within 8 cells are as they were a pass ago,
 //! which holds for nearly all ash, since 8 is a multiple of the periods 1, 2 and 4.
 
+mod batch;
+mod memo;
 mod pass;
 mod seam;
 mod tile_map;
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -19,6 +22,8 @@ use crate::automaton::pages::Pages;
 use crate::automaton::quadtree::{MAX_PLANES, Planes};
 use crate::automaton::rule::LifeLike;
 use crate::automaton::{Progress, Rule};
+pub(in crate::automaton) use batch::{Sample, TileBatch};
+use memo::Memo;
 use pass::{Share, TASKS_PER_SHARE, Task};
 use tile_map::{Cells, TileMap, lengthen};
 
@@ -29,10 +34,13 @@ const ALL_BANDS: u8 = (1 << BANDS) - 1;
 const SIDE: usize = BANDS * MARGIN;
 
 /// A tile, its next cells, its links, and its share of the quadtree that is made from it.
-const BYTES_PER_TILE: usize = 1500;
+pub(in crate::automaton) const BYTES_PER_TILE: usize = 1500;
 
 /// Nominal times, for choosing between the engines.
 const TASK_COST_NS: f64 = 40.0;
+const RECALL_COST_NS: f64 = 120.0;
+/// The windows that a memo does not know are the busy ones, of which the row cache spares little.
+const UNRECALLED_COST_FACTOR: f64 = 1.4;
 const PASS_COST_NS: f64 = 100.0;
 const PASS_COST_NS_PER_TILE: f64 = 0.05;
 const LOAD_COST_NS_PER_TILE: f64 = 900.0;
@@ -50,21 +58,25 @@ pub(super) struct Tiles {
     /// The last pass's length and phase. A band may sleep only through a pass like the last.
     last_pass: Option<(u64, bool)>,
     tasks: Vec<Task>,
+    /// A thread takes one out for each share, if the kernel is slow.
+    memos: Option<Mutex<Vec<Memo>>>,
     threads: Option<rayon::ThreadPool>,
     work_ns: f64,
 }
 
 impl Tiles {
     pub fn new(rule: Rule, law: LifeLike, config: EngineConfig) -> Result<Self> {
+        let kernel = Kernel::new(law);
         Ok(Self {
             map: TileMap::new(rule.topology(), rule.planes())?,
             next_cells: Vec::new(),
             rule,
-            kernel: Kernel::new(law),
+            kernel,
             config,
             max_bytes: config.max_memory,
             last_pass: None,
             tasks: Vec::new(),
+            memos: (kernel.is_slow() && rule.planes() == 1).then(Mutex::default),
             threads: None,
             work_ns: 0.0,
         })
@@ -179,7 +191,7 @@ impl Tiles {
     }
 
     fn run_tasks(&mut self, generations: Range<u64>, parallel: bool) {
-        let (count, length) = (self.tasks.len(), generations.clone().count());
+        let length = generations.clone().count();
         if self.next_cells.len() == 1 {
             self.run_shares::<1>(generations, parallel);
         } else {
@@ -187,14 +199,23 @@ impl Tiles {
         }
         std::mem::swap(&mut self.map.cells, &mut self.next_cells);
         self.map.wake_after(&self.tasks);
-        let bands: usize = self.tasks.iter().map(|task| task.bands().len()).sum();
+        let computed = self.tasks.iter().filter(|task| !task.is_recalled);
+        let (count, bands) = computed.fold((0, 0), |(count, bands), task| {
+            (count + 1, bands + task.bands().len())
+        });
+        let factor = self.memos.as_ref().map_or(1.0, |_| UNRECALLED_COST_FACTOR);
         self.work_ns += PASS_COST_NS
             + self.map.len() as f64 * PASS_COST_NS_PER_TILE
-            + count as f64 * self.task_cost_ns(bands.div_ceil(count), length);
+            + (self.tasks.len() - count) as f64 * RECALL_COST_NS
+            + count as f64 * factor * self.task_cost_ns(bands.div_ceil(count.max(1)), length);
     }
 
     fn run_shares<const ROOM: usize>(&mut self, generations: Range<u64>, parallel: bool) {
         let is_worth_threads = parallel && self.tasks.len() >= 2 * TASKS_PER_SHARE;
+        let is_usual = generations.clone().count() == MARGIN
+            && !(self.rule.alternates() && generations.start % 2 == 1);
+        let memos = self.memos.as_ref().filter(|_| is_usual);
+        let memos = || memos.map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
         let shares = pass::shares(
             &self.map,
             &self.kernel,
@@ -202,7 +223,14 @@ impl Tiles {
             &mut self.tasks,
             &mut self.next_cells,
         );
-        let run = |share: Share<ROOM>| self.config.simd.run(share);
+        let run = |share: Share<ROOM>| {
+            let new = || Memo::new(self.config.max_memory).ok();
+            let mut memo = memos().and_then(|mut idle| idle.pop().or_else(new));
+            self.config.simd.run((share, memo.as_mut()));
+            memos()
+                .into_iter()
+                .for_each(|mut idle| idle.extend(memo.take()));
+        };
         if is_worth_threads {
             Vec::from_iter(shares).into_par_iter().for_each(run);
         } else {

@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::memo::{Memo, Recall};
 use super::tile_map::{Band, Cells, OWN_COLUMNS, TileMap};
 use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
 use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
@@ -20,6 +21,9 @@ pub(super) struct Task {
     first_band: u8,
     end_band: u8,
     pub changes: Changes,
+    /// Whether the memo knew the result, and whether it wants to.
+    pub is_recalled: bool,
+    is_wanted: bool,
 }
 
 impl Task {
@@ -28,13 +32,19 @@ impl Task {
             tile,
             first_band: awake_bands.trailing_zeros() as u8,
             end_band: (u8::BITS - awake_bands.leading_zeros()) as u8,
-            changes: Changes::default(),
+            ..Self::default()
         }
     }
 
     #[inline(always)]
     pub fn bands(self) -> Range<usize> {
         self.first_band.into()..self.end_band.into()
+    }
+
+    /// Of its window.
+    #[inline(always)]
+    fn height(self) -> usize {
+        (self.bands().len() + 2) * MARGIN
     }
 }
 
@@ -109,17 +119,22 @@ pub(super) fn shares<'a, const ROOM: usize>(
     })
 }
 
-impl<const ROOM: usize> SimdTask for Share<'_, ROOM> {
+/// A memo is only for whole passes of one plane, from an even generation.
+impl<const ROOM: usize> SimdTask for (Share<'_, ROOM>, Option<&mut Memo>) {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self {
+        let (share, mut memo) = self;
+        let Share {
             map,
             kernel,
             generations,
-            tasks,
+            mut tasks,
             next_cells,
             first_tile,
-        } = self;
+        } = share;
+        if let Some(memo) = &mut memo {
+            tasks = recall::<V>(map, memo, tasks, next_cells[0], first_tile);
+        }
         sort_by_height(tasks);
         let mut windows = [[0; WINDOW_SIDE]; MAX_LANES];
         let mut planes = [[V::splat(0); WINDOW_SIDE]; ROOM];
@@ -132,7 +147,7 @@ impl<const ROOM: usize> SimdTask for Share<'_, ROOM> {
             let (mut height, mut on_seam) = (0, false);
             for (plane, rows) in planes.iter_mut().enumerate() {
                 for (&task, window) in tasks.iter().zip(&mut windows) {
-                    height = height.max((task.bands().len() + 2) * MARGIN);
+                    height = height.max(task.height());
                     on_seam |= map.on_seam[task.tile as usize];
                     read_window::<V>(map, plane, task, window);
                 }
@@ -185,11 +200,50 @@ impl<const ROOM: usize> SimdTask for Share<'_, ROOM> {
                 separate(&rows[MARGIN..height - MARGIN], &mut windows);
                 for (task, window) in tasks.iter_mut().zip(&mut windows) {
                     let next = &mut next_cells[plane][task.tile as usize - first_tile];
+                    if map.on_seam[task.tile as usize] {
+                        map.trim_to_grid(task.tile, window);
+                    }
                     task.changes = write_bands::<V>(map, plane, *task, window, next);
+                    if let Some(memo) = memo.as_mut().filter(|_| task.is_wanted) {
+                        let (mut before, height) = ([0; WINDOW_SIDE], task.height());
+                        read_window::<V>(map, plane, *task, &mut before);
+                        memo.store(&before[..height], &window[..height - 2 * MARGIN]);
+                    }
                 }
             }
         }
     }
+}
+
+/// Finishes the tasks whose results the memo knows, and gives the others.
+#[inline(always)]
+fn recall<'a, V: Vector>(
+    map: &TileMap,
+    memo: &mut Memo,
+    tasks: &'a mut [Task],
+    next_cells: &mut [Cells],
+    first_tile: usize,
+) -> &'a mut [Task] {
+    let (mut window, mut left) = ([0; WINDOW_SIDE], 0);
+    for index in 0..tasks.len() {
+        let task = &mut tasks[index];
+        if !map.on_seam[task.tile as usize] {
+            read_window::<V>(map, 0, *task, &mut window);
+            match memo.recall::<V>(&window[..task.height()]) {
+                Recall::Known(rows) => {
+                    let next = &mut next_cells[task.tile as usize - first_tile];
+                    task.changes = write_bands::<V>(map, 0, *task, rows, next);
+                    task.is_recalled = true;
+                    continue;
+                }
+                Recall::MetBefore => task.is_wanted = true,
+                Recall::New => {}
+            }
+        }
+        tasks.swap(left, index);
+        left += 1;
+    }
+    &mut tasks[..left]
 }
 
 /// The windows in a vector all take as long as the tallest. This is a counting sort.
@@ -276,12 +330,9 @@ fn write_bands<V: Vector>(
     map: &TileMap,
     plane: usize,
     task: Task,
-    rows: &mut [u64; WINDOW_SIDE],
+    rows: &[u64],
     next: &mut Cells,
 ) -> Changes {
-    if map.on_seam[task.tile as usize] {
-        map.trim_to_grid(task.tile, rows);
-    }
     let old = &map.cells[plane][task.tile as usize];
     let mut changes = task.changes;
     for (band, rows) in task.bands().zip(rows.as_chunks::<MARGIN>().0) {

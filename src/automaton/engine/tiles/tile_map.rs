@@ -71,10 +71,12 @@ impl TileMap {
         self.indices.len()
     }
 
+    pub fn index_of(&self, place: Place) -> Option<usize> {
+        self.indices.get(&place).map(|&tile| tile as usize)
+    }
+
     pub fn cells_at(&self, plane: usize, place: Place) -> Option<&Cells> {
-        self.indices
-            .get(&place)
-            .map(|&tile| &self.cells[plane][tile as usize])
+        Some(&self.cells[plane][self.index_of(place)?])
     }
 
     /// Adds `cells`, or gives up and returns false once that takes over `max_tiles`.
@@ -150,6 +152,26 @@ impl TileMap {
         Ok(mosaic.finish())
     }
 
+    /// Flips some cells of a tile's row between two passes.
+    pub fn toggle(&mut self, plane: usize, place: Place, y: usize, cells: u64) {
+        let (tile, mut changes) = (self.tile_at(place), Changes::default());
+        if tile != ABSENT {
+            self.cells[plane][tile as usize][y / MARGIN].0[y % MARGIN] ^= cells << MARGIN;
+            changes.add(y / MARGIN, cells << MARGIN);
+            self.wake_around(tile, changes);
+        }
+    }
+
+    /// Empties a tile and puts it to sleep.
+    pub fn clear(&mut self, tile: usize) {
+        (self.cells.iter_mut()).for_each(|plane| bytemuck::write_zeroes(&mut plane[tile]));
+        self.awake_bands[tile] = 0;
+    }
+
+    pub fn is_empty(&self, tile: usize) -> bool {
+        is_empty(&self.cells, tile)
+    }
+
     /// Wakes every band that has a live cell in or near it.
     pub fn wake_all(&mut self) {
         for tile in 1..self.places.len() {
@@ -198,9 +220,7 @@ impl TileMap {
     pub fn remove_idle_tiles(&mut self) {
         self.indices.retain(|_, &mut tile| {
             let index = tile as usize;
-            let is_idle = self.awake_bands[index] == 0
-                && (self.cells.iter().flat_map(|plane| &plane[index]))
-                    .all(|band| band.0 == [0; MARGIN]);
+            let is_idle = self.awake_bands[index] == 0 && is_empty(&self.cells, index);
             if is_idle {
                 for (direction, neighbour) in self.around[index].into_iter().enumerate() {
                     self.around[neighbour as usize][8 - direction] = ABSENT;
@@ -302,6 +322,11 @@ pub(super) fn lengthen(planes: &mut [Pages<Cells>], length: usize) -> Result<()>
         *plane = Pages::starting_with(plane, length)?;
     }
     Ok(())
+}
+
+fn is_empty(planes: &[Pages<Cells>], tile: usize) -> bool {
+    let mut bands = planes.iter().flat_map(|plane| &plane[tile]);
+    bands.all(|band| band.0.iter().fold(0, |all, row| all | row) == 0)
 }
 
 fn beside((column, row): Place, direction: usize) -> Place {

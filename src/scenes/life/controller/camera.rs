@@ -15,6 +15,7 @@ use crate::shell::viewport::Viewport;
 
 /// A small pattern is fitted no larger than this, which is the pitch of the original's grid.
 const FITTED_CELL_PX: f64 = 22.0;
+const LEAST_SHOWING_CELL_PX: f64 = 8.0;
 /// An arrow key pans by this share of the window's shorter side.
 const NUDGE: f32 = 0.1;
 /// Around a fitted pattern.
@@ -71,6 +72,8 @@ pub(crate) enum MoveCamera {
     Fit,
     /// Fits if no part of the pattern's box is in view.
     FitIfLost,
+    /// Centres on these cells, and comes close enough to make them out.
+    Show(Cells),
     ToggleFollowing,
 }
 
@@ -166,11 +169,17 @@ fn move_camera(
                 room.fit(&mut camera, board);
             }
         }
+        MoveCamera::Show(area) => {
+            let cell_px = camera.cell_px().max(LEAST_SHOWING_CELL_PX);
+            let fitting = camera.fitting(area, room.size());
+            camera.set_cell_px(cell_px.min(fitting));
+            camera.centre_on(area);
+        }
         MoveCamera::ToggleFollowing => following.0 ^= true,
     }
     if matches!(
         *request,
-        MoveCamera::Pan(_) | MoveCamera::Nudge(_) | MoveCamera::Zoom(_)
+        MoveCamera::Pan(_) | MoveCamera::Nudge(_) | MoveCamera::Zoom(_) | MoveCamera::Show(_)
     ) {
         following.0 = false;
     }

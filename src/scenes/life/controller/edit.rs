@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use super::camera::MoveCamera;
 use super::tasks::BoardTask;
 use super::{Playback, problem};
-use crate::automaton::{Error, Rect, Rule, Turn, Universe};
+use crate::automaton::{Error, Notes, Rect, Rule, Turn, Universe};
 use crate::scenes::life::model::Place;
 use crate::scenes::life::model::board::{LifeBoard, Shown, Stamp};
 use crate::scenes::life::model::camera::BoardCamera;
@@ -47,12 +47,17 @@ pub(crate) enum Edit {
     SelectAll,
     /// Kills the selected cells.
     Erase,
+    /// Kills all others.
+    EraseOutside,
+    /// Runs the selected cells for a generation, or all others.
+    Advance {
+        is_inside: bool,
+    },
+    SetNotes(Notes),
     /// Turns the ghost, or else the selection.
     Turn(Turn),
     /// Makes the pattern a ghost.
     Hold(Universe),
-    /// Puts the ghost down.
-    Place,
     /// The end of a turn, a placing or a soup: `result` is what it made `of` the board with that stamp.
     Rearranged {
         rearrangement: Rearrangement,
@@ -115,7 +120,10 @@ impl Editor<'_, '_> {
                 let all = self.board.universe().extent();
                 self.board.select(all);
             }
-            Edit::Erase => self.erase()?,
+            Edit::Erase => self.erase(Universe::clear)?,
+            Edit::EraseOutside => self.erase(Universe::clear_outside)?,
+            Edit::Advance { is_inside } => self.advance(is_inside),
+            Edit::SetNotes(ref notes) => self.board.set_notes(notes),
             Edit::Turn(turn) => self.turn(turn)?,
             // A `.rule` file by itself.
             Edit::Hold(ref pattern)
@@ -124,7 +132,6 @@ impl Editor<'_, '_> {
                 self.set_rule(pattern.rule())?;
             }
             Edit::Hold(ref pattern) => self.hold(pattern),
-            Edit::Place => self.place(),
             Edit::Rearranged {
                 of,
                 ref rearrangement,
@@ -209,10 +216,10 @@ impl Editor<'_, '_> {
             .map(drop)
     }
 
-    fn erase(&mut self) -> Result<(), Error> {
+    fn erase(&mut self, clear: fn(&mut Universe, Rect)) -> Result<(), Error> {
         if let Some(area) = self.board.selection() {
             self.board.edit(|universe| {
-                universe.clear(area);
+                clear(universe, area);
                 Ok(())
             })?;
         }
@@ -249,16 +256,12 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
-    /// A pasted ghost stays in hand until it has landed, since it may not fit.
-    fn place(&mut self) {
-        let Some(ghost) = self.tool.ghost.clone() else {
-            return;
-        };
-        if ghost.lifted_from.is_some() {
-            *self.tool = Tool::default();
+    fn advance(&mut self, is_inside: bool) {
+        if let Some(area) = self.board.selection() {
+            let advance = Rearrangement::Advance { area, is_inside };
+            self.commands.trigger(Playback::Pause);
+            self.commands.trigger(BoardTask::Rearrange(advance));
         }
-        self.commands
-            .trigger(BoardTask::Rearrange(Rearrangement::Place(Box::new(ghost))));
     }
 
     fn take_up(&mut self, rearrangement: &Rearrangement, result: &Universe) -> Result<(), Error> {
@@ -270,16 +273,22 @@ impl Editor<'_, '_> {
             Ok(())
         })?;
         match rearrangement {
-            Rearrangement::Soup { .. } => {}
+            Rearrangement::Soup { .. } | Rearrangement::Advance { .. } => {}
             &Rearrangement::Turn(area, turn) => {
                 let turned = shapes::turned_in_place(area, turn);
                 self.board.select(turned.intersection(Rect::EVERYTHING));
             }
-            Rearrangement::Place(ghost) if ghost.lifted_from.is_some() => {
+            Rearrangement::Place { ghost, .. } if ghost.lifted_from.is_some() => {
                 self.board.select(ghost.footprint());
             }
-            Rearrangement::Place(ghost) => {
-                *self.tool = Tool::default();
+            Rearrangement::Place {
+                ghost,
+                stays_in_hand,
+                ..
+            } => {
+                if !stays_in_hand {
+                    *self.tool = Tool::default();
+                }
                 let [rule, meant] = [result, &ghost.pattern].map(|it| it.rule().unbounded());
                 if rule != meant {
                     self.notices.write(Notice::news(format!(

@@ -5,8 +5,11 @@ use bevy::prelude::*;
 
 use super::autosave::Offer;
 use super::camera::MoveCamera;
+use super::census::AskCensus;
+use super::ghost::HandleGhost;
 use super::playback::StepQueue;
 use super::pointer::UseTool;
+use super::search::AskSearch;
 use super::tasks::{BoardTask, BoardTasks};
 use super::{Action, Edit, Playback};
 use crate::automaton::Turn;
@@ -27,110 +30,151 @@ pub(super) fn plugin(app: &mut App) {
             .repeating()
             .without_button()
     };
+    let ghost = |key: Shortcut, words, it| {
+        Binding::key(key, words, Action::HandleGhost(it)).when(has_ghost)
+    };
+    let part = |key: char, words, it| edit(key.into(), words, it).when(has_selection);
     let (enter, escape) = (|| Key::Enter.into(), || Key::Escape.into());
 
     // The first rows come and go with what is in hand.
-    app.bind(
-        SCENE,
-        [
-            edit(enter(), "place the ghost", Edit::Place)
-                .hint()
-                .when(has_ghost),
-            task(enter(), "", BoardTask::Restore).when(has_offer),
-            playback(escape(), "cancel", Playback::Pause)
-                .hint()
-                .when(|world| world.resource::<StepQueue>().is_long()),
-            task(escape(), "cancel", BoardTask::Cancel)
-                .hint()
-                .when(|world| world.resource::<BoardTasks>().current().is_some()),
-            edit(escape(), "let go", Edit::LetGo)
-                .hint()
-                .when(has_subject),
-            turn('[', "rotate", Turn::Anticlockwise)
-                .hint()
-                .when(has_subject),
-            turn(']', "rotate", Turn::Clockwise)
-                .hint()
-                .when(has_subject),
-            turn('x', "flip", Turn::FlipLeftRight)
-                .hint()
-                .when(has_subject),
-            turn('y', "flip", Turn::FlipTopBottom)
-                .hint()
-                .when(has_subject),
-            playback(Key::Space.into(), "run or pause", Playback::RunOrPause).hint(),
-            playback('n'.into(), "step", Playback::Step)
+    let nudges = Binding::arrows("nudge the ghost", |arrow| {
+        let IVec2 { x, y } = arrow.step();
+        Action::HandleGhost(HandleGhost::Nudge((x.into(), y.into())))
+    });
+    app.bind(SCENE, nudges.map(|nudge| nudge.when(has_ghost)))
+        .bind(
+            SCENE,
+            [
+                ghost(enter(), "place the ghost", HandleGhost::Place).hint(),
+                ghost('v'.into(), "stamp", HandleGhost::Stamp).hint(),
+                ghost(
+                    'e'.into(),
+                    "next phase, previous phase",
+                    HandleGhost::NextPhase,
+                )
+                .repeating(),
+                ghost(
+                    'w'.into(),
+                    "next phase, previous phase",
+                    HandleGhost::PreviousPhase,
+                )
+                .repeating(),
+                ghost('o'.into(), "or, xor, copy", HandleGhost::NextMode),
+                task(enter(), "", BoardTask::Restore).when(has_offer),
+                playback(escape(), "cancel", Playback::Pause)
+                    .hint()
+                    .when(|world| world.resource::<StepQueue>().is_long()),
+                task(escape(), "cancel", BoardTask::Cancel)
+                    .hint()
+                    .when(|world| world.resource::<BoardTasks>().current().is_some()),
+                edit(escape(), "let go", Edit::LetGo)
+                    .hint()
+                    .when(has_subject),
+                turn('[', "rotate", Turn::Anticlockwise)
+                    .hint()
+                    .when(has_subject),
+                turn(']', "rotate", Turn::Clockwise)
+                    .hint()
+                    .when(has_subject),
+                turn('x', "flip", Turn::FlipLeftRight)
+                    .hint()
+                    .when(has_subject),
+                turn('y', "flip", Turn::FlipTopBottom)
+                    .hint()
+                    .when(has_subject),
+                playback(Key::Space.into(), "run or pause", Playback::RunOrPause).hint(),
+                playback('n'.into(), "step", Playback::Step)
+                    .repeating()
+                    .hint(),
+                playback(','.into(), "step back", Playback::StepBack).repeating(),
+                playback('+'.into(), "speed", Playback::Faster)
+                    .repeating()
+                    .hint(),
+                playback('-'.into(), "speed", Playback::Slower)
+                    .repeating()
+                    .hint(),
+                playback(Key::Home.into(), "reset to the start", Playback::Reset),
+                playback(Command('r'), "reset to the start", Playback::Reset).without_button(),
+                look('f'.into(), "fit", MoveCamera::Fit).hint(),
+                look(
+                    'a'.into(),
+                    "follow the pattern",
+                    MoveCamera::ToggleFollowing,
+                ),
+                Binding::wheel("zoom", |scroll| {
+                    Action::MoveCamera(MoveCamera::Zoom(scroll))
+                }),
+                Binding::drag(Button::Right, "pan", |drag| {
+                    Action::MoveCamera(MoveCamera::Pan(drag))
+                }),
+                Binding::drag(Button::Middle, "", |drag| {
+                    Action::MoveCamera(MoveCamera::Pan(drag))
+                }),
+                pan(Key::ArrowLeft, Vec2::X),
+                pan(Key::ArrowRight, Vec2::NEG_X),
+                pan(Key::ArrowUp, Vec2::Y),
+                pan(Key::ArrowDown, Vec2::NEG_Y),
+                Binding::drag(Button::Left, "draw, erase or move", |drag| {
+                    Action::UseTool(UseTool::Use(drag))
+                }),
+                Binding::drag(Button::ShiftLeft, "select", |drag| {
+                    Action::UseTool(UseTool::Select(drag))
+                }),
+                edit(
+                    'd'.into(),
+                    "next state, previous state",
+                    Edit::CycleState(1),
+                )
                 .repeating()
-                .hint(),
-            playback(','.into(), "step back", Playback::StepBack).repeating(),
-            playback('+'.into(), "speed", Playback::Faster)
+                .when(has_states),
+                edit(
+                    's'.into(),
+                    "next state, previous state",
+                    Edit::CycleState(-1),
+                )
                 .repeating()
-                .hint(),
-            playback('-'.into(), "speed", Playback::Slower)
-                .repeating()
-                .hint(),
-            playback(Key::Home.into(), "reset to the start", Playback::Reset),
-            playback(Command('r'), "reset to the start", Playback::Reset).without_button(),
-            look('f'.into(), "fit", MoveCamera::Fit).hint(),
-            look(
-                'a'.into(),
-                "follow the pattern",
-                MoveCamera::ToggleFollowing,
-            ),
-            Binding::wheel("zoom", |scroll| {
-                Action::MoveCamera(MoveCamera::Zoom(scroll))
-            }),
-            Binding::drag(Button::Right, "pan", |drag| {
-                Action::MoveCamera(MoveCamera::Pan(drag))
-            }),
-            Binding::drag(Button::Middle, "", |drag| {
-                Action::MoveCamera(MoveCamera::Pan(drag))
-            }),
-            pan(Key::ArrowLeft, Vec2::X),
-            pan(Key::ArrowRight, Vec2::NEG_X),
-            pan(Key::ArrowUp, Vec2::Y),
-            pan(Key::ArrowDown, Vec2::NEG_Y),
-            Binding::drag(Button::Left, "draw, erase or move", |drag| {
-                Action::UseTool(UseTool::Use(drag))
-            }),
-            Binding::drag(Button::ShiftLeft, "select", |drag| {
-                Action::UseTool(UseTool::Select(drag))
-            }),
-            edit(
-                'd'.into(),
-                "next state, previous state",
-                Edit::CycleState(1),
-            )
-            .repeating()
-            .when(has_states),
-            edit(
-                's'.into(),
-                "next state, previous state",
-                Edit::CycleState(-1),
-            )
-            .repeating()
-            .when(has_states),
-            edit(Command('a'), "select all", Edit::SelectAll),
-            edit(Key::Delete.into(), "erase the selection", Edit::Erase),
-            edit(Key::Backspace.into(), "", Edit::Erase),
-            edit('c'.into(), "clear", Edit::Clear),
-            edit('r'.into(), "random soup", Edit::Soup).hint(),
-            edit(Command('z'), "", Edit::Redo)
-                .repeating()
-                .when(|world| has_shift(world.resource())),
-            edit(Command('z'), "undo, redo", Edit::Undo).repeating(),
-            edit(Command('y'), "undo, redo", Edit::Redo).repeating(),
-            task(Command('x'), "cut, copy, paste", BoardTask::Cut),
-            task(Command('c'), "cut, copy, paste", BoardTask::Copy),
-            task(Command('v'), "cut, copy, paste", BoardTask::Paste),
-            task('i'.into(), "identify", BoardTask::Identify),
-        ],
-    );
+                .when(has_states),
+                edit(Command('a'), "select all", Edit::SelectAll),
+                edit(Key::Delete.into(), "erase the selection", Edit::Erase),
+                edit(Key::Backspace.into(), "", Edit::Erase),
+                part('b', "erase all but it", Edit::EraseOutside),
+                part(
+                    'j',
+                    "advance it, advance the rest",
+                    Edit::Advance { is_inside: true },
+                )
+                .repeating(),
+                part(
+                    'k',
+                    "advance it, advance the rest",
+                    Edit::Advance { is_inside: false },
+                )
+                .repeating(),
+                edit('c'.into(), "clear", Edit::Clear),
+                edit('r'.into(), "random soup", Edit::Soup).hint(),
+                edit(Command('z'), "", Edit::Redo)
+                    .repeating()
+                    .when(|world| has_shift(world.resource())),
+                edit(Command('z'), "undo, redo", Edit::Undo).repeating(),
+                edit(Command('y'), "undo, redo", Edit::Redo).repeating(),
+                task(Command('x'), "cut, copy, paste", BoardTask::Cut),
+                task(Command('c'), "cut, copy, paste", BoardTask::Copy),
+                task(Command('v'), "cut, copy, paste", BoardTask::Paste),
+                task('i'.into(), "identify", BoardTask::Identify),
+                Binding::key('m', "census", Action::AskCensus(AskCensus::Take)),
+                Binding::key(
+                    'z',
+                    "search soups",
+                    Action::AskSearch(AskSearch::StartOrStop),
+                ),
+            ],
+        );
     app.add_message::<Dialog>().bind(
         SCENE,
         [
             Binding::key('l', "library", Dialog::Library).hint(),
             Binding::key('g', "go to a generation", Dialog::GoTo),
+            Binding::key(Command('e'), "name and comments", Dialog::Notes),
             Binding::key(Command('o'), "open, save", Dialog::Open),
             Binding::key(Command('s'), "open, save", Dialog::Save),
         ],
@@ -142,6 +186,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Dialog {
     Library,
     GoTo,
+    Notes,
     Open,
     Save,
 }
@@ -159,8 +204,12 @@ fn has_states(world: &World) -> bool {
     board_is(world, |board| board.universe().rule().states() > 2)
 }
 
+fn has_selection(world: &World) -> bool {
+    board_is(world, |board| board.selection().is_some())
+}
+
 fn has_subject(world: &World) -> bool {
-    has_ghost(world) || board_is(world, |board| board.selection().is_some())
+    has_ghost(world) || has_selection(world)
 }
 
 fn has_offer(world: &World) -> bool {

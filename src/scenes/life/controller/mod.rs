@@ -4,11 +4,15 @@ pub(super) mod autosave;
 mod autosave_file;
 pub(super) mod camera;
 mod cells;
+pub(super) mod census;
 mod edit;
 mod engine_job;
+pub(super) mod ghost;
 pub(super) mod keys;
 pub(super) mod playback;
+pub(super) mod pointed;
 mod pointer;
+pub(super) mod search;
 pub(super) mod tasks;
 pub(super) mod theme;
 
@@ -18,10 +22,14 @@ use bevy::prelude::*;
 
 use self::camera::MoveCamera;
 pub(crate) use self::camera::ShowBoard;
+use self::census::{AskCensus, BoardCensus};
 pub(crate) use self::edit::Edit;
+use self::ghost::HandleGhost;
 pub(crate) use self::playback::Playback;
 use self::playback::StepQueue;
+use self::pointed::PointedObject;
 use self::pointer::UseTool;
+use self::search::{AskSearch, Search};
 use self::tasks::{BoardTask, BoardTasks};
 use super::model::board::{LifeBoard, original_start};
 use super::model::pace::Pace;
@@ -63,11 +71,15 @@ pub(super) fn plugin(app: &mut App) {
             playback::plugin,
             edit::plugin,
             pointer::plugin,
+            ghost::plugin,
             camera::plugin,
             tasks::plugin,
             autosave::plugin,
             cells::plugin,
             theme::plugin,
+            census::plugin,
+            pointed::plugin,
+            search::plugin,
         ));
 }
 
@@ -89,6 +101,9 @@ pub(crate) enum Action {
     UseTool(UseTool),
     MoveCamera(MoveCamera),
     BoardTask(BoardTask),
+    HandleGhost(HandleGhost),
+    AskCensus(AskCensus),
+    AskSearch(AskSearch),
 }
 
 impl Action {
@@ -111,10 +126,14 @@ fn first_board(first: Option<FirstPattern>) -> LifeBoard {
         || original_start(Rule::LIFE).unwrap_or_default(),
         |first| first.0,
     );
-    // One core is left for the picture.
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    universe.set_threads(NonZeroUsize::new(cores - 1).unwrap_or(NonZeroUsize::MIN));
+    universe.set_threads(spare_cores());
     LifeBoard::new(universe)
+}
+
+/// One is left for the picture.
+fn spare_cores() -> NonZeroUsize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    NonZeroUsize::new(cores - 1).unwrap_or(NonZeroUsize::MIN)
 }
 
 /// Hands each action to the observer in the file of its name.
@@ -126,6 +145,9 @@ fn act(mut actions: MessageReader<Action>, mut commands: Commands) {
             Action::UseTool(touch) => commands.trigger(touch),
             Action::MoveCamera(look) => commands.trigger(look),
             Action::BoardTask(task) => commands.trigger(task),
+            Action::HandleGhost(order) => commands.trigger(order),
+            Action::AskCensus(request) => commands.trigger(request),
+            Action::AskSearch(request) => commands.trigger(request),
         }
     }
 }
@@ -136,12 +158,16 @@ fn rest(
     steps: Res<StepQueue>,
     tasks: Res<BoardTasks>,
     tool: Res<Tool>,
+    (census, pointed, search): (Res<BoardCensus>, Res<PointedObject>, Option<Res<Search>>),
     mut at_rest: ResMut<AtRest>,
 ) {
     let is_busy = pace.is_running()
         || steps.is_under_way()
         || tasks.current().is_some()
-        || tool.gesture.is_some();
+        || tool.gesture.is_some()
+        || census.is_under_way()
+        || pointed.is_under_way()
+        || search.is_some_and(|search| search.is_running);
     at_rest.set_if_neq(AtRest(!is_busy));
 }
 

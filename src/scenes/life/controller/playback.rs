@@ -198,6 +198,10 @@ impl Stepper<'_, '_> {
         match step_job.work.job.poll() {
             None => self.steps.step_job = Some(step_job),
             Some(Ok((universe, bytes))) => {
+                if step_job.route.crosses_edit {
+                    let news = "This is from before your last edit. Undo brings that back.";
+                    self.notices.write(Notice::news(news));
+                }
                 self.board.arrive(
                     step_job.route,
                     universe,

@@ -3,21 +3,20 @@
 use bevy::prelude::*;
 
 use super::camera::MoveCamera;
-use super::{Edit, Settle};
+use super::ghost::HandleGhost;
 use crate::automaton::{Rect, Universe};
 use crate::scenes::life::model::Place;
 use crate::scenes::life::model::board::{LifeBoard, Shown};
 use crate::scenes::life::model::camera::BoardCamera;
 use crate::scenes::life::model::shapes;
 use crate::scenes::life::model::tool::{Gesture, Ghost, Pen, Tool};
-use crate::shell::input::pointer::{Drag, DragPhase, Pointer};
+use crate::shell::input::pointer::{Drag, DragPhase};
 
 /// Where cells are smaller than this, nobody could see what a stroke did, so a drag pans.
 const MIN_DRAWING_CELL_PX: f64 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(use_tool)
-        .add_systems(FixedUpdate, carry_ghost.in_set(Settle::MoveCamera));
+    app.add_observer(use_tool);
 }
 
 #[derive(Event, Clone, Copy)]
@@ -53,9 +52,12 @@ fn use_tool(
             *begun |= draw(&mut board, camera, drag, *state, *begun);
         }
         Some(Gesture::Select { anchor }) => board.select(Some(Rect::spanning(*anchor, here))),
-        Some(Gesture::Move) if drag.phase == DragPhase::End => commands.trigger(Edit::Place),
+        Some(Gesture::Move) if drag.phase == DragPhase::End => commands.trigger(HandleGhost::Place),
         Some(Gesture::Pan) => commands.trigger(MoveCamera::Pan(drag)),
-        None if drag.phase == DragPhase::Start => commands.trigger(Edit::Place),
+        None if drag.phase == DragPhase::Start => commands.trigger(match *touch {
+            UseTool::Select(_) => HandleGhost::Stamp,
+            _ => HandleGhost::Place,
+        }),
         _ => {}
     }
     if drag.phase == DragPhase::End {
@@ -125,21 +127,4 @@ fn draw(board: &mut LifeBoard, camera: &BoardCamera, drag: Drag, state: u8, begu
         board.edit(paint)
     };
     changed.unwrap_or(false)
-}
-
-fn carry_ghost(camera: Single<&BoardCamera>, pointer: Res<Pointer>, mut tool: ResMut<Tool>) {
-    let Some(ghost) = &tool.ghost else { return };
-    let over = camera.cell_at(
-        pointer
-            .pixel
-            .filter(|_| !pointer.over_panel)
-            .unwrap_or(camera.area.center()),
-    );
-    let is_parked = pointer.over_panel && ghost.lifted_from.is_some();
-    if over != ghost.over
-        && !is_parked
-        && let Some(ghost) = &mut tool.ghost
-    {
-        ghost.over = over;
-    }
 }

@@ -11,10 +11,11 @@ use super::autosave::Offer;
 use super::autosave_file::Session;
 use super::engine_job::EngineJob;
 use super::{Action, Edit, Playback, Settle, problem};
-use crate::automaton::{Error, Format, Identity, Progress, Universe};
+use crate::automaton::{Error, Format, Identity, Patience, Progress, Universe};
 use crate::platform::files;
 use crate::scenes::life::model::board::{LifeBoard, Stamp};
 use crate::scenes::life::model::rearrangement::Rearrangement;
+use crate::scenes::life::model::study::Study;
 use crate::scenes::life::{RuleSearch, SCENE};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::job::Jobs;
@@ -26,7 +27,7 @@ pub(crate) const MAX_CELLS_AS_RLE: u128 = 10_000_000;
 const QUICK_CLIPBOARD_SIZE: u128 = 20_000;
 /// So many cells are turned or moved within a frame.
 const QUICK_REARRANGING_CELLS: u128 = 1_000_000;
-/// A longer apgcode is shown only in the panel.
+/// A longer apgcode is shown only on the card.
 const SHORT_APGCODE: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,8 +64,14 @@ pub(crate) enum BoardTask {
 #[derive(Resource, Default)]
 pub(crate) struct BoardTasks {
     under_way: Vec<RunningTask>,
-    /// The last answer, and the board that it was about.
-    identified: Option<(Identity, Stamp)>,
+    identified: Option<Identified>,
+}
+
+/// An answer, and the board that it was about.
+pub(crate) struct Identified {
+    pub identity: Identity,
+    pub generation: u64,
+    of: Stamp,
 }
 
 impl BoardTasks {
@@ -79,10 +86,15 @@ impl BoardTasks {
         tasks.any(|task| task.kind == Kind::Rearranging && task.work.is_in_background())
     }
 
+    /// How many generations identifying has got through, while it is the latest task.
+    pub fn generations_searched(&self) -> Option<u64> {
+        let task = self.under_way.last()?;
+        (task.kind == Kind::Identifying).then(|| task.work.progress.generations_done())
+    }
+
     /// It holds until the next edit.
-    pub fn identity_of(&self, board: &LifeBoard) -> Option<&Identity> {
-        let (identity, stamp) = self.identified.as_ref()?;
-        (stamp.edition == board.stamp().edition).then_some(identity)
+    pub fn identified(&self, board: &LifeBoard) -> Option<&Identified> {
+        (self.identified.as_ref()).filter(|it| it.of.edition == board.stamp().edition)
     }
 }
 
@@ -127,7 +139,7 @@ enum Done {
     /// With a warning, if Golly could not open it.
     Saved(PathBuf, Stamp, Option<&'static str>),
     Copied(String),
-    Identified(Identity, Stamp),
+    Identified(Identified),
 }
 
 #[derive(SystemParam)]
@@ -291,12 +303,19 @@ impl TaskRunner<'_, '_> {
     }
 
     fn identify(&mut self) {
-        let (subject, stamp) = (self.board.subject(), self.board.stamp());
+        let (subject, of) = (self.board.subject(), self.board.stamp());
+        let generation = self.board.generation();
+        // A script waits, and cannot cancel.
+        let patience = match self.jobs.wait {
+            true => Patience::Limited,
+            false => Patience::Endless,
+        };
         self.start(Kind::Identifying, false, async move |progress| {
-            Ok(Done::Identified(
-                subject.identify_in_slices(progress).await?,
-                stamp,
-            ))
+            Ok(Done::Identified(Identified {
+                identity: subject.identify_in_slices(patience, progress).await?,
+                generation,
+                of,
+            }))
         });
     }
 
@@ -337,7 +356,8 @@ impl TaskRunner<'_, '_> {
                 self.clipboard.set_text(&text);
                 "Copied to the clipboard.".into()
             }
-            Done::Identified(identity, stamp) => {
+            Done::Identified(identified) => {
+                let identity = &identified.identity;
                 let news = match identity
                     .apgcode()
                     .filter(|code| code.len() <= SHORT_APGCODE)
@@ -345,7 +365,8 @@ impl TaskRunner<'_, '_> {
                     Some(code) => format!("Identified: {identity}, {code}"),
                     None => format!("Identified: {identity}"),
                 };
-                self.tasks.identified = Some((identity, stamp));
+                self.tasks.identified = Some(identified);
+                self.commands.insert_resource(Study::Identity);
                 news
             }
         };

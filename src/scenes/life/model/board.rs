@@ -7,10 +7,10 @@ use bevy::prelude::Component;
 use super::checkpoints::Checkpoints;
 use super::history::{History, Version};
 use super::shapes;
-use crate::automaton::{Error, Rect, Rule, Universe};
+use crate::automaton::{Error, Notes, Rect, Rule, Universe};
 
 /// How many steps the population graph reaches back.
-const CENSUS_LENGTH: usize = 240;
+const GRAPH_LENGTH: usize = 240;
 
 /// A square, a toad, a block and a blinker, where the original program had them.
 const ORIGINAL_START: &str = "#CXRLE Pos=5,4\nb3o$3o3$3b4o$3b4o$3b4o$3b4o3$2b3o$10b2o$10b2o!";
@@ -36,7 +36,7 @@ pub(crate) struct LifeBoard {
     history: History,
     checkpoints: Checkpoints,
     /// Generation and population of the latest steps.
-    census: VecDeque<(u64, u128)>,
+    populations: VecDeque<(u64, u128)>,
     stamp: Stamp,
     /// The latest board that held unsaved work, even if another has since replaced it.
     unsaved_work: Option<Universe>,
@@ -79,7 +79,7 @@ impl LifeBoard {
             present: Version::starting_with(universe, false),
             history: History::default(),
             checkpoints: Checkpoints::default(),
-            census: VecDeque::new(),
+            populations: VecDeque::new(),
             stamp: Stamp::default(),
             unsaved_work: None,
         };
@@ -110,8 +110,8 @@ impl LifeBoard {
         self.stamp
     }
 
-    pub fn census(&self) -> &VecDeque<(u64, u128)> {
-        &self.census
+    pub fn populations(&self) -> &VecDeque<(u64, u128)> {
+        &self.populations
     }
 
     pub fn selection(&self) -> Option<Rect> {
@@ -184,6 +184,17 @@ impl LifeBoard {
         Ok(true)
     }
 
+    /// Changes the name and comments, in every generation. It can be undone.
+    pub fn set_notes(&mut self, notes: &Notes) {
+        if *notes != self.universe().notes {
+            self.history.record(self.present.clone());
+            self.present.now.notes = notes.clone();
+            self.present.base.notes = notes.clone();
+            self.present.unsaved = true;
+            self.note_edit();
+        }
+    }
+
     /// An edit that is not the player's work, so it gives no cause to save the board.
     pub fn disturb(
         &mut self,
@@ -252,7 +263,8 @@ impl LifeBoard {
     }
 
     /// Takes up the generation that `route` has led to, which holds `bytes`.
-    pub fn arrive(&mut self, route: Route, universe: Universe, bytes: usize, undoable: bool) {
+    pub fn arrive(&mut self, route: Route, mut universe: Universe, bytes: usize, undoable: bool) {
+        universe.notes = self.universe().notes.clone();
         if undoable || route.crosses_edit {
             self.history.record(self.present.clone());
         }
@@ -269,7 +281,7 @@ impl LifeBoard {
 
     fn note_break(&mut self) {
         self.stamp.lineage += 1;
-        self.census.clear();
+        self.populations.clear();
         self.note_edit();
     }
 
@@ -284,11 +296,12 @@ impl LifeBoard {
             now, base, unsaved, ..
         } = &self.present;
         self.stamp.revision += 1;
-        self.census
+        self.populations
             .retain(|&(generation, _)| generation < now.generation());
-        self.census.push_back((now.generation(), now.population()));
-        self.census
-            .drain(..self.census.len().saturating_sub(CENSUS_LENGTH));
+        self.populations
+            .push_back((now.generation(), now.population()));
+        self.populations
+            .drain(..self.populations.len().saturating_sub(GRAPH_LENGTH));
         // A drawing that has died out is kept as it was drawn.
         if let Some(work) = [now, base]
             .into_iter()

@@ -9,6 +9,7 @@ pub(super) mod pace;
 pub(super) mod rearrangement;
 pub(super) mod rule_search;
 pub(super) mod shapes;
+pub(super) mod study;
 pub(super) mod theme;
 pub(super) mod tool;
 

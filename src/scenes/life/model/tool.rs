@@ -40,6 +40,36 @@ impl Pen {
     }
 }
 
+/// How a ghost meets the cells under it.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) enum PasteMode {
+    /// Its cells are added.
+    #[default]
+    Or,
+    /// Where two cells meet, both die.
+    Xor,
+    /// All in its box gives way.
+    Copy,
+}
+
+impl PasteMode {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Or => Self::Xor,
+            Self::Xor => Self::Copy,
+            Self::Copy => Self::Or,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Or => "or",
+            Self::Xor => "xor",
+            Self::Copy => "copy",
+        }
+    }
+}
+
 /// What a drag does, which is settled as it starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gesture {
@@ -70,6 +100,8 @@ pub(crate) struct Ghost {
     pub over: Place,
     /// What placing it clears first.
     pub lifted_from: Option<Rect>,
+    /// The phases that it has been stepped through, the latest last.
+    earlier: Vec<Universe>,
 }
 
 impl Ghost {
@@ -82,6 +114,7 @@ impl Ghost {
             grip: middle(frame),
             over,
             lifted_from: None,
+            earlier: Vec::new(),
         })
     }
 
@@ -92,6 +125,7 @@ impl Ghost {
             grip,
             over: grip,
             lifted_from: Some(area),
+            earlier: Vec::new(),
         }
     }
 
@@ -106,12 +140,51 @@ impl Ghost {
     }
 
     pub fn turn(&mut self, turn: Turn) -> Result<(), Error> {
-        self.pattern.turn(turn)?;
+        let mut phases = self.earlier.iter_mut().chain([&mut self.pattern]);
+        phases.try_for_each(|phase| phase.turn(turn))?;
         (self.frame, self.grip) = (turn.of_rect(self.frame), turn.of_cell(self.grip));
         Ok(())
     }
 
-    pub fn place_on(&self, board: &mut Universe) -> Result<(), Error> {
+    /// It goes on following the pointer, at this much more distance.
+    pub fn nudge(&mut self, (dx, dy): Place) {
+        self.grip = (self.grip.0 - dx, self.grip.1 - dy);
+    }
+
+    /// How many phases it has been stepped on.
+    pub fn phase(&self) -> usize {
+        self.earlier.len()
+    }
+
+    /// It runs as it would on `board`. Says whether there is a next phase with cells.
+    pub fn next_phase(&mut self, board: &Universe) -> Result<bool, Error> {
+        let mut next = self.pattern.clone();
+        let ruling = if board.extent().is_some() {
+            board
+        } else {
+            &next
+        };
+        next.set_rule(ruling.rule().unbounded())?;
+        next.advance_phase()?;
+        let Some(frame) = next.extent() else {
+            return Ok(false);
+        };
+        self.earlier
+            .push(std::mem::replace(&mut self.pattern, next));
+        self.frame = frame;
+        Ok(true)
+    }
+
+    /// Says whether there was one.
+    pub fn previous_phase(&mut self) -> bool {
+        let Some(pattern) = self.earlier.pop() else {
+            return false;
+        };
+        (self.frame, self.pattern) = (pattern.extent().unwrap_or(self.frame), pattern);
+        true
+    }
+
+    pub fn place_on(&self, board: &mut Universe, mode: PasteMode) -> Result<(), Error> {
         let (dx, dy) = self.offset();
         match self.lifted_from {
             Some(area) => board.clear(area),
@@ -124,6 +197,12 @@ impl Ghost {
             }
             None => {}
         }
-        board.paste(&self.pattern, dx, dy)
+        if let (PasteMode::Copy, Some(area)) = (mode, self.footprint()) {
+            board.clear(area);
+        }
+        match mode {
+            PasteMode::Xor => board.toggle(&self.pattern, dx, dy),
+            _ => board.paste(&self.pattern, dx, dy),
+        }
     }
 }

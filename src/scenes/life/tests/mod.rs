@@ -1,10 +1,12 @@
 //! Plays the workbench by script, through the same input as a window's.
 
+mod building;
 mod editing;
 mod files;
 mod looking;
 mod panel;
 mod rules;
+mod studying;
 mod time;
 
 use std::collections::BTreeSet;
@@ -39,7 +41,7 @@ impl Workbench {
         options: crate::shell::options::Options,
         set_up: impl FnOnce(&mut App),
     ) -> Self {
-        let pattern = Bundled::or_apgcode(pattern, &default())
+        let pattern = Bundled::or_code(pattern, &default())
             .unwrap_or_else(|| pattern.parse())
             .unwrap();
         let mut bench = Self(TestPlayer::start(ALL, SCENE, options, |app| {

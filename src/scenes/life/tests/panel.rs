@@ -59,3 +59,19 @@ fn a_rule_that_is_none_or_does_not_fit_leaves_the_board_as_it_was() {
     }
     assert!(bench.notices().contains("does not fit"));
 }
+
+#[test]
+fn the_whole_panel_fits_a_window_of_800_by_600() {
+    let size = Some(uvec2(800, 600));
+    let options = crate::shell::options::Options { size, ..default() };
+    let mut bench = Workbench::paused_with("wireworld", options, |_| {});
+    let search = bench.widget("Search").unwrap();
+    assert!(search.min.x > 600.0 && search.max.y < 530.0, "{search:?}");
+
+    let mut bench = Workbench::paused_with(
+        GLIDER,
+        crate::shell::options::Options { size, ..default() },
+        |_| {},
+    );
+    assert!(bench.widget("More settings").unwrap().max.y < 540.0);
+}

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Modal, ModalResponse};
 
 use super::go_to;
 use super::library::Library;
+use super::notes::NotesForm;
 use crate::automaton::{Format, Universe};
 use crate::platform::file_picker::FilePicker;
 use crate::platform::interface::{FileKind, Picked};
@@ -54,6 +55,7 @@ impl Answer {
 enum Showing {
     Library(Library),
     GoTo(String),
+    Notes(NotesForm),
     Files,
 }
 
@@ -71,6 +73,7 @@ fn show(
         *showing = Some(match request {
             Dialog::Library => Showing::Library(Library::default()),
             Dialog::GoTo => Showing::GoTo(String::new()),
+            Dialog::Notes => Showing::Notes(NotesForm::of(&board.universe().notes)),
             Dialog::Open => {
                 files.ask_to_open();
                 Showing::Files
@@ -85,6 +88,7 @@ fn show(
     let answer = match &mut *showing {
         Some(Showing::Library(library)) => library.show(&egui, has_shift(&keys)),
         Some(Showing::GoTo(typed)) => go_to::show(&egui, typed, board.generation()),
+        Some(Showing::Notes(form)) => form.show(&egui),
         Some(Showing::Files) => match files.show(&egui) {
             Picked::Refused(reason) => {
                 notices.write(Notice::problem(reason));

@@ -10,10 +10,10 @@ const HEIGHT: f32 = 36.0;
 /// Of the dot that marks the present.
 const DOT_RADIUS: f32 = 2.5;
 
-/// `census` holds generations and their populations.
-pub(super) fn show(ui: &mut Ui, census: &VecDeque<(u64, u128)>) {
+/// `steps` holds generations and their populations.
+pub(super) fn show(ui: &mut Ui, steps: &VecDeque<(u64, u128)>) {
     let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-    let mut points = plot(census, frame.shrink(DOT_RADIUS));
+    let mut points = plot(steps, frame.shrink(DOT_RADIUS));
     if let [only] = points[..] {
         points.insert(0, pos2(frame.left(), only.y));
     }
@@ -29,9 +29,9 @@ pub(super) fn show(ui: &mut Ui, census: &VecDeque<(u64, u128)>) {
 }
 
 /// A lone generation lies at the right, and a steady population half way up.
-fn plot(census: &VecDeque<(u64, u128)>, frame: Rect) -> Vec<Pos2> {
-    let across = shares(census.iter().map(|&(generation, _)| generation.into()), 1.0);
-    let up = shares(census.iter().map(|&(_, population)| population), 0.5);
+fn plot(steps: &VecDeque<(u64, u128)>, frame: Rect) -> Vec<Pos2> {
+    let across = shares(steps.iter().map(|&(generation, _)| generation.into()), 1.0);
+    let up = shares(steps.iter().map(|&(_, population)| population), 0.5);
     let place = |(across, up): (f32, f32)| frame.lerp_inside(vec2(across, 1.0 - up));
     across.zip(up).map(place).collect()
 }

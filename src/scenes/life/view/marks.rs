@@ -1,4 +1,5 @@
-//! Outlines on the board: the selection, the ghost, the grid's edge, and the cell under the pointer.
+//! Outlines on the board: the selection, the ghost, the grid's edge, what is under the pointer,
+//! and the objects that were looked for.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -6,8 +7,11 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter, Shape, St
 
 use super::glide::Glide;
 use crate::automaton::{Rect as Cells, Topology};
+use crate::scenes::life::controller::census::BoardCensus;
+use crate::scenes::life::controller::pointed::PointedObject;
+use crate::scenes::life::model::study::name_of;
 use crate::scenes::life::model::theme::Theme;
-use crate::scenes::life::model::tool::{Ghost, Tool};
+use crate::scenes::life::model::tool::{PasteMode, Tool};
 use crate::scenes::life::{BoardCamera, LifeBoard, SCENE};
 use crate::shell::input::pointer::Pointer;
 use crate::shell::ui::numbers::grouped;
@@ -17,13 +21,15 @@ use crate::shell::ui::{Egui, UiSystems, theme};
 const MIN_HOVER_CELL_PX: f64 = 6.0;
 /// Outlines are cut this far outside the window, and are at least this large.
 const SLACK_PX: f32 = 4.0;
+const MAX_OBJECTS_MARKED: usize = 500;
+const MAX_NAME_LENGTH: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (
             outline_areas.in_set(UiSystems::Scene),
-            mark_pointer.in_set(UiSystems::Panels),
+            (mark_found, mark_pointer, name_pointed).in_set(UiSystems::Panels),
         )
             .run_if(in_state(SCENE)),
     );
@@ -33,7 +39,7 @@ fn outline_areas(
     egui: Res<Egui>,
     board: Single<&LifeBoard>,
     camera: If<Res<Glide>>,
-    tool: Res<Tool>,
+    (tool, mode): (Res<Tool>, Res<PasteMode>),
     theme: Res<Theme>,
 ) {
     let painter = egui.layer_painter(LayerId::background());
@@ -65,11 +71,18 @@ fn outline_areas(
                 accent.gamma_multiply(0.04),
                 Stroke::new(1.5, accent),
             );
-            label_size(&painter, area, on_screen(area, &camera), accent);
+            label(
+                &painter,
+                &size_in_words(area),
+                on_screen(area, &camera),
+                theme::GOLD,
+            );
         }
         None => {}
     }
-    if let Some(area) = tool.ghost.as_ref().and_then(Ghost::footprint) {
+    if let Some(ghost) = &tool.ghost
+        && let Some(area) = ghost.footprint()
+    {
         outline(
             &painter,
             area,
@@ -77,7 +90,14 @@ fn outline_areas(
             Color32::TRANSPARENT,
             Stroke::new(1.0, accent.gamma_multiply(0.6)),
         );
-        label_size(&painter, area, on_screen(area, &camera), accent);
+        let mut words = size_in_words(area);
+        if ghost.phase() > 0 {
+            words += &format!(" · phase {}", ghost.phase());
+        }
+        if *mode != PasteMode::Or && ghost.lifted_from.is_none() {
+            words += &format!(" · {}", mode.name());
+        }
+        label(&painter, &words, on_screen(area, &camera), theme::GOLD);
     }
 }
 
@@ -122,6 +142,57 @@ fn mark_pointer(
     }
 }
 
+fn mark_found(
+    egui: Res<Egui>,
+    board: Single<&LifeBoard>,
+    camera: If<Res<Glide>>,
+    census: Res<BoardCensus>,
+) {
+    let Some((code, places, index)) = census.found(&board) else {
+        return;
+    };
+    let (painter, view) = (egui.layer_painter(LayerId::background()), camera.visible());
+    let in_view = places
+        .iter()
+        .filter(|area| area.intersection(view).is_some());
+    for area in in_view.take(MAX_OBJECTS_MARKED) {
+        let stroke = Stroke::new(if *area == places[index] { 2.0 } else { 0.7 }, theme::MINT);
+        outline(
+            &painter,
+            area.widened(1),
+            &camera,
+            Color32::TRANSPARENT,
+            stroke,
+        );
+    }
+    let words = format!("{}, {} of {}", short_name(code), index + 1, places.len());
+    label(
+        &painter,
+        &words,
+        on_screen(places[index].widened(1), &camera),
+        theme::MINT,
+    );
+}
+
+fn name_pointed(egui: Res<Egui>, camera: If<Res<Glide>>, pointed: Res<PointedObject>) {
+    if let Some((code, area)) = &pointed.object {
+        let painter = egui.layer_painter(LayerId::background());
+        label(
+            &painter,
+            &short_name(code),
+            on_screen(*area, &camera),
+            theme::TEXT,
+        );
+    }
+}
+
+fn short_name(code: &str) -> String {
+    match name_of(code).split_at_checked(MAX_NAME_LENGTH) {
+        Some((start, _)) => format!("{start}…"),
+        None => name_of(code).into(),
+    }
+}
+
 fn on_screen(area: Cells, camera: &BoardCamera) -> egui::Rect {
     let (pixels, limits) = (camera.pixels_of(area), camera.area.inflate(SLACK_PX * 2.0));
     let [min, max] = [pixels.min, pixels.max]
@@ -133,13 +204,15 @@ fn on_screen(area: Cells, camera: &BoardCamera) -> egui::Rect {
     )
 }
 
-fn label_size(painter: &Painter, area: Cells, frame: egui::Rect, colour: Color32) {
-    let size = format!("{} × {}", grouped(area.width), grouped(area.height));
-    painter.text(
-        frame.left_top() - egui::vec2(0.0, SLACK_PX),
-        Align2::LEFT_BOTTOM,
-        size,
-        FontId::proportional(12.0),
-        colour,
-    );
+fn size_in_words(area: Cells) -> String {
+    format!("{} × {}", grouped(area.width), grouped(area.height))
+}
+
+/// Above `frame`, on a dark ground so that cells do not show through.
+fn label(painter: &Painter, words: &str, frame: egui::Rect, colour: Color32) {
+    let text = painter.layout_no_wrap(words.into(), FontId::proportional(12.0), colour);
+    let corner = frame.left_top() - egui::vec2(0.0, 1.5 * SLACK_PX);
+    let place = Align2::LEFT_BOTTOM.anchor_size(corner, text.size());
+    painter.rect_filled(place.expand2(egui::vec2(4.0, 1.0)), 4, theme::NIGHT);
+    painter.galley(place.min, text, colour);
 }

@@ -9,6 +9,7 @@ mod library;
 mod light;
 mod link;
 mod marks;
+mod notes;
 mod offer;
 mod painting;
 mod palette;
@@ -19,6 +20,7 @@ pub(super) mod report;
 mod rule_box;
 mod state_colours;
 mod state_palette;
+mod study;
 
 use bevy::prelude::*;
 
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         glide::plugin,
         marks::plugin,
         read_out::plugin,
+        study::plugin,
         offer::plugin,
         link::plugin,
         panel::plugin,

@@ -7,16 +7,18 @@ use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::rule_box::RuleBox;
 use super::state_palette;
-use crate::automaton::{Bundled, Identity, Turn, Universe};
+use crate::automaton::{Bundled, Turn, Universe};
 use crate::scenes::life::controller::camera::{Following, MoveCamera};
+use crate::scenes::life::controller::census::AskCensus;
+use crate::scenes::life::controller::ghost::HandleGhost;
 use crate::scenes::life::controller::keys::Dialog;
-use crate::scenes::life::controller::tasks::{BoardTask, BoardTasks};
+use crate::scenes::life::controller::search::AskSearch;
+use crate::scenes::life::controller::tasks::BoardTask;
 use crate::scenes::life::controller::theme::ChooseTheme;
 use crate::scenes::life::model::pace::Speed;
 use crate::scenes::life::model::theme::Theme;
-use crate::scenes::life::model::tool::{Pen, Tool};
+use crate::scenes::life::model::tool::{PasteMode, Pen, Tool};
 use crate::scenes::life::{Action, Edit, LifeBoard, Pace, Playback, RuleSearch, SCENE};
-use crate::shell::input::clipboard::Clipboard;
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{UiSystems, theme};
 
@@ -35,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A button: its words, its key, and what it sends if it can be pressed.
-type Choice<M> = (&'static str, &'static str, Option<M>);
+type Choice<'a, M> = (&'a str, &'static str, Option<M>);
 
 /// What the controls show.
 #[derive(SystemParam)]
@@ -45,7 +47,7 @@ struct Workbench<'w, 's> {
     tool: Res<'w, Tool>,
     pen: Res<'w, Pen>,
     rules: Res<'w, RuleSearch>,
-    tasks: Res<'w, BoardTasks>,
+    mode: Res<'w, PasteMode>,
     following: Res<'w, Following>,
     theme: Res<'w, Theme>,
 }
@@ -56,33 +58,35 @@ fn show(
     mut actions: MessageWriter<Action>,
     mut dialogs: MessageWriter<Dialog>,
     mut themes: MessageWriter<ChooseTheme>,
-    mut clipboard: Clipboard,
     mut rule_box: Local<RuleBox>,
 ) {
     panel.show(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         dialogs.write_batch(files(ui));
-
-        theme::section(ui, "Time");
+        ui.add_space(2.0);
         actions.write_batch(time(ui, &now.pace).map(Action::Playback));
-        match jumps(ui) {
-            Some(Jump::Reset) => drop(actions.write(Action::Playback(Playback::Reset))),
-            Some(Jump::GoTo) => drop(dialogs.write(Dialog::GoTo)),
+        match jumps_and_view(ui, &now.following) {
+            Some(Request::Playback(it)) => drop(actions.write(Action::Playback(it))),
+            Some(Request::MoveCamera(it)) => drop(actions.write(Action::MoveCamera(it))),
+            Some(Request::Dialog(dialog)) => drop(dialogs.write(dialog)),
             None => {}
         }
 
         theme::section(ui, "Edit");
         actions.write_batch(editing(ui, &now.board, &now.tool));
+        actions.write_batch(match now.tool.ghost {
+            Some(_) => ghost(ui, *now.mode).map(Action::HandleGhost),
+            None => selection(ui, &now.board).map(Action::Edit),
+        });
 
         let rule = now.board.universe().rule();
         if rule.states() > 2 {
-            theme::section(ui, "Draw with");
             let colours = now.theme.palette().of_states(rule);
             let state = state_palette::show(ui, rule, &colours, now.pen.state_under(rule));
             actions.write_batch(state.map(Edit::ChooseState).map(Action::Edit));
         }
 
-        theme::section(ui, "Rule");
+        theme::section(ui, "Rule and theme");
         let chosen = rule_box.show(ui, rule, &now.rules.finder(&now.board));
         actions.write_batch(chosen.map(Edit::SetRule).map(Action::Edit));
         if let Some(example) = Bundled::example_of(rule) {
@@ -92,16 +96,11 @@ fn show(
             );
         }
 
-        theme::section(ui, "View");
-        actions.write_batch(looking(ui, &now.following).map(Action::MoveCamera));
         themes.write_batch(theme_list(ui, &now.theme));
 
         theme::section(ui, "Pattern");
-        actions.write_batch(identify(ui, &now.board).map(Action::BoardTask));
-        if let Some(found) = now.tasks.identity_of(&now.board) {
-            identity(ui, found, &mut clipboard);
-        }
-        notes(ui, now.board.universe());
+        actions.write_batch(studies(ui));
+        dialogs.write_batch(notes(ui, now.board.universe()));
     });
 }
 
@@ -161,15 +160,20 @@ fn time(ui: &mut Ui, pace: &Pace) -> Option<Playback> {
     pressed.or(moved.then(|| Playback::SetSpeed(Speed::at_rung(rung))))
 }
 
-enum Jump {
-    Reset,
-    GoTo,
+enum Request {
+    Playback(Playback),
+    MoveCamera(MoveCamera),
+    Dialog(Dialog),
 }
 
-fn jumps(ui: &mut Ui) -> Option<Jump> {
+fn jumps_and_view(ui: &mut Ui, following: &Following) -> Option<Request> {
+    let look = |look| Some(Request::MoveCamera(look));
+    let follow = if following.0 { "Stay" } else { "Follow" };
     let choices = [
-        ("Reset", "Home", Some(Jump::Reset)),
-        ("Go to…", "G", Some(Jump::GoTo)),
+        ("Reset", "Home", Some(Request::Playback(Playback::Reset))),
+        ("Go to", "G", Some(Request::Dialog(Dialog::GoTo))),
+        ("Fit", "F", look(MoveCamera::Fit)),
+        (follow, "A", look(MoveCamera::ToggleFollowing)),
     ];
     row(ui, choices)
 }
@@ -217,11 +221,35 @@ fn editing(ui: &mut Ui, board: &LifeBoard, tool: &Tool) -> Option<Action> {
     pressed.into_iter().flatten().next()
 }
 
-fn looking(ui: &mut Ui, following: &Following) -> Option<MoveCamera> {
-    let follow = if following.0 { "Following" } else { "Follow" };
+fn ghost(ui: &mut Ui, mode: PasteMode) -> Option<HandleGhost> {
+    let mode = format!("As {}", mode.name());
     let choices = [
-        ("Fit", "F", Some(MoveCamera::Fit)),
-        (follow, "A", Some(MoveCamera::ToggleFollowing)),
+        (
+            "Phase",
+            "E, and W for the one before",
+            Some(HandleGhost::NextPhase),
+        ),
+        ("Stamp", "V, or Shift+click", Some(HandleGhost::Stamp)),
+        (&*mode, "O: or, xor, copy", Some(HandleGhost::NextMode)),
+    ];
+    row(ui, choices)
+}
+
+fn selection(ui: &mut Ui, board: &LifeBoard) -> Option<Edit> {
+    let edit = |edit| board.selection().map(|_| edit);
+    let advance = |is_inside| edit(Edit::Advance { is_inside });
+    let choices = [
+        ("Step in", "J advances only the selection", advance(true)),
+        (
+            "Step out",
+            "K advances all but the selection",
+            advance(false),
+        ),
+        (
+            "Crop",
+            "B erases all but the selection",
+            edit(Edit::EraseOutside),
+        ),
     ];
     row(ui, choices)
 }
@@ -244,31 +272,40 @@ fn theme_list(ui: &mut Ui, current: &Theme) -> Option<ChooseTheme> {
     chosen
 }
 
-fn identify(ui: &mut Ui, board: &LifeBoard) -> Option<BoardTask> {
-    let words = match board.selection() {
-        Some(_) => "Identify the selection",
-        None => "Identify",
-    };
-    row(ui, [(words, "I", Some(BoardTask::Identify))])
+fn studies(ui: &mut Ui) -> Option<Action> {
+    let choices = [
+        (
+            "Identify",
+            "I, of the selection if there is one",
+            Some(Action::BoardTask(BoardTask::Identify)),
+        ),
+        (
+            "Census",
+            "M lists the objects",
+            Some(Action::AskCensus(AskCensus::Take)),
+        ),
+        (
+            "Search",
+            "Z runs random soups",
+            Some(Action::AskSearch(AskSearch::StartOrStop)),
+        ),
+    ];
+    row(ui, choices)
 }
 
-fn identity(ui: &mut Ui, identity: &Identity, clipboard: &mut Clipboard) {
-    ui.colored_label(theme::GLOW, identity.to_string());
-    if let Some(code) = identity.apgcode() {
-        let button = Button::new(RichText::new(code).monospace()).truncate();
-        if ui.add(button).on_hover_text("Copy the apgcode").clicked() {
-            clipboard.set_text(code);
-        }
-    }
-}
-
-/// What the pattern's file says about it.
-fn notes(ui: &mut Ui, universe: &Universe) {
+/// What the pattern's file says about it. Its name is a button that edits all of that.
+fn notes(ui: &mut Ui, universe: &Universe) -> Option<Dialog> {
     const MAX_CHARACTERS: usize = 2000;
     let cut = |text: &str| text.chars().take(MAX_CHARACTERS).collect::<String>();
-    if let Some(name) = universe.name() {
-        ui.label(cut(name));
-    }
+    let name = cut(universe.name().unwrap_or("Name it…"));
+    let pressed = row(
+        ui,
+        [(
+            &*name,
+            "Ctrl+E edits the name and comments",
+            Some(Dialog::Notes),
+        )],
+    );
     if let Some(author) = &universe.notes.author {
         ui.label(RichText::new(cut(author)).small().color(theme::AMBER));
     }
@@ -281,4 +318,5 @@ fn notes(ui: &mut Ui, universe: &Universe) {
     if !lines.is_empty() {
         ui.label(RichText::new(cut(&lines.join(" "))).small().weak());
     }
+    pressed
 }

@@ -16,6 +16,7 @@ use crate::shell::ui::{Egui, UiSystems, theme};
 
 /// It stays within a quarter of an 800-pixel window.
 pub(super) const WIDTH: f32 = 164.0;
+const NAME: &str = "life read-out";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -38,7 +39,7 @@ fn show(
     } else {
         "paused".into()
     };
-    theme::read_out("life read-out", Align2::LEFT_TOP).show(&egui, |ui| {
+    theme::read_out(NAME, Align2::LEFT_TOP).show(&egui, |ui| {
         theme::glass().show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
@@ -51,12 +52,18 @@ fn show(
     });
 }
 
+/// Where it ended in the last frame.
+pub(super) fn bottom(egui: &egui::Context) -> f32 {
+    let area = egui.memory(|memory| memory.area_rect(egui::Id::new(NAME)));
+    area.map_or(0.0, |area| area.bottom())
+}
+
 fn counts(ui: &mut Ui, board: &LifeBoard) {
     let population = board.universe().population();
     figure(ui, "Generation", &grouped(board.generation()), theme::TEXT);
     ui.add_space(3.0);
     figure(ui, "Population", &grouped(population), theme::GLOW);
-    graph::show(ui, board.census());
+    graph::show(ui, board.populations());
     ui.add_space(4.0);
 }
 
@@ -73,6 +80,9 @@ fn work_under_way(ui: &mut Ui, steps: &StepQueue, tasks: &BoardTasks) {
         ui.add(bar.desired_height(4.0).fill(theme::AMBER));
     } else if let Some(words) = tasks.current() {
         busy(ui, words);
+        if let Some(generations) = tasks.generations_searched() {
+            small(ui, format!("{} generations so far", grouped(generations)));
+        }
     }
 }
 

@@ -1,12 +1,17 @@
 //! The report's `life` object.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use crate::automation::report::{Object, decimal, object};
 use crate::automaton::{IdentityFields, Rect as Cells};
+use crate::scenes::life::controller::census::BoardCensus;
+use crate::scenes::life::controller::pointed::PointedObject;
+use crate::scenes::life::controller::search::Search;
 use crate::scenes::life::controller::tasks::BoardTasks;
 use crate::scenes::life::model::cell::Cell;
-use crate::scenes::life::model::tool::{Ghost, Pen, Tool};
+use crate::scenes::life::model::tool::{Ghost, PasteMode, Pen, Tool};
 use crate::scenes::life::{BoardCamera, LifeBoard, Pace, Shown};
 use crate::shell::viewport::Viewport;
 
@@ -15,7 +20,8 @@ const MAX_CELLS_LISTED: usize = 10_000;
 /// `None` while the board is not shown.
 pub(crate) fn report(
     board: Option<Single<(&LifeBoard, &BoardCamera), With<Shown>>>,
-    (cell_entities, pen): (Query<&Cell>, Res<Pen>),
+    (cell_entities, pen, mode): (Query<&Cell>, Res<Pen>, Res<PasteMode>),
+    (census, pointed, search): (Res<BoardCensus>, Res<PointedObject>, Option<Res<Search>>),
     (viewport, pace, tool, tasks): (Res<Viewport>, Res<Pace>, Res<Tool>, Res<BoardTasks>),
 ) -> Option<Object> {
     let (board, camera) = *board?;
@@ -35,6 +41,18 @@ pub(crate) fn report(
         .flatten();
     let states =
         states.map(|cells| Vec::from_iter(cells.into_iter().map(|((x, y), state)| (x, y, state))));
+    let census = census
+        .tally
+        .as_ref()
+        .map(|tally| BTreeMap::from_iter(tally.rows.iter().map(|(code, all)| (code, all.len()))));
+    let search = search.map(|search| {
+        let finds = search.findings.objects().into_iter();
+        object! {
+            "running": search.is_running,
+            "soups": search.findings.soups,
+            "census": BTreeMap::from_iter(finds.map(|(code, find)| (code, find.count))),
+        }
+    });
     let report = Object::of(universe.summary())
         .with_some(
             "cells",
@@ -53,7 +71,12 @@ pub(crate) fn report(
         .with("ghost", ghost.map(area))
         .with(
             "identity",
-            tasks.identity_of(board).map(IdentityFields::from),
-        );
+            (tasks.identified(board)).map(|it| IdentityFields::from(&it.identity)),
+        )
+        .with("name", universe.name())
+        .with("paste_mode", mode.name())
+        .with("census", census)
+        .with("pointed", pointed.object.as_ref().map(|(code, _)| code))
+        .with("search", search);
     Some(report)
 }

@@ -1,0 +1,141 @@
+//! Small patterns as lists of cells, which are quicker to take apart than quadtrees.
+
+use crate::automaton::rule::{Law, TruthTable};
+use crate::automaton::{Rect, Rule};
+
+/// A cell that is not 0. Lists of them are kept in their order, which is that of reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(in crate::automaton) struct Cell {
+    pub y: i64,
+    pub x: i64,
+    pub state: u8,
+}
+
+impl Cell {
+    pub fn shifted(self, dx: i64, dy: i64) -> Self {
+        Self {
+            x: self.x + dx,
+            y: self.y + dy,
+            ..self
+        }
+    }
+}
+
+/// There must be a cell.
+pub(in crate::automaton) fn bounds(cells: &[Cell]) -> Rect {
+    let widen = |(left, right), cell: &Cell| (cell.x.min(left), cell.x.max(right));
+    let (left, right) = cells.iter().fold((i64::MAX, i64::MIN), widen);
+    Rect::spanning((left, cells[0].y), (right, cells[cells.len() - 1].y))
+}
+
+/// How far `later` lies from `earlier`, if it has the same shape.
+pub(super) fn displacement(earlier: &[Cell], later: &[Cell]) -> Option<(i64, i64)> {
+    let (from, to) = (earlier.first()?, later.first()?);
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let moved = earlier.iter().map(|cell| cell.shifted(dx, dy));
+    (earlier.len() == later.len() && moved.eq(later.iter().copied())).then_some((dx, dy))
+}
+
+/// Runs lists of cells on the plane, under any rule.
+pub(super) struct ListStepper {
+    rule: Rule,
+    /// For even and odd generations, under a Life-like rule of two states.
+    tables: Option<[TruthTable; 2]>,
+}
+
+impl ListStepper {
+    pub fn new(rule: Rule) -> Self {
+        let law = rule.life_like().filter(|_| rule.states() == 2);
+        Self {
+            rule,
+            tables: law.map(|law| law.table.without_b0()),
+        }
+    }
+
+    /// How many times a step looks at each cell.
+    pub fn looks_per_cell(&self) -> u64 {
+        (2 * self.rule.range() + 1).pow(2)
+    }
+
+    pub fn step(&self, cells: &[Cell], generation: u64) -> Vec<Cell> {
+        let mut next = Vec::with_capacity(2 * cells.len());
+        self.each_neighbourhood(cells, |x, y, seen| {
+            match self.outcome((x, y), seen.iter().map(|&index| cells[index]), generation) {
+                0 => {}
+                state => next.push(Cell { y, x, state }),
+            }
+        });
+        next
+    }
+
+    /// Visits, in reading order, each place that has cells within range, with their indices.
+    pub fn each_neighbourhood(&self, cells: &[Cell], mut visit: impl FnMut(i64, i64, &[usize])) {
+        let (range, mut by_column) = (self.rule.range() as i64, Vec::new());
+        slide(
+            cells.len(),
+            |index| cells[index].y,
+            range,
+            |y, rows| {
+                by_column.clear();
+                by_column.extend(rows);
+                by_column.sort_unstable_by_key(|&index| cells[index].x);
+                slide(
+                    by_column.len(),
+                    |index| cells[by_column[index]].x,
+                    range,
+                    |x, columns| visit(x, y, &by_column[columns]),
+                );
+            },
+        );
+    }
+
+    /// The next state of the place (`x`, `y`), which has the cells `seen` within range.
+    pub fn outcome(
+        &self,
+        (x, y): (i64, i64),
+        seen: impl Iterator<Item = Cell>,
+        generation: u64,
+    ) -> u8 {
+        let seen = seen.map(|cell| cell.shifted(-x, -y));
+        let place = |cell: Cell| (3 * cell.y + cell.x + 4) as usize;
+        if let Some(tables) = &self.tables {
+            let block = seen.fold(0, |block, cell| block | 256 >> place(cell));
+            return tables[(generation % 2) as usize].lives(block).into();
+        }
+        let Law::Range(law) = self.rule.law else {
+            let mut block = [0; 9];
+            seen.for_each(|cell| block[place(cell)] = cell.state);
+            return self.rule.next_state(&block);
+        };
+        let (mut state, mut count) = (0, 0);
+        for cell in seen {
+            let is_middle = (cell.x, cell.y) == (0, 0);
+            state = if is_middle { cell.state } else { state };
+            let [dx, dy] = [cell.x, cell.y].map(|distance| distance.unsigned_abs() as usize);
+            let counts = dx <= law.half_width(dy) && (law.counts_middle || !is_middle);
+            count += u32::from(counts && cell.state == 1);
+        }
+        law.next_state(state, count)
+    }
+}
+
+/// Visits each whole number within `range` of some of `count` rising keys, with the indices of those.
+fn slide(
+    count: usize,
+    key: impl Fn(usize) -> i64,
+    range: i64,
+    mut visit: impl FnMut(i64, std::ops::Range<usize>),
+) {
+    let (mut first, mut end, mut middle) = (0, 0, i64::MIN);
+    while first < count {
+        middle = middle.max(key(first) - range);
+        while end < count && key(end) <= middle + range {
+            end += 1;
+        }
+        visit(middle, first..end);
+        middle += 1;
+        while first < count && key(first) < middle - range {
+            first += 1;
+        }
+    }
+}

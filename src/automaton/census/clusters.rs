@@ -1,0 +1,87 @@
+//! Finds which cells, or which boxes, stand near each other.
+
+use super::cell_list::Cell;
+use crate::automaton::Rect;
+
+/// Disjoint sets of the numbers below some count: union-find.
+pub(super) struct Partition(Vec<usize>);
+
+impl Partition {
+    pub fn of_singles(count: usize) -> Self {
+        Self((0..count).collect())
+    }
+
+    /// The least member of the set.
+    pub fn find(&mut self, mut member: usize) -> usize {
+        while self.0[member] != member {
+            self.0[member] = self.0[self.0[member]];
+            member = self.0[member];
+        }
+        member
+    }
+
+    /// Says whether they were apart.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.max(b)] = a.min(b);
+        a != b
+    }
+
+    /// Sorts an item for each number into the sets, and keeps their order.
+    pub fn gather<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+        let (mut sets, mut places) = (Vec::new(), vec![0; self.0.len()]);
+        for (member, item) in items.into_iter().enumerate() {
+            let first = self.find(member);
+            if first == member {
+                places[first] = sets.len();
+                sets.push(Vec::with_capacity(8));
+            }
+            sets[places[first]].push(item);
+        }
+        sets
+    }
+}
+
+/// Visits the indices of every two cells that are at most `reach` apart in both directions.
+pub(super) fn near_cells(cells: &[Cell], reach: i64, mut visit: impl FnMut(usize, usize)) {
+    // For each row up to `reach` above, the first cell that is not too far left.
+    let mut cursors = vec![0; reach as usize + 1];
+    for (index, cell) in cells.iter().enumerate() {
+        for (y, cursor) in (cell.y - reach..).zip(&mut cursors) {
+            while (cells[*cursor].y, cells[*cursor].x) < (y, cell.x - reach) {
+                *cursor += 1;
+            }
+            let is_near = |&other: &usize| cells[other].y == y && cells[other].x <= cell.x + reach;
+            (*cursor..index)
+                .take_while(is_near)
+                .for_each(|other| visit(other, index));
+        }
+    }
+}
+
+/// The sets of cells that steps of up to `reach` connect.
+pub(super) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
+    let mut partition = Partition::of_singles(cells.len());
+    near_cells(cells, reach, |a, b| _ = partition.join(a, b));
+    partition.gather(cells.iter().copied())
+}
+
+/// Visits, perhaps more than once, the indices of every two boxes that are at most `reach` apart.
+pub(super) fn near_boxes(boxes: &[Rect], reach: i64, mut visit: impl FnMut(usize, usize)) {
+    /// A sweep across each band of so many rows meets few boxes that are not near.
+    const BAND_LOG2: u32 = 7;
+    let mut entries = Vec::with_capacity(2 * boxes.len());
+    for (index, area) in boxes.iter().enumerate() {
+        let bands = area.y >> BAND_LOG2..=(area.bottom() + reach) >> BAND_LOG2;
+        entries.extend(bands.map(|band| (band, area.x, index)));
+    }
+    entries.sort_unstable();
+    for (place, &(band, _, a)) in entries.iter().enumerate() {
+        let last = (band, boxes[a].right() + reach, usize::MAX);
+        for &(.., b) in entries[place + 1..].iter().take_while(|&&it| it <= last) {
+            if boxes[a].y.max(boxes[b].y) <= boxes[a].bottom().min(boxes[b].bottom()) + reach {
+                visit(a, b);
+            }
+        }
+    }
+}

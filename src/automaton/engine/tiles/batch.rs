@@ -1,0 +1,227 @@
+//! Many small patterns far apart on one map of tiles, so that together they fill the kernel's lanes.
+
+use super::pass::Task;
+use super::tile_map::{Cells, Place, TileMap};
+use super::{MARGIN, SIDE, Tiles};
+use crate::automaton::census::Cell;
+use crate::automaton::engine::EngineConfig;
+use crate::automaton::engine::simd::{SimdTask, Vector};
+use crate::automaton::error::Result;
+use crate::automaton::pages::Pages;
+use crate::automaton::quadtree::{low_bits, set_bits};
+use crate::automaton::{Rect, Rule};
+
+/// Each pattern has so many rows of tiles, more than it can cross in ten million generations.
+const SLOT_ROWS_LOG2: u32 = 20;
+/// No more cells than this are born of a ship that is worth a look, in a pass.
+const MAX_SHIP_BIRTHS: u32 = 24;
+
+/// What a run did in one slot.
+#[derive(Clone, Default)]
+pub(in crate::automaton) struct Sample {
+    /// The tiles computed, each for a pass.
+    pub work: u64,
+    /// Counts the changes at the end of the run. It repeats when the pattern does.
+    pub signature: u64,
+    /// Where as many cells were born as died, and only a few: the box around those changes, and
+    /// their part of the signature.
+    pub likely_ships: Vec<(Rect, u64)>,
+}
+
+pub(in crate::automaton) struct TileBatch(Tiles);
+
+impl TileBatch {
+    /// `None` unless the rule is one for tiles.
+    pub fn new(rule: Rule, max_memory: usize) -> Option<Result<Self>> {
+        let config = EngineConfig {
+            max_memory,
+            ..EngineConfig::default()
+        };
+        Some(Tiles::new(rule, rule.life_like()?, config).map(Self))
+    }
+
+    /// Puts 16×16 cells in an empty slot, in the middle of a tile.
+    pub fn load(&mut self, slot: usize, rows: [u16; 16]) {
+        const START: usize = (SIDE - 16) / 2;
+        for (y, row) in (START..).zip(rows) {
+            let place = (0, (slot as i64) << SLOT_ROWS_LOG2);
+            self.0.map.toggle(0, place, y, u64::from(row) << START);
+        }
+    }
+
+    /// Runs whole passes, and adds what they did to the sample of each slot.
+    pub fn run(&mut self, generations: u64, samples: &mut [Sample]) -> Result<()> {
+        let tiles = &mut self.0;
+        for _ in 0..generations / MARGIN as u64 {
+            tiles.prepare_pass(0, MARGIN as u64)?;
+            tiles.map.take_tasks(&mut tiles.tasks);
+            if tiles.tasks.is_empty() {
+                break;
+            }
+            tiles.run_tasks(0..MARGIN as u64, false);
+            for task in &tiles.tasks {
+                samples[slot_of(tiles.map.places[task.tile as usize])].work += 1;
+            }
+        }
+        tiles.config.simd.run(Signatures {
+            map: &tiles.map,
+            earlier: &tiles.next_cells,
+            tasks: &tiles.tasks,
+            samples,
+        });
+        Ok(())
+    }
+
+    /// The tiles of a slot that have a cell.
+    fn tiles_in(&self, slot: usize) -> impl Iterator<Item = usize> {
+        let map = &self.0.map;
+        (1..map.places.len())
+            .filter(move |&tile| slot_of(map.places[tile]) == slot && !map.is_empty(tile))
+    }
+
+    pub fn tile_count(&self, slot: usize) -> usize {
+        self.tiles_in(slot).count()
+    }
+
+    /// In no order.
+    pub fn cells(&self, slot: usize) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(256);
+        for tile in self.tiles_in(slot) {
+            self.read(tile, square(self.0.map.places[tile]), &mut cells);
+        }
+        cells
+    }
+
+    /// In no order. `None` if there are more than `limit`.
+    pub fn cells_in(&self, area: Rect, limit: usize) -> Option<Vec<Cell>> {
+        let (first, last) = (
+            place_of(area.x, area.y),
+            place_of(area.right(), area.bottom()),
+        );
+        let mut cells = Vec::new();
+        for place in (first.1..=last.1).flat_map(|row| (first.0..=last.0).map(move |it| (it, row)))
+        {
+            if let Some(tile) = self.0.map.index_of(place) {
+                self.read(tile, square(place).intersection(area)?, &mut cells);
+            }
+            if cells.len() > limit {
+                return None;
+            }
+        }
+        Some(cells)
+    }
+
+    /// `area` lies in the tile.
+    fn read(&self, tile: usize, area: Rect, cells: &mut Vec<Cell>) {
+        let (map, whole) = (&self.0.map, square(self.0.map.places[tile]));
+        let columns = low_bits(area.width) << ((area.x - whole.x) as usize + MARGIN);
+        let planes = || {
+            map.cells
+                .iter()
+                .map(|it| bytemuck::cast_slice::<_, u64>(&it[tile]))
+        };
+        let rows = (area.y - whole.y) as usize..=(area.bottom() - whole.y) as usize;
+        let mut occupied = [0; SIDE];
+        for plane in planes() {
+            (occupied.iter_mut().zip(plane)).for_each(|(all, row)| *all |= row & columns);
+        }
+        for y in rows.filter(|&y| occupied[y] != 0) {
+            cells.extend(set_bits(occupied[y]).map(|x| Cell {
+                y: whole.y + y as i64,
+                x: whole.x + i64::from(x) - MARGIN as i64,
+                state: planes().rfold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as u8),
+            }));
+        }
+    }
+
+    /// Adds cells where there are none, or takes away cells that are there.
+    pub fn toggle(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        for Cell { y, x, state } in cells {
+            let place = place_of(x, y);
+            let (column, row) = (x - square(place).x, y - square(place).y);
+            for plane in set_bits(state.into()) {
+                (self.0.map).toggle(plane as usize, place, row as usize, 1 << column);
+            }
+        }
+    }
+
+    pub fn clear(&mut self, slot: usize) {
+        let Tiles {
+            map, next_cells, ..
+        } = &mut self.0;
+        for tile in 1..map.places.len() {
+            if slot_of(map.places[tile]) == slot {
+                map.clear(tile);
+                let earlier = next_cells.iter_mut().filter_map(|it| it.get_mut(tile));
+                earlier.for_each(bytemuck::write_zeroes);
+            }
+        }
+    }
+}
+
+fn place_of(x: i64, y: i64) -> Place {
+    (x.div_euclid(SIDE as i64), y.div_euclid(SIDE as i64))
+}
+
+fn square((column, row): Place) -> Rect {
+    Rect::new(
+        column * SIDE as i64,
+        row * SIDE as i64,
+        SIDE as u64,
+        SIDE as u64,
+    )
+}
+
+#[inline(always)]
+fn slot_of((_, row): Place) -> usize {
+    ((row + (1 << (SLOT_ROWS_LOG2 - 1))) >> SLOT_ROWS_LOG2) as usize
+}
+
+/// Counts the bits that the last pass set and cleared. It is a [`SimdTask`] for the instruction that counts.
+struct Signatures<'a> {
+    map: &'a TileMap,
+    earlier: &'a [Pages<Cells>],
+    tasks: &'a [Task],
+    samples: &'a mut [Sample],
+}
+
+impl SimdTask for Signatures<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        for (now, earlier) in self.map.cells.iter().zip(self.earlier) {
+            let (now, earlier) = (&**now, &**earlier);
+            for task in self.tasks {
+                let tile = task.tile as usize;
+                let (mut set, mut cleared) = (0, 0);
+                for band in set_bits(task.changes.anywhere.into()).map(|band| band as usize) {
+                    for (new, old) in now[tile][band].0.into_iter().zip(earlier[tile][band].0) {
+                        set += (new & !old).count_ones();
+                        cleared += (old & !new).count_ones();
+                    }
+                }
+                let place = self.map.places[tile];
+                let signature = u64::from(set) << 32 | u64::from(cleared);
+                let sample = &mut self.samples[slot_of(place)];
+                sample.signature += signature;
+                if set == cleared && (1..=MAX_SHIP_BIRTHS).contains(&set) {
+                    let area = changes(&now[tile], &earlier[tile], place);
+                    sample.likely_ships.push((area, signature));
+                }
+            }
+        }
+    }
+}
+
+/// The box around the cells that differ. There must be one.
+#[inline(always)]
+fn changes(now: &Cells, earlier: &Cells, place: Place) -> Rect {
+    let [now, earlier] = [now, earlier].map(|cells| bytemuck::cast_slice::<_, u64>(cells));
+    let (mut columns, mut rows) = (0, 0);
+    for (y, (new, old)) in now.iter().zip(earlier).enumerate() {
+        columns |= (new ^ old) >> MARGIN;
+        rows |= u64::from(new != old) << y;
+    }
+    let Rect { x, y, .. } = square(place);
+    let corner = |end: fn(u64) -> u32| (x + i64::from(end(columns)), y + i64::from(end(rows)));
+    Rect::spanning(corner(u64::trailing_zeros), corner(u64::ilog2))
+}

@@ -1,0 +1,188 @@
+//! The answer to what a pattern is.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::Activity;
+use super::periods::gcd;
+use crate::automaton::census::Motion;
+
+/// What a pattern is. It displays as a sentence.
+///
+/// ```
+/// use thunderhead::automaton::{Identity, Universe};
+///
+/// let glider: Universe = "bo$2bo$3o!".parse()?;
+/// let identity = glider.identify()?;
+/// assert!(matches!(identity, Identity::Spaceship { period: 4, .. }));
+/// assert_eq!(identity.apgcode(), Some("xq4_153"));
+/// # Ok::<(), thunderhead::automaton::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Identity {
+    /// It has no live cell.
+    Empty,
+    /// It never changes.
+    #[non_exhaustive]
+    StillLife {
+        /// Its name in Catagolue, unless it is too big for one or its rule has none.
+        apgcode: Option<String>,
+    },
+    /// It comes back to its shape, in the same place.
+    #[non_exhaustive]
+    Oscillator {
+        /// In generations.
+        period: u64,
+        /// How much it changes, unless it is too big to measure.
+        activity: Option<Activity>,
+        /// Its name in Catagolue, unless it is too big for one or its rule has none.
+        apgcode: Option<String>,
+    },
+    /// It comes back to its shape, in another place.
+    #[non_exhaustive]
+    Spaceship {
+        /// In generations.
+        period: u64,
+        /// How far it moves to the right in a period.
+        dx: i64,
+        /// How far it moves down in a period.
+        dy: i64,
+        /// Such as `c/4 diagonal`.
+        speed: String,
+        /// How much it changes, unless it is too big to measure.
+        activity: Option<Activity>,
+        /// Its name in Catagolue, unless it is too big for one or its rule has none.
+        apgcode: Option<String>,
+    },
+    /// Sooner or later it stays in place and sends out spaceships for ever.
+    #[non_exhaustive]
+    Gun {
+        /// In generations.
+        period: u64,
+    },
+    /// Sooner or later it moves and leaves objects or spaceships behind for ever.
+    #[non_exhaustive]
+    Puffer {
+        /// In generations.
+        period: u64,
+        /// How far it moves to the right in a period.
+        dx: i64,
+        /// How far it moves down in a period.
+        dy: i64,
+        /// Such as `c/2 orthogonal`.
+        speed: String,
+    },
+    /// In the end it is only still lifes, oscillators and spaceships that never meet.
+    #[non_exhaustive]
+    Settles {
+        /// The generations that it takes.
+        after: u64,
+        /// How many objects there are of each apgcode.
+        census: BTreeMap<String, u64>,
+    },
+    /// No cell is left in the end.
+    #[non_exhaustive]
+    Dies {
+        /// The generations that it takes.
+        after: u64,
+    },
+    /// It is none of these, as far as it was run.
+    #[non_exhaustive]
+    Unknown {
+        /// The generations that were tried.
+        searched: u64,
+    },
+}
+
+/// A speed in lowest terms, where c is one cell a generation.
+pub(super) fn speed(Motion { period, dx, dy }: Motion) -> String {
+    let (far, near) = (
+        dx.unsigned_abs().max(dy.unsigned_abs()),
+        dx.unsigned_abs().min(dy.unsigned_abs()),
+    );
+    let divisor = gcd(gcd(far, near), period);
+    let (far, near, period) = (far / divisor, near / divisor, period / divisor);
+    let per = if period == 1 {
+        String::new()
+    } else {
+        format!("/{period}")
+    };
+    let cells = if far == 1 {
+        String::new()
+    } else {
+        far.to_string()
+    };
+    match near {
+        0 => format!("{cells}c{per} orthogonal"),
+        _ if near == far => format!("{cells}c{per} diagonal"),
+        _ => format!("({far},{near})c{per} oblique"),
+    }
+}
+
+impl Identity {
+    /// Catagolue's name for it, if it is periodic and not huge.
+    pub fn apgcode(&self) -> Option<&str> {
+        match self {
+            Self::StillLife { apgcode, .. }
+            | Self::Oscillator { apgcode, .. }
+            | Self::Spaceship { apgcode, .. } => apgcode.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// That of an oscillator or a spaceship, if it is not huge.
+    pub fn activity(&self) -> Option<&Activity> {
+        match self {
+            Self::Oscillator { activity, .. } | Self::Spaceship { activity, .. } => {
+                activity.as_ref()
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Without the apgcode, which can be long.
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Empty => write!(f, "empty"),
+            Self::StillLife { .. } => write!(f, "still life"),
+            Self::Oscillator { period, .. } => write!(f, "oscillator, period {period}"),
+            Self::Spaceship {
+                period,
+                dx,
+                dy,
+                speed,
+                ..
+            } => write!(
+                f,
+                "spaceship, period {period}, speed {speed}, moving ({dx}, {dy})"
+            ),
+            Self::Gun { period } => write!(f, "gun, period {period}"),
+            Self::Puffer {
+                period,
+                dx,
+                dy,
+                speed,
+            } => write!(
+                f,
+                "puffer, period {period}, speed {speed}, moving ({dx}, {dy})"
+            ),
+            Self::Settles { after, census } => write!(
+                f,
+                "settles after {} into {}",
+                counted(*after, "generation"),
+                counted(census.values().sum(), "object")
+            ),
+            Self::Dies { after } => write!(f, "dies out after {}", counted(*after, "generation")),
+            Self::Unknown { searched } => {
+                write!(f, "does not repeat within {searched} generations")
+            }
+        }
+    }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

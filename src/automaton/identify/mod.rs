@@ -1,0 +1,281 @@
+//! Tells what a pattern is.
+//!
+//! It is run in rounds of doubling length n, as in Shanks's baby steps and giant steps: n single
+//! generations, whose shapes are remembered, and then up to n jumps of n. So a period of n² shows
+//! after 2n steps. The populations of the single generations tell when to look for a gun, a
+//! puffer, or objects that have come to rest.
+
+mod growth;
+mod identity;
+mod periods;
+mod phases;
+mod settling;
+#[cfg(test)]
+mod tests;
+
+use rustc_hash::FxHashMap;
+
+use super::census::{Catalogue, Census, MAX_CELLS, Motion};
+use super::error::{ErrorKind, Result};
+use super::rule::WALL;
+use super::{Progress, Topology, Universe};
+use crate::slices;
+pub use identity::Identity;
+use periods::{Trend, lcm, prime_factors};
+pub use phases::Activity;
+use settling::first_generation;
+pub(super) use settling::settling_generation;
+
+const ROUND_LENGTHS_LOG2: std::ops::RangeInclusive<u32> = 5..=16;
+/// On a bounded grid a ship may show only for a moment, so these generations are all looked at.
+const UNBROKEN_GENERATIONS: u64 = 50_000;
+
+/// In nominal time. What keeps growing, and is no gun or puffer, is given up sooner.
+const MAX_WORK_NS: u64 = 60_000_000_000;
+const MAX_WORK_WHILE_GROWING_NS: u64 = 5_000_000_000;
+const STEP_COST_NS: f64 = 20_000.0;
+const NODE_COST_NS: f64 = 200.0;
+
+/// When a search for a pattern's identity ends without one.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Patience {
+    /// After about a minute's work.
+    Limited,
+    /// When it is cancelled, or has found no period of up to 2^32.
+    #[cfg(feature = "game")]
+    Endless,
+}
+
+impl Universe {
+    /// Runs a copy until it is clear what it is, or gives up after about a minute's work.
+    pub fn identify(&self) -> Result<Identity> {
+        self.identify_with(&Progress::default())
+    }
+
+    /// Like [`identify`](Self::identify), while another thread watches or cancels through `progress`.
+    pub fn identify_with(&self, progress: &Progress) -> Result<Identity> {
+        slices::finish(self.identify_in_slices(Patience::Limited, progress))
+    }
+
+    pub(crate) async fn identify_in_slices(
+        &self,
+        patience: Patience,
+        progress: &Progress,
+    ) -> Result<Identity> {
+        if self.population() == 0 {
+            return Ok(Identity::Empty);
+        }
+        let mut start = Self {
+            runner: self.runner.unshared(),
+            generation: self.generation % 2,
+            notes: Default::default(),
+            ..self.clone()
+        };
+        let has_walls = self.rule.has_history() && self.cells.in_state(WALL).population() > 0;
+        if !has_walls {
+            start.set_rule(self.rule.without_history())?;
+        }
+        let mut search = Search {
+            now: start.clone(),
+            start,
+            has_walls,
+            seen: FxHashMap::default(),
+            catalogue: Catalogue::new(self.rule),
+            progress,
+            work: match patience == Patience::Limited {
+                true => progress.limited_to(MAX_WORK_NS),
+                false => progress.silent(),
+            },
+        };
+        let found = match search.run().await {
+            Err(error) if error.kind() == ErrorKind::Cancelled => progress.check().map(|()| None),
+            found => found,
+        };
+        let searched = search.age();
+        Ok(found?.unwrap_or(Identity::Unknown { searched }))
+    }
+
+    /// The longer side of the box around the live cells.
+    fn side(&self) -> u64 {
+        (self.bounds()).map_or(0, |bounds| bounds.width.max(bounds.height))
+    }
+}
+
+/// A fingerprint, whether the generation is odd, and the top left corner, where these matter.
+type Shape = (u64, bool, Option<(i64, i64)>);
+
+struct Search<'a> {
+    start: Universe,
+    now: Universe,
+    has_walls: bool,
+    /// The generation of each shape of the single steps.
+    seen: FxHashMap<Shape, u64>,
+    catalogue: Catalogue,
+    progress: &'a Progress,
+    /// For the searching. Once the answer is near, the rest has no limit.
+    work: Progress,
+}
+
+impl Search<'_> {
+    async fn run(&mut self) -> Result<Option<Identity>> {
+        let first_ns = self.work.work_ns();
+        let (mut most_cells, mut longest_side) = (0, 0);
+        for length in ROUND_LENGTHS_LOG2.map(|log2| 1u64 << log2) {
+            let mut populations = Vec::new();
+            for _ in 0..length {
+                if let Some(identity) = self.step(1).await? {
+                    return Ok(Some(identity));
+                }
+                populations.push(self.now.population());
+                longest_side = longest_side.max(self.now.side());
+            }
+            if let Some(identity) = self.explain(&populations).await? {
+                return Ok(Some(identity));
+            }
+            most_cells = populations.into_iter().fold(most_cells, u128::max);
+
+            let may_jump = self.is_on_open_plane() || self.age() > UNBROKEN_GENERATIONS;
+            let has_grown = |now: &Universe| now.population() / 2 > most_cells;
+            for _ in 0..length {
+                if !may_jump || has_grown(&self.now) || self.now.side() / 2 > longest_side {
+                    break;
+                }
+                if let Some(identity) = self.step(length).await? {
+                    return Ok(Some(identity));
+                }
+            }
+            if has_grown(&self.now) && self.work.work_ns() - first_ns > MAX_WORK_WHILE_GROWING_NS {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn age(&self) -> u64 {
+        self.now.generation - self.start.generation
+    }
+
+    fn is_on_open_plane(&self) -> bool {
+        self.start.rule.topology() == Topology::Infinite && !self.has_walls
+    }
+
+    /// Gives the identity if the pattern has died, or has had this shape before.
+    async fn step(&mut self, generations: u64) -> Result<Option<Identity>> {
+        self.work.check()?;
+        let later = self.now.after(generations, &self.work).await?;
+        let before = std::mem::replace(&mut self.now, later);
+        let (now, progress) = (&self.now, self.progress);
+        progress.report(self.age());
+        let Some(bounds) = now.bounds() else {
+            let is_dead = async |then: &Universe| Ok(then.population() == 0);
+            let end = first_generation(&before, now.generation, progress, is_dead).await?;
+            let after = end - self.start.generation;
+            return Ok(Some(Identity::Dies { after }));
+        };
+        if self.motion_between(&self.start, now)?.is_some() {
+            return self.conclude(self.age()).await;
+        }
+        let (fingerprint, nodes) = now.unmarked().fingerprint();
+        self.work.spend(STEP_COST_NS + nodes as f64 * NODE_COST_NS);
+        let shape = (
+            fingerprint,
+            now.rule.alternates() && now.generation % 2 == 1,
+            (!self.is_on_open_plane()).then_some((bounds.x, bounds.y)),
+        );
+        let earlier = match generations {
+            1 => self.seen.insert(shape, now.generation),
+            _ => self.seen.get(&shape).copied(),
+        };
+        match earlier {
+            Some(earlier) => self.conclude(now.generation - earlier).await,
+            None => Ok(None),
+        }
+    }
+
+    /// Gives the identity if the latest populations have a trend, and a census explains it.
+    async fn explain(&mut self, populations: &[u128]) -> Result<Option<Identity>> {
+        let can_count = self.is_on_open_plane() && self.now.population() < MAX_CELLS as u128 / 2;
+        let Some(trend) = Trend::of(populations).filter(|_| can_count) else {
+            return Ok(None);
+        };
+        let now = self.now.at_even_generation(&self.work).await?;
+        let census = Census::take(&now.cell_list()?, &mut self.catalogue, &self.work).await?;
+        if trend.growth > 0 {
+            return growth::gun_or_puffer(&now, &census, trend, &self.work).await;
+        }
+        if !census.is_final() {
+            return Ok(None);
+        }
+        let velocities = Vec::from_iter(census.motions().map(Motion::velocity));
+        if velocities.iter().all(|velocity| *velocity == velocities[0])
+            && let Some(period) = lcm(census.motions().map(|motion| motion.period))
+            && period < 1 << 48
+        {
+            return self.conclude(period).await;
+        }
+        let end = settling_generation(&self.start, &census, now.generation, self.progress).await?;
+        Ok(Some(self.settles(end, &census)))
+    }
+
+    /// Gives the identity if the pattern does now repeat after `period`, or after a part of it.
+    async fn conclude(&mut self, period: u64) -> Result<Option<Identity>> {
+        if let Some(mut motion) = self.motion_after(&self.start, period).await? {
+            for factor in prime_factors(period) {
+                let shorter = self.motion_after(&self.start, motion.period / factor);
+                motion = shorter.await?.unwrap_or(motion);
+            }
+            return (phases::describe(&self.start, motion, self.progress).await).map(Some);
+        }
+        let repeats = async |then: &Universe| Ok(self.motion_after(then, period).await?.is_some());
+        if !repeats(&self.now).await? {
+            return Ok(None);
+        }
+        let progress = self.progress;
+        let end = first_generation(&self.start, self.now.generation, progress, repeats).await?;
+        // Too many cells have no census.
+        let cells = self.now.at_even_generation(progress).await?.cell_list();
+        let cells = cells.unwrap_or_default();
+        let mut census = Census::take(&cells, &mut self.catalogue, progress).await?;
+        (census.join_if_colliding(&mut self.catalogue, progress)).await?;
+        Ok(Some(self.settles(end, &census)))
+    }
+
+    fn settles(&self, generation: u64, census: &Census) -> Identity {
+        Identity::Settles {
+            after: generation - self.start.generation,
+            census: census.counts(),
+        }
+    }
+
+    async fn motion_after(&self, then: &Universe, period: u64) -> Result<Option<Motion>> {
+        self.motion_between(then, &then.after(period, self.progress).await?)
+    }
+
+    /// How `later` has come back to the shape of `earlier`, if it has.
+    fn motion_between(&self, earlier: &Universe, later: &Universe) -> Result<Option<Motion>> {
+        let (Some(from), Some(to)) = (earlier.bounds(), later.bounds()) else {
+            return Ok(None);
+        };
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let period = later.generation - earlier.generation;
+        let is_back = (to.width, to.height, later.population())
+            == (from.width, from.height, earlier.population())
+            && (period.is_multiple_of(2) || !earlier.rule.alternates())
+            && ((dx, dy) == (0, 0) || self.may_travel(dx, dy))
+            && earlier.unmarked().translated(dx, dy)? == later.unmarked();
+        Ok(is_back.then_some(Motion { period, dx, dy }))
+    }
+
+    /// Whether a move could go on for ever, and not end at a wall.
+    fn may_travel(&self, dx: i64, dy: i64) -> bool {
+        match self.start.rule.topology() {
+            _ if self.has_walls => false,
+            Topology::Walled { width, height } => {
+                (dx == 0 || width == 0) && (dy == 0 || height == 0)
+            }
+            Topology::Infinite | Topology::Torus { .. } | Topology::ShiftedTorus { .. } => true,
+            // It comes back mirrored or turned.
+            _ => false,
+        }
+    }
+}

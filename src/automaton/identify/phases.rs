@@ -1,0 +1,130 @@
+//! What takes every phase of a periodic pattern: its apgcode and its activity.
+
+use std::fmt;
+
+use super::Identity;
+use super::identity::speed;
+use crate::automaton::census::{Coder, LeastCode, Motion};
+use crate::automaton::error::Result;
+use crate::automaton::quadtree::Quadtree;
+use crate::automaton::{Progress, Universe};
+
+/// Past these there is no apgcode: the cells of all phases, and the side of one.
+const MAX_CELLS_ENCODED: u128 = 2_000_000;
+const MAX_SIDE_ENCODED: u64 = 1 << 16;
+/// Past these there is no activity either: the tiles of all phases, and their number.
+const MAX_TILES_MEASURED: u64 = 4_000_000;
+const MAX_PERIOD_MEASURED: u64 = 100_000;
+
+/// How much an oscillator or a spaceship changes over its period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Activity {
+    period: u64,
+    changes: u128,
+    /// The cells that ever change, and those that are ever alive. Both are 1 for a spaceship.
+    rotor: u128,
+    envelope: u128,
+    populations: (u128, u128),
+}
+
+impl Activity {
+    /// The average number of cells that change in a generation.
+    pub fn heat(&self) -> f64 {
+        self.changes as f64 / self.period as f64
+    }
+
+    /// Of the cells that are ever alive, the share that change. A spaceship's is 1.
+    pub fn volatility(&self) -> f64 {
+        self.rotor as f64 / self.envelope as f64
+    }
+
+    /// The least and the greatest population of any phase.
+    pub fn populations(&self) -> std::ops::RangeInclusive<u128> {
+        self.populations.0..=self.populations.1
+    }
+}
+
+impl fmt::Display for Activity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (heat, volatility, (least, greatest)) =
+            (self.heat(), self.volatility(), self.populations);
+        write!(
+            f,
+            "heat {heat:.1}, volatility {volatility:.2}, population {least}"
+        )?;
+        if greatest > least {
+            write!(f, " to {greatest}")?;
+        }
+        Ok(())
+    }
+}
+
+/// `start` comes back after `motion`, and no sooner.
+pub(super) async fn describe(
+    start: &Universe,
+    motion: Motion,
+    progress: &Progress,
+) -> Result<Identity> {
+    let Motion { period, dx, dy } = motion;
+    let is_small = period <= MAX_PERIOD_MEASURED
+        && period.saturating_mul(start.cells.tile_count()) <= MAX_TILES_MEASURED;
+    let (apgcode, activity) = match is_small {
+        true => measure(start, motion, progress)
+            .await
+            .map(|it| (it.0, Some(it.1)))?,
+        false => (None, None),
+    };
+    Ok(match period {
+        _ if !motion.is_stationary() => Identity::Spaceship {
+            period,
+            dx,
+            dy,
+            speed: speed(motion),
+            activity,
+            apgcode,
+        },
+        1 => Identity::StillLife { apgcode },
+        _ => Identity::Oscillator {
+            period,
+            activity,
+            apgcode,
+        },
+    })
+}
+
+async fn measure(
+    start: &Universe,
+    motion: Motion,
+    progress: &Progress,
+) -> Result<(Option<String>, Activity)> {
+    let coder = Coder::new(start.rule.without_history());
+    let mut code = start.rule.has_apgcodes().then(LeastCode::default);
+    let (mut now, mut rotor) = (start.clone(), Quadtree::default());
+    let (mut changes, mut cells_encoded, mut populations) = (0, 0, (u128::MAX, 0));
+    for _ in 0..motion.period {
+        let population = now.population();
+        populations = (populations.0.min(population), populations.1.max(population));
+        cells_encoded += population;
+        code.take_if(|_| cells_encoded > MAX_CELLS_ENCODED || now.side() > MAX_SIDE_ENCODED);
+        if let Some(code) = &mut code {
+            coder.offer(&now.cell_list()?, now.generation, code);
+        }
+        let next = now.after(1, progress).await?;
+        let changed = now.unmarked().changes(&next.unmarked());
+        changes += changed.population();
+        (now, rotor) = (next, rotor.union(&changed));
+    }
+    let (rotor, envelope) = match motion.is_stationary() {
+        true => (rotor.population(), rotor.union(start.live()).population()),
+        false => (1, 1),
+    };
+    let activity = Activity {
+        period: motion.period,
+        changes,
+        rotor,
+        envelope,
+        populations,
+    };
+    let code = code.map(|code| code.finish(motion, start.population()));
+    Ok((code, activity))
+}

@@ -1,0 +1,96 @@
+//! The soups that one thread is running, each in a slot.
+
+use std::num::NonZeroUsize;
+
+use super::lone_ships::LoneShips;
+use super::{STRIDE, Soup};
+use crate::automaton::census::{Catalogue, Cell};
+use crate::automaton::engine::{Sample, TileBatch};
+use crate::automaton::error::Result;
+use crate::automaton::{Progress, Rule, Universe};
+
+/// A generation of a single soup's tile counts as so many passes of a batch's.
+const SINGLE_WORK: u64 = 8;
+
+pub(super) enum Batch {
+    Tiles(Box<TileBatch>, Vec<LoneShips>),
+    /// Tables and Larger than Life have only their usual engines, and one slot.
+    Single(Box<Universe>),
+}
+
+impl Batch {
+    pub fn new(rule: Rule, slots: usize, max_memory: usize) -> Result<Self> {
+        if let Some(tiles) = TileBatch::new(rule, max_memory) {
+            let ships = (0..slots).map(|_| LoneShips::default()).collect();
+            return Ok(Self::Tiles(tiles?.into(), ships));
+        }
+        let mut universe = Universe::new(rule);
+        universe.set_threads(NonZeroUsize::MIN);
+        universe.set_max_memory(max_memory);
+        Ok(Self::Single(universe.into()))
+    }
+
+    pub fn load(&mut self, slot: usize, soup: Soup) -> Result<()> {
+        match self {
+            Self::Tiles(tiles, _) => tiles.load(slot, soup.rows()),
+            Self::Single(universe) => universe.cells = soup.universe()?.cells,
+        }
+        Ok(())
+    }
+
+    /// Runs a stride, and fills in the sample of each slot.
+    pub async fn run(
+        &mut self,
+        samples: &mut [Sample],
+        catalogue: &mut Catalogue,
+        progress: &Progress,
+    ) -> Result<()> {
+        match self {
+            Self::Tiles(tiles, ships) => {
+                (samples.iter_mut()).for_each(|it| (it.work, it.signature) = (0, 0));
+                tiles.run(STRIDE, samples)?;
+                for (ships, sample) in ships.iter_mut().zip(samples) {
+                    ships.update(tiles, sample, catalogue);
+                }
+            }
+            Self::Single(universe) => {
+                **universe = universe.after(STRIDE, progress).await?;
+                // Not the engine's own count, which depends on what it has learnt from other soups.
+                samples[0].work = universe.cells.tile_count() * STRIDE * SINGLE_WORK;
+                let odd_states = universe.cells.plane(0).population();
+                samples[0].signature = (universe.population() << 32 | odd_states) as u64;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn tile_count(&self, slot: usize) -> usize {
+        match self {
+            Self::Tiles(tiles, ships) => tiles.tile_count(slot) + ships[slot].count(),
+            Self::Single(universe) => universe.cells.tile_count() as usize,
+        }
+    }
+
+    pub fn cells(&self, slot: usize) -> Result<Vec<Cell>> {
+        match self {
+            Self::Tiles(tiles, ships) => {
+                let mut cells = tiles.cells(slot);
+                cells.extend(ships[slot].cells());
+                // Each tile's cells are in order, and this sort merges such runs.
+                cells.sort();
+                Ok(cells)
+            }
+            Self::Single(universe) => universe.cell_list(),
+        }
+    }
+
+    pub fn clear(&mut self, slot: usize) {
+        match self {
+            Self::Tiles(tiles, ships) => {
+                tiles.clear(slot);
+                ships[slot] = LoneShips::default();
+            }
+            Self::Single(universe) => universe.cells = Default::default(),
+        }
+    }
+}

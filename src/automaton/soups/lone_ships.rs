@@ -1,0 +1,110 @@
+//! Takes ships that are far from all else off the tiles, and moves them by arithmetic.
+//!
+//! Most of a soup's work would go to its escaping gliders. A ship is put back as soon as a cell
+//! is so near that the two could meet within a stride, so the result is exact.
+
+use super::STRIDE;
+use crate::automaton::Rect;
+use crate::automaton::census::{Catalogue, Cell, Motion, will_meet};
+use crate::automaton::engine::{Sample, TileBatch};
+
+const MAX_CELLS: usize = 32;
+/// Cells further apart than this have no neighbour in common.
+const REACH: u64 = 2;
+
+#[derive(Default)]
+pub(super) struct LoneShips(Vec<Ship>);
+
+struct Ship {
+    cells: Vec<Cell>,
+    motion: Motion,
+    envelope: Rect,
+    /// What it would add to its soup's signature.
+    signature: u64,
+}
+
+impl Ship {
+    fn course(&self) -> ([f64; 2], Rect) {
+        (self.motion.velocity(), self.envelope)
+    }
+
+    fn shift_per_stride(&self) -> (i64, i64) {
+        let periods = (STRIDE / self.motion.period) as i64;
+        (periods * self.motion.dx, periods * self.motion.dy)
+    }
+
+    /// Only what is in here now can meet it within a stride.
+    fn surroundings(&self) -> Rect {
+        let (dx, dy) = self.shift_per_stride();
+        let path = self.envelope.union(self.envelope.shifted(dx, dy));
+        path.widened(STRIDE + REACH)
+    }
+}
+
+impl LoneShips {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().flat_map(|ship| ship.cells.iter().copied())
+    }
+
+    /// Follows a stride of `tiles`, of which `sample` tells, and adds the ships to that.
+    pub fn update(
+        &mut self,
+        tiles: &mut TileBatch,
+        sample: &mut Sample,
+        catalogue: &mut Catalogue,
+    ) {
+        for ship in &mut self.0 {
+            let (dx, dy) = ship.shift_per_stride();
+            ship.envelope = ship.envelope.shifted(dx, dy);
+            (ship.cells.iter_mut()).for_each(|cell| *cell = cell.shifted(dx, dy));
+            sample.signature += ship.signature;
+            sample.work += 1;
+        }
+        for (area, signature) in sample.likely_ships.drain(..) {
+            if let Some(ship) = self.lone_ship_at(area, signature, tiles, catalogue) {
+                tiles.toggle(ship.cells.iter().copied());
+                self.0.push(ship);
+            }
+        }
+        // One that is put back may be near another.
+        let is_near_cells =
+            |ship: &Ship, tiles: &TileBatch| tiles.cells_in(ship.surroundings(), 0).is_none();
+        while let Some(index) = self.0.iter().position(|ship| is_near_cells(ship, tiles)) {
+            tiles.toggle(self.0.swap_remove(index).cells);
+        }
+    }
+
+    fn lone_ship_at(
+        &self,
+        area: Rect,
+        signature: u64,
+        tiles: &TileBatch,
+        catalogue: &mut Catalogue,
+    ) -> Option<Ship> {
+        let mut cells = tiles
+            .cells_in(area, MAX_CELLS)
+            .filter(|it| !it.is_empty())?;
+        // The first look is cheaper than the catalogue's, and nearly as good as the second.
+        tiles.cells_in(area.widened(STRIDE), cells.len())?;
+        cells.sort_unstable();
+        let (motion, envelope) = catalogue.course_of(&cells)?;
+        let ship = Ship {
+            cells,
+            motion,
+            envelope,
+            signature,
+        };
+        let meets = |other: &Ship| will_meet(ship.course(), other.course(), REACH as i64);
+        let is_lone = !motion.is_stationary()
+            && STRIDE.is_multiple_of(motion.period)
+            && tiles
+                .cells_in(ship.surroundings(), ship.cells.len())
+                .is_some()
+            && !self.0.iter().any(meets);
+        is_lone.then_some(ship)
+    }
+}

@@ -1,0 +1,205 @@
+//! `thunderhead census`: searches random soups.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+
+use super::limits::LimitArgs;
+use super::pattern::RuleArgs;
+use super::standard_output::print;
+use super::{progress, usage_error};
+use crate::automaton::{
+    Error, Findings, Progress, Searcher, SoupSearch, common_name, parse_generations,
+};
+use crate::platform::{console, signals};
+use crate::slices;
+
+const EXAMPLES: &str = "\
+Examples:
+  thunderhead census --soups 1e5 --seed 1
+  thunderhead census --soups 1e4 --rule HighLife --json
+  thunderhead life soup_1_4321                   opens a soup by its code";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct CensusArgs {
+    /// How many soups of 16×16 to run, such as 10000 or 1e6. Ctrl-C prints what there is
+    #[arg(long, value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
+    soups: u64,
+
+    #[command(flatten)]
+    rule: RuleArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    /// Prints the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    rule: String,
+    seed: u64,
+    soups: u64,
+    unsettled: u64,
+    explodes: bool,
+    census: BTreeMap<&'a str, u64>,
+    samples: BTreeMap<&'a str, String>,
+    longest: Vec<LongLived>,
+    unsettled_samples: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct LongLived {
+    soup: String,
+    generations: u64,
+}
+
+impl CensusArgs {
+    pub(super) fn run(&self, seed: Option<u64>) -> Result<()> {
+        // A short one, since it is part of every soup's code.
+        let seed = seed.unwrap_or_else(|| rand::random_range(0..1_000_000_000));
+        let rule = self
+            .rule
+            .finder(None, None)?
+            .replacement
+            .unwrap_or_default();
+        let search = SoupSearch::new(rule, seed, self.limits.max_bytes()).map_err(usage_error)?;
+        let mut searchers = search.searchers(self.limits.threads())?;
+
+        let (work, done) = (Progress::default(), AtomicU64::new(0));
+        let to_cancel = work.clone();
+        signals::on_signal(move || to_cancel.cancel());
+        let (trial, mut findings) = (self.soups.min(SoupSearch::TRIAL_SOUPS), Findings::default());
+        let count_done = || done.load(Relaxed);
+        progress::with_bar("soups", Some(self.soups), count_done, || {
+            [0..trial, trial..self.soups]
+                .into_iter()
+                .try_for_each(|numbers| {
+                    if !findings.shows_explosion() {
+                        findings.add(search_all(&mut searchers, numbers, &done, &work)?);
+                    }
+                    Ok::<(), Error>(())
+                })
+        })?;
+
+        if findings.shows_explosion() {
+            let cause = format_args!("{rule} explodes: none of {} soups settled", findings.soups);
+            console::complain("warning", cause);
+        } else if findings.unsettled > findings.soups / 10 {
+            let (unsettled, soups) = (findings.unsettled, findings.soups);
+            let cause = format_args!(
+                "{rule} tends to explode: {unsettled} of {soups} soups did not settle"
+            );
+            console::complain("warning", cause);
+        }
+        if work.is_cancelled() {
+            let cause = format_args!("stopped after {} of {} soups", findings.soups, self.soups);
+            console::complain("warning", cause);
+        }
+        let report = Report::new(&search, &findings)?;
+        print(|out| match self.json {
+            true => writeln!(out, "{}", serde_json::to_string(&report)?),
+            false => report.describe(&findings, out),
+        })
+    }
+}
+
+/// Gives each searcher a thread. If the work is cancelled, it gives what they have.
+fn search_all(
+    searchers: &mut [Searcher],
+    numbers: std::ops::Range<u64>,
+    done: &AtomicU64,
+    work: &Progress,
+) -> Result<Findings, Error> {
+    let next = AtomicU64::new(numbers.start);
+    let take = || Some(next.fetch_add(1, Relaxed)).filter(|number| numbers.contains(number));
+    let search = |searcher: &mut Searcher| {
+        let mut findings = Findings::default();
+        loop {
+            match slices::finish(searcher.search(Searcher::A_WHILE, take, work)) {
+                Ok(Some(more)) => {
+                    done.fetch_add(more.soups, Relaxed);
+                    findings.add(more);
+                }
+                Err(error) if !work.is_cancelled() => {
+                    work.cancel();
+                    return Err(error);
+                }
+                _ => return Ok(findings),
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        let threads = Vec::from_iter(searchers.iter_mut().map(|it| scope.spawn(|| search(it))));
+        let mut all = Findings::default();
+        for thread in threads {
+            all.add((thread.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+        }
+        Ok(all)
+    })
+}
+
+impl<'a> Report<'a> {
+    fn new(search: &SoupSearch, findings: &'a Findings) -> Result<Self> {
+        let code = |number: u64| search.soup(number).to_string();
+        let mut longest = Vec::new();
+        for &lifespan in &findings.longest {
+            longest.push(LongLived {
+                soup: code(lifespan.soup),
+                generations: slices::finish(search.exact_lifespan(lifespan, &Progress::default()))?,
+            });
+        }
+        longest.sort_by_key(|it| Reverse(it.generations));
+        let objects = findings.objects();
+        Ok(Self {
+            rule: search.rule.to_string(),
+            seed: search.seed,
+            soups: findings.soups,
+            unsettled: findings.unsettled,
+            explodes: findings.shows_explosion(),
+            census: objects.iter().map(|it| (it.0, it.1.count)).collect(),
+            samples: objects.iter().map(|it| (it.0, code(it.1.soup))).collect(),
+            longest,
+            unsettled_samples: findings.unsettled_soups.iter().copied().map(code).collect(),
+        })
+    }
+
+    fn describe(&self, findings: &Findings, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "rule        {}", self.rule)?;
+        writeln!(out, "seed        {}", self.seed)?;
+        writeln!(out, "soups       {}", self.soups)?;
+        write!(out, "unsettled   {}", self.unsettled)?;
+        match self.unsettled_samples.first() {
+            Some(soup) => writeln!(out, ", such as {soup}"),
+            None => writeln!(out),
+        }?;
+        if !self.longest.is_empty() {
+            writeln!(out, "\ngenerations  longest-lived soups")?;
+        }
+        for LongLived { soup, generations } in &self.longest {
+            writeln!(out, "{generations:>11}  {soup}")?;
+        }
+        let width = self.samples.values().map(String::len).max();
+        if let Some(width) = width {
+            writeln!(out, "\n      count  {:width$}  object", "first in")?;
+        }
+        for (code, find) in findings.objects().into_iter().rev() {
+            let (count, soup, width) = (find.count, &self.samples[code], width.unwrap_or(0));
+            writeln!(out, "{count:>11}  {soup:width$}  {}", titled(code))?;
+        }
+        Ok(())
+    }
+}
+
+/// An apgcode, with the object's common name if it has one.
+pub(super) fn titled(code: &str) -> String {
+    common_name(code).map_or(code.into(), |name| format!("{code} ({name})"))
+}

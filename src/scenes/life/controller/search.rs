@@ -1,0 +1,129 @@
+//! Searches soups under the board's rule, in the background.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use bevy::prelude::*;
+
+use super::engine_job::EngineJob;
+use super::{Edit, Settle, problem, spare_cores};
+use crate::automaton::{DEFAULT_MAX_MEMORY, Error, Findings, Searcher, SoupSearch};
+use crate::scenes::life::model::study::Study;
+use crate::scenes::life::{LifeBoard, SCENE};
+use crate::shell::job::Jobs;
+use crate::shell::notice::Notice;
+use crate::shell::seed::Seed;
+
+/// A script waits for each job, so there a tick does this part of the usual work.
+const SCRIPTED_DIVISOR: u64 = 64;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(ask)
+        .add_systems(OnExit(SCENE), |search: Option<ResMut<Search>>| {
+            search.into_iter().for_each(|mut it| it.is_running = false);
+        })
+        .add_systems(FixedUpdate, work.in_set(Settle::Collect));
+}
+
+#[derive(Event, Clone, Copy)]
+pub(crate) enum AskSearch {
+    /// It goes on from where it stopped, unless the rule has changed.
+    StartOrStop,
+    /// Puts the soup of this number on the board.
+    Open(u64),
+}
+
+#[derive(Resource)]
+pub(crate) struct Search {
+    pub soups: SoupSearch,
+    pub findings: Findings,
+    pub is_running: bool,
+    next_number: Arc<AtomicU64>,
+    idle: Vec<Searcher>,
+    busy: Vec<EngineJob<(Searcher, Option<Findings>)>>,
+}
+
+impl Search {
+    fn new(soups: SoupSearch, threads: NonZeroUsize) -> Result<Self, Error> {
+        Ok(Self {
+            idle: soups.searchers(threads)?,
+            soups,
+            findings: default(),
+            is_running: true,
+            next_number: default(),
+            busy: Vec::new(),
+        })
+    }
+}
+
+fn ask(
+    request: On<AskSearch>,
+    board: Single<&LifeBoard>,
+    (search, mut study): (Option<ResMut<Search>>, ResMut<Study>),
+    (seed, jobs): (Res<Seed>, Res<Jobs>),
+    mut notices: MessageWriter<Notice>,
+    mut commands: Commands,
+) {
+    let rule = board.universe().rule().unbounded();
+    let outcome = match (*request, search) {
+        (AskSearch::Open(number), Some(search)) => {
+            let unsaved = false;
+            let soup = search.soups.soup(number).universe();
+            soup.map(|pattern| commands.trigger(Edit::Open { pattern, unsaved }))
+        }
+        (AskSearch::Open(_), None) => Ok(()),
+        (AskSearch::StartOrStop, search) => {
+            let was_shown = std::mem::replace(&mut *study, Study::Search) == Study::Search;
+            SoupSearch::new(rule, seed.0, DEFAULT_MAX_MEMORY).and_then(|soups| {
+                match search.filter(|it| it.soups.rule == soups.rule) {
+                    Some(mut search) => search.is_running = !(search.is_running && was_shown),
+                    None if jobs.wait => {
+                        commands.insert_resource(Search::new(soups, NonZeroUsize::MIN)?)
+                    }
+                    None => commands.insert_resource(Search::new(soups, spare_cores())?),
+                }
+                Ok(())
+            })
+        }
+    };
+    notices.write_batch(outcome.err().map(problem));
+}
+
+/// It stops when its card is closed.
+fn work(
+    search: If<ResMut<Search>>,
+    (study, jobs): (Res<Study>, Res<Jobs>),
+    mut notices: MessageWriter<Notice>,
+) {
+    let search = search.0.into_inner();
+    search.is_running &= *study != Study::None;
+    while let Some(mut searcher) = search.idle.pop_if(|_| search.is_running) {
+        let enough = Searcher::A_WHILE / if jobs.wait { SCRIPTED_DIVISOR } else { 1 };
+        let next = search.next_number.clone();
+        search
+            .busy
+            .push(EngineJob::start(&jobs, false, async move |progress| {
+                let numbers = || Some(next.fetch_add(1, Relaxed));
+                let findings = searcher.search(enough, numbers, progress).await?;
+                Ok((searcher, findings))
+            }));
+    }
+    for mut work in std::mem::take(&mut search.busy) {
+        match work.job.poll() {
+            None => search.busy.push(work),
+            Some(Ok((searcher, findings))) => {
+                search.findings.add(findings.unwrap_or_default());
+                search.idle.push(searcher);
+            }
+            Some(Err(error)) => {
+                search.is_running = false;
+                notices.write(problem(error));
+            }
+        }
+    }
+    if search.is_running && search.findings.shows_explosion() {
+        search.is_running = false;
+        notices.write(Notice::problem("This rule explodes: no soup settles."));
+    }
+}

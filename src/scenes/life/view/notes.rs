@@ -1,0 +1,80 @@
+//! The dialog that edits the pattern's name and comments.
+
+use bevy_egui::egui::{self, TextEdit, Ui};
+
+use super::dialogs::{Answer, modal};
+use crate::automaton::Notes;
+use crate::scenes::life::{Action, Edit};
+use crate::shell::ui::theme;
+
+const MAX_WIDTH: f32 = 520.0;
+/// Of the window's sides.
+const SHARE: egui::Vec2 = egui::vec2(0.8, 0.4);
+
+pub(super) struct NotesForm {
+    name: String,
+    author: String,
+    comments: String,
+    is_new: bool,
+}
+
+impl NotesForm {
+    pub fn of(notes: &Notes) -> Self {
+        Self {
+            name: notes.name.clone().unwrap_or_default(),
+            author: notes.author.clone().unwrap_or_default(),
+            comments: notes.comments.join("\n"),
+            is_new: true,
+        }
+    }
+
+    pub fn show(&mut self, egui: &egui::Context) -> Answer {
+        let room = egui.content_rect().size() * SHARE;
+        let shown = modal("notes").show(egui, |ui| {
+            ui.set_width(room.x.min(MAX_WIDTH));
+            ui.heading("Name and comments");
+            let name = field(ui, "Name", TextEdit::singleline(&mut self.name));
+            if std::mem::take(&mut self.is_new) {
+                name.request_focus();
+            }
+            let author = field(ui, "Author", TextEdit::singleline(&mut self.author));
+            egui::ScrollArea::vertical()
+                .max_height(room.y)
+                .show(ui, |ui| {
+                    field(
+                        ui,
+                        "Comments",
+                        TextEdit::multiline(&mut self.comments).desired_rows(6),
+                    );
+                });
+            let is_entered = (name.lost_focus() || author.lost_focus())
+                && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            let buttons =
+                ui.horizontal(|ui| [ui.button("Apply").clicked(), ui.button("Cancel").clicked()]);
+            if buttons.inner[1] {
+                ui.close();
+            }
+            (buttons.inner[0] || is_entered).then(|| self.notes())
+        });
+        Answer::of(shown, |notes| Action::Edit(Edit::SetNotes(notes)))
+    }
+
+    fn notes(&self) -> Notes {
+        let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+        let lines = self.comments.trim_end().lines();
+        Notes {
+            name: given(&self.name),
+            author: given(&self.author),
+            comments: lines.map(|line| line.trim_end().to_owned()).collect(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+fn field(ui: &mut Ui, label: &str, field: TextEdit) -> egui::Response {
+    theme::section(ui, label);
+    let margin = theme::field_margin(ui, egui::vec2(4.0, 2.0));
+    let field = ui.add(field.margin(margin).desired_width(f32::INFINITY));
+    (field.ctx).accesskit_node_builder(field.id, |node| node.set_label(label));
+    field
+}

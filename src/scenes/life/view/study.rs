@@ -1,0 +1,209 @@
+//! The card under the read-out: what Identify, the census or the search has found.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Button, RichText, Ui};
+
+use super::read_out::{self, WIDTH};
+use crate::automaton::Identity;
+use crate::scenes::life::controller::census::{AskCensus, BoardCensus};
+use crate::scenes::life::controller::search::{AskSearch, Search};
+use crate::scenes::life::controller::tasks::{BoardTasks, Identified};
+use crate::scenes::life::model::study::{Study, name_of};
+use crate::scenes::life::{Action, LifeBoard, SCENE};
+use crate::shell::input::clipboard::Clipboard;
+use crate::shell::ui::help::scene_is_uncovered;
+use crate::shell::ui::numbers::grouped;
+use crate::shell::ui::{Egui, UiSystems, theme};
+
+const ROW_HEIGHT: f32 = 19.0;
+const TEXT_SIZE: f32 = 12.5;
+const LONGEST_SHOWN: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(UiSystems::Panels)
+            .run_if(in_state(SCENE))
+            .run_if(scene_is_uncovered),
+    );
+}
+
+fn show(
+    egui: Res<Egui>,
+    board: Single<&LifeBoard>,
+    (study, tasks, census): (Res<Study>, Res<BoardTasks>, Res<BoardCensus>),
+    search: Option<Res<Search>>,
+    mut clipboard: Clipboard,
+    mut actions: MessageWriter<Action>,
+) {
+    let found = census.found(&board).map(|(code, ..)| code);
+    actions.write_batch(match (*study, tasks.identified(&board), &search) {
+        (Study::Identity, Some(identified), _) => card(&egui, "Identity", |ui| {
+            identity(ui, identified, found, &mut clipboard)
+        }),
+        (Study::Census, ..) => card(&egui, "Census", |ui| tally(ui, &census, found)),
+        (Study::Search, _, Some(search)) => card(&egui, "Search", |ui| finds(ui, search)),
+        _ => None,
+    });
+}
+
+fn card(
+    egui: &egui::Context,
+    title: &str,
+    contents: impl FnOnce(&mut Ui) -> Option<Action>,
+) -> Option<Action> {
+    let top = read_out::bottom(egui) + theme::EDGE_GAP;
+    let margins = theme::glass().total_margin().sum();
+    let height =
+        egui.content_rect().height() - top - theme::HINTS_HEIGHT - margins.y - theme::EDGE_GAP;
+    let area = theme::read_out("life study", Align2::LEFT_TOP)
+        .anchor(Align2::LEFT_TOP, [theme::EDGE_GAP, top])
+        .interactable(true);
+    let all = |ui: &mut Ui| {
+        ui.set_width(WIDTH);
+        ui.set_max_height(height.max(4.0 * ROW_HEIGHT));
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let close = |ui: &mut Ui| ui.small_button("Close").clicked();
+        let (_, is_closed) = egui::Sides::new().show(ui, |ui| theme::section(ui, title), close);
+        contents(ui).or(is_closed.then_some(Action::AskCensus(AskCensus::Close)))
+    };
+    area.show(egui, |ui| theme::glass().show(ui, all).inner)
+        .inner
+}
+
+fn identity(
+    ui: &mut Ui,
+    Identified {
+        identity,
+        generation,
+        ..
+    }: &Identified,
+    found: Option<&str>,
+    clipboard: &mut Clipboard,
+) -> Option<Action> {
+    ui.colored_label(theme::GLOW, identity.to_string());
+    if let Some(activity) = identity.activity() {
+        note(ui, activity.to_string());
+    }
+    if let Some(code) = identity.apgcode() {
+        if name_of(code) != code {
+            ui.label(name_of(code));
+        }
+        let button = Button::new(RichText::new(code).monospace()).truncate();
+        if ui.add(button).on_hover_text("Copy the apgcode").clicked() {
+            clipboard.set_text(code);
+        }
+    }
+    let Identity::Settles { after, census } = identity else {
+        return None;
+    };
+    let mut rows = Vec::from_iter(census.iter().map(|(code, &count)| (code.as_str(), count)));
+    rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let from_generation = generation.saturating_add(*after);
+    objects(ui, &rows, found).map(|row| find(rows[row].0, from_generation))
+}
+
+fn tally(ui: &mut Ui, census: &BoardCensus, found: Option<&str>) -> Option<Action> {
+    let Some(tally) = &census.tally else {
+        note(
+            ui,
+            if census.is_under_way() {
+                "Counting…"
+            } else {
+                "There is none."
+            },
+        );
+        return None;
+    };
+    note(
+        ui,
+        format!(
+            "At generation {}. A click finds one.",
+            grouped(tally.generation)
+        ),
+    );
+    if tally.unidentified > 0 {
+        note(
+            ui,
+            format!(
+                "{} cells do not repeat.",
+                grouped(tally.unidentified as u64)
+            ),
+        );
+    }
+    let rows =
+        Vec::from_iter((tally.rows.iter()).map(|(code, all)| (code.as_str(), all.len() as u64)));
+    objects(ui, &rows, found).map(|row| find(rows[row].0, 0))
+}
+
+fn find(code: &str, from_generation: u64) -> Action {
+    Action::AskCensus(AskCensus::Find {
+        code: code.into(),
+        from_generation,
+    })
+}
+
+fn finds(ui: &mut Ui, search: &Search) -> Option<Action> {
+    let findings = &search.findings;
+    let words = if search.is_running { "Stop" } else { "Go on" };
+    let soups =
+        |ui: &mut Ui| ui.colored_label(theme::GLOW, format!("{} soups", grouped(findings.soups)));
+    let (_, is_toggled) = egui::Sides::new().show(ui, soups, |ui| ui.button(words).clicked());
+    note(
+        ui,
+        format!("{}. A click opens the soup.", search.soups.rule),
+    );
+    let mut opened = None;
+    if let Some(&soup) = findings.unsettled_soups.first() {
+        opened = row(ui, "unsettled", &grouped(findings.unsettled), false)
+            .clicked()
+            .then_some(soup);
+    }
+    for lifespan in findings.longest.iter().take(LONGEST_SHOWN) {
+        let pressed = row(ui, "lives for about", &grouped(lifespan.generations), false).clicked();
+        opened = opened.or(pressed.then_some(lifespan.soup));
+    }
+    ui.separator();
+    let finds = findings.objects();
+    let rows = Vec::from_iter(finds.iter().map(|(code, find)| (*code, find.count)));
+    let opened = opened.or(objects(ui, &rows, None).map(|row| finds[row].1.soup));
+    let request = opened
+        .map(AskSearch::Open)
+        .or(is_toggled.then_some(AskSearch::StartOrStop));
+    request.map(Action::AskSearch)
+}
+
+/// A list of apgcodes and counts. Gives the index of the one clicked.
+fn objects(ui: &mut Ui, rows: &[(&str, u64)], chosen: Option<&str>) -> Option<usize> {
+    let list = egui::ScrollArea::vertical().min_scrolled_height(0.0);
+    let height = theme::target_height(ui, ROW_HEIGHT);
+    let shown = list.show_rows(ui, height, rows.len(), |ui, in_view| {
+        in_view.fold(None, |clicked, index| {
+            let (code, count) = rows[index];
+            let row = row(ui, name_of(code), &grouped(count), chosen == Some(code));
+            clicked.or(row.on_hover_text(code).clicked().then_some(index))
+        })
+    });
+    shown.inner
+}
+
+fn row(ui: &mut Ui, name: &str, figure: &str, is_chosen: bool) -> egui::Response {
+    ui.spacing_mut().button_padding = egui::vec2(4.0, 0.0);
+    let button = Button::selectable(is_chosen, RichText::new(name).size(TEXT_SIZE))
+        .right_text(
+            RichText::new(figure)
+                .size(TEXT_SIZE)
+                .color(theme::FAINT_TEXT),
+        )
+        .min_size(egui::vec2(
+            ui.available_width(),
+            theme::target_height(ui, ROW_HEIGHT),
+        ));
+    ui.add(button.truncate())
+}
+
+fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).small().weak());
+}
