@@ -4,6 +4,7 @@
 //! word. It needs Debian's `golly` and `time`, and takes lifelib if `python3` can import it.
 
 mod rules;
+mod soups;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -36,8 +37,10 @@ enum Program {
     Bgolly(&'static str),
     /// With this engine and this many threads.
     Evolve(&'static str, u32),
+    /// Two processes of HashLife at once, which shows the most that two threads could gain.
+    Twice,
 }
-use Program::{Bgolly, Evolve};
+use Program::{Bgolly, Evolve, Twice};
 
 const HASHLIFE_ROWS: [(&str, Source, u32); 8] = [
     ("1024² soup", Soup(1024), 13),
@@ -122,6 +125,9 @@ fn main() -> Result<()> {
     hashlife_table(folder.path(), |name| wanted("hashlife", name))?;
     tiles_table(folder.path(), |name| wanted("tiles", name))?;
     rules::tables(folder.path(), |name| wanted("rules", name))?;
+    if wanted("census", "") {
+        soups::table(folder.path())?;
+    }
     steps_table(folder.path(), |name| wanted("steps", name))
 }
 
@@ -138,29 +144,42 @@ fn hashlife_table(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
         .output()
         .is_ok_and(|run| run.status.success());
     print_heading(
-        "Pattern | Generations | Golly | lifelib | `hashlife` | `auto` | Times Golly | MiB, Golly / ours",
+        "Pattern | Generations | Golly | lifelib | `hashlife` | `auto` | Times Golly | MiB, Golly / ours | Two at once",
     );
-    let (mut ours, mut lifelibs) = (Vec::new(), Vec::new());
+    let [mut ours, mut lifelibs, mut gains] = [const { Vec::new() }; 3];
     for (name, source, exponent) in HASHLIFE_ROWS.iter().filter(|row| wanted(row.0)) {
         let case = Case::new(source, 1 << exponent, folder)?;
-        let [golly, hashlife, auto] =
-            case.race([Bgolly("HashLife"), Evolve("hashlife", 1), Evolve("auto", 1)])?;
+        let programs = [
+            Bgolly("HashLife"),
+            Evolve("hashlife", 1),
+            Evolve("auto", 1),
+            Twice,
+        ];
+        let [golly, hashlife, auto, twice] = case.race(programs)?;
+        let gain = hashlife.time.over(twice.time);
         let lifelib = has_lifelib.then(|| case.lifelib(&golly)).transpose()?;
         let ratio = golly.time.over(hashlife.time);
         let shown = lifelib.map_or("not installed".into(), |time| format!("{time:.2}"));
         println!(
-            "| {name} | 2^{exponent} | {:.2} | {shown} | {:.2} | {:.2} | {ratio:.1} | {} / {} |",
-            golly.time, hashlife.time, auto.time, golly.mebibytes, hashlife.mebibytes
+            "| {name} | 2^{exponent} | {:.2} | {shown} | {:.2} | {:.2} | {ratio:.1} | {} / {} | {:.2} |",
+            golly.time, hashlife.time, auto.time, golly.mebibytes, hashlife.mebibytes, gain.clock
         );
-        ours.push(ratio);
-        lifelibs.extend(lifelib.map(|time| golly.time.over(time)));
+        gains.push(gain);
+        if matches!(source, Golly(_)) {
+            ours.push(ratio);
+            lifelibs.extend(lifelib.map(|time| golly.time.over(time)));
+        }
     }
-    for (name, ratios) in [("Thunderhead", ours), ("lifelib", lifelibs)]
-        .iter()
-        .filter(|(_, ratios)| !ratios.is_empty())
-    {
-        let mean = Timing::geometric_mean(ratios);
-        println!("\n{name} is {mean:.1} times Golly by geometric mean.");
+    let means = [
+        ("Built patterns, times Golly", ours),
+        ("The same for lifelib", lifelibs),
+        ("Two at once, times one", gains),
+    ];
+    for (name, ratios) in means.iter().filter(|(_, ratios)| !ratios.is_empty()) {
+        println!(
+            "\n{name}: {:.2} by geometric mean.",
+            Timing::geometric_mean(ratios)
+        );
     }
     Ok(())
 }
@@ -266,6 +285,7 @@ impl Case {
     fn run(&self, program: Program) -> Result<Run> {
         let (generations, end) = (self.generations, self.first_generation + self.generations);
         let (start, arguments) = match program {
+            Twice => return self.run_twice(),
             Bgolly(algorithm) => (
                 ["bgolly", "-a", algorithm],
                 format!("-s {RULES} -M 3000 -m {end} -i {generations}"),
@@ -293,9 +313,7 @@ impl Case {
         let [user, system, kibibytes] = last_words(&errors)?;
         let population = match program {
             Bgolly(_) => last_words::<2>(&printed)?[1].replace(',', ""),
-            Evolve(..) => {
-                serde_json::from_str::<serde_json::Value>(&printed)?["population"].to_string()
-            }
+            _ => serde_json::from_str::<serde_json::Value>(&printed)?["population"].to_string(),
         };
         Ok(Run {
             time: Timing {
@@ -305,6 +323,18 @@ impl Case {
             mebibytes: kibibytes.parse::<u64>()? / 1024,
             population: population.parse()?,
         })
+    }
+
+    /// Gives the time for each of the two.
+    fn run_twice(&self) -> Result<Run> {
+        let once = || self.run(Evolve("hashlife", 1));
+        let (other, own) = std::thread::scope(|scope| {
+            let (other, own) = (scope.spawn(once), once());
+            (other.join(), own)
+        });
+        let (other, mut run) = (other.ok().context("a run panicked")??, own?);
+        run.time.clock = run.time.clock.max(other.time.clock) / 2.0;
+        Ok(run)
     }
 
     fn lifelib(&self, golly: &Run) -> Result<Timing> {
