@@ -12,14 +12,15 @@ use super::files::STANDARD;
 use super::options::Page;
 use super::{Cli, Command, play};
 use crate::automaton::{Bundled, RuleFinder};
+use crate::geometry::exhibit::Figure;
 use crate::platform::console;
 use crate::scenes;
 use crate::scenes::arcade::memory::Rules;
 use crate::shell::link::Link;
 
-const SWITCHES: &str = "classic mute calm no-ui solve untimed";
+const SWITCHES: &str = "classic mute calm no-ui solve untimed present";
 const FLAGS: &str = "seed quality fps sleep land hour day-length phase trees wind rain strength \
-    branching time-of-day life roughness ground spacing range-width rule depth method angle \
+    branching time-of-day life roughness ground spacing range-width rule depth method angle entry \
     algorithm width height";
 /// They stand without a flag on the command line.
 const OPERANDS: [(&str, &str); 3] = [
@@ -112,9 +113,9 @@ impl CommandLine {
         let mut longer = self.clone();
         longer.page.file = file;
         match self.scene {
-            "life" => longer.operand = Some(STANDARD.into()),
+            "life" | "fractal" => longer.operand = Some(STANDARD.into()),
             "storm" => longer.flags.push(format!("--open={STANDARD}")),
-            _ => bail!("only a pattern or a landscape can stand there"),
+            _ => bail!("only a pattern, a figure or a landscape can stand there"),
         }
         self.adopt(longer)
     }
@@ -131,6 +132,9 @@ impl CommandLine {
             bail!("a link has no such name here");
         } else if !["false", "no", "off", "0"].contains(&value.to_lowercase().as_str()) {
             longer.flags.push(format!("--{name}"));
+        }
+        if ["name", "figure"].contains(&name) {
+            Figure::named(value).context("no figure has that name")?;
         }
         if ["pattern", "life"].contains(&name) {
             Bundled::or_code(value, &RuleFinder::default())
@@ -170,7 +174,7 @@ fn check(
     match command {
         Some(Command::Storm(args)) => drop(play::storm_wishes(args, options)?),
         Some(Command::Life(args)) => drop(play::first_board(args, options)?),
-        Some(Command::Fractal(args)) => drop(args.exhibit()?),
+        Some(Command::Fractal(args)) => drop(args.chosen(options)?),
         Some(Command::Memory(args)) => drop(Rules::sized(args.width, args.height)?),
         _ => {}
     }
@@ -248,6 +252,23 @@ mod tests {
     }
 
     #[test]
+    fn a_figure_may_be_typed_after_the_hash() {
+        let address = "p?scene=fractal&depth=2#Angle%206%0AAxiom%20F%0AF=F+F--F+F";
+        let (
+            Cli {
+                command, options, ..
+            },
+            problems,
+        ) = read(address).unwrap();
+        let Some(Command::Fractal(args)) = command else {
+            panic!("no fractal")
+        };
+        let exhibit = args.chosen(&options).unwrap().exhibit;
+        assert_eq!((problems.len(), exhibit.depth), (0, 2));
+        assert_eq!(exhibit.design.unwrap().count(2), 16.0);
+    }
+
+    #[test]
     fn an_address_names_no_file_plays_no_script_and_keeps_the_flash_limiter() {
         for part in [
             "play=m",
@@ -260,6 +281,7 @@ mod tests {
             "help",
             "scene=life&pattern=-",
             "scene=life&pattern=--help",
+            "scene=fractal&name=assets/figures/fern.fractal",
             "scene=maze&export=-",
             "scene=maze&config=Cargo.toml",
             "seed=1+--headless",

@@ -1,25 +1,44 @@
 //! The `fractal` command: chooses an exhibit, to explore or to export.
 
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, ValueEnum};
 
+use super::files::{self, STANDARD};
+use super::options::SceneOptions;
+use super::print::PrintArgs;
 use super::ranges::number;
-use super::{files, usage_error};
+use super::{standard_output, usage_error};
 use crate::atomic_file;
+use crate::geometry::design::Collection;
+use crate::geometry::exhibit::export::{Export, Format};
 use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS};
+use crate::platform::fonts;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
-  thunderhead fractal koch
+  thunderhead fractal koch --present
   thunderhead fractal sierpinski --method pascal --depth 3
-  thunderhead fractal koch --depth 5 --export snowflake.svg")]
+  thunderhead fractal fractint.l --entry bush
+  thunderhead fractal dragon --export dragon.png --size 1920x1080
+  thunderhead fractal carpet --depth 3 --export worksheet.pdf")]
 pub(super) struct FractalArgs {
-    /// The figure [default: sierpinski, or the one that --method builds]
-    #[arg(value_name = "NAME", ignore_case = true)]
-    figure: Option<Figure>,
+    /// A figure's name, a saved figure, a Fractint .l or .ifs file, or - [default: sierpinski, or the one that --method builds]
+    #[arg(value_name = "NAME|FILE", value_parser = NameOrFile)]
+    figure: Option<PathBuf>,
+
+    /// The entry of the file, in any letter case [default: the first]
+    #[arg(long, value_name = "NAME", requires = "figure")]
+    entry: Option<String>,
+
+    /// Print the names of the file's entries, or with no file those of the figures
+    #[arg(long, conflicts_with = "export")]
+    list: bool,
 
     /// The number of steps of the construction
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = depth)]
@@ -37,25 +56,37 @@ pub(super) struct FractalArgs {
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = number(ANGLE_DEGREES))]
     angle: Option<f32>,
 
-    /// Write the figure to a file, and open no window
-    #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(svg_path))]
-    pub(super) export: Option<PathBuf>,
+    /// For a class: large type on a light ground, from step 0. PageDown takes a step
+    #[arg(long, conflicts_with = "export")]
+    pub(super) present: bool,
+
+    /// Write a drawing, a picture of --size, or a worksheet, and open no window
+    #[arg(long, value_name = "FILE.svg|.png|.pdf", value_parser = PathBufValueParser::new().try_map(export_path))]
+    export: Option<(PathBuf, Format)>,
+
+    #[command(flatten)]
+    pub(super) print: PrintArgs,
 }
 
-impl ValueEnum for Figure {
-    fn value_variants<'a>() -> &'a [Self] {
-        Self::ALL
+/// Takes any path, and offers the figures' names to the help and to completions.
+#[derive(Clone)]
+struct NameOrFile;
+
+impl TypedValueParser for NameOrFile {
+    type Value = PathBuf;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<PathBuf, clap::Error> {
+        PathBufValueParser::new().parse_ref(command, argument, value)
     }
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let help = match self {
-            Self::Sierpinski => "The Sierpinski triangle",
-            Self::Koch => "The Koch snowflake",
-            Self::KochCurve => "One side of the snowflake",
-            Self::Displacement => "A ridge by midpoint displacement, as in the storm",
-            Self::Pythagoras => "The Pythagoras tree",
-        };
-        Some(PossibleValue::new(self.name()).help(help))
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = Figure::ALL.iter().map(|it| PossibleValue::new(it.name()));
+        Some(Box::new(names))
     }
 }
 
@@ -68,11 +99,14 @@ impl ValueEnum for Method {
         let help = match self {
             Self::Midpoints => "sierpinski: join the midpoints and drop the middle",
             Self::Pascal => "sierpinski: the odd numbers of Pascal's triangle",
-            Self::Chaos => "sierpinski: jump halfway to a random corner",
-            Self::Segments => "koch and koch-curve: replace the middle of each segment",
+            Self::Chaos => "sierpinski, fern and .ifs files: the chaos game",
+            Self::Segments => "koch and the other curves: replace each segment",
             Self::Triangles => "koch: add a triangle to each side",
             Self::Shifts => "displacement: shift the midpoint of each segment",
             Self::Squares => "pythagoras: stand two squares on each square",
+            Self::Cells => "carpet and cantor: divide each piece and keep some cells",
+            Self::Rules => "hilbert, plant and .l files: replace each symbol",
+            Self::Copies => "fern and .ifs files: replace the picture by its copies",
         };
         Some(PossibleValue::new(self.name()).help(help))
     }
@@ -86,52 +120,147 @@ fn depth(text: &str) -> Result<u32, &'static str> {
     }
 }
 
-fn svg_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    match path.extension() {
-        Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(path),
-        _ => Err("a fractal is exported as SVG, so the name must end in .svg"),
-    }
+fn export_path(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
+    let format = Format::of(&path).ok_or("the name must end in .svg, .png or .pdf")?;
+    Ok((path, format))
+}
+
+/// An exhibit, and the file that it is an entry of.
+pub(super) struct Chosen {
+    pub exhibit: Exhibit,
+    #[cfg_attr(not(feature = "game"), allow(dead_code, reason = "for the panel"))]
+    pub collection: Option<Collection>,
 }
 
 impl FractalArgs {
+    pub(super) fn opens_a_scene(&self) -> bool {
+        !self.list && self.export.is_none()
+    }
+
+    /// `./koch` is a file, and `koch` never is.
+    fn named(&self) -> Option<Figure> {
+        Figure::named(self.figure.as_deref()?.to_str()?)
+    }
+
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.figure.as_deref().filter(|_| self.named().is_none())
+    }
+
+    /// The file's entries, and its name in messages.
+    fn collection(&self, options: &SceneOptions) -> Result<Option<(Collection, String)>> {
+        let Some(path) = self.file() else {
+            return Ok(None);
+        };
+        let (stream, name): (Box<dyn Read>, String) = if path == STANDARD {
+            let (stream, name) = options.input();
+            (stream, name.into())
+        } else if path.extension().is_none() && path.components().count() == 1 && !path.exists() {
+            let names = Vec::from_iter(Figure::ALL.iter().map(|figure| figure.name()));
+            return Err(usage_error(format!(
+                "there is no figure or file called {}; the figures are {}",
+                path.display(),
+                names.join(", ")
+            )));
+        } else {
+            let name = path.display().to_string();
+            (Box::new(File::open(path).context(name.clone())?), name)
+        };
+        Ok(Some((
+            Collection::read(stream).context(name.clone())?,
+            name,
+        )))
+    }
+
     /// The exhibit asked for, if it can be built that way and that deep.
-    pub(super) fn exhibit(&self) -> Result<Exhibit> {
-        let figure = (self.figure.or(self.method.map(Method::first_figure))).unwrap_or_default();
-        let method = self.method.unwrap_or(figure.methods()[0]);
-        if !figure.methods().contains(&method) {
-            let methods: Vec<_> = figure.methods().iter().copied().map(Method::name).collect();
+    pub(super) fn chosen(&self, options: &SceneOptions) -> Result<Chosen> {
+        let collection = self.collection(options)?;
+        let exhibit = match (&collection, &self.entry) {
+            (Some((collection, name)), entry) => {
+                let place = entry.as_ref().map_or(Ok(0), |entry| collection.find(entry));
+                let place =
+                    place.map_err(|cause| anyhow!("{name}: {cause}; --list prints the names"))?;
+                collection.design(place).context(name.clone())?.into()
+            }
+            (None, Some(_)) => return Err(usage_error("--entry picks from a file: name one")),
+            (None, None) => self.named().map(Exhibit::from).unwrap_or_else(|| {
+                let mut all = Figure::ALL.iter().map(|&figure| Exhibit::from(figure));
+                let builds = |it: &Exhibit| self.method.is_none_or(|by| it.methods().contains(&by));
+                all.find(builds).unwrap_or_default()
+            }),
+        };
+        Ok(Chosen {
+            exhibit: self.adjusted(exhibit)?,
+            collection: collection.map(|(collection, _)| collection),
+        })
+    }
+
+    fn adjusted(&self, exhibit: Exhibit) -> Result<Exhibit> {
+        let method = self.method.unwrap_or(exhibit.method);
+        if !exhibit.methods().contains(&method) {
+            let methods: Vec<_> = exhibit
+                .methods()
+                .iter()
+                .copied()
+                .map(Method::name)
+                .collect();
             return Err(usage_error(format!(
                 "{} is not built by {}; use --method {}",
-                figure.name(),
+                exhibit.name(),
                 method.name(),
                 methods.join(" or ")
             )));
         }
 
-        let mut exhibit = Exhibit::new(figure, method);
-        exhibit.depth = self.depth.unwrap_or(exhibit.depth);
+        let mut exhibit = exhibit.by(method);
         exhibit.roughness = self.roughness.unwrap_or(exhibit.roughness);
         exhibit.angle_degrees = self.angle.unwrap_or(exhibit.angle_degrees);
         let (limit, purpose) = match self.export {
-            Some(_) => (exhibit.max_export_depth(), "export"),
-            None => (figure.max_depth(), "show"),
+            Some((_, format)) => (exhibit.max_depth_as(format), "export"),
+            None => (exhibit.max_depth(), "show"),
         };
+        let usual = match self.export {
+            Some((_, Format::Pdf)) => exhibit.usual_worksheet_depth(),
+            _ if self.present => 0,
+            _ => exhibit.depth,
+        };
+        exhibit.depth = self.depth.unwrap_or(usual.min(limit));
         if exhibit.depth > limit {
             return Err(usage_error(format!(
                 "that is too deep to {purpose}: the limit for {} by {} is --depth {limit}",
-                figure.name(),
+                exhibit.name(),
                 method.name()
             )));
         }
         Ok(exhibit)
     }
 
-    pub(super) fn export(&self, path: &Path, seed: u64) -> Result<()> {
-        let exhibit = self.exhibit()?;
-        files::check(&[], &[path])?;
+    /// Lists or exports.
+    pub(super) fn run(&self, options: &SceneOptions, seed: u64) -> Result<()> {
+        let Some((path, format)) = &self.export else {
+            let collection = self.collection(options)?;
+            let names: Vec<&str> = match &collection {
+                Some((collection, _)) => collection.names().collect(),
+                None => Figure::ALL.iter().map(|figure| figure.name()).collect(),
+            };
+            return standard_output::print(|out| writeln!(out, "{}", names.join("\n")));
+        };
+        let exhibit = self.chosen(options)?.exhibit;
+        if let Some(problem) = exhibit.problem() {
+            bail!("{} cannot be exported. {problem}", exhibit.name());
+        }
+        if *format == Format::Pdf {
+            self.print.check_title()?;
+        }
+        files::check(self.file().as_slice(), &[path])?;
         files::clean_up_on_signal();
-        let document = exhibit.to_svg(seed);
-        atomic_file::write(path, |file| svg::write(file, &document))
-            .with_context(files::cannot_write(path))
+        let export = Export {
+            format: *format,
+            print: self.print.options(),
+            size: options.size.map(Into::into),
+        };
+        atomic_file::write(path, |file| {
+            exhibit.write(&export, seed, fonts::with_letter, file)
+        })
+        .with_context(files::cannot_write(path))
     }
 }

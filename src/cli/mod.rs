@@ -69,7 +69,7 @@ enum Command {
     /// Run, draw and edit Life patterns
     Life(life::LifeArgs),
 
-    /// Explore a fractal with endless zoom, or export it
+    /// Explore, make or open a fractal, or export it
     Fractal(fractal::FractalArgs),
 
     /// Watch a maze being carved and walk it, or export it
@@ -147,10 +147,8 @@ pub fn run() -> anyhow::Result<()> {
 
         Command::Life(args) => play::life(args, options),
 
-        Command::Fractal(args) => match &args.export {
-            Some(path) => args.export(path, seed),
-            None => play::fractal(args, options),
-        },
+        Command::Fractal(args) if args.opens_a_scene() => play::fractal(args, options),
+        Command::Fractal(args) => args.run(&options, seed),
 
         Command::Maze(args) => match &args.export {
             Some(export) => export.write(&args.maze()?, args.count, seed, args.config.as_deref()),

@@ -13,7 +13,7 @@ pub(super) struct SceneOptions {
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
 
-    /// The window's size [default: 1280x720, or less on a smaller screen]
+    /// The size of the window, or of a fractal's PNG [default: 1280x720, or less on a smaller screen]
     #[arg(long, global = true, value_name = "WxH", value_parser = size)]
     pub size: Option<(u32, u32)>,
 
@@ -103,14 +103,14 @@ pub(super) struct Page {
     pub file: Vec<u8>,
 }
 
-#[cfg(feature = "game")]
 impl SceneOptions {
     /// What `-` reads, and its name in messages.
     pub fn input(&self) -> (Box<dyn std::io::Read + '_>, &'static str) {
-        match &self.page {
-            Some(page) => (Box::new(&*page.file), "the link"),
-            None => super::pattern::standard_input(),
+        #[cfg(feature = "game")]
+        if let Some(page) = &self.page {
+            return (Box::new(&*page.file), "the link");
         }
+        super::pattern::standard_input()
     }
 }
 

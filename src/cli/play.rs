@@ -126,9 +126,17 @@ pub(super) fn fractal(
     args: super::fractal::FractalArgs,
     options: SceneOptions,
 ) -> anyhow::Result<()> {
-    let first = scenes::fractals::FirstExhibit(args.exhibit()?);
-    start(scenes::fractals::SCENE, options, default(), |app| {
-        app.insert_resource(first);
+    use scenes::fractals::{ExportOptions, FirstExhibit, Presenting, Workshop};
+    let chosen = args.chosen(&options)?;
+    let files = SceneFiles::reading(args.file());
+    start(scenes::fractals::SCENE, options, files, |app| {
+        app.insert_resource(FirstExhibit(chosen.exhibit))
+            .insert_resource(Workshop::holding(chosen.collection))
+            .insert_resource(Presenting(args.present))
+            .insert_resource(ExportOptions {
+                print: args.print.options(),
+                png_size: None,
+            });
     })
 }
 

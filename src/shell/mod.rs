@@ -12,6 +12,7 @@ pub(crate) mod link;
 pub(crate) mod notice;
 pub(crate) mod options;
 pub(crate) mod picture;
+pub(crate) mod planting;
 pub(crate) mod power;
 pub(crate) mod quit;
 pub(crate) mod saver;
@@ -34,7 +35,7 @@ use bevy::prelude::*;
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         (schedule::plugin, scene::plugin, clock::plugin, quit::plugin),
-        (notice::plugin, job::plugin, saver::plugin),
+        (notice::plugin, job::plugin, saver::plugin, planting::plugin),
         (storage::plugin, settings::plugin),
         (viewport::plugin, layer::plugin, flash::plugin),
         (input::plugin, global_keys::plugin, share::plugin),

@@ -49,7 +49,6 @@ fn each_filled_figure_has_its_pieces_and_its_area() {
     let snowflake = (8.0 - 3.0 * (4.0_f64 / 9.0).powi(3)) / 5.0;
     for (arguments, pieces, expected_area) in [
         ("sierpinski", 27, 27.0 / 64.0),
-        ("--method pascal", 27, 27.0 / 64.0),
         ("koch", 1, snowflake),
         ("koch --method triangles", 64, snowflake),
     ] {
@@ -68,6 +67,111 @@ fn the_curve_is_one_line_and_the_chaos_game_is_dots() {
     let lengths = |arguments| exported(arguments).iter().map(Vec::len).collect::<Vec<_>>();
     assert_eq!(lengths("koch-curve --depth 3"), [65]);
     assert_eq!(lengths("sierpinski --method chaos --depth 2"), [1; 16 * 9]);
+}
+
+#[test]
+fn the_bundled_figures_have_their_pieces() {
+    let carpet = exported("carpet --depth 2");
+    let total: f64 = carpet.iter().map(|shape| area(shape).abs()).sum();
+    assert_eq!(carpet.len(), 64);
+    assert!((total / 1e6 - 64.0 / 81.0).abs() < 1e-4);
+    assert_eq!(exported("cantor --depth 5").len(), 32);
+    assert_eq!(exported("fern --depth 2").len(), 16 * 9);
+    for (name, corners) in [("dragon", 9), ("levy", 9), ("gosper", 344), ("hilbert", 64)] {
+        let lines = exported(&format!("{name} --depth 3"));
+        assert_eq!(
+            Vec::from_iter(lines.iter().map(Vec::len)),
+            [corners],
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn pascals_triangle_comes_out_as_numbered_cells() {
+    let cells = exported("--method pascal --depth 3");
+    assert_eq!(Vec::from_iter(cells.iter().map(Vec::len)), [6; 36]);
+    let folder = tempdir().unwrap();
+    run_in(
+        folder.path(),
+        "fractal --method pascal --depth 3 --export a.svg",
+    )
+    .success();
+    let document = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    let texts = svg::read(&document)
+        .unwrap()
+        .filter_map(|event| match event {
+            Event::Text(text) => text.parse::<u32>().ok(),
+            _ => None,
+        });
+    assert!(Vec::from_iter(texts).ends_with(&[1, 7, 21, 35, 35, 21, 7, 1]));
+}
+
+#[test]
+fn a_png_has_the_size_asked_for_and_the_carpets_area_in_ink() {
+    let folder = tempdir().unwrap();
+    let ink = |depth| {
+        let command = format!("fractal carpet --depth {depth} --size 500x300 --export a.png");
+        run_in(folder.path(), &command).success();
+        let file = std::fs::read(folder.path().join("a.png")).unwrap();
+        let mut reader = png::Decoder::new(std::io::Cursor::new(file))
+            .read_info()
+            .unwrap();
+        assert_eq!(reader.info().size(), (500, 300));
+        let mut pixels = vec![0; 500 * 300 * 3];
+        reader.next_frame(&mut pixels).unwrap();
+        pixels
+            .iter()
+            .map(|&part| f64::from(255 - part))
+            .sum::<f64>()
+    };
+    assert!((ink(3) / ink(0) - 512.0 / 729.0).abs() < 0.002);
+}
+
+#[test]
+fn a_worksheet_asks_on_its_first_page_and_answers_on_its_second() {
+    let folder = tempdir().unwrap();
+    let title = "(4b)\\<b>&Größe";
+    let command =
+        format!("fractal sierpinski --depth 3 --paper letter --title {title} --export a.pdf");
+    run_in(folder.path(), &command).success();
+    let poppler = |tool: &str, arguments: &str| {
+        let mut command = std::process::Command::new(tool);
+        let output = command
+            .args(arguments.split(' '))
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        assert!(output.stderr.is_empty());
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert!(poppler("pdfinfo", "a.pdf").contains("(letter)"));
+    assert_eq!(poppler("pdfimages", "-list a.pdf").lines().count(), 2);
+    let text = poppler("pdftotext", "-layout a.pdf -");
+    let [questions, answers, ""] = Vec::from_iter(text.split('\u{c}'))[..] else {
+        panic!("not two pages: {text}")
+    };
+    for page in [questions, answers] {
+        assert!(page.contains(title) && page.contains("Step 0") && page.contains("Step 3"));
+    }
+    for answer in ["27/64", "81/8", "×3/4", "1.5850"] {
+        assert!(
+            answers.contains(answer) && !questions.contains(answer),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_title_stays_text_in_an_svg() {
+    let folder = tempdir().unwrap();
+    run_in(
+        folder.path(),
+        "fractal --title </title><script>& --export a.svg",
+    )
+    .success();
+    let document = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(document.contains("&lt;/title&gt;&lt;script&gt;&amp;"));
 }
 
 #[test]
@@ -91,7 +195,11 @@ fn what_cannot_be_exported_is_refused_and_leaves_no_file() {
             "koch --method pascal --export a.svg",
             "use --method segments or triangles",
         ),
-        ("koch --export a.png", "must end in .svg"),
+        ("koch --export a.gif", "must end in .svg, .png or .pdf"),
+        ("hilbert --depth 11 --export a.png", "--depth 10"),
+        ("carpet --depth 7 --export a.svg", "--depth 6"),
+        ("dragon --depth 16 --export a.pdf", "--depth 15"),
+        ("nonesuch --export a.svg", "the figures are sierpinski"),
         ("pythagoras --angle nan --export a.svg", "from 15 to 75"),
     ] {
         assert_refused(

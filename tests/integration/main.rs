@@ -4,6 +4,7 @@ mod census;
 mod commands;
 mod evolve;
 mod fractal_export;
+mod fractal_files;
 mod fractal_geometry;
 mod maze_export;
 mod maze_geometry;

@@ -159,6 +159,8 @@ fn key(name: &str) -> Result<Keystroke, String> {
         "delete" => (KeyCode::Delete, Key::Delete),
         "home" => (KeyCode::Home, Key::Home),
         "end" => (KeyCode::End, Key::End),
+        "pageup" => (KeyCode::PageUp, Key::PageUp),
+        "pagedown" => (KeyCode::PageDown, Key::PageDown),
         "left" => Arrow::Left.key(),
         "right" => Arrow::Right.key(),
         "up" => Arrow::Up.key(),

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Exhibit, Figure};
+use super::{Exhibit, STORM_FIGURE_HEIGHT};
 use crate::geometry::displacement::displace_levels;
 use crate::geometry::pythagoras;
 
@@ -28,7 +28,7 @@ impl Exhibit {
         let (lowest, highest) = (extreme(f32::min), extreme(f32::max));
         // A valley is as likely as its mirror image, and a mountain is the better exhibit.
         let up = f64::from(highest + lowest).signum() / (RIDGE_SPANS as f64 * RIDGE_SPACING);
-        let middle = Figure::Displacement.bounds().1.y / 2.0;
+        let middle = STORM_FIGURE_HEIGHT / 2.0;
 
         let heights = heights(depth);
         let point = |index: usize| {
@@ -49,7 +49,7 @@ impl Exhibit {
         let (low, high) = corners.fold((Vec2::ZERO, Vec2::ZERO), |(low, high), corner| {
             (low.min(corner), high.max(corner))
         });
-        let room = Figure::Pythagoras.bounds().1;
+        let room = DVec2::new(1.0, STORM_FIGURE_HEIGHT);
         let scale = (room / (high - low).as_dvec2()).min_element();
         let place =
             move |corner: Vec2| room / 2.0 + (corner - low.midpoint(high)).as_dvec2() * scale;
@@ -59,7 +59,6 @@ impl Exhibit {
     }
 
     /// The standard deviation of the shifts that follow `depth`, in widths of the ridge.
-    #[cfg(feature = "game")]
     pub(super) fn next_spread(&self, depth: u32) -> f64 {
         f64::from(self.roughness) / RIDGE_SPACING / f64::from(1 << depth)
     }

@@ -1,119 +1,111 @@
-//! Writes an exhibit as an SVG: the figure alone, on a transparent ground.
+//! Writes a drawing as an SVG: the figure alone, on a transparent ground.
 
 use std::fmt::Write as _;
 
 use glam::DVec2;
 use svg::Document;
-use svg::node::element::{Group, Path, Title};
+use svg::node::element::{Group, Path, Text, Title};
 
-use super::{Exhibit, Figure, Method, chaos_points};
-use crate::geometry::{koch, sierpinski};
+use super::drawing::{Drawing, Ink, Layer, Style};
 
-/// The width of every figure, in the SVG's units.
-const WIDTH: f64 = 1000.0;
-const MARGIN: f64 = 10.0;
-const INK: &str = "#44406e";
+/// The size of every figure, in the SVG's units.
+pub(super) const WIDTH: f64 = 1000.0;
+pub(super) const MARGIN: f64 = 10.0;
 /// XML readers refuse an attribute above 10 MB, so many shapes go into several paths.
 const MAX_PATH_BYTES: usize = 5_000_000;
 /// librsvg refuses a file of over 10 MB unless its paths are short. That suits only shapes that
-/// share no edges, since a seam shows where two paths meet.
+/// share no edges, or very small ones, since a seam shows where two paths meet.
 const SHORT_PATH_BYTES: usize = 4000;
+const MANY_SHAPES: usize = 5000;
+const LONG_LINE_CORNERS: usize = 270_000;
+/// From the middle of a digit down to its baseline, in heights of the text.
+pub(super) const HALF_DIGIT: f64 = 0.35;
 
-impl Exhibit {
-    /// The deepest that other programs still open with ease.
-    pub(crate) fn max_export_depth(&self) -> u32 {
-        match (self.figure, self.method) {
-            (_, Method::Chaos) | (Figure::KochCurve, _) => 9,
-            (Figure::Sierpinski, _) => 12,
-            (Figure::Koch, _) => 8,
-            (Figure::Displacement | Figure::Pythagoras, _) => self.figure.max_depth(),
-        }
+/// In the SVG's units, for a figure of this `scale`.
+pub(super) fn pen_width(style: Style, scale: f64) -> Option<f64> {
+    match style {
+        Style::Filled => None,
+        Style::Lines { segment } => Some((0.25 * segment * scale).clamp(1.0, 3.0)),
+        Style::Dots { diameter } => Some(diameter * scale),
     }
+}
 
-    pub(crate) fn to_svg(self, seed: u64) -> Document {
-        let Self { depth, .. } = self;
-        let ridge = match self.figure {
-            Figure::Displacement => self.ridge(depth, seed),
-            _ => Vec::new(),
-        };
-        // A rough ridge may leave its box.
-        let (low, high) = (ridge.iter()).fold(self.figure.bounds(), |(low, high), &point| {
-            (low.min(point), high.max(point))
-        });
-        let mut pen = Pen {
-            top_left: DVec2::new(low.x, high.y),
-            paths: Vec::new(),
-            max_path_bytes: match self.figure {
-                Figure::Sierpinski => SHORT_PATH_BYTES,
-                _ => MAX_PATH_BYTES,
-            },
-        };
-        let mut stroke_width = None;
-        match (self.figure, self.method) {
-            (_, Method::Chaos) => {
-                stroke_width = Some(WIDTH * 0.25 / 2_f64.powi(depth as i32).max(16.0));
-                let points = sierpinski::chaos_game(seed).take(chaos_points(depth.into()) as usize);
-                // A line of no length, with round ends, is a dot.
-                points.for_each(|point| pen.trace([point], "h0"));
-            }
-            (_, Method::Pascal) => pen.polygons(sierpinski::by_pascal(depth)),
-            (Figure::Sierpinski, _) => pen.polygons(sierpinski::by_midpoints(depth)),
-            (_, Method::Triangles) => pen.polygons(koch::snowflake_triangles(depth)),
-            (Figure::Koch, _) => pen.polygons([koch::snowflake(depth)]),
-            (Figure::KochCurve, _) => {
-                stroke_width = Some((WIDTH * 0.25 / 3_f64.powi(depth as i32)).clamp(1.0, 3.0));
-                pen.trace(koch::curve(depth), "");
-            }
-            (Figure::Displacement, _) => {
-                let feet = [low.with_x(high.x), low];
-                pen.polygons([ridge.into_iter().chain(feet).map(Into::into)]);
-            }
-            (Figure::Pythagoras, _) => {
-                pen.polygons(self.tree(depth).map(|(_, corners)| corners.map(Into::into)))
-            }
-        }
-
-        let style = match stroke_width {
-            None => Group::new().set("fill", INK),
-            Some(width) => (Group::new().set("fill", "none").set("stroke", INK))
-                .set("stroke-width", format!("{width:.2}"))
-                .set("stroke-linecap", "round")
-                .set("stroke-linejoin", "round"),
-        };
-        let paths = pen.paths.into_iter().map(|data| Path::new().set("d", data));
-        let size = ((high - low) * WIDTH + 2.0 * MARGIN).ceil();
-        Document::new()
+impl Drawing {
+    pub(super) fn to_svg(&self, title: &str) -> Document {
+        let scale = WIDTH / self.extent;
+        let top_left = DVec2::new(self.low.x, self.high.y);
+        let place = |point: DVec2| (point - top_left) * DVec2::new(scale, -scale) + MARGIN;
+        let size = ((self.high - self.low) * scale + 2.0 * MARGIN).ceil();
+        let is_allowed_in_xml =
+            |it: &char| !it.is_control() && !matches!(it, '\u{fffe}' | '\u{ffff}');
+        let mut document = Document::new()
             .set("width", size.x)
             .set("height", size.y)
             .set("viewBox", (0, 0, size.x, size.y))
-            .add(Title::new(format!(
-                "{}, depth {depth}",
-                self.figure.title()
-            )))
-            .add(paths.fold(style, Group::add))
-    }
-}
-
-/// Gathers path data, turning the figure's upward y into the SVG's downward one.
-struct Pen {
-    top_left: DVec2,
-    paths: Vec<String>,
-    max_path_bytes: usize,
-}
-
-impl Pen {
-    fn polygons(&mut self, all: impl IntoIterator<Item: IntoIterator<Item = [f64; 2]>>) {
-        all.into_iter().for_each(|corners| self.trace(corners, "Z"));
-    }
-
-    fn trace(&mut self, points: impl IntoIterator<Item = [f64; 2]>, ending: &str) {
-        let has_room = |path: &mut String| path.len() < self.max_path_bytes;
-        let mut path = self.paths.pop_if(has_room).unwrap_or_default();
-        let commands = std::iter::once('M').chain(std::iter::repeat('L'));
-        for (command, point) in commands.zip(points) {
-            let at = (DVec2::from(point) - self.top_left) * DVec2::new(WIDTH, -WIDTH) + MARGIN;
-            write!(path, "{command}{:.3},{:.3}", at.x, at.y).expect("a String takes any text");
+            .add(Title::new(String::from_iter(
+                title.chars().filter(is_allowed_in_xml),
+            )));
+        for layer in &self.layers {
+            let group = match pen_width(layer.style, scale) {
+                None => Group::new().set("fill", hex(layer.ink)),
+                Some(width) => (Group::new()
+                    .set("fill", "none")
+                    .set("stroke", hex(layer.ink)))
+                .set("stroke-width", format!("{width:.2}"))
+                .set("stroke-linecap", "round")
+                .set("stroke-linejoin", "round"),
+            };
+            let paths = paths(layer, place).into_iter();
+            document = document.add(
+                paths
+                    .map(|it| Path::new().set("d", it))
+                    .fold(group, Group::add),
+            );
         }
-        self.paths.push(path + ending);
+        let texts = self.labels.iter().map(|label| {
+            let baseline = place(label.centre - DVec2::Y * HALF_DIGIT * label.size);
+            Text::new(&label.text)
+                .set("x", format!("{:.2}", baseline.x))
+                .set("y", format!("{:.2}", baseline.y))
+                .set("font-size", format!("{:.2}", label.size * scale))
+                .set("font-family", "sans-serif")
+                .set("text-anchor", "middle")
+                .set("fill", hex(label.ink))
+        });
+        texts.fold(document, Document::add)
     }
+}
+
+fn hex([red, green, blue]: Ink) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn paths(layer: &Layer, place: impl Fn(DVec2) -> DVec2) -> Vec<String> {
+    let is_long = layer.corners() > LONG_LINE_CORNERS;
+    let max_bytes = match is_long || layer.shapes().nth(MANY_SHAPES).is_some() {
+        true => SHORT_PATH_BYTES,
+        false => MAX_PATH_BYTES,
+    };
+    let (ending, may_break) = match layer.style {
+        Style::Filled => ("Z", false),
+        Style::Lines { .. } => ("", is_long),
+        // A line of no length, with round ends, is a dot.
+        Style::Dots { .. } => ("h0", false),
+    };
+    let mut paths = Vec::<String>::new();
+    for shape in layer.shapes() {
+        let mut path = (paths.pop_if(|path| path.len() < max_bytes)).unwrap_or_default();
+        for (index, &point) in shape.iter().enumerate() {
+            let at = place(point);
+            let put =
+                |path: &mut String, command| _ = write!(path, "{command}{:.3},{:.3}", at.x, at.y);
+            put(&mut path, if index == 0 { 'M' } else { 'L' });
+            if may_break && path.len() > 2 * max_bytes {
+                paths.push(std::mem::take(&mut path));
+                put(&mut path, 'M');
+            }
+        }
+        paths.push(path + ending);
+    }
+    paths
 }

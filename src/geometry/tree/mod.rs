@@ -1,5 +1,6 @@
 //! Fractal trees. Each stands on the origin and is [`HEIGHT`] tall.
 
+mod figure;
 mod grower;
 mod species;
 
@@ -7,6 +8,7 @@ use glam::Vec2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+pub(crate) use self::figure::FigureTree;
 use super::pythagoras::{self, Square};
 
 pub(crate) const HEIGHT: f32 = 100.0;
@@ -28,13 +30,16 @@ pub(crate) enum Species {
     Scrub,
     /// A pine that the wind has bent to the right.
     ShorePine,
+    /// One from the fractal explorer, whose shape is in its [`FigureTree`].
+    Figure,
 }
 
 impl Species {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 12] = {
         use Species::*;
         [
-            Pythagoras, Spruce, Oak, Birch, Willow, Poplar, Pine, Saguaro, Joshua, Scrub, ShorePine,
+            Pythagoras, Spruce, Oak, Birch, Willow, Poplar, Pine, Saguaro, Joshua, Scrub,
+            ShorePine, Figure,
         ]
     };
 
@@ -51,6 +56,7 @@ impl Species {
             Self::Joshua => "joshua_tree",
             Self::Scrub => "scrub",
             Self::ShorePine => "shore_pine",
+            Self::Figure => "figure",
         }
     }
 
@@ -129,16 +135,24 @@ impl TreeShape {
         self
     }
 
-    fn normalised(mut self) -> Self {
+    fn points(&self) -> impl Iterator<Item = Vec2> {
         let wood = self
             .limbs
             .iter()
             .flat_map(|limb| limb.points.iter().copied());
-        let points = wood
-            .chain(self.leaves.iter().map(|leaf| leaf.at))
-            .chain(self.squares.iter().flat_map(Square::corners));
+        wood.chain(self.leaves.iter().map(|leaf| leaf.at))
+            .chain(self.squares.iter().flat_map(Square::corners))
+    }
+
+    /// How far it reaches from its trunk, in its heights.
+    fn half_width(&self) -> f32 {
+        self.points().map(|point| point.x.abs()).fold(0.0, f32::max) / HEIGHT
+    }
+
+    fn normalised(mut self) -> Self {
         let scale = HEIGHT
-            / points
+            / self
+                .points()
                 .map(|point| point.y)
                 .fold(f32::MIN_POSITIVE, f32::max);
         let births = self

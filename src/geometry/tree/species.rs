@@ -39,7 +39,7 @@ pub(super) fn grow(species: Species, rng: Xoshiro256PlusPlus) -> TreeShape {
         Species::Joshua => tree.joshua(trunk(36.0, 7.5), 3),
         Species::Scrub => tree.scrub(trunk(48.0, 3.0)),
         Species::ShorePine => tree.shore_pine(trunk(100.0, 6.0)),
-        Species::Pythagoras => {}
+        Species::Pythagoras | Species::Figure => {}
     }
     tree.shape
 }

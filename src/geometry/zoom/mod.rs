@@ -18,6 +18,7 @@ use super::lattice::{self, Piece};
 pub(crate) const NOTCHES_PER_DECADE: f64 = 10.0;
 /// Where a figure that doesn't repeat itself has shown all it has.
 const PLAIN_LIMIT_NOTCHES: f64 = 2.0 * NOTCHES_PER_DECADE;
+const DEEP_LIMIT_NOTCHES: f64 = 9.0 * NOTCHES_PER_DECADE;
 /// One turn of the wheel counts for no more than this, so that it can't stall the game.
 const MOST_NOTCHES_AT_ONCE: f64 = 1000.0 * NOTCHES_PER_DECADE;
 /// The pieces of the last level are at least this many view units long, so the few that are
@@ -51,6 +52,11 @@ impl Placement {
         self.offset + point * self.scale
     }
 
+    /// The point that is placed at `point`.
+    pub(crate) fn source_of(self, point: DVec2) -> DVec2 {
+        (point - self.offset) / self.scale
+    }
+
     pub(crate) fn then(self, next: Self) -> Self {
         Self {
             scale: self.scale * next.scale,
@@ -68,6 +74,8 @@ pub(crate) struct Zoom {
     /// The centre of the view on the last level's lattice, from (0, 0) up to (1, 1).
     fraction: DVec2,
     notches: f64,
+    /// Where an ordinary zoom ends.
+    limit_notches: f64,
     /// The pivot and size of each step in, to take them back in turn.
     way_back: Vec<(DVec2, f64)>,
     /// From the true view to the one on screen, which glides after it.
@@ -93,12 +101,21 @@ impl Zoom {
             levels: vec![Level::default()],
             fraction: lattice::from_plane(home),
             notches: 0.0,
+            limit_notches: PLAIN_LIMIT_NOTCHES,
             way_back: Vec::new(),
             lag: Placement::SAME,
         };
         zoom.carry();
         zoom.find_near_pieces(0);
         zoom
+    }
+
+    /// An ordinary zoom that goes as far as an `f64` draws well.
+    pub(crate) fn deep(home: DVec2) -> Self {
+        Self {
+            limit_notches: DEEP_LIMIT_NOTCHES,
+            ..Self::new(None, home)
+        }
     }
 
     pub(crate) fn log10(&self) -> f64 {
@@ -112,14 +129,24 @@ impl Zoom {
 
     /// Zooms in on the part of the figure nearest to `pointer`, or back out the way it came.
     pub(crate) fn turn_wheel(&mut self, notches: f64, pointer: DVec2) {
+        self.turn_wheel_toward(notches, pointer, |zoom| zoom.nearest_point(pointer));
+    }
+
+    /// The same, for a figure whose `nearest` point to the pointer only the caller can find.
+    pub(crate) fn turn_wheel_toward(
+        &mut self,
+        notches: f64,
+        pointer: DVec2,
+        nearest: impl Fn(&Self) -> Option<DVec2>,
+    ) {
         let room = match self.figure {
             Some(_) => MOST_NOTCHES_AT_ONCE,
-            None => PLAIN_LIMIT_NOTCHES - self.notches,
+            None => self.limit_notches - self.notches,
         };
         let mut inward = notches.min(room);
         while inward > 1e-9 {
             let step = inward.min(1.0);
-            let pivot = self.pivot_toward(pointer, magnification(step));
+            let pivot = nearest(self).map_or(pointer, |it| pivot(it, pointer, magnification(step)));
             self.way_back.push((pivot, step));
             self.zoom_about(pivot, step);
             inward -= step;
@@ -179,13 +206,18 @@ impl Zoom {
 
     /// From the figure's own plane to the view on screen, while an `f64` can tell: to about 10⁹.
     pub(crate) fn whole_placement(&self) -> Placement {
+        self.true_placement().then(self.lag)
+    }
+
+    /// The same, to the view that the one on screen glides after.
+    pub(crate) fn true_placement(&self) -> Placement {
         let centre = (self.levels.iter().rev())
             .fold(self.fraction * self.scale(), |rest, level| {
                 level.digit.as_dvec2() + rest / self.scale()
             });
         let scale = magnification(self.notches);
         let offset = -lattice::to_plane(centre) * scale;
-        Placement { scale, offset }.then(self.lag)
+        Placement { scale, offset }
     }
 
     /// From the last level's plane to the true view.
@@ -207,16 +239,6 @@ impl Zoom {
     /// The length of a piece of the last level, in view units.
     fn step(&self) -> f64 {
         10_f64.powf(self.log10() - f64::from(self.last_level().0) * self.scale().log10())
-    }
-
-    /// The point to magnify about, so that the figure comes closer to the pointer as it grows.
-    fn pivot_toward(&self, pointer: DVec2, magnification: f64) -> DVec2 {
-        let Some(nearest) = self.nearest_point(pointer) else {
-            return pointer;
-        };
-        let gap = pointer - nearest;
-        let closed = gap - (gap / magnification).clamp_length_max(WIDEST_GAP);
-        nearest - closed / (magnification - 1.0)
     }
 
     fn zoom_about(&mut self, pivot: DVec2, notches: f64) {
@@ -300,6 +322,13 @@ impl Zoom {
             (level.pieces, level.solids) = (pieces, solids);
         }
     }
+}
+
+/// The point to magnify about, so that the figure comes closer to the pointer as it grows.
+fn pivot(nearest: DVec2, pointer: DVec2, magnification: f64) -> DVec2 {
+    let gap = pointer - nearest;
+    let closed = gap - (gap / magnification).clamp_length_max(WIDEST_GAP);
+    nearest - closed / (magnification - 1.0)
 }
 
 fn magnification(notches: f64) -> f64 {

@@ -6,7 +6,7 @@ mod model;
 mod tests;
 mod view;
 
-pub(crate) use self::model::FirstExhibit;
+pub(crate) use self::model::{ExportOptions, FirstExhibit, Presenting, Workshop};
 use crate::shell::scene::{Scene, SceneEntry};
 
 pub(crate) const SCENE: Scene = Scene("fractal");

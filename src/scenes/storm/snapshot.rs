@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use bevy::prelude::*;
@@ -14,15 +15,16 @@ use super::model::WORLD;
 use super::model::cycle::{Cycle, Phase};
 use super::model::day::{Day, HOURS};
 use super::model::land::{Land, Landscape};
-use super::model::planter::MAX_TREES;
+use super::model::planter::{MAX_FIGURES, MAX_TREES};
 use super::model::terrain::Relief;
-use super::model::tree::{LIVES, Storey, Tree};
+use super::model::tree::{LIVES, Storey, Tree, figures_among};
 use super::model::weather::{Held, MAX_WIND_M_PER_S};
-use crate::geometry::tree::Species;
+use crate::geometry::tree::{FigureTree, Species};
 use crate::platform::files;
 use crate::shell::seed::Seed;
 
-const FORMAT_VERSION: u64 = 1;
+/// Version 2 added figures. A landscape without any is written as version 1, which older games open.
+const FORMAT_VERSION: u64 = 2;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const SHARE: RangeInclusive<f32> = 0.0..=1.0;
 
@@ -80,7 +82,13 @@ impl Snapshot {
             held,
             ..
         } = self;
-        let mut text = format!("# A Thunderhead landscape.\nversion = {FORMAT_VERSION}\n");
+        let figures = figures_among(self.trees.iter().flatten());
+        let version = if figures.is_empty() {
+            1
+        } else {
+            FORMAT_VERSION
+        };
+        let mut text = format!("# A Thunderhead landscape.\nversion = {version}\n");
         let mut put =
             |key: &str, value: &dyn std::fmt::Debug| _ = writeln!(text, "{key} = {value:?}");
         put("land", &landscape.name);
@@ -106,6 +114,12 @@ impl Snapshot {
             value.inspect(|value| put(key, value));
         }
         put("tended", &self.is_tended);
+        if !figures.is_empty() {
+            let texts = figures
+                .iter()
+                .map(|it| format!("{},\n", toml_edit::Value::from(&it.text)));
+            text += &format!("figures = [\n{}]\n", String::from_iter(texts));
+        }
         text += "trees = [\n";
         for tree in self.trees.iter().flatten() {
             let Tree {
@@ -118,9 +132,13 @@ impl Snapshot {
                 charring,
                 ..
             } = tree;
+            let figure = (figures
+                .iter()
+                .position(|it| Some(it) == tree.figure.as_ref()))
+            .map_or(String::new(), |place| format!(" figure = {place},"));
             _ = writeln!(
                 text,
-                "  {{ species = {:?}, x = {:?}, height = {height:?}, variant = {variant}, quirk = {quirk:?}, lives = {lives}, char = {charring:?} }},",
+                "  {{ species = {:?},{figure} x = {:?}, height = {height:?}, variant = {variant}, quirk = {quirk:?}, lives = {lives}, char = {charring:?} }},",
                 species.name(),
                 root.x,
             );
@@ -167,7 +185,7 @@ impl Snapshot {
         ensure!(version <= FORMAT_VERSION, "it is from a newer Thunderhead");
         file.refuse_keys_other_than(
             "version land classic seed roughness ground spacing range_width hour phase progress \
-            storms wind rain strength branching tended trees",
+            storms wind rain strength branching tended figures trees",
         )?;
 
         let switch = |key| file.get(key, "true or false", |text| text.parse::<bool>().ok());
@@ -305,6 +323,24 @@ impl Fields<'_> {
         }
     }
 
+    fn figures(&self) -> Result<Vec<Arc<FigureTree>>> {
+        let Some(item) = self.table.get("figures") else {
+            return Ok(Vec::new());
+        };
+        let line = self.line_of(Some(item));
+        let wrong = || anyhow!("line {line}: figures must be a list of up to {MAX_FIGURES} texts");
+        let list = item.as_array().filter(|list| list.len() <= MAX_FIGURES);
+        let figure = |(place, value): (usize, &toml_edit::Value)| {
+            FigureTree::parse(value.as_str().ok_or_else(wrong)?)
+                .with_context(|| format!("line {line}: in figure {place}"))
+        };
+        list.ok_or_else(wrong)?
+            .iter()
+            .enumerate()
+            .map(figure)
+            .collect()
+    }
+
     /// They come last and are needed, so a file that is cut short is always noticed.
     fn trees(&self, land: &Land) -> Result<Vec<Tree>> {
         let item = self
@@ -321,6 +357,7 @@ impl Fields<'_> {
             .as_array()
             .filter(|list| list.len() <= MAX_TREES)
             .ok_or_else(wrong)?;
+        let figures = self.figures()?;
         let tree = |(place, value): (usize, &toml_edit::Value)| {
             let table = value.as_inline_table().ok_or_else(wrong)?;
             let start = value.span().map_or(0, |span| span.start);
@@ -329,17 +366,23 @@ impl Fields<'_> {
                 start,
                 ..*self
             }
-            .tree(land, Storey::after(place))
+            .tree(land, Storey::after(place), &figures)
         };
         list.iter().enumerate().map(tree).collect()
     }
 
-    fn tree(&self, land: &Land, storey: Storey) -> Result<Tree> {
-        self.refuse_keys_other_than("species x height variant quirk lives char")?;
+    fn tree(&self, land: &Land, storey: Storey, figures: &[Arc<FigureTree>]) -> Result<Tree> {
+        self.refuse_keys_other_than("species figure x height variant quirk lives char")?;
         let needed = |key, range| self.number(key, range)?.ok_or_else(|| self.missing(key));
         let variants = land.flora.variants.clone();
+        let species = self.need("species", "the name of a species", Species::named)?;
+        let figure = (species == Species::Figure).then(|| {
+            let listed = |text: &str| figures.get(text.parse::<usize>().ok()?).cloned();
+            self.need("figure", "the place of one in figures, from 0", listed)
+        });
         Ok(Tree {
-            species: self.need("species", "the name of a species", Species::named)?,
+            species,
+            figure: figure.transpose()?,
             root: vec2(needed("x", 0.0..=WORLD.x)?, 0.0),
             height: needed("height", 1.0..=400.0)?,
             variant: self

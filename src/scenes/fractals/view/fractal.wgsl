@@ -1,11 +1,12 @@
-// Gives the fractal explorer's canvas its colours and its glow, over the evening sky.
+// Gives the fractal explorer's canvas its colours and its glow, over the evening sky or on paper.
 
 #import thunderhead::cover::{Fragment, cover}
 #import thunderhead::palette::{GLOW, INDIGO, dusk}
 #import thunderhead::pixel::dither
 #import thunderhead::plain_sky::sky
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> glow_extent: vec4<f32>;
+// The share of the glow's texture that the window covers, and whether the ground is light.
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: vec4<f32>;
 // Colour, its tint, light and body.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var inks: texture_2d<f32>;
 // The square roots of colour and light, blurred a little and then much.
@@ -13,6 +14,16 @@
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var smoothly: sampler;
 
 const LIGHT = vec3(0.95, 0.92, 1.0);
+const PAPER = vec3(0.96, 0.95, 0.92);
+const PALE = vec3(0.68, 0.66, 0.85);
+
+// Dark inks, which show on a projector in a lit room. They mix as on paper, so thin lines stay strong.
+fn on_paper(ink: vec4<f32>) -> vec3<f32> {
+    var root = sqrt(mix(PAPER, PALE, ink.w));
+    root = mix(root, sqrt(dusk(ink.y) * 0.42), ink.x);
+    root = mix(root, sqrt(INDIGO), ink.z);
+    return root * root;
+}
 
 @vertex
 fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
@@ -23,7 +34,7 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let place = 0.5 + 0.5 * in.across;
     let ink = textureLoad(inks, vec2<u32>(place * vec2<f32>(textureDimensions(inks))), 0);
-    let root = textureSampleLevel(glows, smoothly, place * glow_extent.xy, 0.0);
+    let root = textureSampleLevel(glows, smoothly, place * look.xy, 0.0);
     let glow = root * root;
     let hue = dusk(0.25 + 0.75 * place.y);
 
@@ -32,5 +43,5 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     var colour = mix(outside, body, ink.w);
     colour = mix(colour, dusk(ink.y), ink.x);
     colour = mix(colour, LIGHT, ink.z);
-    return vec4(dither(colour, in.clip.xy), 1.0);
+    return vec4(select(dither(colour, in.clip.xy), on_paper(ink), look.z > 0.5), 1.0);
 }

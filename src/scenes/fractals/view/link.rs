@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use crate::geometry::exhibit::Figure;
 use crate::scenes::fractals::SCENE;
-use crate::scenes::fractals::model::Explorer;
+use crate::scenes::fractals::model::{Explorer, Presenting};
 use crate::shell::link::Link;
 use crate::shell::seed::Seed;
 use crate::shell::share::AddLink;
@@ -14,13 +14,20 @@ pub(super) fn plugin(app: &mut App) {
     app.link(SCENE, link);
 }
 
-fn link(explorer: Single<&Explorer>, seed: Res<Seed>) -> Result<Link> {
+fn link(explorer: Single<&Explorer>, seed: Res<Seed>, presenting: Res<Presenting>) -> Result<Link> {
     let exhibit = explorer.exhibit();
-    let link = Link::default()
-        .with("name", exhibit.figure.name())
+    let link = match &exhibit.design {
+        Some(design) if exhibit.figure == Figure::Own => {
+            let text = design.to_text(exhibit.depth);
+            Link::default().with_file(|file| Ok(file.write_all(text.as_bytes())?))?
+        }
+        _ => Link::default().with("name", exhibit.figure.name()),
+    };
+    let link = link
         .with("method", exhibit.method.name())
         .with("depth", exhibit.depth)
-        .with("seed", seed.0);
+        .with("seed", seed.0)
+        .with_switch("present", presenting.0);
     Ok(match exhibit.figure {
         Figure::Displacement => link.with("roughness", exhibit.roughness),
         Figure::Pythagoras => link.with("angle", exhibit.angle_degrees),

@@ -3,13 +3,15 @@
 use bevy::math::DVec2;
 
 use super::canvas::{Canvas, Paint};
-use super::{koch, ridge_and_tree, sierpinski};
+use super::{design, koch, ridge_and_tree, sierpinski};
 use crate::geometry::exhibit::{Figure, Method};
 use crate::geometry::zoom::Placement;
 use crate::geometry::zoom::visible::Seen;
 use crate::scenes::fractals::model::Explorer;
 
 const LINE_WIDTH_PX: f64 = 1.4;
+/// For the back row.
+const PRESENTED_LINE_WIDTH_PX: f64 = 2.8;
 
 pub(super) struct Painter<'a> {
     pub canvas: &'a mut Canvas,
@@ -18,12 +20,16 @@ pub(super) struct Painter<'a> {
     pub to_pixels: Placement,
     /// Pixels of the canvas to a logical one.
     pub scale_factor: f64,
+    pub is_presenting: bool,
     pub seed: u64,
 }
 
 impl Painter<'_> {
     pub fn paint(&mut self) {
         let exhibit = self.explorer.exhibit();
+        if let Some(design) = &exhibit.design {
+            return design::paint(self, design);
+        }
         match (exhibit.figure, exhibit.method) {
             (_, Method::Pascal) => sierpinski::by_pascal(self),
             (_, Method::Chaos) => sierpinski::by_chaos(self),
@@ -31,7 +37,7 @@ impl Painter<'_> {
             (_, Method::Triangles) => koch::by_triangles(self),
             (Figure::Koch | Figure::KochCurve, _) => koch::by_segments(self),
             (Figure::Displacement, _) => ridge_and_tree::ridge(self),
-            (Figure::Pythagoras, _) => ridge_and_tree::tree(self),
+            _ => ridge_and_tree::tree(self),
         }
     }
 
@@ -53,7 +59,10 @@ impl Painter<'_> {
     }
 
     pub fn line_width(&self) -> f64 {
-        LINE_WIDTH_PX * self.scale_factor
+        match self.is_presenting {
+            true => PRESENTED_LINE_WIDTH_PX * self.scale_factor,
+            false => LINE_WIDTH_PX * self.scale_factor,
+        }
     }
 
     /// Gives a point the tint of the dusk at its height: warm below, and violet above.

@@ -1,27 +1,41 @@
-//! The panel: the measures of the figure, and controls that do what the keys do.
+//! The panel: controls that do what the keys do, and the measures of the figure.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, RichText, Ui};
+use bevy_egui::egui::{self, Align2, Button, RichText, Ui};
 
-use crate::geometry::exhibit::measures::scientific;
-use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS};
+use super::editor_panel::{self, RulesField};
+use super::table::Look;
+use crate::geometry::exhibit::export::Format;
+use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, ROUGHNESS};
+use crate::geometry::measure::scientific;
+use crate::geometry::tree::FigureTree;
+use crate::print::{MAX_TITLE_LETTERS, Paper};
 use crate::scenes::fractals::SCENE;
-use crate::scenes::fractals::controller::{ChangeExhibit, Export, MoveView};
-use crate::scenes::fractals::model::{Dive, Explorer};
+use crate::scenes::fractals::controller::editing::Edit;
+use crate::scenes::fractals::controller::exploring::{ChangeExhibit, MoveView};
+use crate::scenes::fractals::controller::files::{FileDialog, FileTask};
+use crate::scenes::fractals::controller::presenting::TogglePresenting;
+use crate::scenes::fractals::model::{Dive, Editor, Explorer, ExportOptions, Presenting, Workshop};
 use crate::shell::seed::Seed;
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{Egui, UiSystems, theme};
 
 /// The keys go further, but on the slider that would be all below a pixel.
 const SLIDER_DEPTH: u32 = 14;
+const MOST_STEPS: u32 = 8;
+const PROBLEM_WIDTH: f32 = 280.0;
+const LIST_HEIGHT: f32 = 320.0;
+/// A list of more entries would slow every frame. `--entry` reaches the others.
+const MOST_LISTED: usize = 2000;
 
 pub(super) fn plugin(app: &mut App) {
+    let is_exploring = |presenting: Res<Presenting>| !presenting.0;
     app.add_systems(
         EguiPrimaryContextPass,
         (show_title, show_panel)
             .in_set(UiSystems::Panels)
-            .run_if(in_state(SCENE)),
+            .run_if(in_state(SCENE).and_then(is_exploring)),
     );
 }
 
@@ -29,7 +43,7 @@ fn show_title(explorer: Single<&Explorer>, egui: Res<Egui>) {
     theme::read_out("figure", Align2::LEFT_TOP).show(&egui, |ui| {
         theme::glass().show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.label(RichText::new(explorer.exhibit().figure.title()).size(16.0));
+            ui.label(RichText::new(explorer.exhibit().title()).size(16.0));
             let log10 = explorer.zoom.log10();
             let mut line = format!("depth {}", explorer.depth_in_view());
             match log10 {
@@ -39,6 +53,10 @@ fn show_title(explorer: Single<&Explorer>, egui: Res<Egui>) {
                 _ => line += &format!(" · zoom {}", scientific(log10)),
             }
             ui.label(theme::with_exponents(&line, 13.0, theme::AMBER));
+            if let Some(problem) = explorer.exhibit().problem() {
+                ui.set_width(PROBLEM_WIDTH);
+                ui.add(egui::Label::new(RichText::new(problem).color(theme::ROSE)).wrap());
+            }
         });
     });
 }
@@ -46,142 +64,208 @@ fn show_title(explorer: Single<&Explorer>, egui: Res<Egui>) {
 fn show_panel(
     mut panel: Panel,
     explorer: Single<(&Explorer, &Dive)>,
-    seed: Res<Seed>,
-    mut changes: MessageWriter<ChangeExhibit>,
-    mut moves: MessageWriter<MoveView>,
-    mut exports: MessageWriter<Export>,
+    (editor, workshop, options, seed): (Res<Editor>, Res<Workshop>, Res<ExportOptions>, Res<Seed>),
+    (mut rules, mut title): (Local<RulesField>, Local<Option<String>>),
+    mut commands: Commands,
 ) {
     let (explorer, dive) = *explorer;
+    let (now, commands) = (explorer.exhibit(), &mut commands);
     panel.show(|ui| {
-        let mut exhibit = explorer.exhibit();
-        show_measures(ui, explorer, seed.0);
-        choose_exhibit(ui, &mut exhibit);
-        if exhibit != explorer.exhibit() {
-            changes.write(ChangeExhibit::To(exhibit));
+        match now.rule().filter(|_| explorer.is_editing()) {
+            Some(rule) => {
+                let mut edits = Vec::new();
+                editor_panel::show(ui, rule, (&editor, &workshop, &mut rules), &mut edits);
+                edits
+                    .into_iter()
+                    .for_each(|edit| _ = commands.write_message(edit));
+            }
+            None => choose_figure(ui, now, &workshop, commands),
+        }
+        let mut exhibit = now.clone();
+        adjust(ui, &mut exhibit);
+        if exhibit != *now {
+            commands.write_message(ChangeExhibit::To(exhibit));
         }
         ui.horizontal_wrapped(|ui| {
-            if ui
-                .add(egui::Button::new("Animate").selected(explorer.is_replaying()))
-                .clicked()
-            {
-                changes.write(ChangeExhibit::Replay);
+            if !explorer.is_editing() {
+                button(ui, commands, Button::new("Edit"), Edit::Toggle);
+                let animate = Button::new("Animate").selected(explorer.is_replaying());
+                button(ui, commands, animate, ChangeExhibit::Replay);
+                button(
+                    ui,
+                    commands,
+                    Button::new("Dive").selected(dive.is_on),
+                    MoveView::Dive,
+                );
             }
-            if ui
-                .add(egui::Button::new("Dive").selected(dive.is_on))
-                .clicked()
-            {
-                moves.write(MoveView::Dive);
+            button(ui, commands, Button::new("Fit"), MoveView::Fit);
+            button(ui, commands, Button::new("Present"), TogglePresenting);
+            button(ui, commands, Button::new("Open"), FileDialog::Open);
+            if now.design.is_some() {
+                button(ui, commands, Button::new("Save"), FileDialog::Save);
             }
-            if ui.button("Fit").clicked() {
-                moves.write(MoveView::Fit);
-            }
-            if ui.button("Save SVG").clicked() {
-                exports.write(Export);
-            }
-        });
-    });
-}
-
-fn show_measures(ui: &mut Ui, explorer: &Explorer, seed: u64) {
-    let depth = explorer.depth_in_view();
-    let measures = explorer.exhibit().measures(depth, seed).into_iter();
-    let rows = measures.map(|measure| [measure.name.into(), measure.value, measure.limit]);
-    theme::table(
-        ui,
-        [String::new(), format!("Depth {depth}"), "Limit".into()],
-        rows,
-        1,
-    );
-}
-
-fn choose_exhibit(ui: &mut Ui, exhibit: &mut Exhibit) {
-    theme::section(ui, "Figure");
-    ui.horizontal_wrapped(|ui| {
-        for &figure in Figure::ALL {
-            if ui
-                .selectable_label(exhibit.figure == figure, short_title(figure))
-                .clicked()
-            {
-                *exhibit = figure.into();
-            }
-        }
-    });
-    theme::section(ui, "Method");
-    if let methods @ [_, _, ..] = exhibit.figure.methods() {
-        ui.horizontal_wrapped(|ui| {
-            for &method in methods {
-                let name = method.name();
-                ui.selectable_value(
-                    &mut exhibit.method,
-                    method,
-                    name[..1].to_uppercase() + &name[1..],
+            if FigureTree::branches(now) {
+                button(
+                    ui,
+                    commands,
+                    Button::new("Plant in the storm"),
+                    FileTask::Plant,
                 );
             }
         });
-    }
-    theme::explanation(ui, explanation(exhibit.method));
+        show_measures(ui, explorer, seed.0);
+        exports(ui, &options, &mut title, commands);
+    });
+}
 
+fn button(ui: &mut Ui, commands: &mut Commands, button: Button, message: impl Message) {
+    if ui.add(button).clicked() {
+        commands.write_message(message);
+    }
+}
+
+/// A row of named values after a `label`, and the one that was clicked.
+pub(super) fn choice<T: PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    values: impl IntoIterator<Item = (impl AsRef<str>, T)>,
+    chosen: T,
+) -> Option<T> {
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
+        if !theme::is_for_fingers(ui) {
+            ui.spacing_mut().button_padding.x = 6.0;
+        }
+        if !label.is_empty() {
+            ui.colored_label(theme::FAINT_TEXT, format!("{label} "));
+        }
+        let is_clicked = |(name, value): &(_, T)| {
+            let name: &str = AsRef::as_ref(name);
+            ui.selectable_label(*value == chosen, name).clicked()
+        };
+        values.into_iter().filter(is_clicked).last().map(|it| it.1)
+    };
+    // As high as a button from the start, so that the label lines up with the choices.
+    ui.spacing_mut().interact_size.y = theme::target_height(ui, 22.0);
+    ui.horizontal_wrapped(row).inner
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+fn choose_figure(ui: &mut Ui, now: &Exhibit, workshop: &Workshop, commands: &mut Commands) {
+    let figures = workshop.figures().into_iter().map(|it| (it.label(), it));
+    if let Some(figure) = choice(ui, "", figures, now.figure) {
+        commands.write_message(ChangeExhibit::Choose(figure));
+    }
+    let Some(collection) = &workshop.collection else {
+        return;
+    };
+    let shown = (now.figure == Figure::Own).then(|| now.title());
+    let list = egui::ComboBox::from_id_salt("entry")
+        .width(ui.available_width())
+        .height(LIST_HEIGHT)
+        .truncate();
+    list.selected_text(shown.unwrap_or("Entries"))
+        .show_ui(ui, |ui| {
+            for (place, name) in collection.names().enumerate().take(MOST_LISTED) {
+                if ui.selectable_label(shown == Some(name), name).clicked() {
+                    commands.write_message(FileTask::Entry(place));
+                }
+            }
+        });
+}
+
+fn adjust(ui: &mut Ui, exhibit: &mut Exhibit) {
+    if let methods @ [_, _, ..] = exhibit.methods() {
+        let methods = methods.iter().map(|&it| (capitalised(it.name()), it));
+        exhibit.method = choice(ui, "By", methods, exhibit.method).unwrap_or(exhibit.method);
+    }
+    let deepest = exhibit.max_depth().min(SLIDER_DEPTH);
     let Exhibit {
         figure,
         depth,
         roughness,
-        angle_degrees,
+        angle_degrees: angle,
         ..
     } = exhibit;
-    theme::slider(
-        ui,
-        "Depth",
-        depth.to_string(),
-        depth,
-        0..=figure.max_depth().min(SLIDER_DEPTH),
+    theme::slider(ui, "Depth", depth.to_string(), depth, 0..=deepest);
+    if *figure == Figure::Displacement {
+        theme::slider(
+            ui,
+            "Roughness",
+            format!("{roughness:.2}"),
+            roughness,
+            ROUGHNESS,
+        );
+    } else if *figure == Figure::Pythagoras {
+        theme::slider(ui, "Angle", format!("{angle:.0}°"), angle, ANGLE_DEGREES);
+    }
+}
+
+fn show_measures(ui: &mut Ui, explorer: &Explorer, seed: u64) {
+    let (exhibit, width) = (explorer.exhibit(), ui.available_width());
+    let look = Look {
+        size: if width < 220.0 { 11.0 } else { 13.0 },
+        is_bold: false,
+        strong: theme::TEXT,
+        plain: theme::FAINT_TEXT,
+        accent: theme::AMBER,
+        ruling: theme::DUSK,
+    };
+    let measures = exhibit.measures(seed);
+    let room = look.room(width, measures.columns.len()) + 1;
+    let table = measures.table(explorer.depth_in_view(), MOST_STEPS, room);
+    let (area, _) = ui.allocate_exact_size(
+        egui::vec2(width, look.height_of(&table)),
+        egui::Sense::hover(),
     );
-    match figure {
-        Figure::Displacement => {
-            _ = theme::slider(
-                ui,
-                "Roughness",
-                format!("{roughness:.2}"),
-                roughness,
-                ROUGHNESS,
-            )
-        }
-        Figure::Pythagoras => {
-            _ = theme::slider(
-                ui,
-                "Angle",
-                format!("{angle_degrees:.0}°"),
-                angle_degrees,
-                ANGLE_DEGREES,
-            )
-        }
-        _ => {}
-    }
+    look.paint(ui.painter(), &table, area.min, width);
+
+    let words = [exhibit.explanation(), exhibit.credit(), &measures.given].into_iter();
+    let words = words.chain(measures.notes.iter().map(String::as_str));
+    theme::explanation(
+        ui,
+        &Vec::from_iter(words.filter(|it| !it.is_empty())).join(" "),
+    );
 }
 
-fn short_title(figure: Figure) -> &'static str {
-    match figure {
-        Figure::Sierpinski => "Sierpinski",
-        Figure::Koch => "Snowflake",
-        Figure::KochCurve => "Curve",
-        Figure::Displacement => "Ridge",
-        Figure::Pythagoras => "Tree",
-    }
-}
-
-fn explanation(method: Method) -> &'static str {
-    match method {
-        Method::Midpoints => "Join the midpoints of each triangle's sides, and drop the middle.",
-        Method::Pascal => {
-            "Each number is the sum of the two above it. The odd ones are lit. Go to depth 4 or less to read them."
+/// `typed` holds the title while its field has the keys, since the model is a tick behind them.
+fn exports(ui: &mut Ui, now: &ExportOptions, typed: &mut Option<String>, commands: &mut Commands) {
+    theme::section(ui, "Export");
+    ui.horizontal_wrapped(|ui| {
+        let formats = [
+            ("Save SVG", Format::Svg),
+            ("PNG", Format::Png),
+            ("Worksheet", Format::Pdf),
+        ];
+        for (name, format) in formats {
+            button(ui, commands, Button::new(name), FileTask::Export(format));
         }
-        Method::Chaos => "Pick a corner at random, jump halfway to it, and leave a dot.",
-        Method::Segments => "Bend the middle third of each segment out into two.",
-        Method::Triangles => "On the middle of each side, add a triangle a third as long.",
-        Method::Shifts => {
-            "Shift the middle of each segment by chance, and half as far at each step."
-        }
-        Method::Squares => {
-            "Stand a right triangle on each square, and a square on each of its legs."
-        }
+    });
+    let mut options = now.clone();
+    options.print.title = typed.take().unwrap_or(options.print.title);
+    let field = ui.add(
+        egui::TextEdit::singleline(&mut options.print.title)
+            .desired_width(f32::INFINITY)
+            .margin(theme::field_margin(ui, egui::vec2(4.0, 2.0)))
+            .char_limit(MAX_TITLE_LETTERS)
+            .hint_text("Title"),
+    );
+    (field.ctx).accesskit_node_builder(field.id, |node| node.set_label("Title"));
+    *typed = field.has_focus().then(|| options.print.title.clone());
+    let papers = Paper::ALL.map(|it| (capitalised(it.name()), it));
+    options.print.paper = choice(ui, "Paper", papers, now.print.paper).unwrap_or(now.print.paper);
+    let sizes = [
+        ("Fitted", None),
+        ("1920×1080", Some(uvec2(1920, 1080))),
+        ("4096²", Some(UVec2::splat(4096))),
+    ];
+    options.png_size = choice(ui, "Pixels", sizes, now.png_size).unwrap_or(now.png_size);
+    if options != *now {
+        commands.write_message(FileTask::SetExportOptions(options));
     }
 }

@@ -3,16 +3,16 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, FontId, LayerId};
+use bevy_egui::egui::{Align2, Color32, FontId, LayerId};
 
 use super::painter::smooth_step;
 use crate::geometry::exhibit::Method;
+use crate::geometry::exhibit::drawing::DIGIT_WIDTH;
 use crate::geometry::lattice::TRIANGLE_HEIGHT;
 use crate::geometry::sierpinski;
 use crate::geometry::zoom::Placement;
 use crate::scenes::fractals::SCENE;
-use crate::scenes::fractals::model::Explorer;
-use crate::shell::ui::panel::FreeArea;
+use crate::scenes::fractals::model::{Explorer, Presenting, Stage};
 use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::shell::viewport::Viewport;
 
@@ -24,8 +24,6 @@ const COUNTED_DEPTH: f64 = 8.0;
 const WRITTEN_ROWS: f64 = 64.0;
 const LEAST_TEXT_PX: f64 = 8.0;
 const MOST_TEXT_PX: f64 = 40.0;
-/// The width of a digit, in heights of the text.
-const DIGIT_WIDTH: f64 = 0.68;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -91,14 +89,14 @@ impl Pascal {
 
 fn write_numbers(
     explorer: Single<&Explorer>,
-    free_area: Res<FreeArea>,
+    stage: Res<Stage>,
     viewport: Res<Viewport>,
-    egui: Res<Egui>,
+    (egui, presenting): (Res<Egui>, Res<Presenting>),
 ) {
     if explorer.exhibit().method != Method::Pascal {
         return;
     }
-    let pascal = Pascal::on(&explorer, explorer.fit(free_area.0));
+    let pascal = Pascal::on(&explorer, explorer.fit(stage.0));
     if pascal.rows > WRITTEN_ROWS {
         return;
     }
@@ -112,10 +110,10 @@ fn write_numbers(
             .min(MOST_TEXT_PX)
             .floor();
         if size >= LEAST_TEXT_PX && window.contains(centre) {
-            let colour = if cell.number % 2 == 1 {
-                theme::NIGHT
-            } else {
-                theme::FAINT_TEXT
+            let colour = match (cell.number % 2 == 1, presenting.0) {
+                (true, true) => Color32::WHITE,
+                (true, false) | (false, true) => theme::NIGHT,
+                (false, false) => theme::FAINT_TEXT,
             };
             painter.text(
                 viewport.to_pixel(centre).to_array().into(),

@@ -10,11 +10,10 @@ use super::canvas::{Canvas, GLOW_PX};
 use super::painter::Painter;
 use crate::geometry::zoom::Placement;
 use crate::scenes::fractals::SCENE;
-use crate::scenes::fractals::model::Explorer;
+use crate::scenes::fractals::model::{Explorer, Presenting, Stage};
 use crate::shell::picture::cover::{self, is_drawn};
 use crate::shell::picture::texture;
 use crate::shell::seed::Seed;
-use crate::shell::ui::panel::FreeArea;
 use crate::shell::viewport::Viewport;
 
 const SHADER: &str = "embedded://thunderhead/scenes/fractals/view/fractal.wgsl";
@@ -39,9 +38,9 @@ pub(in crate::scenes::fractals) fn plugin(app: &mut App) {
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct FractalMaterial {
     /// The share of the glow's texture that the window covers.
-    /// In x and y: WebGL2 wants a uniform to be a multiple of 16 bytes.
+    /// That is x and y. z is 1 on a light ground, and 0 on the sky.
     #[uniform(0)]
-    glow_extent: Vec4,
+    look: Vec4,
     #[texture(1)]
     paint: Handle<Image>,
     #[texture(2)]
@@ -67,7 +66,7 @@ fn set_up_canvas(
 ) {
     let [paint, glow] = [(); 2].map(|()| images.add(image(UVec2::ONE, vec![[0; 4]])));
     let material = materials.add(FractalMaterial {
-        glow_extent: Vec4::ONE,
+        look: Vec4::ZERO,
         paint,
         glow,
     });
@@ -81,20 +80,25 @@ fn set_up_canvas(
 
 fn view_has_changed(
     explorer: Query<(), Changed<Explorer>>,
-    (free_area, viewport, seed): (Res<FreeArea>, Res<Viewport>, Res<Seed>),
+    (stage, viewport, seed): (Res<Stage>, Res<Viewport>, Res<Seed>),
+    presenting: Res<Presenting>,
 ) -> bool {
-    !explorer.is_empty() || free_area.is_changed() || viewport.is_changed() || seed.is_changed()
+    !explorer.is_empty()
+        || presenting.is_changed()
+        || stage.is_changed()
+        || viewport.is_changed()
+        || seed.is_changed()
 }
 
 fn paint(
     explorer: Single<&Explorer>,
-    mut canvas: Single<&mut Canvas>,
-    (free_area, viewport, seed): (Res<FreeArea>, Res<Viewport>, Res<Seed>),
+    (mut canvas, presenting): (Single<&mut Canvas>, Res<Presenting>),
+    (stage, viewport, seed): (Res<Stage>, Res<Viewport>, Res<Seed>),
 ) {
     let scale_factor = f64::from(viewport.scale_factor());
     let size = (viewport.window() * viewport.scale_factor()).round();
     canvas.resize(size.as_uvec2().max(UVec2::ONE));
-    let to_pixels = explorer.fit(free_area.0).then(Placement {
+    let to_pixels = explorer.fit(stage.0).then(Placement {
         scale: scale_factor,
         offset: canvas.size() / 2.0,
     });
@@ -103,6 +107,7 @@ fn paint(
         explorer: &explorer,
         to_pixels,
         scale_factor,
+        is_presenting: presenting.0,
         seed: seed.0,
     }
     .paint();
@@ -111,7 +116,7 @@ fn paint(
 fn upload(
     picture: Single<(&mut Canvas, &MeshMaterial2d<FractalMaterial>)>,
     mut materials: ResMut<Assets<FractalMaterial>>,
-    mut images: ResMut<Assets<Image>>,
+    (mut images, presenting): (ResMut<Assets<Image>>, Res<Presenting>),
 ) -> Result {
     let (mut canvas, material) = picture.into_inner();
     let (size, glow_size) = (canvas.size().as_uvec2(), canvas.glow_size());
@@ -121,7 +126,8 @@ fn upload(
     let mut material = materials
         .get_mut(material)
         .ok_or("the canvas has a material")?;
-    material.glow_extent = (size.as_vec2() / (glow_size * GLOW_PX as u32).as_vec2()).xyxy();
+    let glow_extent = size.as_vec2() / (glow_size * GLOW_PX as u32).as_vec2();
+    material.look = glow_extent.extend(presenting.0.into()).extend(0.0);
     images.insert(&material.paint, image(size, paint))?;
     Ok(images.insert(&material.glow, image(glow_size, glow))?)
 }

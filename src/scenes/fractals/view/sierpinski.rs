@@ -106,7 +106,7 @@ pub(super) fn by_chaos(painter: &mut Painter) {
         .take(count)
         .map(DVec2::from)
         .collect();
-    let radius = painter.scale_factor * FIRST_DOT_RADIUS_PX * DOT_SHRINKAGE.powf(depth);
+    let radius = dot_radius(painter, depth);
     let dusk = painter.dusk();
 
     let gained = painter.explorer.gained();
@@ -134,7 +134,11 @@ fn within(piece: Seen, point: DVec2) -> DVec2 {
     piece.start + piece.side.rotate(point)
 }
 
-fn dot(canvas: &mut Canvas, centre: DVec2, radius: f64, paint: Paint) {
+pub(super) fn dot_radius(painter: &Painter, depth: f64) -> f64 {
+    painter.scale_factor * FIRST_DOT_RADIUS_PX * DOT_SHRINKAGE.powf(depth)
+}
+
+pub(super) fn dot(canvas: &mut Canvas, centre: DVec2, radius: f64, paint: Paint) {
     if radius < 1.0 {
         canvas.speck(centre, paint.times(std::f64::consts::PI * radius * radius));
     } else if centre.clamp(DVec2::ZERO, canvas.size()).distance(centre) < radius {

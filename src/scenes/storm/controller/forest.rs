@@ -1,20 +1,24 @@
 //! Plants trees, fells them, and lets them heal, spread and grow back.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::StormSystems;
+use crate::geometry::tree::FigureTree;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::Struck;
 use crate::scenes::storm::model::cycle::{Cycle, Phase};
 use crate::scenes::storm::model::fire::Burning;
 use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::planter::{MAX_TREES, Planter};
+use crate::scenes::storm::model::planter::{MAX_FIGURES, MAX_TREES, Planter};
 use crate::scenes::storm::model::terrain::{Ground, Terrain};
-use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
+use crate::scenes::storm::model::tree::{Falling, Stump, Tree, figures_among};
 use crate::scenes::storm::model::weather::Air;
 use crate::scenes::storm::model::{StormRngs, Tended};
 use crate::shell::clock::{TICK_S, TICKS_PER_S, Ticks};
 use crate::shell::notice::Notice;
+use crate::shell::planting::Delivery;
 use crate::shell::scene::Scene;
 
 const FALLING_S: f32 = 2.6;
@@ -26,14 +30,18 @@ const SEED_FLIGHT: f32 = 150.0;
 const SUCKER_REACH: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<PlantTree>().add_systems(
-        FixedUpdate,
-        (
-            plant_trees.in_set(StormSystems::Act),
-            (grow, fall, regrow, recover).in_set(StormSystems::Advance),
-            (take_strikes, fell).chain().in_set(StormSystems::React),
-        ),
-    );
+    app.add_message::<PlantTree>()
+        .add_message::<PlantFigure>()
+        .add_systems(
+            FixedUpdate,
+            (
+                (plant_trees, plant_figures)
+                    .chain()
+                    .in_set(StormSystems::Act),
+                (grow, fall, regrow, recover).in_set(StormSystems::Advance),
+                (take_strikes, fell).chain().in_set(StormSystems::React),
+            ),
+        );
 }
 
 /// Asks for a tree at `x`, or wherever there is room.
@@ -41,6 +49,10 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct PlantTree {
     pub x: Option<f32>,
 }
+
+/// Asks for one more tree of the figure that was last planted.
+#[derive(Message, Clone)]
+pub(super) struct PlantFigure;
 
 pub(super) fn bundle(tree: Tree) -> (Name, Tree, DespawnOnExit<Scene>) {
     (Name::new("Tree"), tree, DespawnOnExit(SCENE))
@@ -61,11 +73,53 @@ fn plant_trees(
         if let Some(sapling) = planter.plant(request.x) {
             commands.spawn(bundle(sapling));
         } else {
-            commands.write_message(Notice::news(format!(
-                "The forest is full, with {MAX_TREES} trees."
-            )));
+            commands.write_message(forest_is_full());
         }
     }
+}
+
+fn forest_is_full() -> Notice {
+    Notice::news(format!("The forest is full, with {MAX_TREES} trees."))
+}
+
+fn plant_figures(
+    mut requests: MessageReader<PlantFigure>,
+    (mut delivery, mut last): (ResMut<Delivery>, Local<Option<Arc<FigureTree>>>),
+    (landscape, ground, trees): (Res<Landscape>, Single<&Terrain, With<Ground>>, Query<&Tree>),
+    (mut rngs, mut tended): (ResMut<StormRngs>, ResMut<Tended>),
+    mut commands: Commands,
+) {
+    let (delivered, asked) = (delivery.0.take(), requests.read().count());
+    let count = asked + usize::from(delivered.is_some());
+    if count == 0 {
+        return;
+    }
+    let standing = figures_among(trees);
+    *last = delivered.or(last.take()).or(standing.first().cloned());
+    let notice = match &*last {
+        None => {
+            Notice::news("To plant a figure, choose one that branches under Fractals, and press G.")
+        }
+        Some(figure) if standing.len() >= MAX_FIGURES && !standing.contains(figure) => {
+            Notice::news(format!(
+                "A landscape holds up to {MAX_FIGURES} different figures."
+            ))
+        }
+        Some(figure) => {
+            let mut planter = Planter::new(&landscape, &ground, trees, &mut rngs.planting);
+            let saplings =
+                Vec::from_iter((0..count).map_while(|_| planter.plant_figure(figure.clone())));
+            let is_full = saplings.len() < count;
+            tended.0 = true;
+            commands.spawn_batch(saplings.into_iter().map(bundle));
+            match (is_full, asked) {
+                (true, _) => forest_is_full(),
+                (_, 0) => Notice::news("Your figure is growing. G plants another."),
+                _ => return,
+            }
+        }
+    };
+    commands.write_message(notice);
 }
 
 fn grow(mut trees: Query<&mut Tree>) {

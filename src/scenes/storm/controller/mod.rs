@@ -19,7 +19,7 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use self::files::FileDialog;
-use self::forest::PlantTree;
+use self::forest::{PlantFigure, PlantTree};
 use self::landscape::NewLandscape;
 use self::lightning::ThrowBolt;
 use self::weather::ChangeWeather;
@@ -49,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         Binding::click(Button::Right, "plant there", |at| PlantTree {
             x: Some(at.world.x),
         }),
+        Binding::key('g', "grow your figure", PlantFigure).repeating(),
         Binding::key('r', "another land", NewLandscape::AnotherLand).hint(),
         Binding::key('v', "another view of this land", NewLandscape::AnotherSeed),
         weather(

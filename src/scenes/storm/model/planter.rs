@@ -1,5 +1,7 @@
 //! Chooses where new trees go and what they are.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -8,7 +10,7 @@ use super::WORLD;
 use super::land::{Composition, Landscape};
 use super::terrain::Terrain;
 use super::tree::{LIVES, Storey, Tree};
-use crate::geometry::tree::Species;
+use crate::geometry::tree::{FigureTree, Species};
 use crate::shell::seed::SeededRng;
 
 pub(crate) const MAX_TREES: usize = 2000;
@@ -17,6 +19,11 @@ const OPEN_WOOD: f32 = 24.0;
 /// Places tried for a tree. The one farthest from the others wins.
 const PLACES_TRIED: usize = 3;
 const EDGE_GAP: f32 = 24.0;
+/// A planted figure stands out above the wood, unless it would then reach too far from its trunk.
+const FIGURE_HEIGHT: f32 = 320.0;
+const FIGURE_REACH: f32 = 150.0;
+/// Different ones in a landscape, so that its file stays within its limit.
+pub(crate) const MAX_FIGURES: usize = 16;
 
 pub(in crate::scenes::storm) struct Planter<'a> {
     landscape: &'a Landscape,
@@ -45,6 +52,22 @@ impl<'a> Planter<'a> {
     pub fn plant(&mut self, x: Option<f32>) -> Option<Tree> {
         let succession = self.landscape.flora.succession;
         self.sapling(x, succession[self.taken.len() % succession.len()])
+    }
+
+    /// A sapling of the player's own figure, which grows tall wherever there is room for it.
+    pub fn plant_figure(&mut self, figure: Arc<FigureTree>) -> Option<Tree> {
+        let sapling = self.sapling(None, Species::Figure)?;
+        let widest = (FIGURE_REACH / figure.half_width).min(FIGURE_HEIGHT);
+        let height = widest * self.rng.random_range(0.85..1.0);
+        let reach = height * figure.half_width;
+        let x = self.dry_place_near(sapling.root.x.clamp(reach, WORLD.x - reach));
+        Some(Tree {
+            root: vec2(x, self.ground.height_at(x)),
+            height,
+            figure: Some(figure),
+            storey: Storey::Canopy,
+            ..sapling
+        })
     }
 
     /// A sapling of any species, within `reach` of `x`.
@@ -77,6 +100,7 @@ impl<'a> Planter<'a> {
             root: vec2(x, self.ground.height_at(x)),
             height,
             species,
+            figure: None,
             variant,
             quirk: self.rng.random_range(-1.0..1.0),
             storey,
@@ -148,7 +172,7 @@ pub(crate) fn around_the_grove(composition: &Composition, rng: &mut SeededRng) -
 
 pub(crate) fn natural_height(species: Species, share: f32, rng: &mut SeededRng) -> f32 {
     let tallest = match species {
-        Species::Spruce => 250.0,
+        Species::Spruce | Species::Figure => 250.0,
         Species::Pine | Species::Poplar | Species::Saguaro => 235.0,
         Species::Birch | Species::ShorePine => 205.0,
         Species::Oak => 185.0,

@@ -1,8 +1,11 @@
 //! Trees, and what is left when they fall.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-use crate::geometry::tree::Species;
+use super::land::Flora;
+use crate::geometry::tree::{FigureTree, Species, TreeShape};
 
 pub(crate) const LIVES: u8 = 4;
 const GROWING_S: f32 = 1.1;
@@ -18,6 +21,8 @@ pub(crate) struct Tree {
     pub root: Vec2,
     pub height: f32,
     pub species: Species,
+    /// What it is, if its species is [`Species::Figure`].
+    pub figure: Option<Arc<FigureTree>>,
     /// Which of its species' shapes it has. For a classic tree, the order.
     pub variant: u8,
     /// From −1 to 1. It sets mirroring, lean and tint.
@@ -68,6 +73,13 @@ pub(crate) struct Stump {
 }
 
 impl Tree {
+    pub fn shape(&self, flora: &Flora) -> TreeShape {
+        match &self.figure {
+            Some(figure) => figure.shape.clone(),
+            None => (flora.shape)(self.species, self.variant),
+        }
+    }
+
     pub fn grow(&mut self, step_s: f32) {
         self.growth = (self.growth + step_s / GROWING_S).min(1.0);
     }
@@ -124,6 +136,7 @@ impl Tree {
                 Species::Pine => 0.28,
                 Species::Spruce | Species::Birch | Species::Saguaro => 0.2,
                 Species::Poplar => 0.11,
+                Species::Figure => self.figure.as_ref().map_or(0.0, |it| it.half_width),
             }
     }
 
@@ -145,4 +158,15 @@ pub(crate) fn nearest<'a>(
     trees: impl Iterator<Item = (Entity, &'a Tree)>,
 ) -> Option<(Entity, &'a Tree)> {
     trees.min_by(|(_, a), (_, b)| a.off_trunk(x).total_cmp(&b.off_trunk(x)))
+}
+
+/// The different figures that these trees have, in the order of their first trees.
+pub(crate) fn figures_among<'a>(trees: impl IntoIterator<Item = &'a Tree>) -> Vec<Arc<FigureTree>> {
+    let mut figures = Vec::new();
+    for figure in trees.into_iter().filter_map(|tree| tree.figure.as_ref()) {
+        if !figures.contains(figure) {
+            figures.push(figure.clone());
+        }
+    }
+    figures
 }

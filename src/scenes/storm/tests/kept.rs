@@ -81,7 +81,7 @@ fn damage_is_named_with_its_line() {
         ),
         ("900.5", "9000", "line 18: x"),
         ("x = 300.0,", "", "line 17: x is missing"),
-        ("version = 1", "version = 2", "newer"),
+        ("version = 1", "version = 3", "newer"),
     ] {
         let error = read(FIRST_VERSION.replace(sound, damaged)).err().unwrap();
         assert!(error.contains(message), "{error}");

@@ -1,6 +1,7 @@
 //! The storm, played through scripts.
 
 mod classic;
+mod figure;
 mod fire;
 mod kept;
 mod keys;

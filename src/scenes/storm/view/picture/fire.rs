@@ -48,7 +48,7 @@ fn light_fires(
     mut commands: Commands,
 ) {
     for (entity, tree) in burning.iter().take(MAX_FIRES.saturating_sub(fires.count())) {
-        let shape = (assets.landscape.flora.shape)(tree.species, tree.variant);
+        let shape = tree.shape(&assets.landscape.flora);
         let flames = particles::from_places(PARTICLES_PER_TREE, &joints(shape));
         let picture = (assets.draw(Part::Fire, flames), Layer::Fire);
         commands.spawn((

@@ -112,6 +112,8 @@ fn leaves(species: Species, season: Season) -> [u32; 2] {
         (Pythagoras, Spring) => [0xf0a8c4, 0xf8c8d8],
         (Pythagoras, Autumn) => [0xc03838, 0xd85830],
         (Pythagoras, _) => [0x3c8078, 0x4c8868],
+        (Figure, Autumn) => [0xe89838, 0xe0b040],
+        (Figure, _) => [0x78c468, 0x98cc58],
         (Oak, Autumn) => [0xc06424, 0xa84420],
         (Birch | Poplar, Autumn) => [0xe8b830, 0xd89428],
         (Willow, Autumn) => [0xb8a840, 0x98a040],

@@ -25,6 +25,8 @@ const DETAIL: [(usize, [usize; 3]); 5] = [
     (400, [64, 128, 1024]),
     (usize::MAX, [16, 96, 512]),
 ];
+/// A figure is its branching, so it keeps this many times the detail.
+const FIGURE_DETAIL: usize = 8;
 /// High quality keeps each level of detail for this many times the trees.
 const HIGH_QUALITY_CROWD: usize = 8;
 /// A root stands this far down in the grass.
@@ -53,21 +55,29 @@ struct Pool {
     /// By storey.
     pieces: [usize; 3],
     has_cache: bool,
-    meshes: HashMap<(Species, u8, usize), Handle<Mesh>>,
+    meshes: HashMap<(Kind, usize), Handle<Mesh>>,
+}
+
+/// What trees that share a mesh have in common.
+#[derive(PartialEq, Eq, Hash)]
+enum Kind {
+    Species(Species, u8),
+    Figure(String),
 }
 
 impl Pool {
     fn mesh(&mut self, tree: &Tree, assets: &mut StormAssets) -> Mesh2d {
         let pieces = self.pieces[tree.storey as usize];
-        let mesh = self
-            .meshes
-            .entry((tree.species, tree.variant, pieces))
-            .or_insert_with(|| {
-                let shape = (assets.landscape.flora.shape)(tree.species, tree.variant);
-                assets
-                    .meshes
-                    .add(tree_meshes::tree(&shape.simplified(pieces)))
-            });
+        let (kind, pieces) = match &tree.figure {
+            Some(figure) => (Kind::Figure(figure.text.clone()), FIGURE_DETAIL * pieces),
+            None => (Kind::Species(tree.species, tree.variant), pieces),
+        };
+        let mesh = self.meshes.entry((kind, pieces)).or_insert_with(|| {
+            let shape = tree.shape(&assets.landscape.flora);
+            assets
+                .meshes
+                .add(tree_meshes::tree(&shape.simplified(pieces)))
+        });
         Mesh2d(mesh.clone())
     }
 }

@@ -1,16 +1,13 @@
 //! Plays the fractal explorer.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::SCENE;
-use super::model::Explorer;
+use super::after;
 use crate::app::test_player::TestPlayer;
 use crate::geometry::zoom::Placement;
+use crate::scenes::fractals::SCENE;
+use crate::scenes::fractals::model::Explorer;
 use crate::scenes::start;
-
-fn after(player: &mut TestPlayer, script: &str, field: &str) -> Value {
-    player.play(script).report()["fractal"][field].clone()
-}
 
 fn placement(player: &mut TestPlayer) -> Placement {
     player.play("wait:90").all::<Explorer>()[0]
@@ -23,7 +20,7 @@ fn up_and_down_change_the_depth_within_its_limits() {
     let player = &mut start(SCENE);
     assert_eq!(after(player, "down*20", "depth"), 0);
     assert_eq!(after(player, "up*3", "depth"), 3);
-    assert_eq!(after(player, "left up*20", "depth"), 14);
+    assert_eq!(after(player, "right*4 up*20", "depth"), 14);
 }
 
 #[test]
@@ -31,7 +28,7 @@ fn left_right_and_m_go_round_the_figures_and_their_methods() {
     let player = &mut start(SCENE);
     let methods = ["m"; 3].map(|key| after(player, key, "method"));
     assert_eq!(methods, ["pascal", "chaos", "midpoints"]);
-    let names = ["right"; 5].map(|key| after(player, key, "name"));
+    let names = ["right"; 13].map(|key| after(player, key, "name"));
     assert_eq!(
         names,
         [
@@ -39,6 +36,14 @@ fn left_right_and_m_go_round_the_figures_and_their_methods() {
             "koch-curve",
             "displacement",
             "pythagoras",
+            "carpet",
+            "cantor",
+            "dragon",
+            "hilbert",
+            "levy",
+            "gosper",
+            "fern",
+            "plant",
             "sierpinski"
         ]
     );
@@ -93,7 +98,11 @@ fn z_dives_until_it_is_pressed_again_and_f_fits() {
 #[test]
 fn the_zoom_on_the_storms_figures_has_an_end() {
     assert_eq!(
-        after(&mut start(SCENE), "left scroll:400,300,500", "zoom_log10"),
+        after(
+            &mut start(SCENE),
+            "right*4 scroll:400,300,500",
+            "zoom_log10"
+        ),
         json!(2.0)
     );
 }

@@ -1,0 +1,154 @@
+//! The editor's part of the panel.
+
+use bevy_egui::egui::{self, Button, RichText, Ui};
+
+use super::panel::{capitalised, choice};
+use crate::geometry::design::Rule;
+use crate::geometry::design::cells::CELLS_ACROSS;
+use crate::geometry::design::generator::Base;
+use crate::scenes::fractals::controller::editing::Edit;
+use crate::scenes::fractals::model::{Editor, Mode, Snap, Workshop};
+use crate::shell::ui::theme;
+
+const MAX_TYPED_CHARACTERS: usize = 32 << 10;
+
+/// The field for rules, between frames.
+#[derive(Default)]
+pub(super) struct RulesField {
+    /// While it has the keys, since the model is a tick behind them.
+    text: Option<String>,
+    has_changed: bool,
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    rule: &Rule,
+    (editor, workshop, field): (&Editor, &Workshop, &mut RulesField),
+    edits: &mut Vec<Edit>,
+) {
+    let modes = [
+        ("Generator", Mode::Generator),
+        ("Cells", Mode::Cells),
+        ("Rules", Mode::Rules),
+    ];
+    edits.extend(choice(ui, "", modes, Mode::of(rule)).map(Edit::Mode));
+    ui.horizontal_wrapped(|ui| {
+        for (name, is_possible, edit) in [
+            ("Undo", workshop.can_undo(), Edit::Undo),
+            ("Redo", workshop.can_redo(), Edit::Redo),
+            ("Done", true, Edit::Toggle),
+        ] {
+            edits.extend(
+                ui.add_enabled(is_possible, Button::new(name))
+                    .clicked()
+                    .then_some(edit),
+            );
+        }
+    });
+    let mut choose_base = |ui: &mut Ui, base| {
+        let bases = Base::ALL.map(|it| (capitalised(it.name()), it));
+        edits.extend(choice(ui, "Base", bases, base).map(Edit::Base));
+    };
+    match rule {
+        Rule::Generator(generator) => {
+            choose_base(ui, generator.base);
+            generator_tools(ui, editor.snap, edits);
+        }
+        Rule::Cells(cells) => {
+            choose_base(ui, cells.base);
+            let mut across = cells.across;
+            if theme::slider(
+                ui,
+                "Cells to a side",
+                across.to_string(),
+                &mut across,
+                CELLS_ACROSS,
+            ) {
+                edits.push(Edit::CellsAcross(across));
+            }
+            theme::explanation(ui, "Click a cell to keep it or drop it.");
+        }
+        Rule::Ifs(_) | Rule::LSystem(_) => field.show(ui, rule, editor, edits),
+    }
+}
+
+fn generator_tools(ui: &mut Ui, snap: Snap, edits: &mut Vec<Edit>) {
+    let grids = [
+        ("Triangles", Snap::Triangles),
+        ("Squares", Snap::Squares),
+        ("Off", Snap::Off),
+    ];
+    edits.extend(choice(ui, "Snap", grids, snap).map(Edit::Snap));
+    ui.horizontal_wrapped(|ui| {
+        for (name, hint, edit) in [
+            (
+                "Add",
+                "A point in the middle of the gold segment",
+                Edit::AddPoint,
+            ),
+            ("Remove", "The gold point", Edit::RemovePoint),
+            (
+                "Flip",
+                "Mirror the gold segment's copy to its other side",
+                Edit::Flip,
+            ),
+            (
+                "Turn",
+                "Turn the gold segment's copy by half a circle",
+                Edit::Turn,
+            ),
+        ] {
+            edits.extend(
+                ui.button(name)
+                    .on_hover_text(hint)
+                    .clicked()
+                    .then_some(edit),
+            );
+        }
+    });
+    theme::explanation(
+        ui,
+        "Drag a point, or a plus for a new one. Click a segment to flip it.",
+    );
+}
+
+impl RulesField {
+    fn show(&mut self, ui: &mut Ui, rule: &Rule, editor: &Editor, edits: &mut Vec<Edit>) {
+        let mut text = (self.text.take().or_else(|| editor.typed.clone()))
+            .unwrap_or_else(|| rule.statements().join("\n"));
+        let field = ui.add(
+            egui::TextEdit::multiline(&mut text)
+                .id_salt("rules")
+                .desired_width(f32::INFINITY)
+                .desired_rows(5)
+                .char_limit(MAX_TYPED_CHARACTERS)
+                .hint_text("Turn 60\nAxiom F\nF=F+F--F+F"),
+        );
+        (field.ctx).accesskit_node_builder(field.id, |node| node.set_label("Axiom and rules"));
+        if field.changed() {
+            let is_first = !std::mem::replace(&mut self.has_changed, true);
+            let text = text.clone();
+            edits.push(Edit::Type { text, is_first });
+        }
+        self.has_changed &= field.has_focus();
+        self.text = field.has_focus().then_some(text);
+        if let Some(fault) = &editor.fault {
+            ui.label(
+                RichText::new(capitalised(fault))
+                    .size(13.0)
+                    .color(theme::ROSE),
+            );
+        }
+        theme::explanation(
+            ui,
+            match rule {
+                Rule::Ifs(_) => {
+                    "A line a b c d e f p takes (x, y) to (ax + by + e, cx + dy + f), with chance p."
+                }
+                _ => {
+                    "F draws a step and G skips one. + and − turn. [ starts a branch, and ] goes back. Turn is in degrees, and Angle 6 is a sixth of a circle."
+                }
+            },
+        );
+    }
+}

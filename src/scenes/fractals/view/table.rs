@@ -1,0 +1,139 @@
+//! Paints the table of measures: small in the panel, and large on the board.
+
+use bevy_egui::egui::{self, Align, Color32, Painter, Pos2, Stroke, pos2};
+
+use crate::geometry::measure::Table;
+use crate::shell::ui::theme;
+
+/// The height of a row, and the width of the first column, in heights of the text.
+const ROW: f32 = 1.4;
+const FIRST_COLUMN: f32 = 2.7;
+const UNIT_SIZE: f32 = 0.8;
+
+pub(super) struct Look {
+    /// Of the text, in logical pixels.
+    pub size: f32,
+    pub is_bold: bool,
+    pub strong: Color32,
+    pub plain: Color32,
+    pub accent: Color32,
+    pub ruling: Color32,
+}
+
+impl Look {
+    pub fn height_of(&self, table: &Table) -> f32 {
+        let rows = table.steps.len() + 4 + usize::from(table.dimension.is_some());
+        rows as f32 * ROW * self.size
+    }
+
+    /// How many characters fit a column, if the table has this `width`.
+    pub fn room(&self, width: f32, columns: usize) -> usize {
+        ((width / self.size - FIRST_COLUMN) / columns as f32 / 0.56).clamp(5.0, 20.0) as usize
+    }
+
+    /// From its top left corner. The last step stands out.
+    pub fn paint(&self, painter: &Painter, table: &Table, corner: Pos2, width: f32) {
+        let (size, right) = (self.size, corner.x + width);
+        let columns = table.names.len() - 1;
+        let column_width = (width - FIRST_COLUMN * size) / columns as f32;
+        let last = table.steps.len() - 1;
+        let steps = table.steps.iter().enumerate();
+        let heads = [
+            (&table.names, self.accent, 1.0, false),
+            (&table.units, self.plain, UNIT_SIZE, true),
+        ];
+        let rows = (heads.into_iter())
+            .chain(steps.map(|(place, row)| match place == last {
+                true => (row, self.strong, 1.0, true),
+                false => (row, self.plain, 1.0, false),
+            }))
+            .chain([
+                (&table.ratios, self.accent, 1.0, false),
+                (&table.limits, self.plain, 1.0, false),
+            ]);
+        let mut y = corner.y;
+        for (texts, colour, share, is_ruled) in rows {
+            let font = (size * share, colour);
+            self.write(
+                painter,
+                &texts[0],
+                font,
+                (pos2(corner.x, y), Align::Min),
+                f32::INFINITY,
+            );
+            for (column, text) in texts.iter().enumerate().skip(1) {
+                let at = pos2(right - column_width * (columns - column) as f32, y);
+                self.write(
+                    painter,
+                    text,
+                    font,
+                    (at, Align::Max),
+                    column_width - 0.3 * size,
+                );
+            }
+            y += ROW * size;
+            if is_ruled {
+                let stroke = Stroke::new((size / 14.0).max(1.0), self.ruling);
+                painter.hline(corner.x..=right, y - 0.14 * size, stroke);
+            }
+        }
+        if let Some(dimension) = &table.dimension {
+            let (font, name) = ((size, self.strong), "Dimension of the limit");
+            self.write(
+                painter,
+                name,
+                font,
+                (pos2(corner.x, y), Align::Min),
+                width - 3.6 * size,
+            );
+            self.write(
+                painter,
+                dimension,
+                font,
+                (pos2(right, y), Align::Max),
+                width,
+            );
+        }
+    }
+
+    /// One line, set smaller if it would be wider than `most`.
+    pub fn write(
+        &self,
+        painter: &Painter,
+        text: &str,
+        (size, colour): (f32, Color32),
+        (at, align): (Pos2, Align),
+        most: f32,
+    ) {
+        // Whole sizes only, since each size takes room in the font's texture.
+        let set = |size: f32| {
+            painter.layout_job(theme::with_exponents(text, size.floor().max(1.0), colour))
+        };
+        let mut galley = set(size);
+        let height = galley.size().y;
+        if galley.size().x > most {
+            galley = set(size * most / galley.size().x);
+        }
+        let lowered = 0.8 * (height - galley.size().y);
+        let corner = at + egui::vec2(-align.to_factor() * galley.size().x, lowered);
+        self.stamp(painter, corner, galley);
+    }
+
+    /// The one font is light, so bold text is set several times, a little apart.
+    pub fn stamp(&self, painter: &Painter, corner: Pos2, galley: std::sync::Arc<egui::Galley>) {
+        let weight = if self.is_bold {
+            (self.size / 26.0).round().max(1.0) as u8
+        } else {
+            0
+        };
+        for shift in
+            (0..=weight).flat_map(|it| std::iter::repeat_n(it, 1 + usize::from(self.is_bold)))
+        {
+            painter.galley(
+                corner + egui::Vec2::X * f32::from(shift),
+                galley.clone(),
+                self.plain,
+            );
+        }
+    }
+}
