@@ -143,6 +143,15 @@ fn the_picture_is_crisp_again_soon_after_the_flashing_stops() {
 }
 
 #[test]
+fn fractals_meet_the_rule_while_presenting_and_undoing_are_mashed() {
+    let script = "t wait:2 ".repeat(20) + "t " + &"right wait:2 left wait:2 ".repeat(10);
+    assert_safe("fractal carpet --depth 1", &script);
+    let script =
+        "e wait:4 drag:0,0,128,72 ".to_owned() + &"ctrl+z wait:2 ctrl+y wait:2 ".repeat(10);
+    assert_safe("fractal carpet --present --depth 1", &script);
+}
+
+#[test]
 fn mashing_meets_the_rule() {
     assert_safe(
         "--strength 1 --rain 0",

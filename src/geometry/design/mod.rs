@@ -16,7 +16,7 @@ use glam::{DAffine2, DVec2};
 
 use self::cells::Cells;
 pub(crate) use self::collection::{Collection, UNNAMED};
-use self::copies::Copies;
+use self::copies::{Copies, stretches};
 use self::generator::Generator;
 use self::ifs::Ifs;
 use self::lsystem::{Growth, LSystem};
@@ -252,8 +252,7 @@ impl Design {
         let sight = Sight {
             low: target - reach,
             high: target + reach,
-            finest: reach / 400.0,
-            budget: 4000,
+            ..Sight::whole(reach / 400.0, 4000)
         };
         let middle = self.shape.iter().sum::<DVec2>() / self.shape.len() as f64;
         let mut nearest = None::<DVec2>;
@@ -263,7 +262,10 @@ impl Design {
                 false => mark.place.transform_point2(middle),
             };
             let is_nearer = nearest.is_none_or(|it| point.distance(target) < it.distance(target));
-            if mark.role != Role::Split && is_nearer && point.is_finite() {
+            // A copy that is squeezed flat, as the fern's stem is, has no more to show.
+            let [most, least] = stretches(mark.place.matrix2);
+            let is_flat = least < 1e-12 * most;
+            if mark.role != Role::Split && !is_flat && is_nearer && point.is_finite() {
                 nearest = Some(point);
             }
         });

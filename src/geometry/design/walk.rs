@@ -50,6 +50,8 @@ pub(crate) struct Sight {
     pub finest: f64,
     /// Nor more pieces than this. Copies that overlap may be countless within one pixel.
     pub budget: usize,
+    /// A piece counts once more for each such length that it has, since a long line is slow to paint.
+    pub costly_length: f64,
 }
 
 impl Sight {
@@ -59,6 +61,7 @@ impl Sight {
             high: DVec2::INFINITY,
             finest,
             budget,
+            costly_length: f64::INFINITY,
         }
     }
 }
@@ -114,8 +117,11 @@ pub(super) trait Pieces {
         }
 
         let mut budget = sight.budget;
-        while let Some(largest) = waiting.iter_mut().rfind(|pieces| !pieces.is_empty()) {
-            let cost = largest.iter().filter_map(|piece| self.cost(piece)).sum();
+        while let Some(size) = waiting.iter().rposition(|pieces| !pieces.is_empty()) {
+            let largest = &mut waiting[size];
+            let length = (sight.finest * (size as f64).exp2()).min(sight.high.distance(sight.low));
+            let cost: usize = largest.iter().filter_map(|piece| self.cost(piece)).sum();
+            let cost = cost.saturating_mul(((length / sight.costly_length) as usize).max(1));
             let Some(left) = budget.checked_sub(cost) else {
                 break;
             };

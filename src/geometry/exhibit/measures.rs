@@ -44,7 +44,7 @@ impl Exhibit {
             (_, Method::Pascal) => {
                 let columns = vec![
                     count("Rows", 1, 2),
-                    count("Odd numbers", 1, 3),
+                    count("Odd ones", 1, 3),
                     Measure::power("Area", TRIANGLES, of(1, 1), of(3, 4)),
                 ];
                 given = "Each odd number stands for one small triangle of the figure.";

@@ -101,8 +101,7 @@ fn the_work_follows_what_is_visible_and_never_passes_the_budget() {
     let window = |centre: DVec2, size: f64| Sight {
         low: centre - size,
         high: centre + size,
-        finest: size / 100.0,
-        budget: usize::MAX,
+        ..Sight::whole(size / 100.0, usize::MAX)
     };
     for text in [
         "Point 0 0\nPoint .3 0\nPoint .5 .3\nPoint .7 0\nPoint 1 0",
@@ -123,6 +122,12 @@ fn the_work_follows_what_is_visible_and_never_passes_the_budget() {
     }
     let tangle = parsed("Angle 4\nAxiom F\nF=F+F+F+F+F");
     assert!(marks(&tangle, Sight::whole(1e-3, 5000)) <= 5001);
+    // These never get smaller, so each is as slow to paint as many short ones.
+    let long_lines = Sight {
+        costly_length: 0.01,
+        ..Sight::whole(1e-3, 5000)
+    };
+    assert!(marks(&parsed("Angle 4\nAxiom F\nF=F+F+F+F"), long_lines) < 200);
 }
 
 fn generators() -> impl Strategy<Value = Generator> {
@@ -167,7 +172,7 @@ proptest! {
     fn no_piece_in_view_is_left_out(generator in generators(), x in 0.0..1.0, y in -0.3..0.3) {
         let design = Design::new("a", Rule::Generator(generator)).unwrap();
         prop_assume!(design.problem().is_none());
-        let sight = Sight { low: dvec2(x, y) - 0.1, high: dvec2(x, y) + 0.1, finest: 0.0, budget: usize::MAX };
+        let sight = Sight { low: dvec2(x, y) - 0.1, high: dvec2(x, y) + 0.1, ..Sight::whole(0.0, usize::MAX) };
         let mut seen = HashSet::new();
         design.visible(4, sight, &mut |mark| seen.extend((mark.role == Role::Last).then(|| key(mark.ends()[0]))));
         for [start, _] in segments(&design, 4) {

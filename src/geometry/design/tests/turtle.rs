@@ -79,7 +79,7 @@ proptest! {
         }
         // A window of almost no size on a segment's end finds that segment.
         if let Some(&[_, end]) = drawn.last() {
-            let sight = Sight { low: end - 1e-6, high: end + 1e-6, finest: 0.0, budget: usize::MAX };
+            let sight = Sight { low: end - 1e-6, high: end + 1e-6, ..Sight::whole(0.0, usize::MAX) };
             let mut is_found = false;
             design.visible(3, sight, &mut |mark| is_found |= mark.role == Role::Last && mark.ends()[1] == end);
             prop_assert!(is_found);

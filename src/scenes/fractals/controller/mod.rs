@@ -66,8 +66,7 @@ fn pan(drag: Drag) -> MoveView {
 
 fn exploring_keys() -> Vec<Binding> {
     let depth = |key, by| Binding::key(key, "depth", ChangeExhibit::Depth(by)).repeating();
-    let step =
-        |key, by| Binding::key(key, "step back, on", ChangeExhibit::Depth(by)).without_button();
+    let step = |key, words, by| Binding::key(key, words, ChangeExhibit::Depth(by)).without_button();
     let zoom = |key, notches| {
         Binding::key(key, "zoom in, out", MoveView::Zoom { notches, at: None })
             .repeating()
@@ -78,8 +77,21 @@ fn exploring_keys() -> Vec<Binding> {
         Binding::key(Key::ArrowRight, "figure", ChangeExhibit::Figure(1)).hint(),
         depth(Key::ArrowUp, 1).hint(),
         depth(Key::ArrowDown, -1).hint(),
-        step(Key::PageUp, -1),
-        step(Key::PageDown, 1),
+        step(Key::PageUp, "step back, on", -1)
+            .hint()
+            .when(is_presenting),
+        step(Key::PageDown, "step back, on", 1)
+            .hint()
+            .when(is_presenting),
+        step(Key::PageUp, "", -1),
+        step(Key::PageDown, "", 1),
+        Binding::key('t', "stop presenting", TogglePresenting)
+            .hint()
+            .when(is_presenting),
+        Binding::key(Command('z'), "undo", Edit::Undo)
+            .repeating()
+            .hint()
+            .when(is_editing),
         Binding::key('e', "edit", Edit::Toggle).hint(),
         Binding::key('t', "present", TogglePresenting).hint(),
         Binding::key('m', "method", ChangeExhibit::NextMethod).hint(),
@@ -113,7 +125,7 @@ fn making_keys() -> Vec<Binding> {
         Binding::drag(Button::Right, "", pan).when(is_editing),
         Binding::key(Key::Delete, "remove the point", Edit::RemovePoint).when(is_editing),
         Binding::key(Key::Backspace, "", Edit::RemovePoint).when(is_editing),
-        Binding::key(Command('z'), "undo", Edit::Undo).repeating(),
+        Binding::key(Command('z'), "", Edit::Undo).repeating(),
         Binding::key(Command('y'), "redo", Edit::Redo).repeating(),
         Binding::key(Command('s'), "save the figure", FileDialog::Save),
         Binding::key(Command('o'), "open a figure", FileDialog::Open),

@@ -27,8 +27,8 @@ const READING_LEVELS: u32 = 3;
 const DIVE_NOTCHES_PER_S: f64 = 5.0;
 /// In view units, how far from the pointer a zoom looks for the figure.
 const AIMING_REACH: f64 = 1.5;
-/// The room around a generator's base for its points to be dragged into, in its sides.
-const DRAGGING_ROOM: f64 = 0.4;
+/// The corners of the room for a generator's points. Its line runs from (0, 0) to (1, 0).
+const DRAGGING_ROOM: (DVec2, DVec2) = (DVec2::new(-0.15, -0.35), DVec2::new(1.15, 0.55));
 
 #[derive(Component)]
 pub(in crate::scenes::fractals) struct Explorer {
@@ -57,11 +57,8 @@ impl Explorer {
 
     fn framing(exhibit: Exhibit, is_editing: bool) -> Self {
         let (mut low, mut high) = exhibit.bounds();
-        if is_editing && let Some(Rule::Generator(generator)) = exhibit.rule() {
-            for &corner in generator.base.corners() {
-                let room = DVec2::new(DRAGGING_ROOM / 2.0, DRAGGING_ROOM);
-                (low, high) = (low.min(corner - room), high.max(corner + room));
-            }
+        if is_editing && let Some(Rule::Generator(_)) = exhibit.rule() {
+            (low, high) = (low.min(DRAGGING_ROOM.0), high.max(DRAGGING_ROOM.1));
         }
         Self {
             frame: (low, high),

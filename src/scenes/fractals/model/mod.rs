@@ -57,7 +57,7 @@ impl Board {
         let mut table = rest;
         if is_wide {
             table.min.x = rest.max.x - 560.0 * unit;
-            rest.max.x = table.min.x - 24.0 * unit;
+            rest.max.x = table.min.x - 56.0 * unit;
         } else {
             table.max.y = rest.min.y + 560.0 * unit;
             rest.min.y = table.max.y;

@@ -13,6 +13,7 @@ use crate::geometry::exhibit::{Method, chaos_points};
 /// The most pieces that a frame makes, and fewer in the editor, which must follow a drag.
 const BUDGET: usize = 400_000;
 const EDITING_BUDGET: usize = 100_000;
+const COSTLY_PX: f64 = 8.0;
 /// Segments shorter than this many line widths overlap, so they are drawn thinner.
 const CROWDED_WIDTHS: f64 = 2.0;
 /// Past this depth the chaos game has a point in nearly every pixel of a figure.
@@ -51,6 +52,7 @@ fn sight(painter: &Painter) -> Sight {
             true => EDITING_BUDGET,
             false => BUDGET,
         },
+        costly_length: COSTLY_PX * painter.scale_factor / placement.scale,
     }
 }
 
@@ -199,6 +201,7 @@ fn chaos_game(painter: &mut Painter, design: &Design, ifs: &Ifs) {
         let coarse = Sight {
             finest: (view.high - view.low).min_element() / 4.0,
             budget: 4000,
+            costly_length: f64::INFINITY,
             ..view
         };
         each_mark(painter, design, (MAX_DEPTH, coarse), |_, mark| {

@@ -20,7 +20,7 @@ const PALE = vec3(0.68, 0.66, 0.85);
 // Dark inks, which show on a projector in a lit room. They mix as on paper, so thin lines stay strong.
 fn on_paper(ink: vec4<f32>) -> vec3<f32> {
     var root = sqrt(mix(PAPER, PALE, ink.w));
-    root = mix(root, sqrt(dusk(ink.y) * 0.42), ink.x);
+    root = mix(root, sqrt(dusk(ink.y) * vec3(0.62, 0.42, 0.62)), ink.x);
     root = mix(root, sqrt(INDIGO), ink.z);
     return root * root;
 }

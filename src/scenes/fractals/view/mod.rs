@@ -5,6 +5,7 @@ mod canvas;
 mod design;
 mod dialogs;
 mod editor_panel;
+mod export_panel;
 mod handles;
 mod koch;
 mod link;

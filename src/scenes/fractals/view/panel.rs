@@ -5,12 +5,11 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Button, RichText, Ui};
 
 use super::editor_panel::{self, RulesField};
+use super::export_panel;
 use super::table::Look;
-use crate::geometry::exhibit::export::Format;
-use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, ROUGHNESS};
+use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS};
 use crate::geometry::measure::scientific;
 use crate::geometry::tree::FigureTree;
-use crate::print::{MAX_TITLE_LETTERS, Paper};
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::controller::editing::Edit;
 use crate::scenes::fractals::controller::exploring::{ChangeExhibit, MoveView};
@@ -114,11 +113,11 @@ fn show_panel(
             }
         });
         show_measures(ui, explorer, seed.0);
-        exports(ui, &options, &mut title, commands);
+        export_panel::show(ui, &options, &mut title, commands);
     });
 }
 
-fn button(ui: &mut Ui, commands: &mut Commands, button: Button, message: impl Message) {
+pub(super) fn button(ui: &mut Ui, commands: &mut Commands, button: Button, message: impl Message) {
     if ui.add(button).clicked() {
         commands.write_message(message);
     }
@@ -225,47 +224,20 @@ fn show_measures(ui: &mut Ui, explorer: &Explorer, seed: u64) {
     );
     look.paint(ui.painter(), &table, area.min, width);
 
-    let words = [exhibit.explanation(), exhibit.credit(), &measures.given].into_iter();
+    let advice = match exhibit.method {
+        Method::Pascal => "Go to depth 4 or less to read them.",
+        _ => "",
+    };
+    let words = [
+        exhibit.explanation(),
+        advice,
+        exhibit.credit(),
+        &measures.given,
+    ]
+    .into_iter();
     let words = words.chain(measures.notes.iter().map(String::as_str));
     theme::explanation(
         ui,
         &Vec::from_iter(words.filter(|it| !it.is_empty())).join(" "),
     );
-}
-
-/// `typed` holds the title while its field has the keys, since the model is a tick behind them.
-fn exports(ui: &mut Ui, now: &ExportOptions, typed: &mut Option<String>, commands: &mut Commands) {
-    theme::section(ui, "Export");
-    ui.horizontal_wrapped(|ui| {
-        let formats = [
-            ("Save SVG", Format::Svg),
-            ("PNG", Format::Png),
-            ("Worksheet", Format::Pdf),
-        ];
-        for (name, format) in formats {
-            button(ui, commands, Button::new(name), FileTask::Export(format));
-        }
-    });
-    let mut options = now.clone();
-    options.print.title = typed.take().unwrap_or(options.print.title);
-    let field = ui.add(
-        egui::TextEdit::singleline(&mut options.print.title)
-            .desired_width(f32::INFINITY)
-            .margin(theme::field_margin(ui, egui::vec2(4.0, 2.0)))
-            .char_limit(MAX_TITLE_LETTERS)
-            .hint_text("Title"),
-    );
-    (field.ctx).accesskit_node_builder(field.id, |node| node.set_label("Title"));
-    *typed = field.has_focus().then(|| options.print.title.clone());
-    let papers = Paper::ALL.map(|it| (capitalised(it.name()), it));
-    options.print.paper = choice(ui, "Paper", papers, now.print.paper).unwrap_or(now.print.paper);
-    let sizes = [
-        ("Fitted", None),
-        ("1920×1080", Some(uvec2(1920, 1080))),
-        ("4096²", Some(UVec2::splat(4096))),
-    ];
-    options.png_size = choice(ui, "Pixels", sizes, now.png_size).unwrap_or(now.png_size);
-    if options != *now {
-        commands.write_message(FileTask::SetExportOptions(options));
-    }
 }

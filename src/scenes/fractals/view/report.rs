@@ -21,7 +21,7 @@ fn report(explorer: Single<&Explorer>, editor: Res<Editor>, presenting: Res<Pres
         "zoom_log10": explorer.zoom.log10(),
         "dimension": exhibit.dimension(),
         "rule": exhibit.rule().map(Rule::statements),
-        "problem": editor.fault.as_deref().or(exhibit.problem()),
+        "problem": editor.fault.as_deref().filter(|_| explorer.is_editing()).or(exhibit.problem()),
         "editing": explorer.is_editing(),
         "presenting": presenting.0,
     }

@@ -22,6 +22,7 @@ const EDGE_GAP: f32 = 24.0;
 /// A planted figure stands out above the wood, unless it would then reach too far from its trunk.
 const FIGURE_HEIGHT: f32 = 320.0;
 const FIGURE_REACH: f32 = 150.0;
+const FIGURE_PLACES: u8 = 40;
 /// Different ones in a landscape, so that its file stays within its limit.
 pub(crate) const MAX_FIGURES: usize = 16;
 
@@ -60,7 +61,10 @@ impl<'a> Planter<'a> {
         let widest = (FIGURE_REACH / figure.half_width).min(FIGURE_HEIGHT);
         let height = widest * self.rng.random_range(0.85..1.0);
         let reach = height * figure.half_width;
-        let x = self.dry_place_near(sapling.root.x.clamp(reach, WORLD.x - reach));
+        self.taken.pop();
+        let place = |step| reach.lerp(WORLD.x - reach, f32::from(step) / f32::from(FIGURE_PLACES));
+        let x = self.roomiest((0..=FIGURE_PLACES).map(|step| self.dry_place_near(place(step))));
+        self.taken.push(x);
         Some(Tree {
             root: vec2(x, self.ground.height_at(x)),
             height,
@@ -116,6 +120,11 @@ impl<'a> Planter<'a> {
 
     fn open_place(&mut self, species: Species) -> f32 {
         let places = [(); PLACES_TRIED].map(|()| self.any_dry_place(species));
+        self.roomiest(places)
+    }
+
+    /// The one farthest from any tree.
+    fn roomiest(&self, places: impl IntoIterator<Item = f32>) -> f32 {
         let room = |x: &f32| {
             self.taken
                 .iter()

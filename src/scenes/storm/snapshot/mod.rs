@@ -1,15 +1,18 @@
 //! All that a landscape is beyond its seed, and the file that keeps it.
 
+mod fields;
+
 use std::fmt::Write;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use bevy::prelude::*;
-use toml_edit::{Document, Item, TableLike};
+use toml_edit::Document;
 
+use self::fields::{Fields, line_at, tidied};
 use super::lands;
 use super::model::WORLD;
 use super::model::cycle::{Cycle, Phase};
@@ -231,98 +234,7 @@ impl Snapshot {
     }
 }
 
-/// In lower case, with plain line ends and spaces, and without a title or a chat's code fence.
-fn tidied(text: &str) -> String {
-    let text = text
-        .to_lowercase()
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace('\u{a0}', " ");
-    let mut is_title = true;
-    let lines = text.lines().map(|line| {
-        is_title &= !line.contains('=');
-        if is_title || line.starts_with("```") {
-            ""
-        } else {
-            line.trim()
-        }
-    });
-    Vec::from_iter(lines).join("\n")
-}
-
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.as_bytes()[..offset.min(text.len())]
-        .iter()
-        .filter(|&&byte| byte == b'\n')
-        .count()
-}
-
-/// A table of the file, whose errors name their line.
-struct Fields<'a> {
-    table: &'a dyn TableLike,
-    text: &'a str,
-    /// Where a missing key is missed.
-    start: usize,
-}
-
 impl Fields<'_> {
-    fn line_of(&self, item: Option<&Item>) -> usize {
-        line_at(
-            self.text,
-            item.and_then(Item::span)
-                .map_or(self.start, |span| span.start),
-        )
-    }
-
-    fn get<T>(
-        &self,
-        key: &str,
-        expected: &str,
-        parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<Option<T>> {
-        let Some(item) = self.table.get(key) else {
-            return Ok(None);
-        };
-        let written = item.as_str().or(item.span().map(|span| &self.text[span]));
-        let wrong = || {
-            anyhow!(
-                "line {}: {key} must be {expected}",
-                self.line_of(Some(item))
-            )
-        };
-        written.and_then(parse).map(Some).ok_or_else(wrong)
-    }
-
-    fn need<T>(&self, key: &str, expected: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T> {
-        self.get(key, expected, parse)?
-            .ok_or_else(|| self.missing(key))
-    }
-
-    fn missing(&self, key: &str) -> anyhow::Error {
-        anyhow!("line {}: {key} is missing", self.line_of(None))
-    }
-
-    fn number<T>(&self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>>
-    where
-        T: std::str::FromStr + PartialOrd + std::fmt::Display,
-    {
-        let expected = format!("a number from {} to {}", range.start(), range.end());
-        self.get(key, &expected, |text| {
-            text.parse().ok().filter(|it| range.contains(it))
-        })
-    }
-
-    fn refuse_keys_other_than(&self, known: &str) -> Result<()> {
-        let is_unknown = |(key, _): &(&str, _)| !known.split_whitespace().any(|it| it == *key);
-        match self.table.iter().find(is_unknown) {
-            Some((key, item)) => bail!(
-                "line {}: there is no such thing as {key}",
-                self.line_of(Some(item))
-            ),
-            None => Ok(()),
-        }
-    }
-
     fn figures(&self) -> Result<Vec<Arc<FigureTree>>> {
         let Some(item) = self.table.get("figures") else {
             return Ok(Vec::new());

@@ -1,0 +1,53 @@
+//! The part of the panel that exports: the formats, and a title, a paper and a size for them.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Button, Ui};
+
+use super::panel::{button, capitalised, choice};
+use crate::geometry::exhibit::export::Format;
+use crate::print::{MAX_TITLE_LETTERS, Paper};
+use crate::scenes::fractals::controller::files::FileTask;
+use crate::scenes::fractals::model::ExportOptions;
+use crate::shell::ui::theme;
+
+/// `typed` holds the title while its field has the keys, since the model is a tick behind them.
+pub(super) fn show(
+    ui: &mut Ui,
+    now: &ExportOptions,
+    typed: &mut Option<String>,
+    commands: &mut Commands,
+) {
+    theme::section(ui, "Export");
+    ui.horizontal_wrapped(|ui| {
+        let formats = [
+            ("Save SVG", Format::Svg),
+            ("PNG", Format::Png),
+            ("Worksheet", Format::Pdf),
+        ];
+        for (name, format) in formats {
+            button(ui, commands, Button::new(name), FileTask::Export(format));
+        }
+    });
+    let mut options = now.clone();
+    options.print.title = typed.take().unwrap_or(options.print.title);
+    let field = ui.add(
+        egui::TextEdit::singleline(&mut options.print.title)
+            .desired_width(f32::INFINITY)
+            .margin(theme::field_margin(ui, egui::vec2(4.0, 2.0)))
+            .char_limit(MAX_TITLE_LETTERS)
+            .hint_text("Title"),
+    );
+    (field.ctx).accesskit_node_builder(field.id, |node| node.set_label("Title"));
+    *typed = field.has_focus().then(|| options.print.title.clone());
+    let papers = Paper::ALL.map(|it| (capitalised(it.name()), it));
+    options.print.paper = choice(ui, "Paper", papers, now.print.paper).unwrap_or(now.print.paper);
+    let sizes = [
+        ("Fitted", None),
+        ("1920×1080", Some(uvec2(1920, 1080))),
+        ("4096²", Some(UVec2::splat(4096))),
+    ];
+    options.png_size = choice(ui, "Pixels", sizes, now.png_size).unwrap_or(now.png_size);
+    if options != *now {
+        commands.write_message(FileTask::SetExportOptions(options));
+    }
+}
