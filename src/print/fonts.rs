@@ -54,6 +54,14 @@ impl Fonts {
         if self.failure.is_none() && !self.glyphs.contains_key(&key) {
             let outline = self.faces.outline(&key.0, key.1);
             let outline = outline.map_err(|cause| self.failure = Some(cause)).ok()?;
+            if self.outlines.len().is_multiple_of(GLYPHS_PER_FONT) {
+                // Poppler takes a font's first glyph to be half an em wide, and judges spaces by it.
+                let blank = Outline {
+                    advance: EM / 2.0,
+                    ..Outline::default()
+                };
+                self.outlines.push((" ".into(), blank));
+            }
             let glyph = Glyph {
                 font: self.outlines.len() / GLYPHS_PER_FONT,
                 code: (self.outlines.len() % GLYPHS_PER_FONT) as u8,

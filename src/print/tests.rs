@@ -28,6 +28,7 @@ fn line_of(text: &str, style: TextStyle) -> Result<Vec<u8>, Unprintable> {
 fn text_comes_back_as_it_was_typed() {
     let many = String::from_iter(('\u{4E00}'..).take(300));
     for text in [
+        "Maze 1 of 2",
         r"Class 4b (room \7) ) Tj <b>&amp; 100%",
         "Größe, élève, Łódź, İstanbul, Tiếng Việt",
         "Cafe\u{301} E\u{301}cole",
