@@ -21,7 +21,7 @@ use crate::shell::link::Link;
 const SWITCHES: &str = "classic mute calm no-ui solve untimed present";
 const FLAGS: &str = "seed quality fps sleep land hour day-length phase trees wind rain strength \
     branching time-of-day life roughness ground spacing range-width rule depth method angle entry \
-    algorithm width height";
+    algorithm width height grid mask paper title per-page";
 /// They stand without a flag on the command line.
 const OPERANDS: [(&str, &str); 3] = [
     ("life", "pattern"),
@@ -115,6 +115,7 @@ impl CommandLine {
         match self.scene {
             "life" | "fractal" => longer.operand = Some(STANDARD.into()),
             "storm" => longer.flags.push(format!("--open={STANDARD}")),
+            "maze" => longer.flags.push(format!("--mask={STANDARD}")),
             _ => bail!("only a pattern, a figure or a landscape can stand there"),
         }
         self.adopt(longer)
@@ -139,6 +140,9 @@ impl CommandLine {
         if ["pattern", "life"].contains(&name) {
             Bundled::or_code(value, &RuleFinder::default())
                 .context("no bundled pattern has that name")??;
+        }
+        if name == "mask" {
+            super::maze::figure_named(value).context("no figure has that name")?;
         }
         self.adopt(longer)
     }
@@ -175,6 +179,7 @@ fn check(
         Some(Command::Storm(args)) => drop(play::storm_wishes(args, options)?),
         Some(Command::Life(args)) => drop(play::first_board(args, options)?),
         Some(Command::Fractal(args)) => drop(args.chosen(options)?),
+        Some(Command::Maze(args)) => drop(args.maze(options)?),
         Some(Command::Memory(args)) => drop(Rules::sized(args.width, args.height)?),
         _ => {}
     }
@@ -269,6 +274,20 @@ mod tests {
     }
 
     #[test]
+    fn the_picture_that_a_maze_is_cut_to_travels_after_the_hash() {
+        let picture = include_bytes!("../../assets/icons/48.png");
+        let link = Link::default().with("grid", "hex");
+        let link = link.with_file(|out| Ok(out.write_all(picture)?)).unwrap();
+        let (cli, problems) = read(&link.address("p", "maze")).unwrap();
+        let Some(Command::Maze(args)) = cli.command else {
+            panic!("no maze")
+        };
+        let maze = args.maze(&cli.options).unwrap();
+        assert_eq!((problems.len(), maze.tiling.name()), (0, "hex"));
+        assert_eq!(maze.shape.unwrap().name(), "picture");
+    }
+
+    #[test]
     fn an_address_names_no_file_plays_no_script_and_keeps_the_flash_limiter() {
         for part in [
             "play=m",
@@ -284,6 +303,7 @@ mod tests {
             "scene=fractal&name=assets/figures/fern.fractal",
             "scene=maze&export=-",
             "scene=maze&config=Cargo.toml",
+            "scene=maze&mask=assets/menu/maze.png",
             "seed=1+--headless",
         ] {
             assert_eq!(problems(&format!("p?{part}")).len(), 1, "{part}");

@@ -1,15 +1,22 @@
 //! The `maze` command: chooses a maze, to watch and walk or to export.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::Result;
-use clap::Args;
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
+use super::files::STANDARD;
 use super::maze_export::Export;
+use super::options::SceneOptions;
+use super::print::PrintArgs;
 use super::ranges::whole;
-use crate::geometry::maze::export::MAX_SQUARE_PX;
-use crate::geometry::maze::{Algorithm, MazeConfig, Size};
+use super::usage_error;
+use crate::geometry::exhibit::Figure;
+use crate::geometry::maze::export::{Booklet, MAX_SQUARE_PX, PER_PAGE};
+use crate::geometry::maze::{Algorithm, MAX_SHAPED_SIDE, Mask, MazeConfig, Shape, Size, Tiling};
 
 const MAX_COUNT: u32 = 1_000_000;
 
@@ -17,18 +24,27 @@ const MAX_COUNT: u32 = 1_000_000;
 #[command(after_help = "Examples:
   thunderhead maze --algorithm backtracker --width 40 --height 25
   thunderhead maze --seed 7 --solve --export -
-  thunderhead maze --seed 7 --count 30 --export class.svg
+  thunderhead maze --grid round --count 30 --solve --per-page 2 --export class.pdf
+  thunderhead maze --grid hex --mask koch --export snowflake.svg
   thunderhead maze --config wilsonconfig.ini --export maze.png")]
 pub(super) struct MazeArgs {
     /// How to carve the maze [default: wilson]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = algorithm())]
     algorithm: Option<Algorithm>,
 
-    /// Columns of cells, up to 10000 [default: 20]
+    /// The shape of the cells [default: square]
+    #[arg(long, ignore_case = true)]
+    grid: Option<Tiling>,
+
+    /// Cut the maze to the dark part of a picture, or to a fractal such as sierpinski
+    #[arg(long, value_name = "FILE.png|FIGURE", value_parser = PathBufValueParser::new().try_map(MaskSource::new))]
+    mask: Option<MaskSource>,
+
+    /// Cells across, up to 10000, or 500 with --grid or --mask [default: 20, or to suit the mask]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=Size::MAX_SIDE))]
     width: Option<u32>,
 
-    /// Rows of cells, up to 10000 [default: 15]
+    /// Rows of cells, likewise [default: 15, or to suit the mask]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=Size::MAX_SIDE))]
     height: Option<u32>,
 
@@ -36,7 +52,7 @@ pub(super) struct MazeArgs {
     #[arg(long, value_name = "FILE.ini")]
     pub(super) config: Option<PathBuf>,
 
-    /// Show the way from the start to the exit
+    /// Show the way from the start to the exit. A PDF gets the answers at the back
     #[arg(long)]
     solve: bool,
 
@@ -44,11 +60,22 @@ pub(super) struct MazeArgs {
     #[arg(long, value_name = "N", requires = "export", allow_negative_numbers = true, value_parser = whole(1..=MAX_COUNT))]
     pub(super) count: Option<u32>,
 
+    /// Make the set one of like difficulty, as that of a PDF always is
+    #[arg(long, requires = "count")]
+    pub(super) alike: bool,
+
+    /// Mazes on each page of a PDF: 1, 2, 4 or 6 [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = per_page)]
+    per_page: Option<u32>,
+
+    #[command(flatten)]
+    pub(super) print: PrintArgs,
+
     /// The side of a wall or a cell in a PNG, in pixels [default: 16, less for a large maze]
     #[arg(long, value_name = "PX", allow_negative_numbers = true, value_parser = whole(1..=MAX_SQUARE_PX))]
     square: Option<u32>,
 
-    /// Write a .png, .svg or .txt file, or print the text (-), and open no window
+    /// Write a .pdf, .png, .svg or .txt file, or print the text (-), and open no window
     #[arg(long, value_name = "FILE|-", value_parser = PathBufValueParser::new().try_map(Export::new))]
     pub(super) export: Option<Export>,
 }
@@ -63,24 +90,118 @@ fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
     })
 }
 
+fn per_page(text: &str) -> Result<u32, &'static str> {
+    let number = text.parse().ok().filter(|number| PER_PAGE.contains(number));
+    number.ok_or("it must be 1, 2, 4 or 6")
+}
+
+impl ValueEnum for Tiling {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
+#[derive(Clone)]
+enum MaskSource {
+    Figure(Figure),
+    File(PathBuf),
+}
+
+/// In any letter case.
+pub(super) fn figure_named(name: &str) -> Option<Figure> {
+    (Figure::ALL.iter().copied()).find(|figure| figure.name().eq_ignore_ascii_case(name))
+}
+
+impl MaskSource {
+    fn new(path: PathBuf) -> Result<Self, String> {
+        if let Some(figure) = path.to_str().and_then(figure_named) {
+            return Ok(Self::Figure(figure));
+        }
+        if *path == *STANDARD || path.extension().is_some() || path.exists() {
+            return Ok(Self::File(path));
+        }
+        let names = Vec::from_iter(Figure::ALL.iter().map(|figure| figure.name()));
+        Err(format!("name a PNG file, or one of {}", names.join(", ")))
+    }
+
+    fn shape(&self, options: &SceneOptions) -> Result<Shape> {
+        let (mask, name) = match self {
+            Self::Figure(figure) => return Ok(Shape::Figure(*figure)),
+            Self::File(path) if **path == *STANDARD => {
+                let (input, name) = options.input();
+                (Mask::read_png(input), name.into())
+            }
+            Self::File(path) => (
+                (File::open(path).map_err(Into::into)).and_then(Mask::read_png),
+                path.display().to_string(),
+            ),
+        };
+        let mask = mask.with_context(|| format!("cannot use {name} as a mask"))?;
+        Ok(Shape::Picture(Arc::new(mask)))
+    }
+}
+
 impl MazeArgs {
     /// The settings of the file, if there is one, with the flags laid over them.
-    pub(super) fn maze(&self) -> Result<MazeConfig> {
-        let file = self
-            .config
-            .as_deref()
-            .map(super::maze_config::read)
-            .transpose()?;
+    pub(super) fn maze(&self, options: &SceneOptions) -> Result<MazeConfig> {
+        let file = self.config.as_deref().map(super::maze_config::read);
+        let file = file.transpose()?;
+        let tiling = self.grid.unwrap_or_default();
+        let shape = (self.mask.as_ref().map(|mask| mask.shape(options))).transpose()?;
+        let (mut width, mut height) = (self.width, self.height);
+        if tiling == Tiling::Round {
+            (width, height) = (width.or(height), width.or(height));
+        }
+        if let Some(MazeConfig { size, .. }) = &file {
+            (width, height) = (width.or(Some(size.width())), height.or(Some(size.height())));
+        }
         let file = file.unwrap_or_default();
-        Ok(MazeConfig {
+        let (width, height) = match &shape {
+            Some(shape) => shape.size(tiling, width, height),
+            None => (
+                width.unwrap_or(file.size.width()),
+                height.unwrap_or(file.size.height()),
+            ),
+        };
+        let config = MazeConfig {
             algorithm: self.algorithm.unwrap_or(file.algorithm),
-            size: Size::new(
-                self.width.unwrap_or(file.size.width()),
-                self.height.unwrap_or(file.size.height()),
-            )?,
+            size: Size::new(width, height)?,
+            tiling,
+            shape,
             show_solution: self.solve,
             square_px: self.square.or(file.square_px),
             ..file
-        })
+        };
+        if width.max(height) > config.max_side() {
+            return Err(usage_error(format!(
+                "a round, hexagonal or masked maze is up to {MAX_SHAPED_SIDE} cells wide and high"
+            )));
+        }
+        Ok(config)
+    }
+
+    pub(super) fn booklet(&self) -> Booklet {
+        Booklet {
+            print: self.print.options(),
+            count: self.count.unwrap_or(1),
+            per_page: self.per_page.unwrap_or(1),
+            with_answers: self.solve,
+        }
+    }
+
+    pub(super) fn mask_file(&self) -> Option<&Path> {
+        match &self.mask {
+            Some(MaskSource::File(path)) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The files that the command reads.
+    pub(super) fn inputs(&self) -> Vec<&Path> {
+        (self.config.as_deref().into_iter().chain(self.mask_file())).collect()
     }
 }

@@ -2,13 +2,19 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 
+use super::maze::MazeArgs;
+use super::options::SceneOptions;
 use super::{files, progress, standard_output, usage_error};
-use crate::geometry::maze::export::{Sheet, square_px};
-use crate::geometry::maze::{Carver, MazeConfig};
+use crate::geometry::maze::export::{TEXT_NEEDS_SQUARES, square_px};
+use crate::geometry::maze::{
+    AnyCarver, ClassSet, Layout, MAX_CLASS_SET, MazeConfig, SHORT_SEEDS, Tiling, TooFewMazes,
+};
+use crate::platform::{console, fonts};
 use crate::{atomic_file, slices};
 
 /// The share of the progress bar that goes to carving a maze. The rest goes to writing it.
@@ -16,14 +22,15 @@ const CARVING_SHARE: f64 = 0.7;
 
 /// Where the mazes go.
 #[derive(Clone)]
-pub(super) struct Export {
-    format: Format,
-    /// Absent for standard output.
-    path: Option<PathBuf>,
+pub(super) enum Export {
+    /// All into one file.
+    Pdf(PathBuf),
+    /// Each into its own, or without a path to standard output.
+    Each(Format, Option<PathBuf>),
 }
 
 #[derive(Clone, Copy)]
-enum Format {
+pub(super) enum Format {
     Text,
     Png,
     Svg,
@@ -38,99 +45,178 @@ impl Export {
             Some("txt") => Format::Text,
             Some("png") => Format::Png,
             Some("svg") => Format::Svg,
-            _ => return Err("the name must end in .png, .svg or .txt, or be - to print the maze"),
+            Some("pdf") => return Ok(Self::Pdf(path)),
+            _ => {
+                return Err(
+                    "the name must end in .pdf, .png, .svg or .txt, or be - to print the maze",
+                );
+            }
         };
-        let path = is_file.then_some(path);
-        Ok(Self { format, path })
+        Ok(Self::Each(format, is_file.then_some(path)))
     }
 
-    /// With a `count`, even of one, the files are numbered.
-    pub(super) fn write(
-        &self,
-        config: &MazeConfig,
-        count: Option<u32>,
-        seed: u64,
-        read_from: Option<&Path>,
-    ) -> Result<()> {
-        if let Some(path) = &self.path {
-            let first = count.map_or(path.clone(), |count| numbered(path, 1, count));
-            files::check(read_from.as_slice(), &[&first])?;
-        }
-        let square_px = match self.format {
-            Format::Png => square_px(config.size, config.square_px).map_err(usage_error)?,
-            Format::Text | Format::Svg => 1,
-        };
+    pub(super) fn write(&self, args: &MazeArgs, options: &SceneOptions) -> Result<()> {
+        let config = args.maze(options)?;
         let set = MazeSet {
+            layout: config.layout(),
             config,
-            seed,
-            count: count.unwrap_or(1),
-            format: self.format,
-            square_px,
+            args,
+            seed: (options.seed).unwrap_or_else(|| rand::random_range(0..SHORT_SEEDS)),
+            count: args.count.unwrap_or(1),
             cells_done: AtomicU64::new(0),
+            is_complete: AtomicBool::new(false),
         };
-        let cells = u64::from(set.count) * u64::from(config.size.cell_count());
+        if set.config.shape.is_some() && set.layout.cell_count() < 2 {
+            return Err(usage_error(
+                "the mask leaves no maze at this size; give a larger --width, or a bolder picture",
+            ));
+        }
+        let cells = u64::from(set.count) * u64::from(set.layout.cell_count());
         let cells_done = || set.cells_done.load(Relaxed);
-        progress::with_bar("cells", Some(cells), cells_done, || match &self.path {
-            Some(path) if count.is_some() => set.save(|number| numbered(path, number, set.count)),
-            Some(path) => set.save(|_| path.clone()),
-            None => standard_output::print(|out| set.write_all(out)),
-        })
+        progress::with_bar("cells", Some(cells), cells_done, || match self {
+            Self::Pdf(path) => set.save_pdf(path),
+            Self::Each(format, path) => set.write_each(*format, path.as_deref()),
+        })?;
+        if options.seed.is_none() && set.is_complete.load(Relaxed) {
+            let seed = set.seed;
+            let hint = "makes the same again, and --solve adds the answers";
+            console::complain("note", format!("seed {seed}; --seed {seed} {hint}"));
+        }
+        Ok(())
     }
 }
 
 /// The mazes of one seed, numbered from 1.
 struct MazeSet<'a> {
-    config: &'a MazeConfig,
+    args: &'a MazeArgs,
+    config: MazeConfig,
+    layout: Arc<Layout>,
     seed: u64,
     count: u32,
-    format: Format,
-    square_px: u32,
     cells_done: AtomicU64,
+    /// Not if the reader of standard output has left early.
+    is_complete: AtomicBool,
 }
 
 impl MazeSet<'_> {
-    fn save(&self, name: impl Fn(u32) -> PathBuf) -> Result<()> {
+    fn save_pdf(&self, path: &Path) -> Result<()> {
+        let booklet = self.args.booklet();
+        booklet.check(&self.layout).map_err(usage_error)?;
+        self.args.print.check_title()?;
+        files::check(&self.args.inputs(), &[path])?;
         files::clean_up_on_signal();
-        (1..=self.count).try_for_each(|number| {
-            let path = name(number);
-            atomic_file::write(&path, |file| self.write_one(number, file))
-                .with_context(files::cannot_write(&path))
-        })
-    }
-
-    fn write_all(&self, out: &mut dyn Write) -> io::Result<()> {
-        for number in 1..=self.count {
-            if number > 1 {
-                writeln!(out)?;
-            }
-            self.write_one(number, out)?;
-        }
+        let bytes = slices::finish(booklet.make(
+            &self.config,
+            &self.layout,
+            self.seed,
+            fonts::with_letter,
+            &mut |share| self.note_progress(1, share * f64::from(self.count)),
+        ));
+        let bytes = bytes.map_err(explained)?;
+        atomic_file::write(path, |file| file.write_all(&bytes))
+            .with_context(files::cannot_write(path))?;
+        self.is_complete.store(true, Relaxed);
         Ok(())
     }
 
-    fn write_one(&self, number: u32, out: &mut dyn Write) -> io::Result<()> {
-        let Self { config, seed, .. } = *self;
-        let carver = Carver::new(config.algorithm, config.size, seed, number);
+    /// With `--count`, even of one, the files are numbered.
+    fn write_each(&self, format: Format, path: Option<&Path>) -> Result<()> {
+        let name = |path: &Path, number| match self.args.count {
+            Some(count) => numbered(path, number, count),
+            None => path.to_owned(),
+        };
+        if let Some(path) = path {
+            files::check(&self.args.inputs(), &[&name(path, 1)])?;
+        }
+        let square_px = match format {
+            Format::Png => square_px(&self.layout, self.config.square_px).map_err(usage_error)?,
+            Format::Text if self.config.tiling != Tiling::Square => {
+                return Err(usage_error(TEXT_NEEDS_SQUARES));
+            }
+            Format::Text | Format::Svg => 1,
+        };
+        let own_seeds = self.own_seeds()?;
+        let write_one = |number: u32, out: &mut dyn Write| {
+            let own_seed = own_seeds.get(number as usize - 1).copied();
+            self.write_one(format, square_px, number, own_seed, out)
+        };
+        let Some(path) = path else {
+            return standard_output::print(|out| {
+                for number in 1..=self.count {
+                    if number > 1 {
+                        writeln!(out)?;
+                    }
+                    write_one(number, out)?;
+                }
+                out.flush().map(|()| self.is_complete.store(true, Relaxed))
+            });
+        };
+        files::clean_up_on_signal();
+        for number in 1..=self.count {
+            let path = name(path, number);
+            atomic_file::write(&path, |file| write_one(number, file))
+                .with_context(files::cannot_write(&path))?;
+        }
+        self.is_complete.store(true, Relaxed);
+        Ok(())
+    }
+
+    /// Those of a set of like difficulty. All are found before any file is written.
+    fn own_seeds(&self) -> Result<Vec<u64>> {
+        if !self.args.alike {
+            return Ok(Vec::new());
+        }
+        if self.count > MAX_CLASS_SET {
+            let limit = format!("a set of like difficulty has up to {MAX_CLASS_SET} mazes");
+            return Err(usage_error(limit));
+        }
+        let mut set = ClassSet::new(self.config.algorithm, &self.layout, self.seed);
+        let seed_of = |number| {
+            self.note_progress(number, 0.0)?;
+            slices::finish(set.next()).map(|(seed, _)| seed)
+        };
+        let seeds: io::Result<_> = (1..=self.count).map(seed_of).collect();
+        seeds.map_err(explained)
+    }
+
+    fn write_one(
+        &self,
+        format: Format,
+        square_px: u32,
+        number: u32,
+        own_seed: Option<u64>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (seed, place) = own_seed.map_or((self.seed, number), |seed| (seed, 1));
+        let carver = AnyCarver::new(self.config.algorithm, &self.layout, seed, place);
         let maze = slices::finish(
             carver.finish(&mut |share| self.note_progress(number, CARVING_SHARE * share)),
         )?;
         let on_progress =
             &mut |share| self.note_progress(number, CARVING_SHARE + (1.0 - CARVING_SHARE) * share);
-        let sheet = Sheet::of(&maze, config.show_solution);
-        let title = config.title(seed, number);
-        match self.format {
-            Format::Text => sheet.write_text(out, on_progress),
-            Format::Png => sheet.write_png(out, &title, self.square_px, on_progress),
-            Format::Svg => sheet.write_svg(out, &title, on_progress),
+        let picture = maze.picture(self.config.show_solution);
+        let title = match self.args.print.options().title() {
+            Some(typed) => format!("{typed}: {}", self.config.title(seed, place)),
+            None => self.config.title(seed, place),
+        };
+        match format {
+            Format::Text => picture.write_text(out, on_progress),
+            Format::Png => picture.write_png(out, &title, square_px, on_progress),
+            Format::Svg => picture.write_svg(out, &title, on_progress),
         }
     }
 
     /// Moves the bar to this `share` of a maze.
     fn note_progress(&self, number: u32, share: f64) -> io::Result<()> {
-        let cells = (f64::from(number - 1) + share) * f64::from(self.config.size.cell_count());
+        let cells = (f64::from(number - 1) + share) * f64::from(self.layout.cell_count());
         self.cells_done.store(cells as u64, Relaxed);
         Ok(())
     }
+}
+
+/// Asking for more mazes than there are is wrong usage.
+fn explained(error: io::Error) -> anyhow::Error {
+    (error.downcast::<TooFewMazes>()).map_or_else(Into::into, usage_error)
 }
 
 /// In a set of thirty, the seventh `maze.png` is `maze-07.png`.

@@ -21,7 +21,6 @@ mod options;
 mod pattern;
 #[cfg_attr(not(feature = "game"), path = "no_game.rs")]
 mod play;
-#[allow(dead_code, reason = "no command prints yet")]
 mod print;
 mod progress;
 mod ranges;
@@ -44,7 +43,7 @@ Examples:
   thunderhead life gosper-gun                   the Life workbench
   thunderhead evolve acorn --generations 5206   Life without a window
   thunderhead census --soups 1e5                what random soups leave
-  thunderhead maze --export maze.svg            a maze to print
+  thunderhead maze --export maze.pdf            a maze to print
   thunderhead --seed 7 --headless --play \"a*5 space wait:14\" --screenshot storm.png";
 
 #[derive(Parser)]
@@ -151,7 +150,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Fractal(args) => args.run(&options, seed),
 
         Command::Maze(args) => match &args.export {
-            Some(export) => export.write(&args.maze()?, args.count, seed, args.config.as_deref()),
+            Some(export) => export.write(&args, &options),
             None => play::maze(args, options),
         },
 

@@ -141,15 +141,15 @@ pub(super) fn fractal(
 }
 
 pub(super) fn maze(args: super::maze::MazeArgs, options: SceneOptions) -> anyhow::Result<()> {
-    let setup = scenes::maze::Setup(args.maze()?);
-    start(
-        scenes::maze::SCENE,
-        options,
-        SceneFiles::reading(args.config.as_deref()),
-        |app| {
-            app.insert_resource(setup);
-        },
-    )
+    let setup = scenes::maze::Setup(args.maze(&options)?);
+    let print = scenes::maze::PrintSetup(args.booklet());
+    let files = SceneFiles {
+        input: args.config.as_deref(),
+        document: [args.mask_file(), None],
+    };
+    start(scenes::maze::SCENE, options, files, |app| {
+        app.insert_resource(setup).insert_resource(print);
+    })
 }
 
 pub(super) fn dumbfire(

@@ -9,9 +9,6 @@ use super::glyphs::EM;
 use super::path::rounded;
 use super::{Area, Document, Path, compressed};
 
-/// About 14 mm. Printers leave less than that blank.
-const MARGIN: f32 = 40.0;
-
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Colour(pub(crate) [u8; 3]);
@@ -107,8 +104,7 @@ impl<'a> Page<'a> {
 
     /// What lies within the margins.
     pub(crate) fn area(&self) -> Area {
-        let (min, max) = (Vec2::ZERO, self.size);
-        Area { min, max }.inset(MARGIN)
+        Area::within_margins(self.size)
     }
 
     pub(crate) fn stroke(&mut self, path: &Path, pen: Pen) {

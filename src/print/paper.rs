@@ -3,6 +3,8 @@
 use glam::{Vec2, vec2};
 
 pub(crate) const MAX_TITLE_LETTERS: usize = 120;
+/// About 14 mm. Printers leave less than that blank.
+const MARGIN: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Paper {
@@ -66,6 +68,12 @@ pub(crate) struct Area {
 }
 
 impl Area {
+    /// Of a page of this size.
+    pub(crate) fn within_margins(max: Vec2) -> Self {
+        let min = Vec2::ZERO;
+        Self { min, max }.inset(MARGIN)
+    }
+
     pub(crate) fn size(self) -> Vec2 {
         self.max - self.min
     }

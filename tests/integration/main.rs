@@ -8,6 +8,8 @@ mod fractal_files;
 mod fractal_geometry;
 mod maze_export;
 mod maze_geometry;
+mod maze_print;
+mod maze_shapes;
 mod pattern_files;
 mod pattern_fuzz;
 mod pattern_golly;

@@ -2,6 +2,7 @@
 
 use image::RgbImage;
 
+use crate::commands::run_in;
 use crate::maze_export::{assert_picture_shows, printed};
 use crate::program::{frame, headless};
 
@@ -17,7 +18,7 @@ fn the_walk_is_red_the_solution_white_and_the_flood_begins_amber() {
     let red = |[red, green, _]: [u8; 3]| red > 230 && green < 90;
     let white = |colour: [u8; 3]| colour.iter().all(|&part| part > 230);
     let amber = |[red, green, blue]: [u8; 3]| red > 180 && green > 110 && blue < 130;
-    assert!(pixels("wait:40", red) > pixels("p", red) + 100);
+    assert!(pixels("minus*2 wait:40", red) > pixels("p", red) + 100);
     assert!(pixels("enter wait:60", white) > pixels("space", white) + 500);
     assert!(pixels("f wait:130", amber) > pixels("space", amber) + 500);
 }
@@ -34,4 +35,30 @@ fn s_saves_the_maze_that_export_prints_into_the_folder_of_the_settings() {
         .success();
     let text = printed(folder.path(), "--width 9 --height 4 --solve");
     assert_picture_shows(&folder.path().join("my mazes/maze-1.png"), &text, 5);
+}
+
+#[test]
+fn every_grid_and_a_mask_show_their_passages_and_their_solution() {
+    for kind in ["--grid hex", "--grid round", "--mask koch"] {
+        let count = |script, wanted: fn([u8; 3]) -> bool| {
+            let picture = frame(&format!("{MAZE} {kind}"), script).0;
+            picture.pixels().filter(|pixel| wanted(pixel.0)).count()
+        };
+        let lit = |[_, _, blue]: [u8; 3]| blue > 140;
+        let white = |colour: [u8; 3]| colour.iter().all(|&part| part > 230);
+        assert!(count("space", lit) > count("p", lit) + 10_000, "{kind}");
+        assert!(count("enter wait:60", white) > 300, "{kind}");
+    }
+}
+
+#[test]
+fn ctrl_s_saves_the_pdf_that_export_writes() {
+    let folder = tempfile::tempdir().unwrap();
+    let maze = "maze --seed 7 --grid round --paper letter --title Größe --per-page 2 --solve";
+    let mut game = headless(maze, "ctrl+s wait:4");
+    game.current_dir(&folder).assert().success();
+    run_in(folder.path(), &format!("{maze} --export a.pdf")).success();
+    let [saved, exported] =
+        ["mazes-1.pdf", "a.pdf"].map(|name| std::fs::read(folder.path().join(name)).unwrap());
+    assert!(saved == exported);
 }

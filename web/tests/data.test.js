@@ -108,6 +108,7 @@ visit("exports and screenshots are downloads", async (visitor) => {
   await visitor.open("?scene=maze");
   for (const [keys, name, mark] of [
     ["s", "maze-1.png", "PNG"],
+    ["Control+s", "mazes-1.pdf", "%PDF"],
     ["3 s", "sierpinski-1.svg", "<svg"],
     ["F2", "thunderhead-1.png", "PNG"],
     ["1 Control+s", /^\w+-\d+\.toml$/, "version = 1"],

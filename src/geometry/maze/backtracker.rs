@@ -29,7 +29,7 @@ static PICK: [[Direction; DIE_FACES]; 16] = {
 };
 
 /// A jagged backtracker that can turn considers going straight on once in this many steps.
-const JAGGED_STRAIGHT_ODDS: u64 = 8;
+pub(super) const JAGGED_STRAIGHT_ODDS: u64 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Backtracker {

@@ -47,6 +47,11 @@ impl fmt::Display for Algorithm {
     }
 }
 
+/// The luck of the maze with this `number`, from 1, in the endless set that `seed` stands for.
+pub(super) fn stream(seed: u64, number: u32) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed ^ SEED_STRIDE.wrapping_mul(u64::from(number - 1)))
+}
+
 /// A maze in the making. How its steps are grouped has no effect on the result.
 #[derive(Clone)]
 pub(crate) struct Carver {
@@ -80,10 +85,9 @@ impl Carver {
             Algorithm::Backtracker => Method::Backtracker(Backtracker::new(&grid, false)),
             Algorithm::BacktrackerJagged => Method::Backtracker(Backtracker::new(&grid, true)),
         };
-        let stream = SEED_STRIDE.wrapping_mul(u64::from(number - 1));
         Self {
             grid,
-            rng: Xoshiro256PlusPlus::seed_from_u64(seed ^ stream),
+            rng: stream(seed, number),
             root,
             method,
         }

@@ -1,8 +1,9 @@
 //! Says which maze to make and how to show it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{Algorithm, Size};
+use super::{Algorithm, Layout, MAX_SHAPED_SIDE, Shape, Size, Tiling};
 
 const DEFAULT_WIDTH: u32 = 20;
 const DEFAULT_HEIGHT: u32 = 15;
@@ -10,7 +11,10 @@ const DEFAULT_HEIGHT: u32 = 15;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MazeConfig {
     pub(crate) algorithm: Algorithm,
+    /// A round maze has only the width.
     pub(crate) size: Size,
+    pub(crate) tiling: Tiling,
+    pub(crate) shape: Option<Shape>,
     pub(crate) show_solution: bool,
     /// The side of a wall or a cell in a picture. If absent, it suits the size of the maze.
     pub(crate) square_px: Option<u32>,
@@ -27,6 +31,8 @@ impl Default for MazeConfig {
         Self {
             algorithm: Algorithm::default(),
             size: Size::new(DEFAULT_WIDTH, DEFAULT_HEIGHT).expect("within the limits"),
+            tiling: Tiling::default(),
+            shape: None,
             show_solution: false,
             square_px: None,
             steps_per_second: None,
@@ -37,9 +43,40 @@ impl Default for MazeConfig {
 }
 
 impl MazeConfig {
-    /// What a picture says of itself: enough to make its maze again.
+    /// The greatest width and height of a maze of this grid and shape.
+    pub(crate) fn max_side(&self) -> u32 {
+        match (self.tiling, &self.shape) {
+            (Tiling::Square, None) => Size::MAX_SIDE,
+            _ => MAX_SHAPED_SIDE,
+        }
+    }
+
+    /// The size must be within [`Self::max_side`].
+    pub(crate) fn layout(&self) -> Arc<Layout> {
+        let room = match self.tiling {
+            Tiling::Round => Size::new(self.size.width(), self.size.width()).unwrap_or(self.size),
+            _ => self.size,
+        };
+        let mask = self.shape.as_ref().map(|shape| shape.mask(room));
+        Arc::new(Layout::new(self.tiling, self.size, mask.as_deref()))
+    }
+
+    /// With the seed, it is enough to make a maze again.
+    pub(crate) fn description(&self) -> String {
+        let (width, height) = (self.size.width(), self.size.height());
+        let grid = match self.tiling {
+            Tiling::Square => format!("{width} x {height}"),
+            Tiling::Hex => format!("{width} x {height} hex"),
+            Tiling::Round => format!("round, {width} wide"),
+        };
+        match &self.shape {
+            None => format!("{grid}, {}", self.algorithm),
+            Some(shape) => format!("{grid}, {}, {}", shape.name(), self.algorithm),
+        }
+    }
+
+    /// What a picture says of itself.
     pub(crate) fn title(&self, seed: u64, number: u32) -> String {
-        let (algorithm, width, height) = (self.algorithm, self.size.width(), self.size.height());
-        format!("Maze {number} of seed {seed}, {width} x {height}, {algorithm}")
+        format!("Maze {number} of seed {seed}, {}", self.description())
     }
 }

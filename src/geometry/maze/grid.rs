@@ -203,6 +203,10 @@ impl Grid {
         self.set_two_bits(index, KIND_SHIFT, kind as u8);
     }
 
+    pub(super) fn set(&mut self, index: usize, kind: Kind, openings: u8) {
+        self.bytes[index] = (kind as u8) << KIND_SHIFT | openings;
+    }
+
     #[inline]
     pub(crate) fn arrow(&self, index: usize) -> Direction {
         Direction::from_low_bits(self.bytes[index] >> ARROW_SHIFT)

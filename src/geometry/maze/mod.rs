@@ -12,22 +12,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod any;
 mod backtracker;
+mod bridges;
 mod carver;
+mod class_set;
 mod config;
 pub(crate) mod export;
 mod grid;
+mod layout;
+mod mask;
+mod shaped;
+mod shaped_carver;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tiling;
 mod tour;
 mod wilson;
 
 use std::io::{self, Write};
 
 use crate::slices;
+pub(crate) use any::{AnyCarver, AnyMaze, Cells};
 pub use carver::Algorithm;
-pub(crate) use carver::Carver;
+use carver::Carver;
+pub(crate) use class_set::{ClassSet, MAX_CLASS_SET, SHORT_SEEDS, TooFewMazes};
 pub(crate) use config::MazeConfig;
 pub use grid::{Cell, Direction, Size, SizeError};
 pub(crate) use grid::{Grid, Kind};
+pub(crate) use layout::{Layout, MAX_SHAPED_SIDE};
+pub(crate) use mask::{Mask, Shape};
+pub(crate) use tiling::Tiling;
 
 /// Hears what share of a long job is done, from 0 to 1, and may stop it with an error.
 pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(f64) -> io::Result<()>;

@@ -6,7 +6,7 @@ mod model;
 mod tests;
 mod view;
 
-pub(crate) use self::model::Setup;
+pub(crate) use self::model::{PrintSetup, Setup};
 use crate::shell::scene::{Scene, SceneEntry};
 
 pub(crate) const SCENE: Scene = Scene("maze");

@@ -1,117 +1,97 @@
-//! Writes a maze as text, PNG or SVG, a row at a time, so that any size streams out.
+//! Writes a maze as text, PNG, SVG or PDF.
+//!
+//! Square cells are written as a [`Sheet`] of squares, a row at a time, so that any size streams
+//! out. The other grids, and every PDF, are drawn as lines.
 
+mod line_png;
+mod line_svg;
+mod lines;
+mod pdf;
+mod pdf_entry;
 mod png;
+mod sheet;
 mod svg;
 
 use std::io::{self, Write};
 
+pub(crate) use self::pdf::{Booklet, PER_PAGE};
 pub(crate) use self::png::{MAX_SQUARE_PX, square_px};
-use super::{Cell, Direction, Grid, Kind, Maze, OnProgress};
+pub(super) use self::sheet::Sheet;
+use super::{Cell, Cells, Layout, OnProgress, Tiling};
 
-/// One of the 2w + 1 by 2h + 1 squares that stand for cells and the walls around them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Square {
-    Wall,
-    Passage,
-    Path,
-    Start,
-    Exit,
-}
+pub(crate) const TEXT_NEEDS_SQUARES: &str =
+    "text has only square cells; export this grid as .pdf, .svg or .png";
 
-/// What is to be written.
-pub(crate) struct Sheet<'a> {
-    grid: &'a Grid,
+/// A maze to be written.
+#[derive(Clone, Copy)]
+pub(crate) struct Picture<'a> {
+    pub(crate) layout: &'a Layout,
+    cells: Cells<'a>,
     /// Absent while the maze is being carved.
     exit: Option<Cell>,
     /// Whether the marked cells stand out.
     shows_path: bool,
 }
 
-impl<'a> Sheet<'a> {
-    pub(crate) fn of(maze: &'a Maze, solved: bool) -> Self {
+impl<'a> Picture<'a> {
+    pub(super) fn new(
+        layout: &'a Layout,
+        cells: Cells<'a>,
+        exit: Option<Cell>,
+        shows_path: bool,
+    ) -> Self {
         Self {
-            grid: maze.grid(),
-            exit: Some(maze.exit()),
-            shows_path: solved,
+            layout,
+            cells,
+            exit,
+            shows_path,
         }
     }
 
-    /// A maze in the making, from [`Carver::snapshot`](super::Carver::snapshot).
-    #[cfg(feature = "game")]
-    pub(crate) fn of_snapshot(grid: &'a Grid) -> Self {
-        Self {
+    pub(crate) fn write_text(self, out: &mut dyn Write, on_progress: OnProgress) -> io::Result<()> {
+        match self.layout.tiling() {
+            Tiling::Square => self.with_sheet(|sheet| sheet.write_text(out, on_progress)),
+            _ => Err(io::Error::other(TEXT_NEEDS_SQUARES)),
+        }
+    }
+
+    pub(crate) fn write_png(
+        self,
+        out: &mut dyn Write,
+        title: &str,
+        square_px: u32,
+        on_progress: OnProgress,
+    ) -> io::Result<()> {
+        match self.layout.tiling() {
+            Tiling::Square => {
+                self.with_sheet(|sheet| sheet.write_png(out, title, square_px, on_progress))
+            }
+            _ => line_png::write(self, out, title, square_px),
+        }
+    }
+
+    pub(crate) fn write_svg(
+        self,
+        out: &mut dyn Write,
+        title: &str,
+        on_progress: OnProgress,
+    ) -> io::Result<()> {
+        match self.layout.is_rectangle() {
+            true => self.with_sheet(|sheet| sheet.write_svg(out, title, on_progress)),
+            false => line_svg::write(self, out, title),
+        }
+    }
+
+    fn with_sheet<T>(self, take: impl FnOnce(Sheet) -> T) -> T {
+        let grid = match self.cells {
+            Cells::Rectangular(grid) => grid,
+            Cells::Shaped(grid) => &grid.to_rectangle(),
+        };
+        take(Sheet {
             grid,
-            exit: None,
-            shows_path: true,
-        }
-    }
-
-    pub(crate) fn write_text(
-        &self,
-        writer: &mut dyn Write,
-        on_progress: OnProgress,
-    ) -> io::Result<()> {
-        let mut line = Vec::new();
-        self.for_each_row(on_progress, |squares| {
-            line.clear();
-            line.extend(squares.iter().map(|&square| b"# .SE"[square as usize]));
-            line.push(b'\n');
-            writer.write_all(&line)
+            start: self.layout.start(),
+            exit: self.exit,
+            shows_path: self.shows_path,
         })
-    }
-
-    fn for_each_row(
-        &self,
-        on_progress: OnProgress,
-        mut take: impl FnMut(&[Square]) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let size = self.grid.size();
-        let mut cells = vec![Square::Wall; 2 * size.width() as usize + 1];
-        let mut below = cells.clone();
-        take(&below)?;
-        for y in 0..size.height() {
-            on_progress(f64::from(y) / f64::from(size.height()))?;
-            let pairs = (cells[1..].chunks_exact_mut(2)).zip(below[1..].chunks_exact_mut(2));
-            for (index, (cell_and_right, down)) in self.grid.row(y).zip(pairs) {
-                let is_carved = self.grid.kind(index) != Kind::Rock;
-                cell_and_right[0] = square(is_carved, self.is_on_path(index));
-                cell_and_right[1] = self.side(index, Direction::Right);
-                down[0] = self.side(index, Direction::Down);
-            }
-            // The start comes last, to win where it is the only cell.
-            let ends = self
-                .exit
-                .map(|exit| [(exit, Square::Exit), (Cell::START, Square::Start)]);
-            for (cell, square) in ends.into_iter().flatten().filter(|(cell, _)| cell.y == y) {
-                cells[2 * cell.x as usize + 1] = square;
-            }
-            take(&cells)?;
-            take(&below)?;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn is_on_path(&self, index: usize) -> bool {
-        self.shows_path && self.grid.kind(index) == Kind::Marked
-    }
-
-    /// The square between a cell and its neighbour.
-    #[inline]
-    fn side(&self, index: usize, direction: Direction) -> Square {
-        square(
-            self.grid.openings(index) & direction.bit() != 0,
-            self.is_on_path(index) & self.is_on_path(self.grid.beside(index, direction)),
-        )
-    }
-}
-
-/// Counts rather than branches, since walls are as hard to predict as a coin.
-#[inline]
-fn square(is_open: bool, is_on_path: bool) -> Square {
-    match u8::from(is_open) + u8::from(is_open & is_on_path) {
-        0 => Square::Wall,
-        1 => Square::Passage,
-        _ => Square::Path,
     }
 }

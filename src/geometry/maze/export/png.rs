@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
-use super::{Sheet, Square};
-use crate::geometry::maze::{OnProgress, Size};
+use super::line_png;
+use super::sheet::{Sheet, Square};
+use crate::geometry::maze::{Layout, OnProgress, Tiling};
 
 pub(crate) const MAX_SQUARE_PX: u32 = 1000;
 /// Few programs open a picture that is wider or higher.
@@ -14,25 +15,44 @@ const DEFAULT_SQUARE_PX: u32 = 16;
 /// By default the squares shrink, down to one pixel, to keep a picture within this.
 const DEFAULT_PICTURE_SIDE_PX: u32 = 4096;
 
-const BLACK: [u8; 3] = [0, 0, 0];
-const WHITE: [u8; 3] = [255, 255, 255];
-const RED: [u8; 3] = [255, 0, 0];
-const BLUE: [u8; 3] = [96, 160, 255];
+pub(super) const BLACK: [u8; 3] = [0, 0, 0];
+pub(super) const WHITE: [u8; 3] = [255, 255, 255];
+pub(super) const RED: [u8; 3] = [255, 0, 0];
+pub(super) const BLUE: [u8; 3] = [96, 160, 255];
 const PIXELS_PER_BYTE: usize = 4;
 
 /// The side of a square in a picture of this maze: the one `asked` for, if the picture can be had.
-pub(crate) fn square_px(size: Size, asked: Option<u32>) -> anyhow::Result<u32> {
-    let squares = 2 * size.width().max(size.height()) + 1;
+pub(crate) fn square_px(layout: &Layout, asked: Option<u32>) -> anyhow::Result<u32> {
+    let (min, max) = layout.bounds();
+    let (squares, limit_px) = match layout.tiling() {
+        Tiling::Square => (
+            2 * layout.columns().max(layout.rows()) + 1,
+            MAX_PICTURE_SIDE_PX,
+        ),
+        _ => (
+            2 * ((max - min).max_element().ceil() as u32 + 1),
+            line_png::MAX_SIDE_PX,
+        ),
+    };
     let square_px =
         asked.unwrap_or((DEFAULT_PICTURE_SIDE_PX / squares).clamp(1, DEFAULT_SQUARE_PX));
-    let most = MAX_PICTURE_SIDE_PX / squares;
+    let most = limit_px / squares;
     anyhow::ensure!(
         square_px <= most,
         "squares of {square_px} px make a picture {} px across, and the limit is \
-         {MAX_PICTURE_SIDE_PX}; use --square {most} or less",
+         {limit_px}; use --square {most} or less",
         squares * square_px
     );
     Ok(square_px)
+}
+
+/// More programs read the plain kind of chunk, but only the other holds every letter.
+pub(super) fn add_title(encoder: &mut Encoder<impl Write>, title: &str) -> io::Result<()> {
+    match title.is_ascii() {
+        true => encoder.add_text_chunk("Title".into(), title.into())?,
+        false => encoder.add_itxt_chunk("Title".into(), title.into())?,
+    }
+    Ok(())
 }
 
 impl Sheet<'_> {
@@ -59,7 +79,7 @@ impl Sheet<'_> {
         } else {
             Filter::NoFilter
         });
-        encoder.add_text_chunk("Title".into(), title.into())?;
+        add_title(&mut encoder, title)?;
         let mut file = encoder.write_header()?;
         let mut stream = file.stream_writer_with_size(1 << 16)?;
 

@@ -4,9 +4,10 @@
 
 use std::io::{self, Write};
 
+use glam::{UVec2, Vec2, uvec2};
 use svg::node::element::Title;
 
-use super::{Sheet, Square};
+use super::sheet::{Sheet, Square};
 use crate::geometry::maze::{Cell, OnProgress};
 
 /// The units are squares: wall lines have even coordinates, and cell centres odd ones.
@@ -15,7 +16,8 @@ const PX_PER_UNIT: u32 = 12;
 const PAPER: &str = "#fff";
 const RED: &str = "#f00";
 const WALL_STYLE: &str = r##"stroke="#000" stroke-width="0.25" stroke-linecap="square""##;
-const PATH_STYLE: &str = r##"stroke="#60a0ff" stroke-width="0.5" stroke-linecap="round""##;
+pub(super) const PATH_STYLE: &str =
+    r##"stroke="#60a0ff" stroke-width="0.5" stroke-linecap="round""##;
 
 impl Sheet<'_> {
     pub(crate) fn write_svg(
@@ -25,19 +27,7 @@ impl Sheet<'_> {
         on_progress: OnProgress,
     ) -> io::Result<()> {
         let size = self.grid.size();
-        let [width, height] = [size.width(), size.height()].map(|cells| 2 * (cells + MARGIN));
-        writeln!(
-            writer,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="-{MARGIN} -{MARGIN} {width} {height}">"#,
-            width * PX_PER_UNIT,
-            height * PX_PER_UNIT,
-        )?;
-        writeln!(writer, "{}", Title::new(title))?;
-        writeln!(
-            writer,
-            r#"<rect x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" fill="{PAPER}"/>"#
-        )?;
-
+        write_head(writer, title, 2 * uvec2(size.width(), size.height()))?;
         writeln!(writer, r#"<g id="walls" fill="none" {WALL_STYLE}>"#)?;
         self.write_lines(writer, on_progress, |square| square == Square::Wall)?;
         writeln!(writer, "</g>")?;
@@ -49,21 +39,8 @@ impl Sheet<'_> {
             writeln!(writer, "</g>")?;
         }
 
-        // The start is a ring and the exit a disc, to tell them apart on paper.
-        let ends = [
-            ("start", Some(Cell::START), PAPER),
-            ("exit", self.exit, RED),
-        ];
-        for (id, cell, fill) in ends {
-            let Some(Cell { x, y }) = cell else { continue };
-            writeln!(
-                writer,
-                r#"<circle id="{id}" cx="{}" cy="{}" r="0.45" fill="{fill}" stroke="{RED}" stroke-width="0.25"/>"#,
-                2 * x + 1,
-                2 * y + 1,
-            )?;
-        }
-        writeln!(writer, "</svg>")
+        let middle = |Cell { x, y }| (2 * uvec2(x, y) + 1).as_vec2();
+        write_ends(writer, self.exit.map(|exit| [self.start, exit].map(middle)))
     }
 
     /// Draws each straight run of two or more `wanted` squares as one line.
@@ -104,6 +81,34 @@ impl Sheet<'_> {
         })?;
         add_row(&mut std::iter::repeat_n(false, columns))
     }
+}
+
+/// Begins a file for a maze of this `size` in units.
+pub(super) fn write_head(writer: &mut dyn Write, title: &str, size: UVec2) -> io::Result<()> {
+    let [width, height] = (size + 2 * MARGIN).to_array();
+    writeln!(
+        writer,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="-{MARGIN} -{MARGIN} {width} {height}">"#,
+        width * PX_PER_UNIT,
+        height * PX_PER_UNIT,
+    )?;
+    writeln!(writer, "{}", Title::new(title))?;
+    writeln!(
+        writer,
+        r#"<rect x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" fill="{PAPER}"/>"#
+    )
+}
+
+/// Ends the file. The start is a ring and the exit a disc, to tell them apart on paper.
+pub(super) fn write_ends(writer: &mut dyn Write, ends: Option<[Vec2; 2]>) -> io::Result<()> {
+    let looks = [("start", PAPER), ("exit", RED)];
+    for (Vec2 { x, y }, (id, fill)) in ends.into_iter().flatten().zip(looks) {
+        writeln!(
+            writer,
+            r#"<circle id="{id}" cx="{x}" cy="{y}" r="0.45" fill="{fill}" stroke="{RED}" stroke-width="0.25"/>"#,
+        )?;
+    }
+    writeln!(writer, "</svg>")
 }
 
 /// Counts one more square into a run or, if it ends here, gives the length of its line.

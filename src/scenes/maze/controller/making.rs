@@ -4,16 +4,18 @@ use bevy::prelude::*;
 
 use super::MazeSystems;
 use super::pictures::save_frame;
-use crate::geometry::maze::{Algorithm, MazeConfig, Size};
+use crate::geometry::maze::{Algorithm, MazeConfig, Shape, Size, Tiling};
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::camera::MazeCamera;
+use crate::scenes::maze::model::finish::BestTime;
 use crate::scenes::maze::model::making::{Carving, Making};
 use crate::scenes::maze::model::walker::Walker;
-use crate::scenes::maze::model::{Overlays, Setup};
+use crate::scenes::maze::model::{MazeLayout, Overlays, Setup};
 use crate::shell::clock::Tick;
 use crate::shell::job::Jobs;
 use crate::shell::notice::Notice;
 use crate::shell::seed::Seed;
+use crate::shell::storage::Storage;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ChangeMaze>()
@@ -37,6 +39,12 @@ pub(in crate::scenes::maze) enum ChangeMaze {
     NextAlgorithm,
     Algorithm(Algorithm),
     Size(Size),
+    NextTiling,
+    Tiling(Tiling),
+    /// With a size that suits it.
+    Shape(Option<Shape>),
+    /// With the next seed.
+    Bigger,
     /// Gives up on a large maze, for one of the usual size.
     Cancel,
 }
@@ -51,18 +59,25 @@ pub(in crate::scenes::maze) enum ChangeSpeed {
 #[derive(Message, Clone)]
 pub(in crate::scenes::maze) struct Skip;
 
-fn spawn_maze(setup: Res<Setup>, seed: Res<Seed>, jobs: Res<Jobs>, mut commands: Commands) {
+fn spawn_maze(
+    (setup, seed, storage): (Res<Setup>, Res<Seed>, Res<Storage>),
+    jobs: Res<Jobs>,
+    mut commands: Commands,
+) {
+    let layout = setup.layout();
     let mut overlays = Overlays::default();
     overlays.solution.is_on = setup.show_solution;
     let mut maze = commands.spawn((
         Name::new("Maze"),
-        Making::start(&setup, seed.0, &jobs),
-        Walker::default(),
-        MazeCamera::new(setup.size),
+        Making::start(setup.algorithm, &layout, seed.0, &jobs),
+        Walker::new(layout.start()),
+        MazeCamera::new(&layout),
+        BestTime::read(&setup, layout.cell_count(), &storage),
+        MazeLayout(layout.clone()),
         overlays,
         DespawnOnExit(SCENE),
     ));
-    if let Some(carving) = Carving::if_worth_watching(&setup, seed.0) {
+    if let Some(carving) = Carving::if_worth_watching(setup.algorithm, &layout, seed.0) {
         maze.insert(carving);
     }
 }
@@ -80,19 +95,27 @@ fn change_maze(
     for request in requests.read() {
         match *request {
             ChangeMaze::NextSeed => *seed = seed.next(),
-            ChangeMaze::NextAlgorithm => {
-                let mut after = Algorithm::ALL
-                    .into_iter()
-                    .skip_while(|&one| one != setup.algorithm);
-                setup.algorithm = after.nth(1).unwrap_or(Algorithm::ALL[0]);
+            ChangeMaze::NextAlgorithm => setup.algorithm = after(setup.algorithm, Algorithm::ALL),
+            ChangeMaze::NextTiling => setup.tiling = after(setup.tiling, Tiling::ALL),
+            ChangeMaze::Tiling(tiling) => setup.tiling = tiling,
+            ChangeMaze::Shape(ref shape) => setup.set_shape(shape.clone()),
+            ChangeMaze::Bigger => {
+                setup.size = setup.bigger_size().unwrap_or(setup.size);
+                *seed = seed.next();
             }
             ChangeMaze::Algorithm(algorithm) => setup.algorithm = algorithm,
             ChangeMaze::Size(size) => setup.size = size,
             ChangeMaze::Cancel => setup.size = MazeConfig::default().size,
         }
     }
+    setup.keep_within_limit();
     commands.entity(*maze).despawn();
     commands.run_system_cached(spawn_maze);
+}
+
+fn after<T: Copy + PartialEq, const N: usize>(this: T, all: [T; N]) -> T {
+    let mut rest = all.into_iter().skip_while(|&one| one != this);
+    rest.nth(1).unwrap_or(all[0])
 }
 
 fn change_speed(mut requests: MessageReader<ChangeSpeed>, mut setup: ResMut<Setup>) {
@@ -130,7 +153,7 @@ fn carve(
     mut commands: Commands,
 ) {
     let (entity, mut carving) = maze.into_inner();
-    if carving.advance(setup.speed())
+    if carving.advance(&setup)
         && setup.save_frames
         && let Err(error) = save_frame(&carving, &setup, seed.0)
     {

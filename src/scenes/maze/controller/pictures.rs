@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::MazeSystems;
 use crate::geometry::maze::MazeConfig;
-use crate::geometry::maze::export::{Sheet, square_px};
+use crate::geometry::maze::export::{Picture, square_px};
 use crate::platform::files;
 use crate::scenes::maze::model::making::{Carving, Finished};
 use crate::scenes::maze::model::{Overlays, Setup};
@@ -33,14 +33,14 @@ fn save_picture(
         let (config, seed, solved) = (setup.0.clone(), seed.0, overlays.solution.is_on);
         let name = |number| setup.picture_folder.join(format!("maze-{number}.png"));
         if let Some(carving) = carving {
-            let grid = carving.carver.snapshot();
+            let carver = carving.carver.clone();
             saver.save(name, move |file| {
-                write(Sheet::of_snapshot(&grid), file, &config, seed)
+                carver.with_picture(|picture| write(picture, file, &config, seed))
             });
         } else if let Some(finished) = finished {
             let maze = finished.maze.clone();
             saver.save(name, move |file| {
-                write(Sheet::of(&maze, solved), file, &config, seed)
+                write(maze.picture(solved), file, &config, seed)
             });
         }
     }
@@ -53,17 +53,16 @@ pub(super) fn save_frame(carving: &Carving, config: &MazeConfig, seed: u64) -> a
         .picture_folder
         .join(format!("{}-{width}x{height}-{seed}", config.algorithm));
     let path = folder.join(format!("{:06}.png", carving.frames));
-    let grid = carving.carver.snapshot();
     files::make_folder_for(&path)
         .and_then(|()| {
             files::write(&path, |file| {
-                write(Sheet::of_snapshot(&grid), file, config, seed)
+                (carving.carver).with_picture(|picture| write(picture, file, config, seed))
             })
         })
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn write(sheet: Sheet, file: &mut dyn Write, config: &MazeConfig, seed: u64) -> io::Result<()> {
-    let square_px = square_px(config.size, config.square_px).map_err(io::Error::other)?;
-    sheet.write_png(file, &config.title(seed, 1), square_px, &mut |_| Ok(()))
+fn write(picture: Picture, file: &mut dyn Write, config: &MazeConfig, seed: u64) -> io::Result<()> {
+    let square_px = square_px(picture.layout, config.square_px).map_err(io::Error::other)?;
+    picture.write_png(file, &config.title(seed, 1), square_px, &mut |_| Ok(()))
 }

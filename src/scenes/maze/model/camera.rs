@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::maze::{Cell, Size};
+use crate::geometry::maze::Layout;
 
 /// In logical pixels, from a cell that can just be seen to one that is large enough.
 const LEAST_CELL_PX: f32 = 2.0;
@@ -20,7 +20,9 @@ const PLAYER_S: f32 = 0.035;
 
 #[derive(Component)]
 pub(in crate::scenes::maze) struct MazeCamera {
-    size: Vec2,
+    /// The box around the maze.
+    bounds: Rect,
+    start: Vec2,
     /// The place at the middle of the free area.
     centre: Vec2,
     /// Zero until the first frame.
@@ -33,22 +35,20 @@ pub(in crate::scenes::maze) struct MazeCamera {
     chosen_centre: Option<Vec2>,
 }
 
-pub(in crate::scenes::maze) fn middle_of(cell: Cell) -> Vec2 {
-    uvec2(cell.x, cell.y).as_vec2() + 0.5
-}
-
 /// The part of the free area that the maze may use.
 pub(in crate::scenes::maze) fn room(free_area: Rect) -> Rect {
     Rect::from_corners(free_area.min, free_area.max - Vec2::Y * STATUS_HEIGHT_PX)
 }
 
 impl MazeCamera {
-    pub fn new(size: Size) -> Self {
+    pub fn new(layout: &Layout) -> Self {
+        let ((min, max), start) = (layout.bounds(), layout.tiling().centre(layout.start()));
         Self {
-            size: uvec2(size.width(), size.height()).as_vec2(),
+            bounds: Rect { min, max },
+            start,
             centre: Vec2::ZERO,
             cell_px: 0.0,
-            player: middle_of(Cell::START),
+            player: start,
             chosen_px: None,
             chosen_centre: None,
         }
@@ -71,6 +71,10 @@ impl MazeCamera {
         self.centre + (world - room(free_area).center()) * vec2(1.0, -1.0) / self.cell_px
     }
 
+    pub fn to_world(&self, free_area: Rect, place: Vec2) -> Vec2 {
+        room(free_area).center() + (place - self.centre) * vec2(1.0, -1.0) * self.cell_px
+    }
+
     pub fn zoom(&mut self, notches: f32, free_area: Rect) {
         let wanted = self.chosen_px.unwrap_or(self.cell_px) * ZOOM_PER_NOTCH.powf(notches);
         self.chosen_px = Some(wanted.clamp(self.whole_px(free_area), MOST_CELL_PX));
@@ -86,7 +90,7 @@ impl MazeCamera {
     }
 
     /// Shows the whole maze if it can while there is no `walker`, and then follows the walker.
-    pub fn follow(&mut self, walker: Option<Cell>, free_area: Rect, seconds: f32) {
+    pub fn follow(&mut self, walker: Option<Vec2>, free_area: Rect, seconds: f32) {
         let whole_px = self.whole_px(free_area);
         let is_close_up = walker.is_some() && whole_px < LEAST_WALKED_PX;
         let cell_px = self
@@ -101,21 +105,23 @@ impl MazeCamera {
         };
         let (camera_share, player_share) = (share(CAMERA_S), share(PLAYER_S));
 
-        let player = middle_of(walker.unwrap_or(Cell::START));
+        let player = walker.unwrap_or(self.start);
         self.player = self.player.lerp(player, player_share);
         self.cell_px = self.cell_px.lerp(cell_px, camera_share);
         // The centre may stray from the middle of the maze only until an edge comes into view.
-        let play = (self.size / 2.0 - (room(free_area).half_size() - MARGIN_PX) / self.cell_px)
+        let play = (self.bounds.half_size()
+            - (room(free_area).half_size() - MARGIN_PX) / self.cell_px)
             .max(Vec2::ZERO);
         let centre = self
             .centre
             .lerp(self.chosen_centre.unwrap_or(player), camera_share);
-        self.centre = centre.clamp(self.size / 2.0 - play, self.size / 2.0 + play);
+        self.centre = centre.clamp(self.bounds.center() - play, self.bounds.center() + play);
     }
 
     /// The size of a cell that fits the whole maze, or as much of it as can be seen.
     fn whole_px(&self, free_area: Rect) -> f32 {
-        let fitting = ((room(free_area).size() - 2.0 * MARGIN_PX) / self.size).min_element();
+        let fitting =
+            ((room(free_area).size() - 2.0 * MARGIN_PX) / self.bounds.size()).min_element();
         // Whole pixels make every wall look the same.
         fitting.floor().clamp(LEAST_CELL_PX, MOST_CELL_PX)
     }

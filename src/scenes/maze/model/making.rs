@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use bevy::prelude::*;
 
-use crate::geometry::maze::{Algorithm, Carver, Maze, MazeConfig, OnProgress, Statistics};
+use super::Setup;
+use crate::geometry::maze::{Algorithm, AnyCarver, AnyMaze, Layout, OnProgress, Statistics};
 use crate::shell::clock::TICK_S;
 use crate::shell::job::{Job, Jobs};
 
@@ -20,26 +21,34 @@ const CARVING_SHARE: f64 = 0.85;
 /// The animation, while it lasts.
 #[derive(Component)]
 pub(in crate::scenes::maze) struct Carving {
-    pub carver: Carver,
+    pub carver: AnyCarver,
     /// The number of ticks in which a step was taken.
     pub frames: u32,
     /// A fraction of a step, carried to the next tick.
     owed: f64,
+    seconds: f64,
 }
 
 impl Carving {
-    pub fn if_worth_watching(config: &MazeConfig, seed: u64) -> Option<Self> {
-        let carver = (config.size.cell_count() <= MOST_WATCHED_CELLS)
-            .then(|| Carver::new(config.algorithm, config.size, seed, 1))?;
+    pub fn if_worth_watching(
+        algorithm: Algorithm,
+        layout: &Arc<Layout>,
+        seed: u64,
+    ) -> Option<Self> {
+        let carver = (layout.cell_count() <= MOST_WATCHED_CELLS)
+            .then(|| AnyCarver::new(algorithm, layout, seed, 1))?;
         Some(Self {
             carver,
             frames: 0,
             owed: 0.0,
+            seconds: 0.0,
         })
     }
 
     /// Takes the steps of one tick, and tells whether there were any.
-    pub fn advance(&mut self, steps_per_s: f64) -> bool {
+    pub fn advance(&mut self, setup: &Setup) -> bool {
+        self.seconds += f64::from(TICK_S);
+        let steps_per_s = setup.speed_after(self.seconds);
         self.owed += steps_per_s * f64::from(TICK_S);
         let steps = self.owed as u64;
         self.owed = self.owed.fract();
@@ -57,11 +66,11 @@ pub(in crate::scenes::maze) struct Making {
 }
 
 impl Making {
-    pub fn start(config: &MazeConfig, seed: u64, jobs: &Jobs) -> Self {
+    pub fn start(algorithm: Algorithm, layout: &Arc<Layout>, seed: u64, jobs: &Jobs) -> Self {
         let percent = Arc::new(AtomicU32::new(0));
-        let (config, listener) = (config.clone(), Arc::downgrade(&percent));
+        let (layout, listener) = (layout.clone(), Arc::downgrade(&percent));
         let job = jobs.start(async move || {
-            Finished::make(&config, seed, &mut |share| {
+            Finished::make(algorithm, &layout, seed, &mut |share| {
                 let percent = listener.upgrade().ok_or(io::ErrorKind::Interrupted)?;
                 percent.store((100.0 * share) as u32, Relaxed);
                 Ok(())
@@ -82,34 +91,46 @@ impl Making {
 
 #[derive(Component)]
 pub(in crate::scenes::maze) struct Finished {
-    pub maze: Arc<Maze>,
+    pub maze: Arc<AnyMaze>,
     /// From the start, by index in the grid.
     pub distances: Vec<u32>,
+    /// The greatest of them, which in a round maze may not be the exit's.
+    pub farthest: u32,
     pub statistics: Statistics,
     /// What each algorithm makes of this size and seed. Empty for a large maze.
     pub comparison: Vec<(Algorithm, Statistics)>,
 }
 
 impl Finished {
-    async fn make(config: &MazeConfig, seed: u64, on_progress: OnProgress<'_>) -> io::Result<Self> {
-        let MazeConfig {
-            algorithm, size, ..
-        } = *config;
-        let maze = Carver::new(algorithm, size, seed, 1)
+    async fn make(
+        algorithm: Algorithm,
+        layout: &Arc<Layout>,
+        seed: u64,
+        on_progress: OnProgress<'_>,
+    ) -> io::Result<Self> {
+        let carver = |algorithm| AnyCarver::new(algorithm, layout, seed, 1);
+        let maze = carver(algorithm)
             .finish(&mut |share| on_progress(CARVING_SHARE * share))
             .await?;
-        let compared = Algorithm::ALL
-            .into_iter()
-            .filter(|_| size.cell_count() <= MOST_COMPARED_CELLS);
+        let distances = maze
+            .distances(&mut |share| on_progress(CARVING_SHARE.lerp(1.0, share)))
+            .await?;
+        let (statistics, mut comparison) = (maze.statistics(), Vec::new());
+        if layout.cell_count() <= MOST_COMPARED_CELLS {
+            for other in Algorithm::ALL {
+                let other_maze = carver(other).finish(&mut |_| on_progress(1.0)).await?;
+                comparison.push((other, other_maze.statistics()));
+            }
+        }
         Ok(Self {
-            distances: maze
-                .distances(&mut |share| on_progress(CARVING_SHARE.lerp(1.0, share)))
-                .await?,
-            statistics: maze.statistics(),
-            comparison: compared
-                .map(|other| (other, Maze::generate(other, size, seed).statistics()))
-                .collect(),
+            farthest: match layout.is_rectangle() {
+                true => statistics.solution_length,
+                false => distances.iter().copied().max().unwrap_or(0),
+            },
             maze: Arc::new(maze),
+            distances,
+            statistics,
+            comparison,
         })
     }
 }

@@ -3,7 +3,8 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use crate::geometry::maze::{Cell, Direction, Maze};
+use super::steering::{route, steer};
+use crate::geometry::maze::{AnyMaze, Cell, Direction};
 use crate::shell::clock::TICK_S;
 
 /// A tap takes one step. An arrow held this long goes on.
@@ -23,18 +24,19 @@ pub(in crate::scenes::maze) struct Walker {
     ticks_to_next_step: u32,
 }
 
-/// The sides of a cell that the player has crossed, as sets of [`Direction::bit`].
+/// The sides of a cell that the player has crossed, as sets.
 #[derive(Clone, Copy, Default)]
 pub(in crate::scenes::maze) struct Footprints {
     pub ever: u8,
     /// Crossed an odd number of times, which in a perfect maze is the way back to the start.
     pub way_back: u8,
+    last: Option<u8>,
 }
 
-impl Default for Walker {
-    fn default() -> Self {
+impl Walker {
+    pub fn new(start: Cell) -> Self {
         Self {
-            cell: Cell::START,
+            cell: start,
             trail: HashMap::new(),
             steps: 0,
             ticks: 0,
@@ -43,9 +45,7 @@ impl Default for Walker {
             ticks_to_next_step: 0,
         }
     }
-}
 
-impl Walker {
     pub fn cell(&self) -> Cell {
         self.cell
     }
@@ -72,7 +72,7 @@ impl Walker {
         self.steps > 0 && !self.solved
     }
 
-    pub fn press(&mut self, direction: Direction, maze: &Maze) {
+    pub fn press(&mut self, direction: Direction, maze: &AnyMaze) {
         self.release(direction);
         self.held.push(direction);
         self.ticks_to_next_step = TICKS_BEFORE_RUNNING;
@@ -84,7 +84,7 @@ impl Walker {
     }
 
     /// Runs the clock, and the player too while an arrow is held.
-    pub fn advance(&mut self, maze: &Maze) {
+    pub fn advance(&mut self, maze: &AnyMaze) {
         self.solved |= self.cell == maze.exit();
         self.ticks += u32::from(self.is_on_the_clock());
         self.ticks_to_next_step = self.ticks_to_next_step.saturating_sub(1);
@@ -93,21 +93,41 @@ impl Walker {
             .held
             .iter()
             .rev()
-            .find(|&&held| maze.step(self.cell, held).is_some());
+            .find(|&&held| self.side_for(held, maze).is_some());
         if let (0, Some(&direction)) = (self.ticks_to_next_step, open) {
             self.ticks_to_next_step = TICKS_PER_RUNNING_STEP;
             self.step(direction, maze);
         }
     }
 
-    fn step(&mut self, direction: Direction, maze: &Maze) {
-        let Some(next) = maze.step(self.cell, direction).filter(|_| !self.solved) else {
+    fn side_for(&self, arrow: Direction, maze: &AnyMaze) -> Option<u8> {
+        let last = self.trail.get(&self.cell).and_then(|it| it.last);
+        steer(maze, self.cell, arrow, last)
+    }
+
+    fn step(&mut self, arrow: Direction, maze: &AnyMaze) {
+        if let Some(side) = self.side_for(arrow, maze) {
+            self.cross(side, maze);
+        }
+    }
+
+    /// Walks to the cell at `place`, if it is a few steps away.
+    pub fn go_to(&mut self, place: Vec2, maze: &AnyMaze) {
+        for side in route(maze, self.cell, place) {
+            self.cross(side, maze);
+        }
+    }
+
+    fn cross(&mut self, side: u8, maze: &AnyMaze) {
+        let beyond = maze.layout().beside(self.cell, side);
+        let Some((next, back)) = beyond.filter(|_| !self.solved) else {
             return;
         };
-        for (cell, side) in [(self.cell, direction), (next, direction.opposite())] {
+        for (cell, side) in [(self.cell, side), (next, back)] {
             let footprints = self.trail.entry(cell).or_default();
-            footprints.ever |= side.bit();
-            footprints.way_back ^= side.bit();
+            footprints.ever |= 1 << side;
+            footprints.way_back ^= 1 << side;
+            footprints.last = Some(side);
         }
         self.cell = next;
         self.steps += 1;

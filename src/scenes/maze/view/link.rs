@@ -3,6 +3,7 @@
 use anyhow::Result;
 use bevy::prelude::*;
 
+use crate::geometry::maze::{Shape, Tiling};
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::Setup;
 use crate::shell::link::Link;
@@ -14,9 +15,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn link(setup: Res<Setup>, seed: Res<Seed>) -> Result<Link> {
-    Ok(Link::default()
+    let mut link = Link::default()
         .with("seed", seed.0)
         .with("algorithm", setup.algorithm)
         .with("width", setup.size.width())
-        .with("height", setup.size.height()))
+        .with("height", setup.size.height());
+    if setup.tiling != Tiling::Square {
+        link = link.with("grid", setup.tiling.name());
+    }
+    match &setup.shape {
+        None => Ok(link),
+        Some(Shape::Figure(figure)) => Ok(link.with("mask", figure.name())),
+        Some(Shape::Picture(mask)) => link.with_file(|file| mask.write_png(file)),
+    }
 }

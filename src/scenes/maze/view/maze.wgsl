@@ -1,6 +1,7 @@
 // Draws a maze from one texel for each cell. Every shape is a distance, so its edge is smooth.
 
 #import thunderhead::cover::{Fragment, cover}
+#import thunderhead::maze_grids::{locate, open_neighbour, to_path, to_wall}
 #import thunderhead::palette::{AMBER, GLOW, INDIGO, NIGHT, TWILIGHT, dusk}
 #import thunderhead::pixel::dither
 #import thunderhead::plain_sky::sky
@@ -10,6 +11,7 @@ struct Layout {
     window_corner: vec2<f32>,
     maze_corner: vec2<f32>,
     maze_size: vec2<f32>,
+    start: vec2<f32>,
     exit: vec2<f32>,
     exit_beyond: vec2<f32>,
     lantern: vec2<f32>,
@@ -17,6 +19,8 @@ struct Layout {
     wall_px: f32,
     carving: f32,
     solved: f32,
+    tiling: u32,
+    slab_radius: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> maze: Layout;
@@ -25,44 +29,19 @@ struct Layout {
 const RED = vec3(1.0, 0.035, 0.05);
 const WHITE = vec3(1.0, 0.96, 0.92);
 // The bits of `Tile::openings` in tiles.rs.
-const UP = 1u;
-const RIGHT = 2u;
-const DOWN = 4u;
-const LEFT = 8u;
-const CARVED = 16u;
-// In cells.
-const CORNER_RADIUS = 0.36;
+const CARVED = 64u;
+const ROCK = 128u;
 
+// Empty beyond the texture.
 fn tile_at(cell: vec2<f32>) -> vec2<u32> {
-    return textureLoad(tiles, vec2<u32>(clamp(cell, vec2(0.0), vec2<f32>(textureDimensions(tiles) - 1u))), 0).xy;
+    let last = vec2<f32>(textureDimensions(tiles) - 1u);
+    let nearest = clamp(cell, vec2(0.0), last);
+    return textureLoad(tiles, vec2<u32>(nearest), 0).xy * u32(all(nearest == cell));
 }
 
 // The share of a pixel that lies within a shape, given how far inside its middle is.
 fn coverage(inside: f32) -> f32 {
     return saturate(inside * maze.cell_px + 0.5);
-}
-
-// Which of the two sides nearest to `at` are in the set.
-fn nearest_sides(sides: u32, at: vec2<f32>) -> vec2<bool> {
-    // WebGL2 cannot select between vectors of integers part by part.
-    return (vec2(sides) & vec2(select(LEFT, RIGHT, at.x > 0.0), select(UP, DOWN, at.y > 0.0))) != vec2(0u);
-}
-
-// From a point in a cell, counted from its middle, to the middle line of the nearest wall.
-fn to_wall(openings: u32, at: vec2<f32>) -> f32 {
-    let gap = 0.5 - abs(at);
-    let open = nearest_sides(openings, at);
-    let corner = CORNER_RADIUS - gap;
-    let in_corner = CORNER_RADIUS - length(max(corner, vec2(0.0))) - min(max(corner.x, corner.y), 0.0);
-    return select(select(in_corner, gap.x, open.y), select(gap.y, length(gap), open.y), open.x);
-}
-
-// To a line that joins the `sides` of a cell. Where it only turns, it is a quarter circle.
-fn to_path(sides: u32, at: vec2<f32>) -> f32 {
-    let way = vec2<f32>((vec2(sides) >> vec2(1u, 2u)) & vec2(1u)) - vec2<f32>((vec2(sides) >> vec2(3u, 0u)) & vec2(1u));
-    let arms = select(vec2(length(at)), abs(at.yx), nearest_sides(sides, at));
-    let distance = select(min(arms.x, arms.y), abs(length(at - 0.5 * way) - 0.5), way.x * way.y != 0.0);
-    return select(distance, 1.0, sides == 0u);
 }
 
 // Lays a glowing line over `under`.
@@ -81,7 +60,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let place = maze.window_corner + in.clip.xy / maze.cell_px;
     let beyond = abs(place - maze.maze_corner - 0.5 * maze.maze_size) - 0.5 * maze.maze_size;
     let half_wall = 0.5 * maze.wall_px / maze.cell_px;
-    let past_edge = length(max(beyond + 0.25, vec2(0.0))) - 0.25 - half_wall - 3.0 / maze.cell_px;
+    let past_edge = length(max(beyond + maze.slab_radius, vec2(0.0))) - maze.slab_radius - half_wall - 3.0 / maze.cell_px;
     let hue = dusk(0.72 + 0.3 * in.across.y);
     let halo = 1.0 / (1.0 + max(past_edge, 0.0) * maze.cell_px / 14.0);
     var colour = mix(sky(in.across) + hue * (0.13 * halo * halo), 0.8 * NIGHT, coverage(-past_edge));
@@ -92,19 +71,17 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let to_exit = distance(place, maze.exit) / mark;
     let trail = mix(AMBER, RED, maze.carving);
 
-    if max(beyond.x, beyond.y) < 0.0 {
-        let cell = floor(place);
-        let at = place - cell - 0.5;
-        let tile = tile_at(cell);
-        let sides = (vec4(tile.x) >> vec4(0u, 8u, 16u, 24u)) & vec4(15u);
+    let spot = locate(maze.tiling, place);
+    let tile = tile_at(spot.cell);
+    if (tile.x & (CARVED | ROCK)) != 0u {
+        let sides = (vec4(tile.x) >> vec4(0u, 8u, 16u, 24u)) & vec4(63u);
 
         // Heat and flood blend into those of the neighbour, where no wall is between.
-        let lean = select(vec2(0.0, at.y), vec2(at.x, 0.0), abs(at.x) > abs(at.y));
-        let blend = dot(abs(lean), vec2<f32>(nearest_sides(sides.x, at)));
+        let neighbour = open_neighbour(spot, sides.x);
         let own = unpack4x8unorm(tile.y);
-        let levels = mix(own, unpack4x8unorm(tile_at(cell + sign(lean)).y), blend);
+        let levels = mix(own, unpack4x8unorm(tile_at(neighbour.xy).y), neighbour.z);
 
-        let from_wall = to_wall(sides.x, at) - half_wall;
+        let from_wall = to_wall(spot, sides.x) - half_wall;
         let shade = saturate(from_wall / 0.3);
         let lamplight = 1.0 / (1.0 + 0.9 * to_lantern * to_lantern);
         var ground = INDIGO * 1.2 + hue * 0.17 + trail * (0.3 * lamplight);
@@ -112,17 +89,17 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         ground = (ground + GLOW * (1.3 * levels.y * levels.y)) * (1.0 - 0.3 * shade * (2.0 - shade));
         let rim = coverage(0.02 - from_wall) * saturate(maze.cell_px / 24.0);
         ground += (hue * 0.3 + ground) * rim;
-        let rock = colour + TWILIGHT * (0.6 * coverage(0.035 - length(at))) + trail * (0.04 * lamplight);
+        let rock = colour + TWILIGHT * (0.6 * coverage(0.035 - length(spot.at))) + trail * (0.04 * lamplight);
         colour = select(rock, mix(colour, ground, coverage(from_wall)), (tile.x & CARVED) != 0u);
 
         if tile.x > 255u {
-            colour = mix(colour, neon(colour, to_path(sides.z, at), 0.05, vec3(0.0), trail), own.x);
-            colour = neon(colour, to_path(sides.w, at), 0.045, GLOW * 1.6, WHITE);
-            colour = neon(colour, to_path(sides.y, at), 0.075, trail, trail);
+            colour = mix(colour, neon(colour, to_path(spot, sides.z), 0.05, vec3(0.0), trail), own.x);
+            colour = neon(colour, to_path(spot, sides.w), 0.045, GLOW * 1.6, WHITE);
+            colour = neon(colour, to_path(spot, sides.y), 0.075, trail, trail);
         }
     }
 
-    let to_start = distance(place, maze.maze_corner + 0.5) / mark;
+    let to_start = distance(place, maze.start) / mark;
     let flare = 1.0 + 5.0 * maze.solved;
     colour += mix(RED, AMBER, maze.solved) * (0.07 * flare / (0.1 * flare + to_exit * to_exit * (1.0 + 0.5 * to_exit)));
     // An exit out of sight is an arrowhead that points to it.

@@ -1,8 +1,11 @@
 //! Shows the maze: its picture, its panel, the sound of the finish, and its report.
 
+mod celebration;
+mod dialog;
 mod link;
 mod panel;
 pub(super) mod picture;
+mod print_panel;
 mod report;
 mod sound;
 mod status;
@@ -12,6 +15,8 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        celebration::plugin,
+        dialog::plugin,
         link::plugin,
         panel::plugin,
         status::plugin,

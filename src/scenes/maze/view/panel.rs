@@ -2,15 +2,19 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Button, Ui};
+use bevy_egui::egui::{Button, ComboBox, Ui, WidgetInfo, WidgetType};
 
-use crate::geometry::maze::{Algorithm, Size, Statistics};
+use super::print_panel;
+use crate::geometry::exhibit::Figure;
+use crate::geometry::maze::export::Booklet;
+use crate::geometry::maze::{Algorithm, Shape, Size, Statistics, Tiling};
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::controller::making::{ChangeMaze, ChangeSpeed, Skip};
-use crate::scenes::maze::controller::pictures::SavePicture;
+use crate::scenes::maze::controller::masks::ChooseMask;
+use crate::scenes::maze::controller::printing::Printing;
 use crate::scenes::maze::controller::walking::Toggle;
 use crate::scenes::maze::model::making::{Carving, Finished};
-use crate::scenes::maze::model::{Overlays, STEPS_PER_S, Setup};
+use crate::scenes::maze::model::{MazeLayout, Overlays, PrintSetup, STEPS_PER_S, Setup};
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{UiSystems, theme};
 
@@ -26,11 +30,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_panel(
     mut panel: Panel,
-    maze: Single<(&Overlays, Option<&Finished>, Has<Carving>)>,
-    setup: Res<Setup>,
+    maze: Single<(&Overlays, &MazeLayout, Option<&Finished>, Has<Carving>)>,
+    (setup, print, printing): (Res<Setup>, Res<PrintSetup>, Query<&Printing>),
+    mut draft: Local<Option<Booklet>>,
     mut commands: Commands,
 ) {
-    let (overlays, finished, is_carving) = *maze;
+    let (overlays, layout, finished, is_carving) = *maze;
+    let draft = draft.get_or_insert_with(|| print.0.clone());
     panel.show(|ui| {
         ui.horizontal_wrapped(|ui| {
             for algorithm in Algorithm::ALL {
@@ -43,7 +49,8 @@ fn show_panel(
             }
         });
         theme::explanation(ui, describe(setup.algorithm).explanation);
-        show_statistics(ui, finished, &setup);
+        show_statistics(ui, finished, &setup, layout.cell_count());
+        show_shapes(ui, &setup, &mut commands);
         show_sliders(ui, &setup, &mut commands);
         ui.horizontal_wrapped(|ui| {
             if ui.button("New").clicked() {
@@ -60,15 +67,45 @@ fn show_panel(
                     commands.write_message(toggle);
                 }
             }
-            if ui.button("Save PNG").clicked() {
-                commands.write_message(SavePicture);
-            }
         });
+        print_panel::show(ui, draft, !printing.is_empty(), &mut commands);
     });
 }
 
+fn show_shapes(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
+    ui.horizontal_wrapped(|ui| {
+        for (tiling, name) in Tiling::ALL.into_iter().zip(["Square", "Hex", "Round"]) {
+            if ui.selectable_label(setup.tiling == tiling, name).clicked() {
+                commands.write_message(ChangeMaze::Tiling(tiling));
+            }
+        }
+    });
+    let name = |shape: &Option<Shape>| shape.as_ref().map_or("the whole grid", Shape::name);
+    let shapes = ComboBox::from_id_salt("shape")
+        .width(ui.available_width())
+        .height(ui.ctx().content_rect().height() / 2.0)
+        .truncate()
+        .selected_text(format!("Shape: {}", name(&setup.shape)));
+    let list = shapes.show_ui(ui, |ui| {
+        let is_picture = matches!(setup.shape, Some(Shape::Picture(_)));
+        if ui.selectable_label(is_picture, "a picture…").clicked() {
+            commands.write_message(ChooseMask);
+        }
+        let figures = Figure::ALL.iter().map(|&it| Some(Shape::Figure(it)));
+        for shape in std::iter::once(None).chain(figures) {
+            if ui
+                .selectable_label(setup.shape == shape, name(&shape))
+                .clicked()
+            {
+                commands.write_message(ChangeMaze::Shape(shape));
+            }
+        }
+    });
+    (list.response).widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, "Shape"));
+}
+
 /// The rows keep their place while a maze is being made, so that no slider moves under the pointer.
-fn show_statistics(ui: &mut Ui, finished: Option<&Finished>, setup: &Setup) {
+fn show_statistics(ui: &mut Ui, finished: Option<&Finished>, setup: &Setup, cells: u32) {
     let columns = match finished {
         Some(finished) if finished.comparison.is_empty() => {
             vec![(setup.algorithm, Some(finished.statistics))]
@@ -80,7 +117,7 @@ fn show_statistics(ui: &mut Ui, finished: Option<&Finished>, setup: &Setup) {
             .collect(),
         None => Algorithm::ALL.map(|algorithm| (algorithm, None)).to_vec(),
     };
-    let cells = f64::from(setup.size.cell_count());
+    let cells = f64::from(cells);
     let measures: [(&str, &dyn Fn(Statistics) -> String); 5] = [
         ("Dead ends", &|of| of.dead_ends.to_string()),
         ("  of all cells", &|of| {
@@ -113,8 +150,10 @@ fn show_statistics(ui: &mut Ui, finished: Option<&Finished>, setup: &Setup) {
 
 fn show_sliders(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     let (mut width, mut height) = (setup.size.width(), setup.size.height());
-    let resized = theme::slider(ui, "Width", width.to_string(), &mut width, SLIDER_SIDES)
-        | theme::slider(ui, "Height", height.to_string(), &mut height, SLIDER_SIDES);
+    let mut resized = theme::slider(ui, "Width", width.to_string(), &mut width, SLIDER_SIDES);
+    ui.add_enabled_ui(setup.tiling != Tiling::Round, |ui| {
+        resized |= theme::slider(ui, "Height", height.to_string(), &mut height, SLIDER_SIDES);
+    });
     if resized && let Ok(size) = Size::new(width, height) {
         commands.write_message(ChangeMaze::Size(size));
     }

@@ -3,16 +3,17 @@
 use bevy::asset::embedded_asset;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
-use bevy::shader::ShaderRef;
+use bevy::shader::{ShaderRef, load_shader_library};
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::tiles::{Embers, Tiles};
-use crate::geometry::maze::Cell;
+use crate::geometry::maze::tiling::HEX_ROW;
+use crate::geometry::maze::{self, Tiling};
 use crate::scenes::maze::SCENE;
-use crate::scenes::maze::model::camera::{self, MazeCamera, middle_of};
+use crate::scenes::maze::model::camera::{self, MazeCamera};
 use crate::scenes::maze::model::making::{Carving, Finished};
 use crate::scenes::maze::model::walker::Walker;
-use crate::scenes::maze::model::{Overlays, Setup};
+use crate::scenes::maze::model::{MazeLayout, Overlays};
 use crate::shell::clock::Pause;
 use crate::shell::picture::cover;
 use crate::shell::ui::panel::FreeArea;
@@ -27,6 +28,7 @@ const SHADER: &str = "embedded://thunderhead/scenes/maze/view/maze.wgsl";
 
 pub(in crate::scenes::maze) fn plugin(app: &mut App) {
     embedded_asset!(app, "maze.wgsl");
+    load_shader_library!(app, "grids.wgsl");
     app.add_plugins(Material2dPlugin::<MazeMaterial>::default())
         .register_required_components::<Walker, Embers>()
         .add_systems(OnEnter(SCENE), set_up_picture)
@@ -52,6 +54,7 @@ struct Layout {
     window_corner: Vec2,
     maze_corner: Vec2,
     maze_size: Vec2,
+    start: Vec2,
     exit: Vec2,
     /// Zero, unless the exit is out of sight and only this direction to it is shown.
     exit_beyond: Vec2,
@@ -63,6 +66,10 @@ struct Layout {
     /// These two are 0 or 1.
     carving: f32,
     solved: f32,
+    /// Its place in [`Tiling::ALL`].
+    tiling: u32,
+    /// The radius of the corners of the slab that the maze lies on.
+    slab_radius: f32,
 }
 
 impl Material2d for MazeMaterial {
@@ -81,7 +88,7 @@ fn set_up_picture(
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    let tiles = images.add(Tiles::of_rock(URect::new(0, 0, 1, 1)).to_image());
+    let tiles = images.add(Tiles::empty(URect::new(0, 0, 1, 1)).to_image());
     let material = materials.add(MazeMaterial {
         layout: default(),
         tiles,
@@ -93,14 +100,24 @@ fn set_up_picture(
     ));
 }
 
-/// The cells in the `window` and one more on each side, within a maze of this `size`. Never none.
-fn cells_around(window: Rect, size: UVec2) -> URect {
-    let first = (window.min - 1.0).as_uvec2().min(size - 1);
-    URect::from_corners(first, (window.max + 2.0).as_uvec2().clamp(first + 1, size))
+/// The cells in the `window` and one more on each side, never none, and the place of their corner.
+fn cells_around(window: Rect, layout: &maze::Layout) -> (URect, Vec2) {
+    let size = uvec2(layout.columns(), layout.rows());
+    let pitch = match layout.tiling() {
+        Tiling::Square => Vec2::ONE,
+        Tiling::Hex => vec2(1.0, HEX_ROW),
+        Tiling::Round => return (URect::from_corners(UVec2::ZERO, size), Vec2::ZERO),
+    };
+    let mut first = (window.min / pitch - 2.0).as_uvec2().min(size - 1);
+    // The shader takes the first row of hexagons for one that is not shifted.
+    first.y &= !1;
+    let last = (window.max / pitch + 2.0).as_uvec2().clamp(first + 1, size);
+    (URect::from_corners(first, last), first.as_vec2() * pitch)
 }
 
 fn redraw(
     maze: Single<(
+        &MazeLayout,
         &MazeCamera,
         &Walker,
         &Overlays,
@@ -109,24 +126,22 @@ fn redraw(
         Option<&Finished>,
     )>,
     material: Single<&MeshMaterial2d<MazeMaterial>>,
-    (setup, free_area, viewport): (Res<Setup>, Res<FreeArea>, Res<Viewport>),
+    (free_area, viewport): (Res<FreeArea>, Res<Viewport>),
     (time, pause): (Res<Time>, Res<Pause>),
     mut materials: ResMut<Assets<MazeMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
-    let (camera, walker, overlays, mut embers, carving, finished) = maze.into_inner();
+    let (layout, camera, walker, overlays, mut embers, carving, finished) = maze.into_inner();
     let in_cells = |world: Rect| {
         Rect::from_corners(
             camera.place_at(free_area.0, world.min),
             camera.place_at(free_area.0, world.max),
         )
     };
-    let (window, size) = (
-        in_cells(viewport.visible()),
-        uvec2(setup.size.width(), setup.size.height()),
-    );
-    let mut tiles = Tiles::of_rock(cells_around(window, size));
-    let origin = tiles.origin();
+    let window = in_cells(viewport.visible());
+    let (area, origin) = cells_around(window, layout);
+    let mut tiles = Tiles::empty(area);
+    let middle_of = |cell| layout.tiling().centre(cell);
 
     let (mut exit, mut exit_beyond, mut lantern) = (NOWHERE, Vec2::ZERO, NOWHERE);
     if let Some(Carving { carver, .. }) = carving {
@@ -136,11 +151,8 @@ fn redraw(
         } else {
             time.delta_secs()
         };
-        tiles.show_carving(carver, &path, &mut embers, seconds);
-        lantern = middle_of(
-            path.last()
-                .map_or(Cell::START, |&head| carver.grid().cell(head)),
-        );
+        tiles.show_carving(layout, carver, &path, &mut embers, seconds);
+        lantern = middle_of(*path.last().unwrap_or(&layout.start()));
     } else if let Some(finished) = finished {
         tiles.show_finished(finished, walker, overlays);
         // An exit that is out of sight waits at the edge of the free area, to show the direction.
@@ -158,10 +170,18 @@ fn redraw(
     // Walls are crisp when their edges fall between pixels.
     let wall_px = (WALL_SHARE * cell_px).round().max(1.0);
     let window_corner = (((window.min - origin) * cell_px).round() + wall_px % 2.0 / 2.0) / cell_px;
+    let (min, max) = layout.bounds();
+    // A slab has its corners cut, or is a disc.
+    let (rim, slab_radius) = match layout.tiling() {
+        Tiling::Round if !layout.is_masked() => (0.0, max.x),
+        Tiling::Square if !layout.is_masked() => (0.0, 0.25),
+        _ => (0.15, 0.6),
+    };
     material.layout = Layout {
         window_corner,
-        maze_corner: -origin,
-        maze_size: size.as_vec2(),
+        maze_corner: min - rim - origin,
+        maze_size: max - min + 2.0 * rim,
+        start: middle_of(layout.start()) - origin,
         exit: exit - origin,
         exit_beyond,
         lantern: lantern - origin,
@@ -169,6 +189,8 @@ fn redraw(
         wall_px,
         carving: carving.is_some().into(),
         solved: walker.has_solved().into(),
+        tiling: layout.tiling() as u32,
+        slab_radius,
     };
     Ok(images.insert(&material.tiles, tiles.to_image())?)
 }

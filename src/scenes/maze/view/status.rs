@@ -1,11 +1,12 @@
-//! The line above the maze: how far the carving is, the clock, or the finish.
+//! The line above the maze: how far the carving is, or the clock.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Margin, RichText};
 
 use crate::scenes::maze::SCENE;
-use crate::scenes::maze::model::making::{Carving, Finished, Making};
+use crate::scenes::maze::model::finish::{BestTime, Finish};
+use crate::scenes::maze::model::making::{Carving, Making};
 use crate::scenes::maze::model::walker::Walker;
 use crate::shell::input::touch::UsesTouch;
 use crate::shell::ui::panel::FreeArea;
@@ -22,22 +23,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_status(
-    maze: Single<(
-        &Walker,
-        Option<&Carving>,
-        Option<&Making>,
-        Option<&Finished>,
-    )>,
+    maze: Single<(&Walker, &BestTime, Option<&Carving>, Option<&Making>), Without<Finish>>,
     (free_area, viewport, egui): (Res<FreeArea>, Res<Viewport>, Res<Egui>),
     uses_touch: Res<UsesTouch>,
 ) {
-    let (walker, carving, making, finished) = *maze;
-    let text = status(walker, carving, making, finished, *uses_touch);
-    let (colour, size) = if walker.has_solved() {
-        (theme::AMBER, 17.0)
-    } else {
-        (theme::TEXT, 15.0)
-    };
+    let (walker, best, carving, making) = *maze;
+    let text = status(walker, best, carving, making, *uses_touch);
     let top = viewport.to_pixel(free_area.0.center().with_y(free_area.0.max.y));
     let area = egui::Area::new("maze status".into())
         .pivot(Align2::CENTER_TOP)
@@ -46,31 +37,31 @@ fn show_status(
         theme::glass()
             .inner_margin(Margin::symmetric(14, 6))
             .show(ui, |ui| {
-                ui.add(egui::Label::new(RichText::new(text).size(size).color(colour)).extend());
+                ui.add(
+                    egui::Label::new(RichText::new(text).size(15.0).color(theme::TEXT)).extend(),
+                );
             });
     });
 }
 
 fn status(
     walker: &Walker,
+    best: &BestTime,
     carving: Option<&Carving>,
     making: Option<&Making>,
-    finished: Option<&Finished>,
     UsesTouch(uses_touch): UsesTouch,
 ) -> String {
     let (steps, seconds) = (numbers::counted(walker.steps(), "step"), walker.seconds());
-    match (carving, finished) {
+    let best = best.seconds.map(|best| format!(" · best {best:.1} s"));
+    let best = best.unwrap_or_default();
+    match (carving, making) {
         (Some(carving), _) => format!(
             "Carving: {:.0}%",
             (100.0 * carving.carver.progress()).floor()
         ),
-        (None, None) => format!("Carving: {}%", making.map_or(0, Making::percent)),
-        (None, Some(finished)) if walker.has_solved() => {
-            let shortest = finished.statistics.solution_length;
-            format!("Solved in {seconds:.1} s and {steps}. The shortest way is {shortest}.")
-        }
-        _ if walker.is_on_the_clock() => format!("{seconds:.1} s · {steps}"),
-        _ if uses_touch => "Swipe to walk to the red exit".into(),
-        _ => "Walk to the red exit with the arrows".into(),
+        (None, Some(making)) => format!("Carving: {}%", making.percent()),
+        _ if walker.is_on_the_clock() => format!("{seconds:.1} s · {steps}{best}"),
+        _ if uses_touch => format!("Swipe to walk to the red exit{best}"),
+        _ => format!("Walk to the red exit with the arrows, or click{best}"),
     }
 }

@@ -4,14 +4,16 @@ use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 use bytemuck::{Pod, Zeroable};
 
-use crate::geometry::maze::{Carver, Cell, Direction, Grid, Kind};
+use crate::geometry::maze::tiling::{SIDES, sides_in};
+use crate::geometry::maze::{AnyCarver, Cell, Kind, Layout};
 use crate::scenes::maze::model::Overlays;
 use crate::scenes::maze::model::making::Finished;
 use crate::scenes::maze::model::walker::Walker;
 use crate::shell::picture::texture::{self, to_byte};
 
-/// In `Tile::openings`, above the four sides.
-const CARVED: u8 = 1 << 4;
+/// In `Tile::openings`, above the six sides. A tile with neither is not part of the maze.
+const CARVED: u8 = 1 << 6;
+const ROCK: u8 = 1 << 7;
 /// The times in which a new passage cools, and an erased loop fades.
 const COOLING_S: f32 = 0.9;
 const FADING_S: f32 = 0.45;
@@ -54,16 +56,11 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn of_rock(area: URect) -> Self {
+    pub fn empty(area: URect) -> Self {
         Self {
             area,
             tiles: vec![Tile::default(); area.size().element_product() as usize],
         }
-    }
-
-    /// The corner of the first tile, in the maze.
-    pub fn origin(&self) -> Vec2 {
-        self.area.min.as_vec2()
     }
 
     pub fn to_image(&self) -> Image {
@@ -78,43 +75,41 @@ impl Tiles {
             .then(|| &mut self.tiles[(at.y * self.area.width() + at.x) as usize])
     }
 
-    fn for_each(&mut self, grid: &Grid, mut describe: impl FnMut(usize, &mut Tile)) {
+    fn for_each(&mut self, layout: &Layout, mut describe: impl FnMut(Cell, &mut Tile)) {
         for (y, row) in (self.area.min.y..).zip(self.tiles.chunks_mut(self.area.width() as usize)) {
-            let first = grid.index(Cell {
-                x: self.area.min.x,
-                y,
-            });
-            (first..)
-                .zip(row)
-                .for_each(|(index, tile)| describe(index, tile));
+            let cells = (self.area.min.x..).map(|x| Cell { x, y });
+            (cells.zip(row))
+                .filter(|(cell, _)| layout.contains(*cell))
+                .for_each(|(cell, tile)| describe(cell, tile));
         }
     }
 
     /// Shows the passages so far and the `path` being worked on, with what `seconds` leave of the embers.
     pub fn show_carving(
         &mut self,
-        carver: &Carver,
-        path: &[usize],
+        layout: &Layout,
+        carver: &AnyCarver,
+        path: &[Cell],
         embers: &mut Embers,
         seconds: f32,
     ) {
-        let grid = carver.grid();
         for pair in path.windows(2) {
-            for side in Direction::ALL
-                .into_iter()
-                .filter(|&side| grid.beside(pair[0], side) == pair[1])
-            {
-                for (index, side) in [(pair[0], side), (pair[1], side.opposite())] {
-                    self.get(grid.cell(index))
-                        .into_iter()
-                        .for_each(|tile| tile.path |= side.bit());
+            let door = (0..SIDES).find_map(|side| {
+                let (next, back) = layout.tiling().beside(pair[0], side)?;
+                (next == pair[1]).then_some([side, back])
+            });
+            for (&cell, side) in pair.iter().zip(door.into_iter().flatten()) {
+                if let Some(tile) = self.get(cell) {
+                    tile.path |= 1 << side;
                 }
             }
         }
 
-        embers.0.resize(grid.index_count(), Ember::default());
-        self.for_each(grid, |index, tile| {
-            let (ember, is_carved) = (&mut embers.0[index], grid.kind(index) != Kind::Rock);
+        let cells = carver.cells();
+        embers.0.resize(cells.index_count(), Ember::default());
+        self.for_each(layout, |cell, tile| {
+            let ember = &mut embers.0[cells.index(cell)];
+            let is_carved = cells.kind(cell) != Kind::Rock;
             ember.heat = if is_carved && !ember.was_carved {
                 1.0
             } else {
@@ -125,21 +120,20 @@ impl Tiles {
             if tile.path != 0 {
                 (ember.path, ember.path_opacity) = (tile.path, 0.6);
             }
-            tile.openings = grid.openings(index) | (CARVED * u8::from(is_carved));
+            tile.openings = cells.openings(cell) | if is_carved { CARVED } else { ROCK };
             tile.heat = to_byte(ember.heat * 0.6);
             (tile.old_path, tile.old_path_opacity) = (ember.path, to_byte(ember.path_opacity));
         });
     }
 
     pub fn show_finished(&mut self, finished: &Finished, walker: &Walker, overlays: &Overlays) {
-        let grid = finished.maze.grid();
-        let longest = finished.statistics.solution_length.max(1) as f32;
+        let (layout, cells) = (finished.maze.layout(), finished.maze.cells());
+        let longest = finished.farthest.max(1) as f32;
+        let solution_front = overlays.solution.reach * finished.statistics.solution_length as f32;
         let flood_front = overlays.flood.reach * (1.0 + CREST);
-        self.for_each(grid, |index, tile| {
-            let (openings, distance) = (
-                grid.openings(index),
-                finished.distances[index] as f32 / longest,
-            );
+        self.for_each(layout, |cell, tile| {
+            let steps = finished.distances[cells.index(cell)] as f32;
+            let (openings, distance) = (cells.openings(cell), steps / longest);
             tile.openings = openings | CARVED;
             if distance < flood_front {
                 let behind_front = (flood_front - distance) / CREST;
@@ -147,14 +141,11 @@ impl Tiles {
                     (to_byte(4.0 * behind_front), to_byte(distance));
                 tile.heat = to_byte(0.7 * (1.0 - behind_front));
             }
-            if grid.kind(index) == Kind::Marked
-                && overlays.solution.is_on
-                && distance <= overlays.solution.reach
-            {
-                let marked = Direction::ALL
-                    .into_iter()
-                    .filter(|&side| grid.kind(grid.beside(index, side)) == Kind::Marked);
-                tile.solution = openings & marked.map(Direction::bit).sum::<u8>();
+            let is_marked = |cell| cells.kind(cell) == Kind::Marked;
+            if overlays.solution.is_on && steps <= solution_front && is_marked(cell) {
+                let goes_on =
+                    |&side: &u8| layout.beside(cell, side).is_some_and(|it| is_marked(it.0));
+                tile.solution = sides_in(openings).filter(goes_on).map(|it| 1 << it).sum();
             }
         });
         for (cell, footprints) in walker.trail() {

@@ -1,5 +1,9 @@
 //! Plays the maze.
 
+mod finish;
+mod printing;
+mod shapes;
+
 use serde_json::{Value, json};
 
 use super::{SCENE, Setup};
@@ -98,8 +102,19 @@ fn the_carving_ends_by_itself_and_sooner_at_a_higher_speed() {
             .as_f64()
             .unwrap()
     };
-    assert!(carved("wait:130") < 1.0);
-    assert_eq!(carved("plus*5 wait:120"), 1.0);
+    assert!(carved("wait:30") < 1.0);
+    assert_eq!(carved("plus*5 wait:20"), 1.0);
+    assert_eq!(carved("down"), 1.0);
+    assert!(carved("minus*3 wait:300") < 1.0);
+}
+
+#[test]
+fn every_maze_is_ready_to_walk_within_four_seconds() {
+    let player = &mut start(20, 15);
+    for script in ["r", "r", "m", "m g", "m", "g", "b b b"] {
+        let report = after(player, &format!("{script} wait:240"));
+        assert_eq!(report["carved"], 1.0, "{script}");
+    }
 }
 
 #[test]

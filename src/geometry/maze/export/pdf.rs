@@ -1,0 +1,154 @@
+//! Lays a class set of mazes out on pages, with their answers at the back.
+
+use std::io;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use glam::vec2;
+
+use super::pdf_entry::{Entry, FOOT_HEIGHT, HEAD_HEIGHT};
+use crate::geometry::maze::{ClassSet, Layout, MAX_CLASS_SET, MazeConfig, OnProgress};
+use crate::print::{Align, Area, Document, FindFont, Orientation, PrintOptions, TextStyle};
+use crate::slices;
+
+pub(crate) const PER_PAGE: [u32; 4] = [1, 2, 4, 6];
+/// One millimetre. A pencil cannot follow a narrower corridor.
+const LEAST_CELL: f32 = 72.0 / 25.4;
+const MOST_CELL: f32 = 72.0;
+const MOST_CELLS: u32 = 3_000_000;
+/// The page is turned only if that makes the mazes this much larger.
+const LANDSCAPE_GAIN: f32 = 1.25;
+
+// In points.
+const TITLE_HEIGHT: f32 = 34.0;
+const GAP: f32 = 24.0;
+
+/// What to print, besides the kind of maze.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Booklet {
+    pub(crate) print: PrintOptions,
+    pub(crate) count: u32,
+    /// One of [`PER_PAGE`].
+    pub(crate) per_page: u32,
+    pub(crate) with_answers: bool,
+}
+
+impl Default for Booklet {
+    fn default() -> Self {
+        Self {
+            print: PrintOptions::default(),
+            count: 1,
+            per_page: 1,
+            with_answers: false,
+        }
+    }
+}
+
+/// How the mazes share a page.
+#[derive(Clone, Copy)]
+struct Arrangement {
+    orientation: Orientation,
+    columns: u32,
+    /// The side of a cell.
+    cell: f32,
+}
+
+impl Booklet {
+    /// Refuses at once what would be too small to use, or too much to make.
+    pub(crate) fn check(&self, layout: &Layout) -> Result<()> {
+        ensure!(
+            self.arrange(layout).cell >= LEAST_CELL,
+            "the cells would be under 1 mm wide on paper; make the maze smaller{}",
+            if self.per_page > 1 {
+                ", or put fewer on a page"
+            } else {
+                ""
+            }
+        );
+        let most = MAX_CLASS_SET.min(MOST_CELLS / layout.cell_count());
+        ensure!(
+            self.count <= most,
+            "a PDF holds up to {most} mazes of this size; ask for fewer"
+        );
+        Ok(())
+    }
+
+    fn arrange(&self, layout: &Layout) -> Arrangement {
+        let (min, max) = layout.bounds();
+        let mut all = Vec::new();
+        for (orientation, cost) in [
+            (Orientation::Landscape, LANDSCAPE_GAIN),
+            (Orientation::Portrait, 1.0),
+        ] {
+            for columns in (1..=3).filter(|&columns| self.per_page.is_multiple_of(columns)) {
+                let area = Area::within_margins(self.print.paper.size(orientation));
+                let room = self.places(area, columns).next().unwrap_or(area).size();
+                let cell = ((room - vec2(0.0, HEAD_HEIGHT + FOOT_HEIGHT)) / (max - min))
+                    .min_element()
+                    .min(MOST_CELL);
+                let arrangement = Arrangement {
+                    orientation,
+                    columns,
+                    cell,
+                };
+                all.push((cell / cost, arrangement));
+            }
+        }
+        let best = all.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+        best.expect("one column always does").1
+    }
+
+    fn places(&self, page: Area, columns: u32) -> impl Iterator<Item = Area> + use<> {
+        let title_height = self.print.title().map_or(0.0, |_| TITLE_HEIGHT);
+        (page.split_top(title_height).1).grid(columns, self.per_page / columns, GAP)
+    }
+
+    /// The file's bytes. The first maze is that of `seed`.
+    pub(crate) async fn make(
+        &self,
+        config: &MazeConfig,
+        layout: &Arc<Layout>,
+        seed: u64,
+        find_font: FindFont,
+        on_progress: OnProgress<'_>,
+    ) -> io::Result<Vec<u8>> {
+        let mut set = ClassSet::new(config.algorithm, layout, seed);
+        let mut mazes = Vec::new();
+        for number in 1..=self.count {
+            on_progress(f64::from(number - 1) / f64::from(self.count))?;
+            mazes.push((number, set.next().await?));
+        }
+
+        let title = self.print.title();
+        let name = title.clone().unwrap_or(format!("Mazes of seed {seed}"));
+        let mut document = Document::new(self.print.paper, &name, find_font);
+        let arrangement = self.arrange(layout);
+        for is_answer in [false, true]
+            .into_iter()
+            .take(1 + usize::from(self.with_answers))
+        {
+            for mazes in mazes.chunks(self.per_page as usize) {
+                slices::pause().await;
+                let mut page = document.page(arrangement.orientation);
+                let area = page.area();
+                if let Some(title) = &title {
+                    let style = TextStyle::sized(20.0).bold().aligned(Align::Centre);
+                    let at = vec2(area.centre().x, area.min.y + 16.0);
+                    page.text(title, at, style.within(area.size().x));
+                }
+                for ((number, (seed, maze)), area) in
+                    mazes.iter().zip(self.places(area, arrangement.columns))
+                {
+                    let entry = Entry {
+                        number: *number,
+                        maze,
+                        is_answer,
+                        recipe: format!("Seed {seed}, {}", config.description()),
+                    };
+                    entry.draw(&mut page, area, arrangement.cell);
+                }
+            }
+        }
+        document.finish().map_err(io::Error::other)
+    }
+}

@@ -1,0 +1,105 @@
+//! A maze of square cells as rows of squares, and those as text.
+
+use std::io::{self, Write};
+
+use crate::geometry::maze::{Cell, Direction, Grid, Kind, Maze, OnProgress};
+
+/// One of the 2w + 1 by 2h + 1 squares that stand for cells and the walls around them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Square {
+    Wall,
+    Passage,
+    Path,
+    Start,
+    Exit,
+}
+
+/// What is to be written.
+pub(crate) struct Sheet<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) start: Cell,
+    /// Absent while the maze is being carved.
+    pub(super) exit: Option<Cell>,
+    /// Whether the marked cells stand out.
+    pub(super) shows_path: bool,
+}
+
+impl<'a> Sheet<'a> {
+    pub(crate) fn of(maze: &'a Maze, solved: bool) -> Self {
+        Self {
+            grid: maze.grid(),
+            start: maze.start(),
+            exit: Some(maze.exit()),
+            shows_path: solved,
+        }
+    }
+
+    pub(crate) fn write_text(
+        &self,
+        writer: &mut dyn Write,
+        on_progress: OnProgress,
+    ) -> io::Result<()> {
+        let mut line = Vec::new();
+        self.for_each_row(on_progress, |squares| {
+            line.clear();
+            line.extend(squares.iter().map(|&square| b"# .SE"[square as usize]));
+            line.push(b'\n');
+            writer.write_all(&line)
+        })
+    }
+
+    pub(super) fn for_each_row(
+        &self,
+        on_progress: OnProgress,
+        mut take: impl FnMut(&[Square]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let size = self.grid.size();
+        let mut cells = vec![Square::Wall; 2 * size.width() as usize + 1];
+        let mut below = cells.clone();
+        take(&below)?;
+        for y in 0..size.height() {
+            on_progress(f64::from(y) / f64::from(size.height()))?;
+            let pairs = (cells[1..].chunks_exact_mut(2)).zip(below[1..].chunks_exact_mut(2));
+            for (index, (cell_and_right, down)) in self.grid.row(y).zip(pairs) {
+                let is_carved = self.grid.kind(index) != Kind::Rock;
+                cell_and_right[0] = square(is_carved, self.is_on_path(index));
+                cell_and_right[1] = self.side(index, Direction::Right);
+                down[0] = self.side(index, Direction::Down);
+            }
+            // The start comes last, to win where it is the only cell.
+            let ends = self
+                .exit
+                .map(|exit| [(exit, Square::Exit), (self.start, Square::Start)]);
+            for (cell, square) in ends.into_iter().flatten().filter(|(cell, _)| cell.y == y) {
+                cells[2 * cell.x as usize + 1] = square;
+            }
+            take(&cells)?;
+            take(&below)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn is_on_path(&self, index: usize) -> bool {
+        self.shows_path && self.grid.kind(index) == Kind::Marked
+    }
+
+    /// The square between a cell and its neighbour.
+    #[inline]
+    fn side(&self, index: usize, direction: Direction) -> Square {
+        square(
+            self.grid.openings(index) & direction.bit() != 0,
+            self.is_on_path(index) & self.is_on_path(self.grid.beside(index, direction)),
+        )
+    }
+}
+
+/// Counts rather than branches, since walls are as hard to predict as a coin.
+#[inline]
+fn square(is_open: bool, is_on_path: bool) -> Square {
+    match u8::from(is_open) + u8::from(is_open & is_on_path) {
+        0 => Square::Wall,
+        1 => Square::Passage,
+        _ => Square::Path,
+    }
+}

@@ -1,0 +1,93 @@
+//! The shape that a maze is cut to: that of a picture, or of a fractal.
+
+mod figure;
+mod picture;
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+
+use super::layout::MAX_SHAPED_SIDE;
+use super::tiling::HEX_ROW;
+use super::{Size, Tiling};
+use crate::geometry::exhibit::Figure;
+
+/// The longer side of a shaped maze whose size is not given. A third and a ninth of it are whole.
+const USUAL_SIDE: u32 = 54;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Figure(Figure),
+    Picture(Arc<Mask>),
+}
+
+impl Shape {
+    /// One word, for reports and titles.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Figure(figure) => figure.name(),
+            Self::Picture(_) => "picture",
+        }
+    }
+
+    /// A figure has as much detail as a maze of this `size` can show.
+    pub(super) fn mask(&self, size: Size) -> Arc<Mask> {
+        match self {
+            Self::Figure(figure) => Arc::new(figure::mask(*figure, size)),
+            Self::Picture(mask) => mask.clone(),
+        }
+    }
+
+    /// The size of a maze in this shape. A side that is not given follows from its proportions.
+    pub(crate) fn size(
+        &self,
+        tiling: Tiling,
+        width: Option<u32>,
+        height: Option<u32>,
+    ) -> (u32, u32) {
+        let usual = Size::new(USUAL_SIDE, USUAL_SIDE).expect("within the limits");
+        let mask = self.mask(usual);
+        // A small picture is a plan, with a pixel for each cell.
+        let mut scale = (USUAL_SIDE as f32 / mask.size().max_element()).min(1.0);
+        let pixels = match tiling {
+            Tiling::Square => mask.size(),
+            Tiling::Hex => mask.size() / Vec2::new(1.0, HEX_ROW),
+            Tiling::Round => Vec2::splat(2.0 * mask.radius()),
+        };
+        if let Some((cells, side)) = width.zip(Some(pixels.x)).or(height.zip(Some(pixels.y))) {
+            scale = cells as f32 / side;
+        }
+        let cells = (pixels * scale).round().as_uvec2();
+        let cells = cells.clamp(UVec2::ONE, UVec2::splat(MAX_SHAPED_SIDE));
+        (width.unwrap_or(cells.x), height.unwrap_or(cells.y))
+    }
+}
+
+/// A picture in black and white. The maze fills the black.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Mask {
+    size: UVec2,
+    /// Row after row.
+    dark: Vec<bool>,
+}
+
+impl Mask {
+    pub(super) fn size(&self) -> Vec2 {
+        self.size.as_vec2()
+    }
+
+    /// `place` is in pixels from the top left.
+    pub(super) fn is_dark(&self, place: Vec2) -> bool {
+        let pixel = place.as_uvec2();
+        (place.min_element() >= 0.0 && pixel.cmplt(self.size).all())
+            && self.dark[(pixel.y * self.size.x + pixel.x) as usize]
+    }
+
+    /// From the middle to the farthest dark pixel.
+    pub(super) fn radius(&self) -> f32 {
+        let dark = (0..).zip(&self.dark).filter(|(_, is_dark)| **is_dark);
+        let places = dark.map(|(at, _)| UVec2::new(at % self.size.x, at / self.size.x).as_vec2());
+        let distances = places.map(|place| place.distance(self.size() / 2.0 - 0.5));
+        distances.fold(0.0, f32::max) + 0.5
+    }
+}

@@ -1,0 +1,129 @@
+//! Greets the player at the exit: confetti, the time, and the offer of a bigger maze.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Button, Color32, LayerId, RichText, Stroke, Ui};
+use rand::RngExt;
+
+use crate::scenes::maze::SCENE;
+use crate::scenes::maze::controller::making::ChangeMaze;
+use crate::scenes::maze::model::Setup;
+use crate::scenes::maze::model::camera::MazeCamera;
+use crate::scenes::maze::model::finish::{BestTime, CELEBRATION_S, Finish};
+use crate::scenes::maze::model::making::Finished;
+use crate::scenes::maze::model::walker::Walker;
+use crate::shell::clock::Pause;
+use crate::shell::seed::Seed;
+use crate::shell::settings::Settings;
+use crate::shell::ui::panel::FreeArea;
+use crate::shell::ui::theme::{self, FAINT_TEXT, GOLD, ICE, MINT, ORCHID, ROSE, TEXT};
+use crate::shell::ui::{Egui, UiSystems, numbers};
+use crate::shell::viewport::Viewport;
+
+const CARD_WIDTH: f32 = 250.0;
+const CONFETTI: usize = 160;
+const CONFETTI_COLOURS: [Color32; 5] = [GOLD, MINT, ROSE, ICE, ORCHID];
+/// In heights of the window a second: the fastest piece as it leaves the exit, and every piece's fall.
+const BURST_SPEED: f32 = 1.9;
+const FALL_SPEED: f32 = 0.11;
+/// The time in which the air takes all but 1/e of a piece's speed.
+const SLOWING_S: f32 = 0.4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (throw_confetti, show_card)
+            .in_set(UiSystems::Panels)
+            .run_if(in_state(SCENE)),
+    );
+}
+
+/// Small pieces that neither blink nor spin fast. In Calm they hang still, and fade.
+fn throw_confetti(
+    maze: Single<(&Finish, &MazeCamera)>,
+    (free_area, viewport, egui): (Res<FreeArea>, Res<Viewport>, Res<Egui>),
+    (seed, settings): (Res<Seed>, Res<Settings>),
+) {
+    let (finish, camera) = *maze;
+    if !finish.is_celebrated() {
+        return;
+    }
+    let seconds = if settings.calm {
+        1.0
+    } else {
+        finish.seconds_ago
+    };
+    let opacity = (CELEBRATION_S - finish.seconds_ago).min(1.0);
+    let exit = viewport.to_pixel(camera.to_world(free_area.0, camera.player()));
+    let painter = egui.layer_painter(LayerId::background());
+    let mut rng = seed.stream("confetti");
+    for colour in CONFETTI_COLOURS.into_iter().cycle().take(CONFETTI) {
+        let [heading, speed, tilt, spin] = [(); 4].map(|()| rng.random::<f32>());
+        let thrown = Vec2::from_angle(heading * std::f32::consts::TAU) * BURST_SPEED * speed.sqrt();
+        let flown = thrown * SLOWING_S * (1.0 - (-seconds / SLOWING_S).exp());
+        let centre = exit + (flown + Vec2::Y * FALL_SPEED * seconds) * viewport.window().y;
+        let half = 6.0 * Vec2::from_angle(9.0 * tilt + (6.0 * spin - 3.0) * seconds);
+        let ends = [centre - half, centre + half].map(|end| end.to_array().into());
+        painter.line_segment(ends, Stroke::new(6.0, colour.gamma_multiply(opacity)));
+    }
+}
+
+fn show_card(
+    maze: Single<(&Finish, &Walker, &BestTime, &Finished, &MazeCamera)>,
+    (free_area, viewport, egui): (Res<FreeArea>, Res<Viewport>, Res<Egui>),
+    (setup, pause): (Res<Setup>, Res<Pause>),
+    mut changes: MessageWriter<ChangeMaze>,
+) {
+    let (finish, walker, best, finished, camera) = *maze;
+    if pause.by_menu {
+        return;
+    }
+    let contents = |ui: &mut Ui| {
+        ui.label(RichText::new("You found the way!").size(24.0).color(GOLD));
+        let time = format!("{:.1} s", walker.seconds());
+        ui.label(RichText::new(time).size(40.0).color(TEXT));
+        match best.seconds {
+            _ if finish.is_new_best => ui.colored_label(MINT, "A new best time!"),
+            _ if !finish.counts && walker.steps() > 0 => {
+                ui.label("With help, so not for the record")
+            }
+            Some(best) => ui.label(format!("Your best is {best:.1} s")),
+            None => ui.label(""),
+        };
+        let steps = numbers::counted(walker.steps(), "step");
+        let shortest = finished.statistics.solution_length;
+        ui.colored_label(
+            FAINT_TEXT,
+            format!("{steps}. The shortest way is {shortest}."),
+        );
+        ui.add_space(6.0);
+        ui.spacing_mut().interact_size.y = theme::target_height(ui, 30.0);
+        let mut offer = |words: &str, key: char, is_main: bool, change| {
+            let label = match theme::is_for_fingers(ui) {
+                true => words.into(),
+                false => format!("{words}  ·  {key}"),
+            };
+            if ui.add(Button::new(label).selected(is_main)).clicked() {
+                changes.write(change);
+            }
+        };
+        if setup.bigger_size().is_some() {
+            offer("A bigger one", 'B', true, ChangeMaze::Bigger);
+        }
+        offer("Another like this", 'R', false, ChangeMaze::NextSeed);
+    };
+    // At the top or at the bottom, whichever leaves the exit in sight.
+    let middle = free_area.0.center();
+    let (pivot, y) = match camera.to_world(free_area.0, camera.player()).y > middle.y {
+        true => (Align2::CENTER_BOTTOM, free_area.0.min.y),
+        false => (Align2::CENTER_TOP, free_area.0.max.y),
+    };
+    let at = viewport.to_pixel(middle.with_y(y)).to_array();
+    let area = egui::Area::new("maze finish".into()).pivot(pivot);
+    area.fixed_pos(at).fade_in(false).show(&egui, |ui| {
+        theme::glass().inner_margin(16).show(ui, |ui| {
+            ui.set_width(CARD_WIDTH);
+            ui.vertical_centered_justified(contents);
+        });
+    });
+}

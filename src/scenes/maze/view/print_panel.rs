@@ -1,0 +1,60 @@
+//! The panel's part on printing.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Button, TextEdit, Ui, WidgetInfo, WidgetType};
+
+use crate::geometry::maze::export::{Booklet, PER_PAGE};
+use crate::print::{MAX_TITLE_LETTERS, Paper};
+use crate::scenes::maze::controller::pictures::SavePicture;
+use crate::scenes::maze::controller::printing::{ChangePrint, SavePdf};
+use crate::shell::ui::theme;
+
+/// Larger sets come from the command line.
+const SLIDER_COUNTS: std::ops::RangeInclusive<u32> = 1..=60;
+
+/// `draft` keeps what is typed between two ticks, when frames come faster than those.
+pub(super) fn show(ui: &mut Ui, draft: &mut Booklet, is_printing: bool, commands: &mut Commands) {
+    let before = draft.clone();
+    theme::section(ui, "Print");
+    let title = TextEdit::singleline(&mut draft.print.title)
+        .hint_text("Title")
+        .char_limit(MAX_TITLE_LETTERS)
+        .margin(theme::field_margin(ui, egui::vec2(6.0, 3.0)))
+        .desired_width(f32::INFINITY);
+    ui.add(title)
+        .widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Title"));
+    let count = draft.count.to_string();
+    theme::slider(ui, "Mazes to print", count, &mut draft.count, SLIDER_COUNTS);
+    ui.horizontal_wrapped(|ui| {
+        ui.label("To a page");
+        for per_page in PER_PAGE {
+            let choice = Button::selectable(draft.per_page == per_page, per_page.to_string());
+            let square = egui::Vec2::splat(ui.spacing().interact_size.y);
+            if ui.add(choice.min_size(square)).clicked() {
+                draft.per_page = per_page;
+            }
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        for (paper, name) in [(Paper::A4, "A4"), (Paper::Letter, "Letter")] {
+            ui.selectable_value(&mut draft.print.paper, paper, name);
+        }
+        ui.checkbox(&mut draft.with_answers, "Answers");
+    });
+    if *draft != before {
+        commands.write_message(ChangePrint(draft.clone()));
+    }
+    ui.horizontal_wrapped(|ui| {
+        let label = if is_printing {
+            "Making it…"
+        } else {
+            "Save PDF"
+        };
+        if ui.add_enabled(!is_printing, Button::new(label)).clicked() {
+            commands.write_message(SavePdf);
+        }
+        if ui.button("Save PNG").clicked() {
+            commands.write_message(SavePicture);
+        }
+    });
+}
