@@ -25,7 +25,7 @@ const OUTWARD: u8 = 2;
 const ANTICLOCKWISE: u8 = 3;
 const SECOND_OUTWARD: u8 = 4;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Tiling {
     #[default]
     Square,

@@ -13,14 +13,14 @@ pub(super) const HEAD_HEIGHT: f32 = 28.0;
 pub(super) const FOOT_HEIGHT: f32 = 20.0;
 const MOST_WALL_WIDTH: f32 = 2.2;
 /// The glow around an end, by which the eye finds it among small cells.
-const LEAST_HALO_RADIUS: f32 = 8.0;
+const LEAST_HALO_RADIUS: f32 = 10.0;
 
 /// Tells the corridors of a masked maze from its holes.
 const FLOOR: Colour = Colour([252, 243, 214]);
 const PATH: Colour = Colour([96, 160, 255]);
 const START: Colour = Colour([0, 150, 70]);
-const START_HALO: Colour = Colour([190, 240, 205]);
-const FINISH_HALO: Colour = Colour([255, 210, 205]);
+const START_HALO: Colour = Colour([150, 230, 175]);
+const FINISH_HALO: Colour = Colour([255, 180, 170]);
 
 /// One maze on a page, with the words around it.
 pub(super) struct Entry<'a> {

@@ -3,6 +3,7 @@
 #define_import_path thunderhead::maze_grids
 
 const TAU = 6.2831853;
+const TILING = #{TILING}u;
 const SQUARE = 0u;
 const HEX = 1u;
 const HEX_ROW = 0.8660254;
@@ -21,7 +22,6 @@ const ANTICLOCKWISE = 8u;
 const SECOND_OUTWARD = 16u;
 
 struct Spot {
-    tiling: u32,
     cell: vec2<f32>,
     // From the middle of the cell. In a ring, clockwise along it and outward across it.
     at: vec2<f32>,
@@ -38,11 +38,11 @@ fn has(sides: u32, side: u32) -> bool {
     return (sides & side) != 0u;
 }
 
-fn locate(tiling: u32, place: vec2<f32>) -> Spot {
-    if tiling == SQUARE {
-        return Spot(tiling, floor(place), place - floor(place) - 0.5, 0.0, false);
+fn locate(place: vec2<f32>) -> Spot {
+    if TILING == SQUARE {
+        return Spot(floor(place), place - floor(place) - 0.5, 0.0, false);
     }
-    if tiling == HEX {
+    if TILING == HEX {
         // The nearer of the nearest middle in an even row and the nearest in an odd one.
         let period = vec2(1.0, 2.0 * HEX_ROW);
         let from_even = place - vec2(0.5, HEX_RADIUS);
@@ -50,25 +50,25 @@ fn locate(tiling: u32, place: vec2<f32>) -> Spot {
         let even = round(from_even / period);
         let odd = round(from_odd / period);
         if length(from_even - even * period) < length(from_odd - odd * period) {
-            return Spot(tiling, even * vec2(1.0, 2.0), from_even - even * period, 0.0, false);
+            return Spot(even * vec2(1.0, 2.0), from_even - even * period, 0.0, false);
         }
-        return Spot(tiling, odd * vec2(1.0, 2.0) + vec2(0.0, 1.0), from_odd - odd * period, 0.0, false);
+        return Spot(odd * vec2(1.0, 2.0) + vec2(0.0, 1.0), from_odd - odd * period, 0.0, false);
     }
     let radius = length(place);
     let ring = floor(radius);
     if ring == 0.0 {
-        return Spot(tiling, vec2(0.0), place, 0.0, false);
+        return Spot(vec2(0.0), place, 0.0, false);
     }
     let cells = ring_length(ring);
     let along = min(fract(atan2(place.x, -place.y) / TAU), 0.999999) * cells;
     let width = TAU * radius / cells;
     let at = vec2((fract(along) - 0.5) * width, radius - ring - 0.5);
-    return Spot(tiling, vec2(floor(along), ring), at, 0.5 * width, ring_length(ring + 1.0) > cells);
+    return Spot(vec2(floor(along), ring), at, 0.5 * width, ring_length(ring + 1.0) > cells);
 }
 
 // A hexagon, or the centre of the rings: its six sides face the same ways.
 fn has_six_sides(spot: Spot) -> bool {
-    return spot.tiling == HEX || (spot.tiling != SQUARE && spot.cell.y == 0.0);
+    return TILING == HEX || (TILING != SQUARE && spot.cell.y == 0.0);
 }
 
 // The nearest of six sides.
@@ -103,12 +103,12 @@ fn to_corner(gap: vec2<f32>, open: vec2<bool>) -> f32 {
 // To the middle line of the nearest wall. In a perfect maze one ends at every corner.
 fn to_wall(spot: Spot, openings: u32) -> f32 {
     let at = spot.at;
-    if spot.tiling == SQUARE {
+    if TILING == SQUARE {
         return to_corner(0.5 - abs(at), nearest_sides(openings, at));
     }
     if has_six_sides(spot) {
         let side = sector(at);
-        let is_hex = spot.tiling == HEX;
+        let is_hex = TILING == HEX;
         let radius = select(1.0, HEX_RADIUS, is_hex);
         var nearest = min(distance(at, radius * heading(f32(side))), distance(at, radius * heading(f32(side + 1u))));
         for (var other = 0u; other < 6u; other++) {
@@ -133,7 +133,7 @@ fn to_path(spot: Spot, sides: u32) -> f32 {
     if sides == 0u {
         return 1.0;
     }
-    if spot.tiling == SQUARE {
+    if TILING == SQUARE {
         // Where it only turns, it is a quarter circle.
         let way = vec2<f32>((vec2(sides) >> vec2(1u, 2u)) & vec2(1u)) - vec2<f32>((vec2(sides) >> vec2(3u, 0u)) & vec2(1u));
         let arms = select(vec2(length(at)), abs(at.yx), nearest_sides(sides, at));
@@ -166,14 +166,14 @@ fn to_path(spot: Spot, sides: u32) -> f32 {
 // The cell beyond the nearest side, and how much of it to blend in: half at an open door.
 fn open_neighbour(spot: Spot, openings: u32) -> vec3<f32> {
     let at = spot.at;
-    if spot.tiling == SQUARE {
+    if TILING == SQUARE {
         let lean = select(vec2(0.0, at.y), vec2(at.x, 0.0), abs(at.x) > abs(at.y));
         return vec3(spot.cell + sign(lean), dot(abs(lean), vec2<f32>(nearest_sides(openings, at))));
     }
     if has_six_sides(spot) {
         let side = sector(at);
         let is_open = f32(has(openings, 1u << side));
-        if spot.tiling != HEX {
+        if TILING != HEX {
             return vec3(f32(side), 1.0, 0.5 * length(at) * is_open);
         }
         let way = heading(f32(side) + 0.5);

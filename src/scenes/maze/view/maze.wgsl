@@ -19,8 +19,8 @@ struct Layout {
     wall_px: f32,
     carving: f32,
     solved: f32,
-    tiling: u32,
     slab_radius: f32,
+    padding: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> maze: Layout;
@@ -71,7 +71,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let to_exit = distance(place, maze.exit) / mark;
     let trail = mix(AMBER, RED, maze.carving);
 
-    let spot = locate(maze.tiling, place);
+    let spot = locate(place);
     let tile = tile_at(spot.cell);
     if (tile.x & (CARVED | ROCK)) != 0u {
         let sides = (vec4(tile.x) >> vec4(0u, 8u, 16u, 24u)) & vec4(63u);

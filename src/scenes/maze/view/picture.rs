@@ -1,10 +1,13 @@
 //! Hands the cells in view, and the marks on them, to the shader that draws the maze.
 
 use bevy::asset::embedded_asset;
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, ShaderType};
-use bevy::shader::{ShaderRef, load_shader_library};
-use bevy::sprite_render::{Material2d, Material2dPlugin};
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+};
+use bevy::shader::{ShaderDefVal, ShaderRef, load_shader_library};
+use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 
 use super::tiles::{Embers, Tiles};
 use crate::geometry::maze::tiling::HEX_ROW;
@@ -41,7 +44,9 @@ pub(in crate::scenes::maze) fn plugin(app: &mut App) {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Tiling)]
 struct MazeMaterial {
+    tiling: Tiling,
     #[uniform(0)]
     layout: Layout,
     #[texture(1, sample_type = "u_int")]
@@ -66,10 +71,10 @@ struct Layout {
     /// These two are 0 or 1.
     carving: f32,
     solved: f32,
-    /// Its place in [`Tiling::ALL`].
-    tiling: u32,
     /// The radius of the corners of the slab that the maze lies on.
     slab_radius: f32,
+    /// WebGL2 wants a multiple of 16 bytes.
+    padding: f32,
 }
 
 impl Material2d for MazeMaterial {
@@ -79,6 +84,26 @@ impl Material2d for MazeMaterial {
 
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
+    }
+
+    /// Each grid has its own shader, since a software renderer pays for branches that are not taken.
+    fn specialize(
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let tiling = ShaderDefVal::UInt("TILING".into(), key.bind_group_data as u32);
+        pipeline.vertex.shader_defs.push(tiling.clone());
+        if let Some(fragment) = &mut pipeline.fragment {
+            fragment.shader_defs.push(tiling);
+        }
+        Ok(())
+    }
+}
+
+impl From<&MazeMaterial> for Tiling {
+    fn from(material: &MazeMaterial) -> Self {
+        material.tiling
     }
 }
 
@@ -90,6 +115,7 @@ fn set_up_picture(
 ) {
     let tiles = images.add(Tiles::empty(URect::new(0, 0, 1, 1)).to_image());
     let material = materials.add(MazeMaterial {
+        tiling: default(),
         layout: default(),
         tiles,
     });
@@ -189,8 +215,9 @@ fn redraw(
         wall_px,
         carving: carving.is_some().into(),
         solved: walker.has_solved().into(),
-        tiling: layout.tiling() as u32,
         slab_radius,
+        padding: 0.0,
     };
+    material.tiling = layout.tiling();
     Ok(images.insert(&material.tiles, tiles.to_image())?)
 }
