@@ -134,15 +134,12 @@ impl CommandLine {
         } else if !["false", "no", "off", "0"].contains(&value.to_lowercase().as_str()) {
             longer.flags.push(format!("--{name}"));
         }
-        if ["name", "figure"].contains(&name) {
+        if ["name", "figure", "mask"].contains(&name) {
             Figure::named(value).context("no figure has that name")?;
         }
         if ["pattern", "life"].contains(&name) {
             Bundled::or_code(value, &RuleFinder::default())
                 .context("no bundled pattern has that name")??;
-        }
-        if name == "mask" {
-            super::maze::figure_named(value).context("no figure has that name")?;
         }
         self.adopt(longer)
     }

@@ -111,14 +111,9 @@ enum MaskSource {
     File(PathBuf),
 }
 
-/// In any letter case.
-pub(super) fn figure_named(name: &str) -> Option<Figure> {
-    (Figure::ALL.iter().copied()).find(|figure| figure.name().eq_ignore_ascii_case(name))
-}
-
 impl MaskSource {
     fn new(path: PathBuf) -> Result<Self, String> {
-        if let Some(figure) = path.to_str().and_then(figure_named) {
+        if let Some(figure) = path.to_str().and_then(Figure::named) {
             return Ok(Self::Figure(figure));
         }
         if *path == *STANDARD || path.extension().is_some() || path.exists() {

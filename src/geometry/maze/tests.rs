@@ -196,6 +196,30 @@ fn every_figure_makes_a_maze_on_every_grid_and_leaves_out_part_of_it() {
 }
 
 #[test]
+fn the_carpet_keeps_eight_ninths_at_each_step_that_fits() {
+    let carpet = Figure::named("carpet").map(Shape::Figure);
+    for (side, share) in [(27, 8.0 / 9.0), (54, 64.0 / 81.0), (162, 512.0 / 729.0)] {
+        let cells = layout(Tiling::Square, (side, side), carpet.clone()).cell_count();
+        assert_eq!(cells, (f64::from(side * side) * share).round() as u32);
+    }
+}
+
+#[test]
+fn every_figure_makes_some_maze_at_the_smallest_and_thinnest_sizes() {
+    for (&figure, tiling) in Figure::ALL.iter().zip(Tiling::ALL.into_iter().cycle()) {
+        for size in [(1, 1), (2, 3), (1, 500), (500, 1)] {
+            let size = if tiling == Tiling::Round {
+                (size.0 % 7, 1)
+            } else {
+                size
+            };
+            let cut = layout(tiling, size, Some(Shape::Figure(figure)));
+            assert_perfect(&carve(Algorithm::Backtracker, &cut, 1));
+        }
+    }
+}
+
+#[test]
 fn a_snowflake_takes_its_share_of_its_box() {
     // Its area is 8/5 of the first triangle's, and its box is 1 by 2/√3.
     let share = 1.6 * 3_f32.sqrt() / 4.0 / (2.0 / 3_f32.sqrt());

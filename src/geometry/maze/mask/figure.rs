@@ -1,103 +1,148 @@
 //! Draws a fractal as a mask, at the depth whose smallest parts still hold a corridor.
 
+use std::f64::consts::FRAC_PI_4;
+
 use glam::{DVec2, Vec2, uvec2};
+use rustc_hash::FxHashSet;
 
 use super::Mask;
+use crate::geometry::exhibit::drawing::{Drawing, Style};
 use crate::geometry::exhibit::{Exhibit, Figure};
 use crate::geometry::maze::Size;
-use crate::geometry::{koch, sierpinski};
 
-const PIXELS_PER_CELL: f32 = 4.0;
-/// In cells: the least usual side of a filled piece, and the least usual stretch of a line.
-const LEAST_SIDE: f32 = 5.0;
-const LEAST_STRETCH: f32 = 3.5;
-/// A line is this share of a stretch wide, so that it keeps clear of the next.
-const LINE_SHARE: f32 = 0.66;
-const LEAST_LINE_WIDTH: f32 = 2.0;
+const PIXELS_PER_CELL: f64 = 4.0;
+/// A figure that has luck in it is the same in every maze of a set.
+const SEED: u64 = 1;
 
-/// With y up, in any unit.
-#[derive(Default)]
+// In cells.
+/// The least usual distance between two corners, and the least size of the largest filled piece.
+const LEAST_STRETCH: f64 = 1.4;
+const LEAST_PIECE: f64 = 5.0;
+const LINE_WIDTH: f64 = 2.4;
+const DOT_WIDTH: f64 = 0.4;
+/// Pieces that touch only at their corners get a wider way between them.
+const OUTLINE_WIDTH: f64 = 1.0;
+/// A curve that never meets itself becomes a ribbon, with this gap between its turns.
+const LEAST_RIBBON_STRETCH: f64 = 5.0;
+const RIBBON_GAP: f64 = 2.2;
+/// The time of Wilson's walks grows with the square of a ribbon's length.
+const MOST_RIBBON_CORNERS: usize = 1100;
+const MOST_DOTS_PER_CELL: f64 = 12.0;
+
+/// A figure at one depth, scaled to fit a maze. Places are in cells, with y down.
 struct Outlines {
-    filled: Vec<Vec<Vec2>>,
-    lines: Vec<Vec<Vec2>>,
-}
-
-fn outlines(figure: Figure, depth: u32) -> Outlines {
-    let exhibit = Exhibit::from(figure);
-    let points = |all: &[[f64; 2]]| Vec::from_iter(all.iter().map(|&it| DVec2::from(it).as_vec2()));
-    let mut outlines = Outlines::default();
-    match figure {
-        Figure::Sierpinski => {
-            (outlines.filled).extend(sierpinski::by_midpoints(depth).map(|it| points(&it)))
-        }
-        Figure::Koch => (outlines.filled).push(points(&Vec::from_iter(koch::snowflake(depth)))),
-        Figure::Pythagoras => (outlines.filled)
-            .extend((exhibit.tree(depth)).map(|(_, it)| points(&it.map(Into::into)))),
-        _ => (outlines.lines).push(points(&Vec::from_iter(koch::curve(depth)))),
-    }
-    outlines
+    style: Style,
+    shapes: Vec<Vec<DVec2>>,
+    size: DVec2,
 }
 
 impl Outlines {
-    fn bounds(&self) -> (Vec2, Vec2) {
-        let points = self.filled.iter().chain(&self.lines).flatten();
-        let nothing = (Vec2::INFINITY, Vec2::NEG_INFINITY);
-        points.fold(nothing, |(min, max), &at| (min.min(at), max.max(at)))
-    }
-
-    /// The cells to a unit, when it is as large as fits.
-    fn scale(&self, room: Vec2) -> f32 {
-        let (min, max) = self.bounds();
-        (room / (max - min)).min_element()
+    fn new(drawing: &Drawing, room: DVec2) -> Self {
+        let shapes = || drawing.layers.iter().flat_map(|layer| layer.shapes());
+        let nothing = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let (min, max) =
+            (shapes().flatten()).fold(nothing, |(min, max), &at| (min.min(at), max.max(at)));
+        let scale = (room / (max - min)).min_element();
+        let place = |at: &DVec2| DVec2::new(at.x - min.x, max.y - at.y) * scale;
+        Self {
+            style: drawing.layers[0].style,
+            shapes: shapes().map(|it| it.iter().map(place).collect()).collect(),
+            size: (max - min) * scale,
+        }
     }
 
     /// The median distance between two points that follow each other.
-    fn stretch(&self) -> f32 {
-        let pairs = (self.filled.iter().chain(&self.lines)).flat_map(|points| points.windows(2));
+    fn stretch(&self) -> f64 {
+        let pairs = self.shapes.iter().flat_map(|points| points.windows(2));
         let mut lengths = Vec::from_iter(pairs.map(|pair| pair[0].distance(pair[1])));
-        lengths.sort_by(f32::total_cmp);
+        lengths.sort_by(f64::total_cmp);
         lengths.get(lengths.len() / 2).copied().unwrap_or(0.0)
+    }
+
+    fn is_ribbon(&self) -> bool {
+        let mut seen = FxHashSet::default();
+        let is_new = |at: &DVec2| seen.insert((at * 64.0).round().as_ivec2());
+        matches!(self.style, Style::Lines { .. })
+            && self.shapes.len() == 1
+            && self.shapes[0].iter().all(is_new)
+    }
+
+    fn holds_corridors(&self) -> bool {
+        let reach = |points: &Vec<DVec2>| {
+            let distances = points.iter().map(|at| (at - points[0]).abs());
+            distances.fold(DVec2::ZERO, DVec2::max).min_element()
+        };
+        match self.style {
+            Style::Dots { .. } => {
+                self.shapes.len() as f64 <= MOST_DOTS_PER_CELL * self.size.element_product()
+            }
+            Style::Lines { .. } if self.is_ribbon() => {
+                self.stretch() >= LEAST_RIBBON_STRETCH
+                    && self.shapes[0].len() <= MOST_RIBBON_CORNERS
+            }
+            Style::Lines { .. } => self.stretch() >= LEAST_STRETCH,
+            Style::Filled => {
+                self.stretch() >= LEAST_STRETCH
+                    && self.shapes.iter().any(|it| reach(it) >= LEAST_PIECE)
+            }
+        }
+    }
+
+    fn line_width(&self) -> f64 {
+        let is_slanted = |points: &Vec<DVec2>| {
+            (points.windows(2)).any(|pair| (pair[1] - pair[0]).abs().min_element() > 1e-6)
+        };
+        match self.style {
+            Style::Dots { .. } => DOT_WIDTH,
+            Style::Lines { .. } if self.is_ribbon() => {
+                (self.stretch() - RIBBON_GAP).clamp(LINE_WIDTH, 4.0 * LINE_WIDTH)
+            }
+            Style::Lines { .. } => LINE_WIDTH,
+            Style::Filled if self.shapes[1..].iter().any(is_slanted) => OUTLINE_WIDTH,
+            Style::Filled => 0.0,
+        }
     }
 }
 
 pub(super) fn mask(figure: Figure, size: Size) -> Mask {
-    let room = uvec2(size.width(), size.height()).as_vec2();
-    let is_coarse_enough = |it: &Outlines| {
-        let least = if it.lines.is_empty() {
-            LEAST_SIDE
-        } else {
-            LEAST_STRETCH
-        };
-        it.stretch() * it.scale(room) >= least
+    let mut exhibit = Exhibit::from(figure);
+    let depths = 2..=exhibit.max_export_depth();
+    let mut at_depth = |depth| {
+        exhibit.depth = depth;
+        let room = uvec2(size.width(), size.height()).as_dvec2();
+        Outlines::new(&exhibit.drawing(SEED), room)
     };
-    let depths = 2..=Exhibit::from(figure).max_export_depth();
-    let deeper = depths.map(|depth| outlines(figure, depth));
-    let outlines =
-        (deeper.take_while(is_coarse_enough).last()).unwrap_or_else(|| outlines(figure, 1));
+    let first = at_depth(1);
+    let deeper = depths.map(at_depth).take_while(Outlines::holds_corridors);
+    let outlines = deeper.last().unwrap_or(first);
 
-    let scale = outlines.scale(room) * PIXELS_PER_CELL;
-    let line_width = match outlines.lines.is_empty() {
-        true => 0.0,
-        false => (LINE_SHARE * outlines.stretch() * scale).max(LEAST_LINE_WIDTH * PIXELS_PER_CELL),
-    };
-    let (min, max) = outlines.bounds();
-    let size = ((max - min) * scale + line_width).round().max(Vec2::ONE);
+    let width = outlines.line_width();
+    let pixels = ((outlines.size + width) * PIXELS_PER_CELL).round();
+    let size = pixels.max(DVec2::ONE).as_uvec2();
     let mut mask = Mask {
-        size: size.as_uvec2(),
+        size,
         dark: vec![false; size.element_product() as usize],
     };
-    let to_pixels = |points: &Vec<Vec2>| {
-        let place = |&at: &Vec2| Vec2::new(at.x - min.x, max.y - at.y) * scale + line_width / 2.0;
-        Vec::from_iter(points.iter().map(place))
-    };
-    for corners in outlines.filled.iter().map(to_pixels) {
-        mask.fill(&corners);
-    }
-    for points in outlines.lines.iter().map(to_pixels) {
-        for pair in points.windows(2) {
-            let along = (pair[1] - pair[0]).normalize_or(Vec2::X) * line_width / 2.0;
-            let (from, to, across) = (pair[0] - along, pair[1] + along, along.perp());
-            mask.fill(&[from + across, to + across, to - across, from - across]);
+    let to_pixels = |at: DVec2| ((at + width / 2.0) * PIXELS_PER_CELL).as_vec2();
+    for points in &outlines.shapes {
+        let is_open = matches!(outlines.style, Style::Lines { .. });
+        let ends = points.iter().cycle().skip(1);
+        for (&from, &to) in points
+            .iter()
+            .zip(ends)
+            .take(points.len() - usize::from(is_open))
+        {
+            // Each end is half an octagon, which is round enough.
+            let along = (to - from).normalize_or(DVec2::X) * width / 2.0;
+            let corner = |eighth: u8| {
+                let end = if eighth < 5 { to } else { from };
+                let turns = f64::from(eighth - eighth / 5) - 2.0;
+                to_pixels(end + DVec2::from_angle(turns * FRAC_PI_4).rotate(along))
+            };
+            mask.fill(&std::array::from_fn::<_, 10, _>(|n| corner(n as u8)));
+        }
+        if outlines.style == Style::Filled {
+            mask.fill(&Vec::from_iter(points.iter().copied().map(to_pixels)));
         }
     }
     mask

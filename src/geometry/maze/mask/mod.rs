@@ -14,6 +14,8 @@ use crate::geometry::exhibit::Figure;
 
 /// The longer side of a shaped maze whose size is not given. A third and a ninth of it are whole.
 const USUAL_SIDE: u32 = 54;
+/// A thin figure is made up to half as large again, to have so many cells.
+const LEAST_USUAL_CELLS: f32 = 1100.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
@@ -49,6 +51,10 @@ impl Shape {
         let mask = self.mask(usual);
         // A small picture is a plan, with a pixel for each cell.
         let mut scale = (USUAL_SIDE as f32 / mask.size().max_element()).min(1.0);
+        if let Self::Figure(_) = self {
+            let cells = mask.dark.iter().filter(|&&it| it).count() as f32 * scale * scale;
+            scale *= (LEAST_USUAL_CELLS / cells).sqrt().clamp(1.0, 1.5);
+        }
         let pixels = match tiling {
             Tiling::Square => mask.size(),
             Tiling::Hex => mask.size() / Vec2::new(1.0, HEX_ROW),
