@@ -19,7 +19,6 @@ pub mod automaton;
 pub mod cli;
 pub mod geometry;
 mod platform;
-#[allow(dead_code, unused_imports, reason = "no command prints yet")]
 mod print;
 #[cfg(feature = "game")]
 mod scenes;

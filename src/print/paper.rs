@@ -111,13 +111,4 @@ impl Area {
             Self { min, max }
         })
     }
-
-    /// The largest area in the middle of this one that has the proportions of `size`.
-    pub(crate) fn fit(self, size: Vec2) -> Self {
-        let half = size * (self.size() / size).min_element() / 2.0;
-        Self {
-            min: self.centre() - half,
-            max: self.centre() + half,
-        }
-    }
 }

@@ -53,11 +53,7 @@ impl MazeConfig {
 
     /// The size must be within [`Self::max_side`].
     pub(crate) fn layout(&self) -> Arc<Layout> {
-        let room = match self.tiling {
-            Tiling::Round => Size::new(self.size.width(), self.size.width()).unwrap_or(self.size),
-            _ => self.size,
-        };
-        let mask = self.shape.as_ref().map(|shape| shape.mask(room));
+        let mask = (self.shape.as_ref()).map(|shape| shape.mask_for(self.tiling, self.size));
         Arc::new(Layout::new(self.tiling, self.size, mask.as_deref()))
     }
 

@@ -33,7 +33,25 @@ impl Shape {
     }
 
     /// A figure has as much detail as a maze of this `size` can show.
-    pub(super) fn mask(&self, size: Size) -> Arc<Mask> {
+    pub(super) fn mask_for(&self, tiling: Tiling, size: Size) -> Arc<Mask> {
+        let sized = |width, height| self.mask(Size::new(width, height).unwrap_or(size));
+        match tiling {
+            Tiling::Square => self.mask(size),
+            Tiling::Hex => sized(
+                size.width(),
+                (size.height() as f32 * HEX_ROW).round() as u32,
+            ),
+            Tiling::Round => {
+                // Its corners have to fit in the circle.
+                let large = sized(size.width(), size.width());
+                let share = large.size().max_element() / (2.0 * large.radius());
+                let side = ((size.width() as f32 * share).ceil() as u32).clamp(1, size.width());
+                sized(side, side)
+            }
+        }
+    }
+
+    fn mask(&self, size: Size) -> Arc<Mask> {
         match self {
             Self::Figure(figure) => Arc::new(figure::mask(*figure, size)),
             Self::Picture(mask) => mask.clone(),
