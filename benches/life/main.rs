@@ -42,7 +42,7 @@ enum Program {
 }
 use Program::{Bgolly, Evolve, Twice};
 
-const HASHLIFE_ROWS: [(&str, Source, u32); 8] = [
+const HASHLIFE_ROWS: [(&str, Source, u32); 11] = [
     ("1024² soup", Soup(1024), 13),
     (
         "metapixel-galaxy",
@@ -63,6 +63,13 @@ const HASHLIFE_ROWS: [(&str, Source, u32); 8] = [
     ("gotts-dots", Golly("HashLife/gotts-dots.mc"), 26),
     ("twinprimes", Golly("Life/Miscellaneous/twinprimes.rle"), 20),
     ("hexadecimal", Golly("HashLife/hexadecimal.mc.gz"), 20),
+    ("jagged", Golly("HashLife/jagged.mc"), 21),
+    ("nick-gotts-1", Golly("HashLife/nick-gotts-1.mc"), 21),
+    (
+        "demonoid-c512",
+        Golly("HashLife/demonoid-c512-hashlife-friendly.mc.gz"),
+        15,
+    ),
 ];
 const TILE_ROWS: [(&str, Source, u64); 2] = [
     ("1024² soup", Soup(1024), 10_000),

@@ -88,6 +88,8 @@ pub(crate) enum IdentityFields<'a> {
     Settles {
         after: u64,
         census: &'a BTreeMap<String, u64>,
+        unidentified: u128,
+        period: Option<u64>,
     },
     Dies {
         after: u64,
@@ -148,7 +150,17 @@ impl<'a> From<&'a Identity> for IdentityFields<'a> {
                 dy,
                 speed,
             },
-            Identity::Settles { after, ref census } => Self::Settles { after, census },
+            Identity::Settles {
+                after,
+                ref census,
+                unidentified,
+                period,
+            } => Self::Settles {
+                after,
+                census,
+                unidentified,
+                period,
+            },
             Identity::Dies { after } => Self::Dies { after },
             Identity::Unknown { searched } => Self::Unknown { searched },
         }

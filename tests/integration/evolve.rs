@@ -133,7 +133,7 @@ fn the_r_pentomino_leaves_its_published_census() {
     assert_eq!(report("r-pentomino -g 1103 --census")["census"], census);
     assert_eq!(
         report("r-pentomino --identify")["identity"],
-        json!({"kind": "settles", "after": 1103, "census": census})
+        json!({"kind": "settles", "after": 1103, "census": census, "unidentified": 0, "period": null})
     );
     let run = run_in(Path::new("."), "evolve r-pentomino --identify").success();
     assert!(String::from_utf8_lossy(&run.get_output().stdout).contains(" 8  xs4_33 (block)\n"));

@@ -240,3 +240,27 @@ fn golly_reads_what_we_write() {
         }
     }
 }
+
+#[test]
+fn guns_rakes_and_methuselahs_of_the_collection_are_what_their_files_say() {
+    for (file, description) in [
+        ("Guns/gun-p165mwss", "gun, period 165"),
+        ("Guns/period-52-glider-gun", "gun, period 52"),
+        (
+            "Rakes/forward-LWSS-rake-p90",
+            "puffer, period 90, speed c/3",
+        ),
+        (
+            "Rakes/c3-forward-rake-p159",
+            "puffer, period 159, speed c/3",
+        ),
+        ("Methuselahs/rabbits-relation-17423", "settles after 17423 "),
+    ]
+    .into_iter()
+    .filter(|_| is_installed())
+    {
+        let file = Path::new(GOLLY).join(format!("Patterns/Life/{file}.rle"));
+        let found = open(&file).unwrap().identify().unwrap().to_string();
+        assert!(found.starts_with(description), "{file:?}: {found}");
+    }
+}

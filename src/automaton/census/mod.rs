@@ -186,6 +186,10 @@ impl Census {
         (counts.into_iter().map(|(code, count)| (code.into(), count))).collect()
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.groups.is_empty()
+    }
+
     /// How many cells belong to nothing that repeats.
     pub fn unidentified_count(&self) -> usize {
         self.unidentified().count()

@@ -1,13 +1,13 @@
-//! Tells guns and puffers: their population grows steadily, and the part at work comes back.
+//! Tells guns and puffers. Their population grows steadily, and after a period all of their cells
+//! are there again, perhaps moved, but for what their start left over.
 
 use rustc_hash::FxHashSet;
 
 use super::Identity;
 use super::identity::speed;
-use super::periods::{Trend, lcm};
+use super::periods::{Trend, gcd};
 use crate::automaton::census::{Cell, Census, MAX_CELLS, Motion, bounds};
 use crate::automaton::error::Result;
-use crate::automaton::quadtree::Planes;
 use crate::automaton::{Progress, Rect, Universe};
 
 /// The population may repeat this many times in a period, as when a gun has several barrels.
@@ -15,8 +15,8 @@ const MOST_REPEATS: u64 = 8;
 /// The trend must hold for so many generations, and until a slow ship has crossed the pattern.
 const LEAST_PROOF: u64 = 50_000;
 const PROOF_PER_CELL: u64 = 16;
-/// So far around the part at work, a gun has to repeat exactly.
-const GUN_MARGIN: u64 = 8;
+/// Leftovers may hide behind other cells by chance. This part of the growth allows for that.
+const TOLERANCE_DIVISOR: u128 = 32;
 
 /// `census` is that of `now`, whose population has the `trend`.
 pub(super) async fn gun_or_puffer(
@@ -25,6 +25,7 @@ pub(super) async fn gun_or_puffer(
     trend: Trend,
     progress: &Progress,
 ) -> Result<Option<Identity>> {
+    // The part at work.
     let mut core = Vec::from_iter(census.unidentified());
     core.sort_unstable();
     if core.is_empty() {
@@ -32,40 +33,38 @@ pub(super) async fn gun_or_puffer(
     }
     let proof = LEAST_PROOF.max(now.side().saturating_mul(PROOF_PER_CELL));
     let rounds = proof.div_ceil(trend.period);
-    let growth = trend.growth.saturating_mul(rounds.into());
+    let next = now.after(trend.period, progress).await?.population();
+    let growth = (next.saturating_sub(now.population())).saturating_mul(rounds.into());
     let far = now
         .after(rounds.saturating_mul(trend.period), progress)
         .await?;
-    if far.population() != now.population().saturating_add(growth) {
+    if growth == 0 || far.population() != now.population().saturating_add(growth) {
         return Ok(None);
     }
 
-    let works = bounds(&core).widened(GUN_MARGIN);
-    for period in (1..=MOST_REPEATS).map(|repeats| repeats * trend.period) {
-        if now.after(period, progress).await?.cells.within(works) == now.cells.within(works) {
-            return Ok(Some(Identity::Gun { period }));
-        }
-    }
-
-    // Oscillators in the trail may lengthen the population's period.
-    let trail = census.motions().filter(|motion| motion.is_stationary());
-    let trail = lcm(trail.map(|motion| motion.period)).unwrap_or(1);
+    // What it makes may lengthen the period of its population, so divisors count too.
     let is_possible = |&period: &u64| {
-        lcm([period, trail]).is_some_and(|both| both.is_multiple_of(trend.period))
-            && (period % 2 == 0 || !now.rule.alternates())
+        period / gcd(period, trend.period) <= MOST_REPEATS
+            && (period.is_multiple_of(2) || !now.rule.alternates())
     };
     let mut later = now.clone();
     for period in (1..=MOST_REPEATS * trend.period).filter(is_possible) {
         later = (later.after(now.generation + period - later.generation, progress)).await?;
         for (dx, dy) in places_of(&core, &later, period * now.rule.range()) {
-            let motion = Motion { period, dx, dy };
-            if !motion.is_stationary() && goes_on(now, &core, motion, progress).await? {
-                let speed = speed(motion);
-                return Ok(Some(Identity::Puffer {
-                    period,
-                    dx,
-                    dy,
-                    speed,
+            let leftovers = |before: &Universe, after: &Universe| -> Result<u128> {
+                let moved = before.live().translated(dx, dy)?;
+                Ok(moved.difference(after.live()).population())
+            };
+            let most = leftovers(now, &later)? + growth / TOLERANCE_DIVISOR;
+            if leftovers(&far, &far.after(period, progress).await?)? <= most {
+                return Ok(Some(match (dx, dy) {
+                    (0, 0) => Identity::Gun { period },
+                    _ => Identity::Puffer {
+                        period,
+                        dx,
+                        dy,
+                        speed: speed(Motion { period, dx, dy }),
+                    },
                 }));
             }
         }
@@ -87,22 +86,4 @@ fn places_of(core: &[Cell], board: &Universe, reach: u64) -> Vec<(i64, i64)> {
     Vec::from_iter(shifts.filter(|(dx, dy)| {
         (core.iter()).all(|cell| present.contains(&((cell.x + dx, cell.y + dy), cell.state)))
     }))
-}
-
-/// Whether `core` is still where `motion` takes it after some more periods.
-async fn goes_on(
-    now: &Universe,
-    core: &[Cell],
-    motion: Motion,
-    progress: &Progress,
-) -> Result<bool> {
-    let core = Planes::from_cells(core.iter().map(|cell| ((cell.x, cell.y), cell.state)));
-    for rounds in [2, 3, 101] {
-        let later = now.after(rounds as u64 * motion.period, progress).await?;
-        let moved = core.translated(rounds * motion.dx, rounds * motion.dy)?;
-        if later.cells.overlaid(&moved) != later.cells {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

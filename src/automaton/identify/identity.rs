@@ -73,13 +73,18 @@ pub enum Identity {
         /// Such as `c/2 orthogonal`.
         speed: String,
     },
-    /// In the end it is only still lifes, oscillators and spaceships that never meet.
+    /// In the end it is only still lifes, oscillators and spaceships that never meet, or it repeats
+    /// as a whole.
     #[non_exhaustive]
     Settles {
         /// The generations that it takes.
         after: u64,
         /// How many objects there are of each apgcode.
         census: BTreeMap<String, u64>,
+        /// The cells of whatever is too big or too slow for the census.
+        unidentified: u128,
+        /// That of the whole, unless ships fly apart.
+        period: Option<u64>,
     },
     /// No cell is left in the end.
     #[non_exhaustive]
@@ -169,12 +174,24 @@ impl fmt::Display for Identity {
                 f,
                 "puffer, period {period}, speed {speed}, moving ({dx}, {dy})"
             ),
-            Self::Settles { after, census } => write!(
-                f,
-                "settles after {} into {}",
-                counted(*after, "generation"),
-                counted(census.values().sum(), "object")
-            ),
+            Self::Settles {
+                after,
+                census,
+                unidentified,
+                period,
+            } => {
+                write!(f, "settles after {}", counted(*after, "generation"))?;
+                match (census.values().sum(), unidentified) {
+                    (0, _) => Ok(()),
+                    (count, 0) => write!(f, " into {}", counted(count, "object")),
+                    (count, cells) => write!(
+                        f,
+                        " into {} and {cells} other cells",
+                        counted(count, "object")
+                    ),
+                }?;
+                period.map_or(Ok(()), |period| write!(f, ", with period {period}"))
+            }
             Self::Dies { after } => write!(f, "dies out after {}", counted(*after, "generation")),
             Self::Unknown { searched } => {
                 write!(f, "does not repeat within {searched} generations")

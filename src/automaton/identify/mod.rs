@@ -3,7 +3,8 @@
 //! It is run in rounds of doubling length n, as in Shanks's baby steps and giant steps: n single
 //! generations, whose shapes are remembered, and then up to n jumps of n. So a period of n² shows
 //! after 2n steps. The populations of the single generations tell when to look for a gun, a
-//! puffer, or objects that have come to rest.
+//! puffer, or objects that have come to rest. Patterns that are built for HashLife have a power of
+//! two for a period, so a scout runs ahead in leaps that double.
 
 mod growth;
 mod identity;
@@ -29,10 +30,13 @@ pub(super) use settling::settling_generation;
 const ROUND_LENGTHS_LOG2: std::ops::RangeInclusive<u32> = 5..=16;
 /// On a bounded grid a ship may show only for a moment, so these generations are all looked at.
 const UNBROKEN_GENERATIONS: u64 = 50_000;
+const MAX_LEAP: u64 = 1 << 40;
+/// The scout may work so many times as much as the single steps.
+const SCOUT_WORK_FACTOR: u64 = 4;
 
 /// In nominal time. What keeps growing, and is no gun or puffer, is given up sooner.
 const MAX_WORK_NS: u64 = 60_000_000_000;
-const MAX_WORK_WHILE_GROWING_NS: u64 = 5_000_000_000;
+const MAX_WORK_WHILE_GROWING_NS: u64 = 6_000_000_000;
 const STEP_COST_NS: f64 = 20_000.0;
 const NODE_COST_NS: f64 = 200.0;
 
@@ -77,8 +81,10 @@ impl Universe {
         }
         let mut search = Search {
             now: start.clone(),
+            scout: (self.rule.topology() == Topology::Infinite).then(|| start.clone()),
             start,
             has_walls,
+            patience,
             seen: FxHashMap::default(),
             catalogue: Catalogue::new(self.rule),
             progress,
@@ -107,7 +113,9 @@ type Shape = (u64, bool, Option<(i64, i64)>);
 struct Search<'a> {
     start: Universe,
     now: Universe,
+    scout: Option<Universe>,
     has_walls: bool,
+    patience: Patience,
     /// The generation of each shape of the single steps.
     seen: FxHashMap<Shape, u64>,
     catalogue: Catalogue,
@@ -121,7 +129,7 @@ impl Search<'_> {
         let first_ns = self.work.work_ns();
         let (mut most_cells, mut longest_side) = (0, 0);
         for length in ROUND_LENGTHS_LOG2.map(|log2| 1u64 << log2) {
-            let mut populations = Vec::new();
+            let (mut populations, round_start_ns) = (Vec::new(), self.work.work_ns());
             for _ in 0..length {
                 if let Some(identity) = self.step(1).await? {
                     return Ok(Some(identity));
@@ -132,7 +140,18 @@ impl Search<'_> {
             if let Some(identity) = self.explain(&populations).await? {
                 return Ok(Some(identity));
             }
+            let cells_before = most_cells;
             most_cells = populations.into_iter().fold(most_cells, u128::max);
+            let is_growing = most_cells > cells_before + cells_before / 2 && cells_before > 0;
+            let is_late = self.work.work_ns() - first_ns > MAX_WORK_WHILE_GROWING_NS;
+            if is_growing && is_late && self.patience == Patience::Limited {
+                break;
+            }
+
+            let spent_ns = self.work.work_ns() - round_start_ns;
+            if let Some(identity) = self.scout_ahead(SCOUT_WORK_FACTOR * spent_ns).await? {
+                return Ok(Some(identity));
+            }
 
             let may_jump = self.is_on_open_plane() || self.age() > UNBROKEN_GENERATIONS;
             let has_grown = |now: &Universe| now.population() / 2 > most_cells;
@@ -144,9 +163,29 @@ impl Search<'_> {
                     return Ok(Some(identity));
                 }
             }
-            if has_grown(&self.now) && self.work.work_ns() - first_ns > MAX_WORK_WHILE_GROWING_NS {
-                break;
+        }
+        Ok(None)
+    }
+
+    /// Goes on from where the scout was. It gives up for good once the pattern has grown.
+    async fn scout_ahead(&mut self, work_ns: u64) -> Result<Option<Identity>> {
+        let work = self.work.limited_to(work_ns);
+        while let Some(scout) = self.scout.take() {
+            let leap = (scout.generation - self.start.generation).max(2);
+            let later = match scout.after(leap, &work).await {
+                Ok(later) => later,
+                Err(error) => {
+                    self.scout = Some(scout).filter(|_| error.kind() == ErrorKind::Cancelled);
+                    break;
+                }
+            };
+            if self.motion_between(&scout, &later)?.is_some() {
+                self.now = later;
+                return self.conclude(leap).await;
             }
+            let has_grown = later.population() / 2 > self.start.population()
+                || later.side() / 2 > self.start.side();
+            self.scout = Some(later).filter(|_| !has_grown && leap < MAX_LEAP);
         }
         Ok(None)
     }
@@ -200,7 +239,7 @@ impl Search<'_> {
         };
         let now = self.now.at_even_generation(&self.work).await?;
         let census = Census::take(&now.cell_list()?, &mut self.catalogue, &self.work).await?;
-        if trend.growth > 0 {
+        if !trend.is_level {
             return growth::gun_or_puffer(&now, &census, trend, &self.work).await;
         }
         if !census.is_final() {
@@ -214,22 +253,18 @@ impl Search<'_> {
             return self.conclude(period).await;
         }
         let end = settling_generation(&self.start, &census, now.generation, self.progress).await?;
-        Ok(Some(self.settles(end, &census)))
+        Ok(Some(self.settles(end, &census, None)))
     }
 
     /// Gives the identity if the pattern does now repeat after `period`, or after a part of it.
     async fn conclude(&mut self, period: u64) -> Result<Option<Identity>> {
-        if let Some(mut motion) = self.motion_after(&self.start, period).await? {
-            for factor in prime_factors(period) {
-                let shorter = self.motion_after(&self.start, motion.period / factor);
-                motion = shorter.await?.unwrap_or(motion);
-            }
+        if let Some(motion) = self.shortest_motion(&self.start, period).await? {
             return (phases::describe(&self.start, motion, self.progress).await).map(Some);
         }
         let repeats = async |then: &Universe| Ok(self.motion_after(then, period).await?.is_some());
-        if !repeats(&self.now).await? {
+        let Some(motion) = self.shortest_motion(&self.now, period).await? else {
             return Ok(None);
-        }
+        };
         let progress = self.progress;
         let end = first_generation(&self.start, self.now.generation, progress, repeats).await?;
         // Too many cells have no census.
@@ -237,14 +272,30 @@ impl Search<'_> {
         let cells = cells.unwrap_or_default();
         let mut census = Census::take(&cells, &mut self.catalogue, progress).await?;
         (census.join_if_colliding(&mut self.catalogue, progress)).await?;
-        Ok(Some(self.settles(end, &census)))
+        Ok(Some(self.settles(end, &census, Some(motion.period))))
     }
 
-    fn settles(&self, generation: u64, census: &Census) -> Identity {
+    fn settles(&self, generation: u64, census: &Census, period: Option<u64>) -> Identity {
         Identity::Settles {
             after: generation - self.start.generation,
             census: census.counts(),
+            unidentified: match census.is_empty() {
+                true => self.now.population(),
+                false => census.unidentified_count() as u128,
+            },
+            period,
         }
+    }
+
+    /// How `then` repeats, if it does so after `period`.
+    async fn shortest_motion(&self, then: &Universe, period: u64) -> Result<Option<Motion>> {
+        let Some(mut motion) = self.motion_after(then, period).await? else {
+            return Ok(None);
+        };
+        for factor in prime_factors(period) {
+            motion = (self.motion_after(then, motion.period / factor).await?).unwrap_or(motion);
+        }
+        Ok(Some(motion))
     }
 
     async fn motion_after(&self, then: &Universe, period: u64) -> Result<Option<Motion>> {

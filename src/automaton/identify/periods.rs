@@ -24,31 +24,25 @@ pub(super) fn prime_factors(mut number: u64) -> Vec<u64> {
     factors
 }
 
-/// Populations that rise by `growth` in any `period` generations.
+/// Populations that change at a steady rate from period to period. The rate may differ by phase,
+/// as the populations of the ships of a stream do.
 #[derive(Clone, Copy)]
 pub(super) struct Trend {
     pub period: u64,
-    pub growth: u128,
+    pub is_level: bool,
 }
 
 impl Trend {
     /// The shortest that holds for all of `populations`, and shows in them over twice.
     pub fn of(populations: &[u128]) -> Option<Self> {
-        let steps = Vec::from_iter(populations.windows(2).map(|it| it[1].wrapping_sub(it[0])));
-        // Knuth, Morris and Pratt: the longest start of each prefix that is also its end.
-        let mut borders = vec![0; steps.len()];
-        for index in 1..steps.len() {
-            let mut border = borders[index - 1];
-            while border > 0 && steps[index] != steps[border] {
-                border = borders[border - 1];
-            }
-            borders[index] = border + usize::from(steps[index] == steps[border]);
-        }
-        let period = steps.len() - borders.last()?;
-        let growth = populations[period].checked_sub(populations[0])?;
-        (2 * period < steps.len()).then_some(Self {
+        let holds = |&period: &usize| {
+            let mut windows = populations.windows(2 * period + 1);
+            windows.all(|it| it[0].wrapping_add(it[2 * period]) == it[period].wrapping_mul(2))
+        };
+        let period = (1..populations.len() * 2 / 5).find(holds)?;
+        Some(Self {
             period: period as u64,
-            growth,
+            is_level: populations.ends_with(&populations[..populations.len() - period]),
         })
     }
 }

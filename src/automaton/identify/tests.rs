@@ -29,6 +29,13 @@ fn guns_and_puffers_have_their_published_periods() {
 }
 
 #[test]
+fn two_guns_together_have_the_least_common_multiple_of_their_periods() {
+    let mut both = open("gosper-gun");
+    both.paste(&open("simkin-gun"), 300, -300).unwrap();
+    assert_eq!(both.identify().unwrap(), Identity::Gun { period: 120 });
+}
+
+#[test]
 fn methuselahs_settle_when_and_as_published() {
     let acorn = [
         ("xp2_7", 41),
@@ -47,7 +54,9 @@ fn methuselahs_settle_when_and_as_published() {
         identity("acorn"),
         Identity::Settles {
             after: 5206,
-            census
+            census,
+            unidentified: 0,
+            period: None
         }
     );
     for (name, lifespan) in [
@@ -128,6 +137,7 @@ fn a_gun_whose_stream_is_eaten_far_away_is_no_gun() {
             found,
             Identity::Settles {
                 after: 3800..4200,
+                period: Some(30),
                 ..
             }
         ),

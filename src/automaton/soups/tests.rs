@@ -43,7 +43,7 @@ fn a_search_finds_what_its_soups_settle_into_in_every_family() {
         for number in 0..soups {
             let (after, census) = match search.soup(number).universe().unwrap().identify().unwrap()
             {
-                Identity::Settles { after, census } => (after, census),
+                Identity::Settles { after, census, .. } => (after, census),
                 Identity::Dies { after } => (after, BTreeMap::new()),
                 other => panic!("{rule}: {other}"),
             };

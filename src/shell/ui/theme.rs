@@ -175,7 +175,7 @@ pub(crate) fn table(
     }
 }
 
-pub(super) fn text_width(egui: &egui::Context, text: &str, size: f32) -> f32 {
+pub(crate) fn text_width(egui: &egui::Context, text: &str, size: f32) -> f32 {
     let font = FontId::proportional(size);
     egui.fonts_mut(|fonts| fonts.layout_no_wrap(text.into(), font, TEXT).size().x)
 }

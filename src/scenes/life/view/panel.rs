@@ -3,6 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::rule_box::RuleBox;
@@ -27,7 +28,10 @@ const SLIDER_RUNGS: usize = 30;
 /// Of a file's comments, so many lines are shown.
 const COMMENT_LINES: usize = 40;
 const BUTTON_HEIGHT: f32 = 22.0;
-const BUTTON_TEXT_SIZE: f32 = 13.0;
+/// A button takes the first that fits.
+const BUTTON_TEXT_SIZES: [f32; 3] = [13.0, 12.0, 11.0];
+/// What the comments leave free below them.
+const ROOM_BELOW: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -115,7 +119,8 @@ fn row<M, const N: usize>(ui: &mut Ui, choices: [Choice<M>; N]) -> Option<M> {
         choices
             .into_iter()
             .fold(None, |pressed, (words, key, message)| {
-                let button = Button::new(RichText::new(words).size(BUTTON_TEXT_SIZE)).truncate();
+                let size = text_size(ui, words, width);
+                let button = Button::new(RichText::new(words).size(size)).truncate();
                 let response = ui
                     .add_enabled_ui(message.is_some(), |ui| {
                         ui.add_sized([width, theme::target_height(ui, BUTTON_HEIGHT)], button)
@@ -125,6 +130,12 @@ fn row<M, const N: usize>(ui: &mut Ui, choices: [Choice<M>; N]) -> Option<M> {
             })
     };
     ui.horizontal(press).inner
+}
+
+fn text_size(ui: &Ui, words: &str, width: f32) -> f32 {
+    let fits = |&size: &f32| theme::text_width(ui.ctx(), words, size) + 4.0 <= width;
+    let size = BUTTON_TEXT_SIZES.into_iter().find(fits);
+    size.unwrap_or(BUTTON_TEXT_SIZES[0])
 }
 
 fn files(ui: &mut Ui) -> Option<Dialog> {
@@ -316,7 +327,11 @@ fn notes(ui: &mut Ui, universe: &Universe) -> Option<Dialog> {
         .map(|line| cut(line.trim()))
         .collect();
     if !lines.is_empty() {
-        ui.label(RichText::new(cut(&lines.join(" "))).small().weak());
+        let font = egui::TextStyle::Small.resolve(ui.style());
+        let rows = (ui.available_height() - ROOM_BELOW) / ui.fonts_mut(|it| it.row_height(&font));
+        let mut text = LayoutJob::simple(cut(&lines.join(" ")), font, theme::FAINT_TEXT, 0.0);
+        text.wrap.max_rows = (rows as usize).max(1);
+        ui.label(text);
     }
     pressed
 }

@@ -191,12 +191,13 @@ fn objects(ui: &mut Ui, rows: &[(&str, u64)], chosen: Option<&str>) -> Option<us
 
 fn row(ui: &mut Ui, name: &str, figure: &str, is_chosen: bool) -> egui::Response {
     ui.spacing_mut().button_padding = egui::vec2(4.0, 0.0);
+    let colour = if is_chosen {
+        theme::TEXT
+    } else {
+        theme::FAINT_TEXT
+    };
     let button = Button::selectable(is_chosen, RichText::new(name).size(TEXT_SIZE))
-        .right_text(
-            RichText::new(figure)
-                .size(TEXT_SIZE)
-                .color(theme::FAINT_TEXT),
-        )
+        .right_text(RichText::new(figure).size(TEXT_SIZE).color(colour))
         .min_size(egui::vec2(
             ui.available_width(),
             theme::target_height(ui, ROW_HEIGHT),
