@@ -38,6 +38,8 @@ int main(int, char **arguments) {
     for (int number = std::stoi(arguments[1]); number > 0; number--) {
         auto soup = apg::hashsoup("thunderhead" + std::to_string(number), "C1");
         Board board;
+        // Lets it delete and count the gliders that escape, in all four directions.
+        board.extremal_mask = 15;
         board.insertPattern(soup);
         int stride = settle(board);
         if (stride == 0) continue;
@@ -47,7 +49,7 @@ int main(int, char **arguments) {
         board.advance(0, 1, stride);
         apg::incubator<56, 2 * tile_height> ash;
         apg::copycells(&board, &ash);
-        classifier.deeppurge(census, ash, nullptr, true, true);
+        classifier.deeppurge(census, ash, nullptr, true, false);
         census["xq4_153"] += board.glider_count;
     }
     for (auto &object : census) std::cout << object.first << ' ' << object.second << '\n';

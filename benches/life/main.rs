@@ -20,7 +20,7 @@ const RULES: &str = "/usr/share/golly/Rules/";
 /// The programs take turns, so that a busy spell slows them alike, for this many rounds or until
 /// this many seconds are over. Each one's median run counts.
 const MOST_ROUNDS: usize = 9;
-const MOST_SECONDS: f64 = 45.0;
+const MOST_SECONDS: f64 = 10.0;
 
 enum Source {
     /// A square of this side, half alive.

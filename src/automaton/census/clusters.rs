@@ -27,16 +27,28 @@ impl Partition {
         a != b
     }
 
+    pub fn has_only_singles(&self) -> bool {
+        self.0
+            .iter()
+            .enumerate()
+            .all(|(member, &parent)| member == parent)
+    }
+
     /// Sorts an item for each number into the sets, and keeps their order.
     pub fn gather<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let (mut sets, mut places) = (Vec::new(), vec![0; self.0.len()]);
-        for (member, item) in items.into_iter().enumerate() {
-            let first = self.find(member);
+        // For each set's least member: first its size, and then its place among the sets.
+        let mut slots = vec![0; self.0.len()];
+        for member in 0..slots.len() {
+            self.0[member] = self.0[self.0[member]];
+            slots[self.0[member]] += 1;
+        }
+        let mut sets = Vec::with_capacity(slots.iter().filter(|&&size| size > 0).count());
+        for (member, (item, first)) in items.into_iter().zip(self.0).enumerate() {
             if first == member {
-                places[first] = sets.len();
-                sets.push(Vec::with_capacity(8));
+                let size = std::mem::replace(&mut slots[first], sets.len());
+                sets.push(Vec::with_capacity(size));
             }
-            sets[places[first]].push(item);
+            sets[slots[first]].push(item);
         }
         sets
     }

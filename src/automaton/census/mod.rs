@@ -155,6 +155,9 @@ impl Census {
         catalogue: &mut Catalogue,
         progress: &Progress,
     ) -> Result<()> {
+        if sets.has_only_singles() {
+            return Ok(());
+        }
         for mut set in sets.gather(std::mem::take(&mut self.groups)) {
             if set.len() > 1 {
                 slices::pause().await;

@@ -93,8 +93,12 @@ impl Orbit {
     pub fn parts(&self, stepper: &ListStepper) -> Vec<Vec<Cell>> {
         let start = &self.phases[0];
         let mut joined = Partition::of_singles(start.len());
-        let mut labels = Vec::from_iter(0..start.len());
+        near_cells(start, 1, |a, b| _ = joined.join(a, b));
+        let mut labels = Vec::from_iter((0..start.len()).map(|cell| joined.find(cell)));
         for _ in 0..MAX_ROUNDS {
+            if labels.iter().all(|&label| label == labels[0]) {
+                break;
+            }
             let (before, mut has_joined) = (labels.clone(), false);
             for (generation, cells) in (0..).zip(&self.phases) {
                 near_cells(cells, 1, |a, b| {
@@ -110,9 +114,6 @@ impl Orbit {
                 );
             }
             labels = Vec::from_iter(labels.into_iter().map(|label| joined.find(label)));
-            if labels.iter().all(|&label| label == labels[0]) {
-                break;
-            }
             if !has_joined && labels == before {
                 let mut cells = Vec::from_iter(labels.into_iter().zip(start));
                 cells.sort_unstable();
@@ -135,6 +136,11 @@ fn inherit(
 ) -> Vec<usize> {
     let (mut next, mut seen) = (Vec::new(), Vec::new());
     stepper.each_neighbourhood(cells, |x, y, indices| {
+        let label = labels[indices[0]];
+        if indices.iter().all(|&index| labels[index] == label) {
+            let state = stepper.outcome((x, y), indices.iter().map(|&it| cells[it]), generation);
+            return next.extend((state != 0).then_some(label));
+        }
         seen.clear();
         seen.extend(
             indices

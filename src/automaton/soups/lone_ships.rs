@@ -13,7 +13,11 @@ const MAX_CELLS: usize = 32;
 const REACH: u64 = 2;
 
 #[derive(Default)]
-pub(super) struct LoneShips(Vec<Ship>);
+pub(super) struct LoneShips {
+    ships: Vec<Ship>,
+    /// The signatures of the last stride's likely ships. Chaos seldom has the same one twice.
+    suspects: Vec<u64>,
+}
 
 struct Ship {
     cells: Vec<Cell>,
@@ -43,11 +47,13 @@ impl Ship {
 
 impl LoneShips {
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.ships.len()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.0.iter().flat_map(|ship| ship.cells.iter().copied())
+        self.ships
+            .iter()
+            .flat_map(|ship| ship.cells.iter().copied())
     }
 
     /// Follows a stride of `tiles`, of which `sample` tells, and adds the ships to that.
@@ -57,24 +63,37 @@ impl LoneShips {
         sample: &mut Sample,
         catalogue: &mut Catalogue,
     ) {
-        for ship in &mut self.0 {
+        for ship in &mut self.ships {
             let (dx, dy) = ship.shift_per_stride();
             ship.envelope = ship.envelope.shifted(dx, dy);
             (ship.cells.iter_mut()).for_each(|cell| *cell = cell.shifted(dx, dy));
             sample.signature += ship.signature;
             sample.work += 1;
         }
-        for (area, signature) in sample.likely_ships.drain(..) {
-            if let Some(ship) = self.lone_ship_at(area, signature, tiles, catalogue) {
+        for &(area, signature) in &sample.likely_ships {
+            if self.suspects.contains(&signature)
+                && let Some(ship) = self.lone_ship_at(area, signature, tiles, catalogue)
+            {
                 tiles.toggle(ship.cells.iter().copied());
-                self.0.push(ship);
+                self.ships.push(ship);
             }
         }
+        self.suspects.clear();
+        (self.suspects).extend(
+            sample
+                .likely_ships
+                .drain(..)
+                .map(|(_, signature)| signature),
+        );
         // One that is put back may be near another.
         let is_near_cells =
-            |ship: &Ship, tiles: &TileBatch| tiles.cells_in(ship.surroundings(), 0).is_none();
-        while let Some(index) = self.0.iter().position(|ship| is_near_cells(ship, tiles)) {
-            tiles.toggle(self.0.swap_remove(index).cells);
+            |ship: &Ship, tiles: &TileBatch| !tiles.has_at_most(0, ship.surroundings());
+        while let Some(index) = self
+            .ships
+            .iter()
+            .position(|ship| is_near_cells(ship, tiles))
+        {
+            tiles.toggle(self.ships.swap_remove(index).cells);
         }
     }
 
@@ -85,11 +104,13 @@ impl LoneShips {
         tiles: &TileBatch,
         catalogue: &mut Catalogue,
     ) -> Option<Ship> {
-        let mut cells = tiles
-            .cells_in(area, MAX_CELLS)
-            .filter(|it| !it.is_empty())?;
-        // The first look is cheaper than the catalogue's, and nearly as good as the second.
-        tiles.cells_in(area.widened(STRIDE), cells.len())?;
+        let mut cells = tiles.cells_in(area);
+        // This look is cheaper than the catalogue's, and nearly as good as the one after it.
+        if !(1..=MAX_CELLS).contains(&cells.len())
+            || !tiles.has_at_most(cells.len(), area.widened(STRIDE))
+        {
+            return None;
+        }
         cells.sort_unstable();
         let (motion, envelope) = catalogue.course_of(&cells)?;
         let ship = Ship {
@@ -101,10 +122,8 @@ impl LoneShips {
         let meets = |other: &Ship| will_meet(ship.course(), other.course(), REACH as i64);
         let is_lone = !motion.is_stationary()
             && STRIDE.is_multiple_of(motion.period)
-            && tiles
-                .cells_in(ship.surroundings(), ship.cells.len())
-                .is_some()
-            && !self.0.iter().any(meets);
+            && tiles.has_at_most(ship.cells.len(), ship.surroundings())
+            && !self.ships.iter().any(meets);
         is_lone.then_some(ship)
     }
 }

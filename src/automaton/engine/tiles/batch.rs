@@ -1,5 +1,7 @@
 //! Many small patterns far apart on one map of tiles, so that together they fill the kernel's lanes.
 
+use std::ops::Range;
+
 use super::pass::Task;
 use super::tile_map::{Cells, Place, TileMap};
 use super::{MARGIN, SIDE, Tiles};
@@ -92,45 +94,83 @@ impl TileBatch {
         cells
     }
 
-    /// In no order. `None` if there are more than `limit`.
-    pub fn cells_in(&self, area: Rect, limit: usize) -> Option<Vec<Cell>> {
+    /// In no order.
+    pub fn cells_in(&self, area: Rect) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        (self.parts_of(area)).for_each(|(tile, part)| self.read(tile, part, &mut cells));
+        cells
+    }
+
+    /// Whether `area` has no more cells than `most`.
+    pub fn has_at_most(&self, most: usize, area: Rect) -> bool {
+        let mut count = 0;
+        self.parts_of(area).all(|(tile, part)| {
+            let (columns, rows) = self.within_tile(tile, part);
+            let rows = &self.occupied(tile)[rows];
+            if rows.iter().fold(0, |all, row| all | row) & columns != 0 {
+                count += rows
+                    .iter()
+                    .map(|row| (row & columns).count_ones() as usize)
+                    .sum::<usize>();
+            }
+            count <= most
+        })
+    }
+
+    /// The tiles that there are in `area`, each with its part of that.
+    fn parts_of(&self, area: Rect) -> impl Iterator<Item = (usize, Rect)> {
         let (first, last) = (
             place_of(area.x, area.y),
             place_of(area.right(), area.bottom()),
         );
-        let mut cells = Vec::new();
-        for place in (first.1..=last.1).flat_map(|row| (first.0..=last.0).map(move |it| (it, row)))
-        {
-            if let Some(tile) = self.0.map.index_of(place) {
-                self.read(tile, square(place).intersection(area)?, &mut cells);
-            }
-            if cells.len() > limit {
-                return None;
-            }
-        }
-        Some(cells)
+        let places = (first.1..last.1 + 1)
+            .flat_map(move |row| (first.0..last.0 + 1).map(move |it| (it, row)));
+        places.filter_map(move |place| {
+            Some((
+                self.0.map.index_of(place)?,
+                square(place).intersection(area)?,
+            ))
+        })
     }
 
-    /// `area` lies in the tile.
-    fn read(&self, tile: usize, area: Rect, cells: &mut Vec<Cell>) {
-        let (map, whole) = (&self.0.map, square(self.0.map.places[tile]));
-        let columns = low_bits(area.width) << ((area.x - whole.x) as usize + MARGIN);
-        let planes = || {
-            map.cells
-                .iter()
-                .map(|it| bytemuck::cast_slice::<_, u64>(&it[tile]))
-        };
-        let rows = (area.y - whole.y) as usize..=(area.bottom() - whole.y) as usize;
+    /// The bits and the rows of a part of a tile.
+    fn within_tile(&self, tile: usize, part: Rect) -> (u64, Range<usize>) {
+        let Rect { x, y, .. } = square(self.0.map.places[tile]);
+        let (left, top) = ((part.x - x) as usize + MARGIN, (part.y - y) as usize);
+        (
+            low_bits(part.width) << left,
+            top..top + part.height as usize,
+        )
+    }
+
+    fn planes(&self, tile: usize) -> impl DoubleEndedIterator<Item = &[u64; SIDE]> {
+        (self.0.map.cells.iter()).map(move |plane| bytemuck::cast_ref(&plane[tile]))
+    }
+
+    fn occupied(&self, tile: usize) -> [u64; SIDE] {
         let mut occupied = [0; SIDE];
-        for plane in planes() {
-            (occupied.iter_mut().zip(plane)).for_each(|(all, row)| *all |= row & columns);
+        for plane in self.planes(tile) {
+            (occupied.iter_mut().zip(plane)).for_each(|(all, row)| *all |= row);
         }
-        for y in rows.filter(|&y| occupied[y] != 0) {
-            cells.extend(set_bits(occupied[y]).map(|x| Cell {
-                y: whole.y + y as i64,
-                x: whole.x + i64::from(x) - MARGIN as i64,
-                state: planes().rfold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as u8),
-            }));
+        occupied
+    }
+
+    fn read(&self, tile: usize, part: Rect, cells: &mut Vec<Cell>) {
+        let ((columns, rows), occupied) = (self.within_tile(tile, part), self.occupied(tile));
+        let (whole, has_states) = (square(self.0.map.places[tile]), self.0.map.cells.len() > 1);
+        for y in rows {
+            for x in set_bits(occupied[y] & columns) {
+                let bit = |state, rows: &[u64; SIDE]| state << 1 | (rows[y] >> x & 1) as u8;
+                cells.push(Cell {
+                    y: whole.y + y as i64,
+                    x: whole.x + i64::from(x) - MARGIN as i64,
+                    state: if has_states {
+                        self.planes(tile).rfold(0, bit)
+                    } else {
+                        1
+                    },
+                });
+            }
         }
     }
 
