@@ -76,6 +76,7 @@ fn the_bundled_figures_have_their_pieces() {
     assert_eq!(carpet.len(), 64);
     assert!((total / 1e6 - 64.0 / 81.0).abs() < 1e-4);
     assert_eq!(exported("cantor --depth 5").len(), 32);
+    assert!((exported("cantor --depth 12").iter()).all(|bar| bar[1][0] - bar[0][0] > 0.3));
     assert_eq!(exported("fern --depth 2").len(), 16 * 9);
     for (name, corners) in [("dragon", 9), ("levy", 9), ("gosper", 344), ("hilbert", 64)] {
         let lines = exported(&format!("{name} --depth 3"));

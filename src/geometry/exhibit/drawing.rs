@@ -28,6 +28,8 @@ const HONEYCOMB_DEPTH: u32 = 6;
 const NUMBERED_DEPTH: u32 = 5;
 /// The width of a digit, in heights of the text.
 pub(crate) const DIGIT_WIDTH: f64 = 0.68;
+/// As on screen, Cantor's bars do not thin away to nothing.
+const LEAST_BAR_WIDTH: f64 = 0.0004;
 /// A closed curve of more corners gets no filling, since SVG readers refuse so long a path.
 const MAX_FILLED_CORNERS: usize = 270_000;
 
@@ -220,7 +222,11 @@ fn by_step<P: Into<DVec2> + Copy, const N: usize>(
 /// All anticlockwise, so that a mirrored one cuts no hole in another.
 fn pieces(design: &Design, depth: u32) -> Layer {
     let mut layer = Layer::filled::<DVec2>([[]; 0]);
-    design.all(depth, &mut |mark| {
+    let is_bar = matches!(design.rule(), Rule::Cells(cells) if cells.base == Base::Line);
+    design.all(depth, &mut |mut mark| {
+        if is_bar {
+            mark.place.x_axis.x = mark.place.x_axis.x.max(LEAST_BAR_WIDTH);
+        }
         let start = layer.points.len();
         layer.starts.push(start);
         (layer.points).extend(

@@ -25,6 +25,9 @@ const STEP_COLUMN: f32 = 70.0;
 /// Of the room under the heading, the table takes this share if it can use it.
 const TABLE_SHARE: f32 = 0.52;
 const RULING: Pen = Pen::new(0.5, Colour::GREY);
+/// Around each step, or Cantor's gaps would run into those between the steps.
+const FRAME: Pen = Pen::new(0.4, Colour([190; 3]));
+const PADDING: f32 = 6.0;
 const LEAST_TEXT: f32 = 2.5;
 /// The characters of an exact number.
 const NUMBER_ROOM: usize = 24;
@@ -127,11 +130,15 @@ fn steps(page: &mut Page, room: Area, drawings: &[Drawing]) -> f32 {
     let count = drawings.len() as u32;
     let pitch =
         |columns: u32| (room.size() + GAP) / vec2(columns as f32, count.div_ceil(columns) as f32);
-    let scale = |columns| ((pitch(columns) - GAP - Vec2::Y * LINE_HEIGHT) / size).min_element();
+    let scale = |columns| {
+        ((pitch(columns) - GAP - 2.0 * PADDING - Vec2::Y * LINE_HEIGHT) / size).min_element()
+    };
     let columns = (count.min(2)..=count).max_by(|&a, &b| scale(a).total_cmp(&scale(b)));
     let columns = columns.unwrap_or(1);
     let (scale, rows) = (scale(columns), count.div_ceil(columns));
-    let room = (room.split_top(rows as f32 * (size.y * scale + LINE_HEIGHT + GAP) - GAP)).0;
+    let room = (room
+        .split_top(rows as f32 * (size.y * scale + 2.0 * PADDING + LINE_HEIGHT + GAP) - GAP))
+    .0;
     for ((step, drawing), cell) in drawings
         .iter()
         .enumerate()
@@ -140,8 +147,9 @@ fn steps(page: &mut Page, room: Area, drawings: &[Drawing]) -> f32 {
         let centre = cell.centre() - Vec2::Y * LINE_HEIGHT / 2.0;
         let place =
             |point: DVec2| centre + (point - low.midpoint(high)).as_vec2() * vec2(scale, -scale);
+        page.stroke(Path::new().rectangle(cell), FRAME);
         draw(page, drawing, place, scale);
-        let caption = vec2(centre.x, cell.max.y - 2.0);
+        let caption = vec2(centre.x, cell.max.y - PADDING);
         page.text(
             &format!("Step {step}"),
             caption,

@@ -85,9 +85,6 @@ fn exploring_keys() -> Vec<Binding> {
             .when(is_presenting),
         step(Key::PageUp, "", -1),
         step(Key::PageDown, "", 1),
-        Binding::key('t', "stop presenting", TogglePresenting)
-            .hint()
-            .when(is_presenting),
         Binding::key(Command('z'), "undo", Edit::Undo)
             .repeating()
             .hint()
@@ -131,7 +128,11 @@ fn making_keys() -> Vec<Binding> {
         Binding::key(Command('o'), "open a figure", FileDialog::Open),
         Binding::key(Command('v'), "paste a figure", FileTask::Paste),
         Binding::key('g', "grow it in the storm", FileTask::Plant),
-        Binding::key(Key::Escape, "", Edit::Toggle).when(is_editing),
-        Binding::key(Key::Escape, "", TogglePresenting).when(is_presenting),
+        Binding::key(Key::Escape, "close the editor", Edit::Toggle)
+            .without_button()
+            .when(is_editing),
+        Binding::key(Key::Escape, "stop presenting", TogglePresenting)
+            .hint()
+            .when(is_presenting),
     ]
 }
