@@ -22,6 +22,7 @@ const EDGE_GAP: f32 = 24.0;
 /// A planted figure stands out above the wood, unless it would then reach too far from its trunk.
 const FIGURE_HEIGHT: f32 = 320.0;
 const FIGURE_REACH: f32 = 150.0;
+const LEAST_FIGURE_HEIGHT: f32 = 60.0;
 const FIGURE_PLACES: u8 = 40;
 /// Different ones in a landscape, so that its file stays within its limit.
 pub(crate) const MAX_FIGURES: usize = 16;
@@ -65,9 +66,11 @@ impl<'a> Planter<'a> {
         let place = |step| reach.lerp(WORLD.x - reach, f32::from(step) / f32::from(FIGURE_PLACES));
         let x = self.roomiest((0..=FIGURE_PLACES).map(|step| self.dry_place_near(place(step))));
         self.taken.push(x);
+        let root = vec2(x, self.ground.height_at(x));
         Some(Tree {
-            root: vec2(x, self.ground.height_at(x)),
-            height,
+            root,
+            // On a mountain it would grow out of the picture.
+            height: height.min((WORLD.y - root.y).max(LEAST_FIGURE_HEIGHT)),
             figure: Some(figure),
             storey: Storey::Canopy,
             ..sapling

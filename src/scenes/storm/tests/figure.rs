@@ -1,9 +1,11 @@
 //! A figure from the fractal explorer, as a tree.
 
-use super::{STILL, storm};
+use super::{STILL, start, storm};
 use crate::app::test_player::TestPlayer;
 use crate::geometry::tree::HEIGHT;
 use crate::scenes::storm::Snapshot;
+use crate::scenes::storm::model::WORLD;
+use crate::shell::options::Options;
 
 /// Goes to the explorer, takes these keys to a figure, and plants it.
 fn plant<'a>(player: &'a mut TestPlayer, keys: &str) -> &'a mut TestPlayer {
@@ -61,6 +63,19 @@ fn the_plant_the_fern_and_the_tree_stand_upright_and_are_saved_with_the_landscap
             .to_string()
             .contains("figure must be the place of one")
     );
+}
+
+#[test]
+fn a_figure_on_the_classic_mountain_stays_in_the_picture() {
+    let options = Options {
+        classic: true,
+        ..Options::default()
+    };
+    let trees = plant(&mut start(options, 0, STILL), "left")
+        .play("g*9")
+        .trees();
+    assert_eq!(trees.len(), 10);
+    assert!(trees.iter().all(|tree| tree.top().y <= WORLD.y));
 }
 
 #[test]
