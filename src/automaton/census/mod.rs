@@ -24,6 +24,7 @@ use clusters::{Partition, clusters, near_boxes};
 pub(crate) use naming::common_name;
 pub(super) use naming::{Coder, LeastCode};
 pub(super) use orbit::Motion;
+use orbit::Orbit;
 
 pub(super) const MAX_CELLS: usize = 5_000_000;
 /// A cluster that does not repeat may be part of something that does, such as a shuttle between
@@ -54,6 +55,33 @@ impl Group {
 
     fn motion(&self) -> Option<Motion> {
         Some(self.found.as_ref()?.orbit.motion)
+    }
+
+    /// Whether both repeat and keep their distance, but might come within `reach` in another phase.
+    fn may_touch(&self, other: &Self, reach: i64) -> bool {
+        /// With more pairs of cells than this, running the two together is quicker.
+        const MAX_PAIRS: usize = 2000;
+        let (Some(a), Some(b)) = (&self.found, &other.found) else {
+            return false;
+        };
+        let (Orbit { motion, phases }, theirs) = (&a.orbit, &b.orbit);
+        if motion.period * theirs.motion.period == 1
+            || motion.velocity() != theirs.motion.velocity()
+        {
+            return false;
+        }
+        let (dx, dy) = (
+            other.cells[0].x - self.cells[0].x,
+            other.cells[0].y - self.cells[0].y,
+        );
+        let pairs = (phases.len() * self.cells.len())
+            .saturating_mul(theirs.phases.len() * other.cells.len());
+        let is_near =
+            |a: &Cell, b: &Cell| (b.x + dx - a.x).abs().max((b.y + dy - a.y).abs()) <= reach;
+        !motion.is_stationary()
+            || pairs > MAX_PAIRS
+            || (phases.iter().flatten())
+                .any(|a| theirs.phases.iter().flatten().any(|b| is_near(a, b)))
     }
 
     fn envelope(&self) -> Rect {
@@ -109,15 +137,12 @@ impl Census {
         }
         for gap in GAPS {
             if census.unidentified().next().is_some() {
-                let sets = census.sets(gap * range, |a, b| a.is_none() || b.is_none());
+                let sets = census.sets(gap * range, |a, b| a.found.is_none() || b.found.is_none());
                 census.regroup(sets, true, catalogue, progress).await?;
             }
         }
         // What stands apart in this phase may not in another.
-        let sets = census.sets(census.reach, |a, b| {
-            a.zip(b)
-                .is_some_and(|(a, b)| a.period * b.period > 1 && a.velocity() == b.velocity())
-        });
+        let sets = census.sets(census.reach, |a, b| a.may_touch(b, census.reach));
         census.regroup(sets, false, catalogue, progress).await?;
         Ok(census)
     }
@@ -136,12 +161,12 @@ impl Census {
         self.regroup(all, true, catalogue, progress).await
     }
 
-    /// Joins the groups that are within `reach` and whose motions `belong` together.
-    fn sets(&self, reach: i64, belong: fn(Option<Motion>, Option<Motion>) -> bool) -> Partition {
+    /// Joins the groups that are within `reach` and `belong` together.
+    fn sets(&self, reach: i64, belong: impl Fn(&Group, &Group) -> bool) -> Partition {
         let mut sets = Partition::of_singles(self.groups.len());
         let boxes = Vec::from_iter(self.groups.iter().map(Group::envelope));
         near_boxes(&boxes, reach, |a, b| {
-            if belong(self.groups[a].motion(), self.groups[b].motion()) {
+            if belong(&self.groups[a], &self.groups[b]) {
                 sets.join(a, b);
             }
         });

@@ -20,7 +20,7 @@ pub(super) enum Batch {
 
 impl Batch {
     pub fn new(rule: Rule, slots: usize, max_memory: usize) -> Result<Self> {
-        if let Some(tiles) = TileBatch::new(rule, max_memory) {
+        if let Some(tiles) = TileBatch::new(rule, slots, max_memory) {
             let ships = (0..slots).map(|_| LoneShips::default()).collect();
             return Ok(Self::Tiles(tiles?.into(), ships));
         }

@@ -30,16 +30,21 @@ pub(in crate::automaton) struct Sample {
     pub likely_ships: Vec<(Rect, u64)>,
 }
 
-pub(in crate::automaton) struct TileBatch(Tiles);
+pub(in crate::automaton) struct TileBatch {
+    tiles: Tiles,
+    /// For each slot, how many tiles from its middle it has ever had a change.
+    radii: Vec<u64>,
+}
 
 impl TileBatch {
     /// `None` unless the rule is one for tiles.
-    pub fn new(rule: Rule, max_memory: usize) -> Option<Result<Self>> {
+    pub fn new(rule: Rule, slots: usize, max_memory: usize) -> Option<Result<Self>> {
         let config = EngineConfig {
             max_memory,
             ..EngineConfig::default()
         };
-        Some(Tiles::new(rule, rule.life_like()?, config).map(Self))
+        let radii = vec![0; slots];
+        Some(Tiles::new(rule, rule.life_like()?, config).map(|tiles| Self { tiles, radii }))
     }
 
     /// Puts 16×16 cells in an empty slot, in the middle of a tile.
@@ -47,13 +52,13 @@ impl TileBatch {
         const START: usize = (SIDE - 16) / 2;
         for (y, row) in (START..).zip(rows) {
             let place = (0, (slot as i64) << SLOT_ROWS_LOG2);
-            self.0.map.toggle(0, place, y, u64::from(row) << START);
+            self.tiles.map.toggle(0, place, y, u64::from(row) << START);
         }
     }
 
     /// Runs whole passes, and adds what they did to the sample of each slot.
     pub fn run(&mut self, generations: u64, samples: &mut [Sample]) -> Result<()> {
-        let tiles = &mut self.0;
+        let tiles = &mut self.tiles;
         for _ in 0..generations / MARGIN as u64 {
             tiles.prepare_pass(0, MARGIN as u64)?;
             tiles.map.take_tasks(&mut tiles.tasks);
@@ -62,7 +67,10 @@ impl TileBatch {
             }
             tiles.run_tasks(0..MARGIN as u64, false);
             for task in &tiles.tasks {
-                samples[slot_of(tiles.map.places[task.tile as usize])].work += 1;
+                let place = tiles.map.places[task.tile as usize];
+                let slot = slot_of(place);
+                samples[slot].work += 1;
+                self.radii[slot] = self.radii[slot].max(radius_of(place));
             }
         }
         tiles.config.simd.run(Signatures {
@@ -76,7 +84,7 @@ impl TileBatch {
 
     /// The tiles of a slot that have a cell.
     fn tiles_in(&self, slot: usize) -> impl Iterator<Item = usize> {
-        let map = &self.0.map;
+        let map = &self.tiles.map;
         (1..map.places.len())
             .filter(move |&tile| slot_of(map.places[tile]) == slot && !map.is_empty(tile))
     }
@@ -89,7 +97,7 @@ impl TileBatch {
     pub fn cells(&self, slot: usize) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(256);
         for tile in self.tiles_in(slot) {
-            self.read(tile, square(self.0.map.places[tile]), &mut cells);
+            self.read(tile, square(self.tiles.map.places[tile]), &mut cells);
         }
         cells
     }
@@ -103,6 +111,16 @@ impl TileBatch {
 
     /// Whether `area` has no more cells than `most`.
     pub fn has_at_most(&self, most: usize, area: Rect) -> bool {
+        let (first, last) = (
+            place_of(area.x, area.y),
+            place_of(area.right(), area.bottom()),
+        );
+        let slot = slot_of(first);
+        let middle_row = (slot as i64) << SLOT_ROWS_LOG2;
+        let nearest = (0.clamp(first.0, last.0), middle_row.clamp(first.1, last.1));
+        if radius_of(nearest) > self.radii[slot] {
+            return true;
+        }
         let mut count = 0;
         self.parts_of(area).all(|(tile, part)| {
             let (columns, rows) = self.within_tile(tile, part);
@@ -127,7 +145,7 @@ impl TileBatch {
             .flat_map(move |row| (first.0..last.0 + 1).map(move |it| (it, row)));
         places.filter_map(move |place| {
             Some((
-                self.0.map.index_of(place)?,
+                self.tiles.map.index_of(place)?,
                 square(place).intersection(area)?,
             ))
         })
@@ -135,7 +153,7 @@ impl TileBatch {
 
     /// The bits and the rows of a part of a tile.
     fn within_tile(&self, tile: usize, part: Rect) -> (u64, Range<usize>) {
-        let Rect { x, y, .. } = square(self.0.map.places[tile]);
+        let Rect { x, y, .. } = square(self.tiles.map.places[tile]);
         let (left, top) = ((part.x - x) as usize + MARGIN, (part.y - y) as usize);
         (
             low_bits(part.width) << left,
@@ -144,7 +162,7 @@ impl TileBatch {
     }
 
     fn planes(&self, tile: usize) -> impl DoubleEndedIterator<Item = &[u64; SIDE]> {
-        (self.0.map.cells.iter()).map(move |plane| bytemuck::cast_ref(&plane[tile]))
+        (self.tiles.map.cells.iter()).map(move |plane| bytemuck::cast_ref(&plane[tile]))
     }
 
     fn occupied(&self, tile: usize) -> [u64; SIDE] {
@@ -157,7 +175,10 @@ impl TileBatch {
 
     fn read(&self, tile: usize, part: Rect, cells: &mut Vec<Cell>) {
         let ((columns, rows), occupied) = (self.within_tile(tile, part), self.occupied(tile));
-        let (whole, has_states) = (square(self.0.map.places[tile]), self.0.map.cells.len() > 1);
+        let (whole, has_states) = (
+            square(self.tiles.map.places[tile]),
+            self.tiles.map.cells.len() > 1,
+        );
         for y in rows {
             for x in set_bits(occupied[y] & columns) {
                 let bit = |state, rows: &[u64; SIDE]| state << 1 | (rows[y] >> x & 1) as u8;
@@ -178,17 +199,20 @@ impl TileBatch {
     pub fn toggle(&mut self, cells: impl IntoIterator<Item = Cell>) {
         for Cell { y, x, state } in cells {
             let place = place_of(x, y);
+            let radius = &mut self.radii[slot_of(place)];
+            *radius = radius_of(place).max(*radius);
             let (column, row) = (x - square(place).x, y - square(place).y);
             for plane in set_bits(state.into()) {
-                (self.0.map).toggle(plane as usize, place, row as usize, 1 << column);
+                (self.tiles.map).toggle(plane as usize, place, row as usize, 1 << column);
             }
         }
     }
 
     pub fn clear(&mut self, slot: usize) {
+        self.radii[slot] = 0;
         let Tiles {
             map, next_cells, ..
-        } = &mut self.0;
+        } = &mut self.tiles;
         for tile in 1..map.places.len() {
             if slot_of(map.places[tile]) == slot {
                 map.clear(tile);
@@ -215,6 +239,12 @@ fn square((column, row): Place) -> Rect {
 #[inline(always)]
 fn slot_of((_, row): Place) -> usize {
     ((row + (1 << (SLOT_ROWS_LOG2 - 1))) >> SLOT_ROWS_LOG2) as usize
+}
+
+/// How many tiles from the middle of its slot.
+fn radius_of(place @ (column, row): Place) -> u64 {
+    let middle_row = (slot_of(place) as i64) << SLOT_ROWS_LOG2;
+    column.unsigned_abs().max(row.abs_diff(middle_row))
 }
 
 /// Counts the bits that the last pass set and cleared. It is a [`SimdTask`] for the instruction that counts.

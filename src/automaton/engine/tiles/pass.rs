@@ -13,6 +13,7 @@ use crate::automaton::pages::Pages;
 /// The most tasks in a share: few enough for their tiles to stay in the cache, and enough to be
 /// worth a hand-over between threads.
 pub(super) const TASKS_PER_SHARE: usize = 128;
+const MAX_TILES_IN_CACHE: usize = 1500;
 
 /// A tile, the bands to compute, and afterwards what came of it.
 #[derive(Clone, Copy, Default)]
@@ -143,7 +144,8 @@ impl<const ROOM: usize> SimdTask for (Share<'_, ROOM>, Option<&mut Memo>) {
         let mut cache = None;
         let mut batches = tasks.chunks_mut(V::LANES).peekable();
         while let Some(tasks) = batches.next() {
-            let mut upcoming = batches.peek().map_or(&[][..], |tasks| tasks).iter();
+            let upcoming = batches.peek().filter(|_| map.len() > MAX_TILES_IN_CACHE);
+            let mut upcoming = upcoming.map_or(&[][..], |tasks| tasks).iter();
             let (mut height, mut on_seam) = (0, false);
             for (plane, rows) in planes.iter_mut().enumerate() {
                 for (&task, window) in tasks.iter().zip(&mut windows) {

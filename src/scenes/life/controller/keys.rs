@@ -26,9 +26,13 @@ pub(super) fn plugin(app: &mut App) {
     let task = |key: Shortcut, words, it| Binding::key(key, words, Action::BoardTask(it));
     let turn = |key: char, words, it| edit(key.into(), words, Edit::Turn(it));
     let pan = |key: Key, way| {
-        look(key.into(), "pan", MoveCamera::Nudge(way))
-            .repeating()
-            .without_button()
+        look(
+            key.into(),
+            "pan, or nudge the ghost",
+            MoveCamera::Nudge(way),
+        )
+        .repeating()
+        .without_button()
     };
     let ghost = |key: Shortcut, words, it| {
         Binding::key(key, words, Action::HandleGhost(it)).when(has_ghost)
@@ -37,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
     let (enter, escape) = (|| Key::Enter.into(), || Key::Escape.into());
 
     // The first rows come and go with what is in hand.
-    let nudges = Binding::arrows("nudge the ghost", |arrow| {
+    let nudges = Binding::arrows("", |arrow| {
         let IVec2 { x, y } = arrow.step();
         Action::HandleGhost(HandleGhost::Nudge((x.into(), y.into())))
     });

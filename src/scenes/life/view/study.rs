@@ -96,7 +96,7 @@ fn identity(
             clipboard.set_text(code);
         }
     }
-    let Identity::Settles { after, census } = identity else {
+    let Identity::Settles { after, census, .. } = identity else {
         return None;
     };
     let mut rows = Vec::from_iter(census.iter().map(|(code, &count)| (code.as_str(), count)));
