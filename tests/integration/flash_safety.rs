@@ -152,6 +152,14 @@ fn fractals_meet_the_rule_while_presenting_and_undoing_are_mashed() {
 }
 
 #[test]
+fn mazes_meet_the_rule_while_grids_and_celebrations_are_mashed() {
+    assert_safe("maze --width 6 --height 4", &"g space wait:3 ".repeat(15));
+    // A single cell is solved at once, and the confetti is drawn with the panels.
+    let single = "maze --width 1 --height 1 --quality low --size 640x360";
+    assert_at_most(MAX_TRANSITIONS, single, &"r wait:5 ".repeat(12));
+}
+
+#[test]
 fn mashing_meets_the_rule() {
     assert_safe(
         "--strength 1 --rain 0",

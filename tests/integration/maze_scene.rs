@@ -44,7 +44,7 @@ fn every_grid_and_a_mask_show_their_passages_and_their_solution() {
             let picture = frame(&format!("{MAZE} {kind}"), script).0;
             picture.pixels().filter(|pixel| wanted(pixel.0)).count()
         };
-        let lit = |[_, _, blue]: [u8; 3]| blue > 140;
+        let lit = |[_, _, blue]: [u8; 3]| blue > 90;
         let white = |colour: [u8; 3]| colour.iter().all(|&part| part > 230);
         assert!(count("space", lit) > count("p", lit) + 10_000, "{kind}");
         assert!(count("enter wait:60", white) > 300, "{kind}");

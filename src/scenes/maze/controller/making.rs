@@ -96,15 +96,18 @@ fn change_maze(
         match *request {
             ChangeMaze::NextSeed => *seed = seed.next(),
             ChangeMaze::NextAlgorithm => setup.algorithm = after(setup.algorithm, Algorithm::ALL),
-            ChangeMaze::NextTiling => setup.tiling = after(setup.tiling, Tiling::ALL),
-            ChangeMaze::Tiling(tiling) => setup.tiling = tiling,
+            ChangeMaze::NextTiling => {
+                let next = after(setup.tiling, Tiling::ALL);
+                setup.set_tiling(next);
+            }
+            ChangeMaze::Tiling(tiling) => setup.set_tiling(tiling),
             ChangeMaze::Shape(ref shape) => setup.set_shape(shape.clone()),
             ChangeMaze::Bigger => {
                 setup.size = setup.bigger_size().unwrap_or(setup.size);
                 *seed = seed.next();
             }
             ChangeMaze::Algorithm(algorithm) => setup.algorithm = algorithm,
-            ChangeMaze::Size(size) => setup.size = size,
+            ChangeMaze::Size(size) => setup.set_size(size),
             ChangeMaze::Cancel => setup.size = MazeConfig::default().size,
         }
     }

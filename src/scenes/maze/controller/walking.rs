@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
                     .run_if(in_state(SCENE)),
             ),
         )
-        .add_systems(Update, follow.run_if(in_state(SCENE)));
+        .add_systems(Update, (follow, end_frame).run_if(in_state(SCENE)));
 }
 
 /// An arrow goes down, or comes up.
@@ -162,6 +162,10 @@ fn celebrate(mut finish: Single<&mut Finish>) {
 fn keep_walking(maze: Single<(&mut Walker, &Finished), Without<Carving>>) {
     let (mut walker, finished) = maze.into_inner();
     walker.advance(&finished.maze);
+}
+
+fn end_frame(mut walker: Single<&mut Walker>) {
+    walker.end_frame();
 }
 
 fn spread(mut overlays: Single<&mut Overlays, (With<Finished>, Without<Carving>)>) {

@@ -9,6 +9,8 @@ const LEAST_CELL_PX: f32 = 2.0;
 const MOST_CELL_PX: f32 = 72.0;
 /// A maze whose cells would be smaller than this is walked close up.
 const LEAST_WALKED_PX: f32 = 10.0;
+/// The shape of a mask is worth seeing whole for longer.
+const LEAST_MASKED_PX: f32 = 6.0;
 const CLOSE_UP_PX: f32 = 28.0;
 const MARGIN_PX: f32 = 14.0;
 /// Left free at the top of the free area, for the line that tells how things stand.
@@ -23,6 +25,7 @@ pub(in crate::scenes::maze) struct MazeCamera {
     /// The box around the maze.
     bounds: Rect,
     start: Vec2,
+    least_walked_px: f32,
     /// The place at the middle of the free area.
     centre: Vec2,
     /// Zero until the first frame.
@@ -46,6 +49,11 @@ impl MazeCamera {
         Self {
             bounds: Rect { min, max },
             start,
+            least_walked_px: if layout.is_masked() {
+                LEAST_MASKED_PX
+            } else {
+                LEAST_WALKED_PX
+            },
             centre: Vec2::ZERO,
             cell_px: 0.0,
             player: start,
@@ -92,7 +100,7 @@ impl MazeCamera {
     /// Shows the whole maze if it can while there is no `walker`, and then follows the walker.
     pub fn follow(&mut self, walker: Option<Vec2>, free_area: Rect, seconds: f32) {
         let whole_px = self.whole_px(free_area);
-        let is_close_up = walker.is_some() && whole_px < LEAST_WALKED_PX;
+        let is_close_up = walker.is_some() && whole_px < self.least_walked_px;
         let cell_px = self
             .chosen_px
             .unwrap_or(if is_close_up { CLOSE_UP_PX } else { whole_px });

@@ -57,10 +57,28 @@ impl Setup {
     }
 
     pub(super) fn set_shape(&mut self, shape: Option<Shape>) {
-        let size = shape.as_ref().map(|it| it.size(self.tiling, None, None));
-        let size = size.and_then(|(width, height)| Size::new(width, height).ok());
-        self.size = size.unwrap_or(MazeConfig::default().size);
-        self.shape = shape;
+        (self.shape, self.size) = (shape, MazeConfig::default().size);
+        self.suit_shape(None, None);
+    }
+
+    pub(super) fn set_tiling(&mut self, tiling: Tiling) {
+        self.tiling = tiling;
+        self.suit_shape(Some(self.size.width()), None);
+    }
+
+    /// Under a mask, the side that has not changed follows the other.
+    pub(super) fn set_size(&mut self, size: Size) {
+        let old = std::mem::replace(&mut self.size, size);
+        match size.width() == old.width() {
+            true => self.suit_shape(None, Some(size.height())),
+            false => self.suit_shape(Some(size.width()), None),
+        }
+    }
+
+    fn suit_shape(&mut self, width: Option<u32>, height: Option<u32>) {
+        let sides = (self.shape.as_ref()).map(|shape| shape.size(self.tiling, width, height));
+        let size = sides.and_then(|(width, height)| Size::new(width, height).ok());
+        self.size = size.unwrap_or(self.size);
     }
 
     /// A plain rectangle may be larger than any other maze.

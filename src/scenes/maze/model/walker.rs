@@ -22,6 +22,8 @@ pub(in crate::scenes::maze) struct Walker {
     /// The latest last.
     held: Vec<Direction>,
     ticks_to_next_step: u32,
+    /// An arrow has gone down in this frame.
+    is_just_pressed: bool,
 }
 
 /// The sides of a cell that the player has crossed, as sets.
@@ -43,6 +45,7 @@ impl Walker {
             solved: false,
             held: Vec::new(),
             ticks_to_next_step: 0,
+            is_just_pressed: false,
         }
     }
 
@@ -76,6 +79,7 @@ impl Walker {
         self.release(direction);
         self.held.push(direction);
         self.ticks_to_next_step = TICKS_BEFORE_RUNNING;
+        self.is_just_pressed = true;
         self.step(direction, maze);
     }
 
@@ -83,10 +87,18 @@ impl Walker {
         self.held.retain(|&held| held != direction);
     }
 
+    pub fn end_frame(&mut self) {
+        self.is_just_pressed = false;
+    }
+
     /// Runs the clock, and the player too while an arrow is held.
     pub fn advance(&mut self, maze: &AnyMaze) {
         self.solved |= self.cell == maze.exit();
         self.ticks += u32::from(self.is_on_the_clock());
+        // A game that wakes from rest has many ticks in one frame, all from before the press.
+        if self.is_just_pressed {
+            self.ticks_to_next_step = TICKS_BEFORE_RUNNING;
+        }
         self.ticks_to_next_step = self.ticks_to_next_step.saturating_sub(1);
         // With two arrows held, the later one takes the first turning that it can.
         let open = self

@@ -6,9 +6,11 @@ mod shapes;
 
 use serde_json::{Value, json};
 
+use super::model::making::Finished;
+use super::model::walker::Walker;
 use super::{SCENE, Setup};
 use crate::app::test_player::TestPlayer;
-use crate::geometry::maze::{Algorithm, Cell, Maze, MazeConfig, Size};
+use crate::geometry::maze::{Algorithm, Cell, Direction, Maze, MazeConfig, Size};
 use crate::scenes::ALL;
 use crate::shell::options::Options;
 
@@ -88,6 +90,15 @@ fn a_held_arrow_runs_down_a_corridor() {
         after(&mut start(12, 1), "space hold:right:90")["solved"],
         true
     );
+}
+
+#[test]
+fn a_tap_takes_one_step_even_in_a_frame_of_many_ticks() {
+    let maze = start(12, 1).play("space").all::<Finished>()[0].maze.clone();
+    let mut walker = Walker::new(Cell::START);
+    walker.press(Direction::Right, &maze);
+    (0..15).for_each(|_| walker.advance(&maze));
+    assert_eq!(walker.steps(), 1);
 }
 
 #[test]

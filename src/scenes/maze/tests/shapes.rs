@@ -7,11 +7,9 @@ use bevy::math::Vec2;
 use super::*;
 use crate::geometry::exhibit::Figure;
 use crate::geometry::maze::tiling::sides_in;
-use crate::geometry::maze::{AnyCarver, AnyMaze, Direction, Kind, Shape, Tiling};
+use crate::geometry::maze::{AnyCarver, AnyMaze, Kind, Shape, Tiling};
 use crate::scenes::maze::model::camera::MazeCamera;
-use crate::scenes::maze::model::making::Finished;
 use crate::scenes::maze::model::steering::steer;
-use crate::scenes::maze::model::walker::Walker;
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::viewport::Viewport;
 
@@ -133,6 +131,11 @@ fn the_grid_and_the_shape_are_chosen_by_key_in_the_panel_and_by_a_dropped_pictur
     assert_eq!(after(player.click_on("Round"), "")["cells"], 283);
     player.click_on("Shape").click_on("koch");
     assert_eq!(after(player, "")["mask"], "koch");
+
+    let wide = after(player.click_on("Square").click_along("Width", 0.8), "");
+    let [width, height] = ["width", "height"].map(|side| wide[side].as_f64().unwrap());
+    // The snowflake is 2/√3 as high as it is wide.
+    assert!(width > 80.0 && (height - width * 2.0 / 3_f64.sqrt()).abs() < 1.5);
 
     let dropped = after(player, "drop:assets/icons/48.png wait:4");
     assert_eq!(dropped["mask"], "picture");

@@ -22,6 +22,8 @@ use crate::shell::viewport::Viewport;
 
 const CARD_WIDTH: f32 = 250.0;
 const CONFETTI: usize = 160;
+/// Of the window's shorter side. All the pieces together are too small to count as a flash.
+const PIECE_WIDTH: f32 = 1.0 / 120.0;
 const CONFETTI_COLOURS: [Color32; 5] = [GOLD, MINT, ROSE, ICE, ORCHID];
 /// In heights of the window a second: the fastest piece as it leaves the exit, and every piece's fall.
 const BURST_SPEED: f32 = 1.9;
@@ -56,15 +58,16 @@ fn throw_confetti(
     let opacity = (CELEBRATION_S - finish.seconds_ago).min(1.0);
     let exit = viewport.to_pixel(camera.to_world(free_area.0, camera.player()));
     let painter = egui.layer_painter(LayerId::background());
+    let width = PIECE_WIDTH * viewport.window().min_element();
     let mut rng = seed.stream("confetti");
     for colour in CONFETTI_COLOURS.into_iter().cycle().take(CONFETTI) {
         let [heading, speed, tilt, spin] = [(); 4].map(|()| rng.random::<f32>());
         let thrown = Vec2::from_angle(heading * std::f32::consts::TAU) * BURST_SPEED * speed.sqrt();
         let flown = thrown * SLOWING_S * (1.0 - (-seconds / SLOWING_S).exp());
         let centre = exit + (flown + Vec2::Y * FALL_SPEED * seconds) * viewport.window().y;
-        let half = 6.0 * Vec2::from_angle(9.0 * tilt + (6.0 * spin - 3.0) * seconds);
+        let half = width * Vec2::from_angle(9.0 * tilt + (6.0 * spin - 3.0) * seconds);
         let ends = [centre - half, centre + half].map(|end| end.to_array().into());
-        painter.line_segment(ends, Stroke::new(6.0, colour.gamma_multiply(opacity)));
+        painter.line_segment(ends, Stroke::new(width, colour.gamma_multiply(opacity)));
     }
 }
 
