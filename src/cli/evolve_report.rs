@@ -87,7 +87,12 @@ impl Report<'_> {
         let Some(census) = self.census else {
             return Ok(());
         };
-        write!(out, "census      {} objects", census.objects().count())?;
+        let count = census.objects().count();
+        write!(
+            out,
+            "census      {count} object{}",
+            if count == 1 { "" } else { "s" }
+        )?;
         match census.unidentified_count() {
             0 => writeln!(out),
             cells => writeln!(out, ", and {cells} cells that do not repeat"),

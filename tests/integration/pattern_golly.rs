@@ -254,6 +254,10 @@ fn guns_rakes_and_methuselahs_of_the_collection_are_what_their_files_say() {
             "Rakes/c3-forward-rake-p159",
             "puffer, period 159, speed c/3",
         ),
+        (
+            "Spaceships/smallest-low-period",
+            "settles after 0 generations into 23 objects",
+        ),
         ("Methuselahs/rabbits-relation-17423", "settles after 17423 "),
     ]
     .into_iter()
@@ -262,5 +266,20 @@ fn guns_rakes_and_methuselahs_of_the_collection_are_what_their_files_say() {
         let file = Path::new(GOLLY).join(format!("Patterns/Life/{file}.rle"));
         let found = open(&file).unwrap().identify().unwrap().to_string();
         assert!(found.starts_with(description), "{file:?}: {found}");
+    }
+}
+
+#[test]
+fn corderships_side_by_side_are_counted_apart() {
+    if is_installed() {
+        let folder = Path::new(GOLLY).join("Patterns/Life/Spaceships");
+        let run =
+            crate::commands::run_in(&folder, "evolve corderships.rle --census --json").success();
+        let report: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+        let codes = report["census"].as_object().unwrap().keys();
+        assert!(
+            codes.filter(|code| code.starts_with("xq96_")).count() >= 5,
+            "{report}"
+        );
     }
 }

@@ -9,8 +9,10 @@ use super::naming::{Coder, LeastCode};
 use super::orbit::{Motion, Orbit};
 use crate::automaton::{Rect, Rule};
 
-/// It forgets everything rather than hold more cells than this, at 24 bytes each.
-const MAX_CELLS: usize = 1 << 20;
+/// It forgets everything rather than hold more, or more than a search's memory cap.
+const MAX_BYTES: usize = 32 << 20;
+/// About what an entry takes beside its cells.
+const ENTRY_BYTES: usize = 400;
 
 /// One object, or several that stand close. Places count from its first cell.
 pub(super) struct Constellation {
@@ -25,7 +27,8 @@ pub(in crate::automaton) struct Catalogue {
     stepper: ListStepper,
     coder: Coder,
     known: FxHashMap<Box<[Cell]>, Option<Arc<Constellation>>>,
-    cells_held: usize,
+    bytes: usize,
+    max_bytes: usize,
     /// Kept to spare the allocator.
     shape: Vec<Cell>,
 }
@@ -38,8 +41,16 @@ impl Catalogue {
             stepper: ListStepper::new(rule),
             coder: Coder::new(rule),
             known: FxHashMap::default(),
-            cells_held: 0,
+            bytes: 0,
+            max_bytes: MAX_BYTES,
             shape: Vec::new(),
+        }
+    }
+
+    pub fn limited_to(self, max_bytes: usize) -> Self {
+        Self {
+            max_bytes: max_bytes.min(MAX_BYTES),
+            ..self
         }
     }
 
@@ -63,9 +74,10 @@ impl Catalogue {
         let shape = Box::from(&*self.shape);
         let found = self.analyse(&shape).map(Arc::new);
         let phases = found.iter().flat_map(|found| &found.orbit.phases);
-        self.cells_held += shape.len() + phases.map(Vec::len).sum::<usize>();
-        if self.cells_held > MAX_CELLS {
-            (self.known, self.cells_held) = Default::default();
+        let cells = shape.len() + phases.map(|phase| phase.len() + 2).sum::<usize>();
+        self.bytes += ENTRY_BYTES + cells * size_of::<Cell>();
+        if self.bytes > self.max_bytes {
+            (self.known, self.bytes) = Default::default();
         } else {
             self.known.insert(shape, found.clone());
         }

@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::error::{ErrorKind, Result};
+use super::rule::WALL;
 use super::{Progress, Rect, Universe};
 use crate::slices;
 pub(super) use catalogue::Catalogue;
@@ -96,7 +97,11 @@ impl Universe {
     /// Under a flashing background, that of the next even generation.
     pub(crate) async fn census(&self, progress: &Progress) -> Result<Census> {
         let cells = self.at_even_generation(progress).await?.cell_list()?;
-        Census::take(&cells, &mut Catalogue::new(self.rule), progress).await
+        let mut catalogue = Catalogue::new(self.rule);
+        let mut census = Census::take(&cells, &mut catalogue, progress).await?;
+        census.try_as_a_whole(&mut catalogue, progress).await?;
+        census.confine_to(self);
+        Ok(census)
     }
 
     /// This generation, or the next if it is odd and that matters.
@@ -147,9 +152,8 @@ impl Census {
         Ok(census)
     }
 
-    /// For cells that are known to repeat as a whole: a glider that bounces between two
-    /// oscillators is one object with them.
-    pub(super) async fn join_if_colliding(
+    /// What is not final may still repeat as a whole, such as a glider between two oscillators.
+    pub(super) async fn try_as_a_whole(
         &mut self,
         catalogue: &mut Catalogue,
         progress: &Progress,
@@ -159,6 +163,19 @@ impl Census {
             (1..self.groups.len()).for_each(|index| _ = all.join(0, index));
         }
         self.regroup(all, true, catalogue, progress).await
+    }
+
+    /// Objects are run on the plane. Those that an edge or a wall of `board` is in the way of become unidentified.
+    pub(super) fn confine_to(&mut self, board: &Universe) {
+        let walls = board.rule.has_history().then(|| board.cells.in_state(WALL));
+        for group in &mut self.groups {
+            let area = group.envelope();
+            let is_by_wall =
+                (walls.iter()).any(|walls| walls.cells_in(area.widened(1), 0).is_none());
+            if is_by_wall || !board.rule.topology().area().encloses(area) {
+                group.found = None;
+            }
+        }
     }
 
     /// Joins the groups that are within `reach` and `belong` together.

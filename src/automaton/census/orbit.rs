@@ -10,8 +10,8 @@ const MAX_LOOKS: u64 = 4_000_000;
 const MAX_LOOKS_PER_CELL: u64 = 100;
 /// No phase is more than so many ranges wider or higher than another.
 const MAX_SPREAD: u64 = 48;
-/// The periods that the objects of a pattern get to come apart in.
-const MAX_ROUNDS: usize = 4;
+/// The periods that the objects of a pattern get to come apart in. A ship's smoke may last for several.
+const MAX_ROUNDS: usize = 32;
 
 /// How a pattern comes back to its shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,7 @@ impl Orbit {
         for period in 1..=MAX_PERIOD {
             let last = &phases[phases.len() - 1];
             looks_left = looks_left.checked_sub(last.len() as u64 * stepper.looks_per_cell())?;
-            let next = stepper.step(last, period - 1);
+            let mut next = stepper.step(last, period - 1);
             if next.is_empty() || side(&next) > max_side {
                 return None;
             }
@@ -66,6 +66,7 @@ impl Orbit {
                     return None;
                 }
             }
+            next.shrink_to_fit();
             phases.push(next);
         }
         None

@@ -91,6 +91,20 @@ fn a_census_is_final_unless_a_ship_is_on_its_way_to_something() {
 }
 
 #[test]
+fn what_a_wall_will_destroy_is_no_object() {
+    for pattern in [
+        "#CXRLE Pos=-10,-10\nx=20,y=2,rule=B3/S23:P20,20\n3b3o!",
+        "x=3,y=2,rule=LifeHistory\n2A$2AF!",
+    ] {
+        assert_eq!(
+            census_at(&open(pattern), 0).counts(),
+            counts([]),
+            "{pattern}"
+        );
+    }
+}
+
+#[test]
 fn a_hexagonal_object_has_one_code_in_all_six_directions() {
     let object = open("hex-life");
     let mut cells = object.cell_list().unwrap();

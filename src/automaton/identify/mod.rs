@@ -30,6 +30,8 @@ pub(super) use settling::settling_generation;
 const ROUND_LENGTHS_LOG2: std::ops::RangeInclusive<u32> = 5..=16;
 /// On a bounded grid a ship may show only for a moment, so these generations are all looked at.
 const UNBROKEN_GENERATIONS: u64 = 50_000;
+/// Without a trend, a census is taken if it costs no more than the single steps did.
+const CELLS_TRIED_PER_STEP: u128 = 2;
 const MAX_LEAP: u64 = 1 << 40;
 /// The scout may work so many times as much as the single steps.
 const SCOUT_WORK_FACTOR: u64 = 4;
@@ -137,12 +139,12 @@ impl Search<'_> {
                 populations.push(self.now.population());
                 longest_side = longest_side.max(self.now.side());
             }
-            if let Some(identity) = self.explain(&populations).await? {
+            let cells_before = most_cells;
+            most_cells = populations.iter().copied().fold(most_cells, u128::max);
+            let is_growing = most_cells > cells_before + cells_before / 2 && cells_before > 0;
+            if let Some(identity) = self.explain(&populations, is_growing).await? {
                 return Ok(Some(identity));
             }
-            let cells_before = most_cells;
-            most_cells = populations.into_iter().fold(most_cells, u128::max);
-            let is_growing = most_cells > cells_before + cells_before / 2 && cells_before > 0;
             let is_late = self.work.work_ns() - first_ns > MAX_WORK_WHILE_GROWING_NS;
             if is_growing && is_late && self.patience == Patience::Limited {
                 break;
@@ -231,15 +233,23 @@ impl Search<'_> {
         }
     }
 
-    /// Gives the identity if the latest populations have a trend, and a census explains it.
-    async fn explain(&mut self, populations: &[u128]) -> Result<Option<Identity>> {
-        let can_count = self.is_on_open_plane() && self.now.population() < MAX_CELLS as u128 / 2;
-        let Some(trend) = Trend::of(populations).filter(|_| can_count) else {
+    /// Gives the identity if a census explains the latest populations.
+    async fn explain(
+        &mut self,
+        populations: &[u128],
+        is_growing: bool,
+    ) -> Result<Option<Identity>> {
+        let (trend, cells) = (Trend::of(populations), self.now.population());
+        // Objects of many periods show no trend for a long time.
+        let is_worth_a_try =
+            !is_growing && cells <= CELLS_TRIED_PER_STEP * populations.len() as u128;
+        let can_count = self.is_on_open_plane() && cells < MAX_CELLS as u128 / 2;
+        if !can_count || !(trend.is_some() || is_worth_a_try) {
             return Ok(None);
-        };
+        }
         let now = self.now.at_even_generation(&self.work).await?;
         let census = Census::take(&now.cell_list()?, &mut self.catalogue, &self.work).await?;
-        if !trend.is_level {
+        if let Some(trend) = trend.filter(|trend| !trend.is_level) {
             return growth::gun_or_puffer(&now, &census, trend, &self.work).await;
         }
         if !census.is_final() {
@@ -271,7 +281,8 @@ impl Search<'_> {
         let cells = self.now.at_even_generation(progress).await?.cell_list();
         let cells = cells.unwrap_or_default();
         let mut census = Census::take(&cells, &mut self.catalogue, progress).await?;
-        (census.join_if_colliding(&mut self.catalogue, progress)).await?;
+        (census.try_as_a_whole(&mut self.catalogue, progress)).await?;
+        census.confine_to(&self.now);
         Ok(Some(self.settles(end, &census, Some(motion.period))))
     }
 

@@ -7,7 +7,7 @@ use super::identity::speed;
 use crate::automaton::census::{Coder, LeastCode, Motion};
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::Quadtree;
-use crate::automaton::{Progress, Universe};
+use crate::automaton::{Progress, Topology, Universe};
 
 /// Past these there is no apgcode: the cells of all phases, and the side of one.
 const MAX_CELLS_ENCODED: u128 = 2_000_000;
@@ -69,9 +69,11 @@ pub(super) async fn describe(
     let is_small = period <= MAX_PERIOD_MEASURED
         && period.saturating_mul(start.cells.tile_count()) <= MAX_TILES_MEASURED;
     let (apgcode, activity) = match is_small {
-        true => measure(start, motion, progress)
-            .await
-            .map(|it| (it.0, Some(it.1)))?,
+        true => {
+            let (apgcode, activity) = measure(start, motion, progress).await?;
+            let is_same_on_plane = repeats_on_plane(start, motion, progress).await;
+            (apgcode.filter(|_| is_same_on_plane), Some(activity))
+        }
         false => (None, None),
     };
     Ok(match period {
@@ -90,6 +92,24 @@ pub(super) async fn describe(
             apgcode,
         },
     })
+}
+
+/// An apgcode knows no edges and no walls, so it does not name what repeats because of those.
+async fn repeats_on_plane(start: &Universe, motion: Motion, progress: &Progress) -> bool {
+    const MAX_WORK_NS: u64 = 1_000_000_000;
+    let free = Universe {
+        cells: start.unmarked(),
+        rule: start.rule.without_history().unbounded(),
+        ..start.clone()
+    };
+    if free.rule == start.rule {
+        return free.rule.topology() == Topology::Infinite;
+    }
+    let later = free
+        .after(motion.period, &progress.limited_to(MAX_WORK_NS))
+        .await;
+    let moved = free.cells.translated(motion.dx, motion.dy);
+    matches!((later, moved), (Ok(later), Ok(moved)) if later.cells == moved)
 }
 
 async fn measure(

@@ -104,6 +104,18 @@ fn a_period_far_past_the_single_steps_is_the_least_common_multiple_of_its_parts(
 }
 
 #[test]
+fn what_repeats_only_by_going_round_a_grid_has_no_apgcode() {
+    let mut glider = open("glider");
+    glider.set_rule("Life:T20,20".parse().unwrap()).unwrap();
+    assert_eq!(glider.identify().unwrap().apgcode(), Some("xq4_153"));
+    glider.set_rule("Life:K20*,20".parse().unwrap()).unwrap();
+    assert!(matches!(
+        glider.identify().unwrap(),
+        Identity::Oscillator { apgcode: None, .. }
+    ));
+}
+
+#[test]
 fn ships_that_meet_in_the_end_have_not_settled_before() {
     // Head on in one lane, they close in by a cell in two generations.
     let mut board: Universe = "bo$2bo$3o!".parse().unwrap();

@@ -15,6 +15,7 @@ const MOST_LAGS: usize = 1024;
 const STRIDES_BETWEEN_LONG_LOOKS: usize = 64;
 /// For one soup, in passes of a tile.
 const MAX_WORK: u64 = 1 << 20;
+const UNIDENTIFIED_CELL_WORK: u64 = 256;
 
 pub(crate) struct Searcher {
     search: SoupSearch,
@@ -62,7 +63,7 @@ impl Searcher {
         Ok(Self {
             batch: Batch::new(search.rule, slots, max_memory)?,
             slots: (0..slots).map(|_| None).collect(),
-            catalogue: Catalogue::new(search.rule),
+            catalogue: Catalogue::new(search.rule).limited_to(max_memory),
             search,
         })
     }
@@ -130,6 +131,9 @@ impl Searcher {
                 findings.add_settled(lifespan, &census);
                 return Ok(true);
             }
+            // By its size, since the time that it took depends on what the catalogue knew.
+            soup.work +=
+                cells.len() as u64 + UNIDENTIFIED_CELL_WORK * census.unidentified_count() as u64;
             soup.next_census = strides + 1 + strides / 4;
         }
         let max_tiles = self.search.max_tiles;

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(ask)
         .add_systems(
             FixedUpdate,
-            (count, find)
+            (forget_replaced, count, find)
                 .chain()
                 .in_set(Settle::MoveCamera)
                 .run_if(in_state(SCENE)),
@@ -89,6 +89,23 @@ fn ask(
             commands.trigger(Playback::GoTo(generation));
         }
         AskCensus::Close => (*census, *study) = default(),
+    }
+}
+
+/// A census of another pattern is no use.
+fn forget_replaced(
+    board: Single<&LifeBoard>,
+    mut census: ResMut<BoardCensus>,
+    mut study: ResMut<Study>,
+) {
+    let is_replaced = |tally: &Tally| {
+        tally.of.edition != board.stamp().edition && tally.of.lineage != board.stamp().lineage
+    };
+    if !census.is_under_way() && census.tally.as_ref().is_some_and(is_replaced) {
+        *census = default();
+        if *study == Study::Census {
+            *study = Study::None;
+        }
     }
 }
 

@@ -54,14 +54,17 @@ fn handle_ghost(
             notice = (!ghost.previous_phase()).then(|| Notice::news("This is its first phase."));
         }
         HandleGhost::Place | HandleGhost::Stamp => {
-            let is_lifted = ghost.lifted_from.is_some();
+            let (mut ghost, stays_in_hand) = (ghost.clone(), matches!(*order, HandleGhost::Stamp));
+            // A stamp of a selection on its way is a copy, and the move goes on.
+            ghost.lifted_from.take_if(|_| stays_in_hand);
+            let is_a_move = ghost.lifted_from.is_some();
             commands.trigger(BoardTask::Rearrange(Rearrangement::Place {
-                ghost: Box::new(ghost.clone()),
-                mode: if is_lifted { PasteMode::Or } else { *mode },
-                stays_in_hand: matches!(*order, HandleGhost::Stamp),
+                ghost: Box::new(ghost),
+                mode: if is_a_move { PasteMode::Or } else { *mode },
+                stays_in_hand,
             }));
             // A pasted one stays until it has landed, since it may not fit.
-            if is_lifted {
+            if is_a_move {
                 *tool = Tool::default();
             }
         }

@@ -39,6 +39,8 @@ pub(crate) struct Search {
     pub soups: SoupSearch,
     pub findings: Findings,
     pub is_running: bool,
+    /// It has lost soups, and cannot go on.
+    has_failed: bool,
     next_number: Arc<AtomicU64>,
     idle: Vec<Searcher>,
     busy: Vec<EngineJob<(Searcher, Option<Findings>)>>,
@@ -51,6 +53,7 @@ impl Search {
             soups,
             findings: default(),
             is_running: true,
+            has_failed: false,
             next_number: default(),
             busy: Vec::new(),
         })
@@ -76,7 +79,7 @@ fn ask(
         (AskSearch::StartOrStop, search) => {
             let was_shown = std::mem::replace(&mut *study, Study::Search) == Study::Search;
             SoupSearch::new(rule, seed.0, DEFAULT_MAX_MEMORY).and_then(|soups| {
-                match search.filter(|it| it.soups.rule == soups.rule) {
+                match search.filter(|it| it.soups.rule == soups.rule && !it.has_failed) {
                     Some(mut search) => search.is_running = !(search.is_running && was_shown),
                     None if jobs.wait => {
                         commands.insert_resource(Search::new(soups, NonZeroUsize::MIN)?)
@@ -117,7 +120,7 @@ fn work(
                 search.idle.push(searcher);
             }
             Some(Err(error)) => {
-                search.is_running = false;
+                (search.is_running, search.has_failed) = (false, true);
                 notices.write(problem(error));
             }
         }

@@ -59,3 +59,11 @@ fn a_search_lists_finds_until_it_is_stopped_and_a_click_opens_the_soup() {
     assert!(bench.life()["name"].as_str().unwrap().starts_with("soup_"));
     assert!(bench.play("i").life()["identity"]["census"]["xs6_696"].is_u64());
 }
+
+#[test]
+fn a_census_goes_with_its_board() {
+    let mut bench = Workbench::paused(ASH);
+    assert!(bench.play("ctrl+a m wait:2").widget("block 2").is_some());
+    assert_eq!(bench.play("c wait:2").life()["census"], Value::Null);
+    assert!(bench.widget("Close").is_none());
+}
