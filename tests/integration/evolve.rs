@@ -317,3 +317,18 @@ fn ctrl_c_while_saving_leaves_no_file() {
     assert!(!child.wait().unwrap().success());
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn tiles_that_are_looked_up_agree_with_hashlife_also_when_their_memo_overflows() {
+    // These soups leave oscillators and ships whose periods do not divide a pass.
+    for soup in ["soup_1_0_B2-a/S12", "soup_5_39_tlife", "soup_5_27_B2/S34H"] {
+        let cells = |options: &str| {
+            let arguments = format!("evolve {soup} -g 2003 --output - {options}");
+            let run = run_in(Path::new("."), &arguments).success();
+            run.get_output().stdout.clone()
+        };
+        let expected = cells("--engine hashlife");
+        assert_eq!(cells("--engine tiles"), expected, "{soup}");
+        assert_eq!(cells("--engine tiles --max-memory 1"), expected, "{soup}");
+    }
+}
