@@ -63,7 +63,7 @@ pub(super) fn plugin(app: &mut App) {
                     HandleGhost::PreviousPhase,
                 )
                 .repeating(),
-                ghost('o'.into(), "or, xor, copy", HandleGhost::NextMode),
+                ghost('o'.into(), "next paste mode", HandleGhost::NextMode),
                 task(enter(), "", BoardTask::Restore).when(has_offer),
                 playback(escape(), "cancel", Playback::Pause)
                     .hint()
@@ -141,16 +141,16 @@ pub(super) fn plugin(app: &mut App) {
                 edit(Command('a'), "select all", Edit::SelectAll),
                 edit(Key::Delete.into(), "erase the selection", Edit::Erase),
                 edit(Key::Backspace.into(), "", Edit::Erase),
-                part('b', "erase all but it", Edit::EraseOutside),
+                part('b', "erase all but the selection", Edit::EraseOutside),
                 part(
                     'j',
-                    "advance it, advance the rest",
+                    "advance the selection, advance the rest",
                     Edit::Advance { is_inside: true },
                 )
                 .repeating(),
                 part(
                     'k',
-                    "advance it, advance the rest",
+                    "advance the selection, advance the rest",
                     Edit::Advance { is_inside: false },
                 )
                 .repeating(),

@@ -17,6 +17,7 @@ const REACH: u64 = 32;
 const MAX_CELLS: u128 = 500;
 /// A running board is looked at again after so long.
 const TICKS_BETWEEN_LOOKS: u32 = 20;
+const STEPS_A_SHIP_STAYS: u64 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PointedObject>().add_systems(
@@ -56,6 +57,10 @@ fn look(
     };
     let (place @ (x, y), stamp) = (camera.cell_at(pixel), board.stamp());
     pointed.ticks_since_look += 1;
+    let has_flown = |(_, then): (_, Stamp)| stamp.revision > then.revision + STEPS_A_SHIP_STAYS;
+    if pointed.asked.is_some_and(has_flown) {
+        pointed.object.take_if(|(code, _)| code.starts_with("xq"));
+    }
     let is_due = match pointed.asked {
         Some((last, then)) if last == place && stamp.has_run_on_from(then) => {
             pointed.ticks_since_look >= TICKS_BETWEEN_LOOKS

@@ -29,7 +29,9 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             outline_areas.in_set(UiSystems::Scene),
-            (mark_found, mark_pointer, name_pointed).in_set(UiSystems::Panels),
+            (name_pointed, mark_found, mark_pointer)
+                .chain()
+                .in_set(UiSystems::Panels),
         )
             .run_if(in_state(SCENE)),
     );
@@ -180,7 +182,7 @@ fn name_pointed(egui: Res<Egui>, camera: If<Res<Glide>>, pointed: Res<PointedObj
         label(
             &painter,
             &short_name(code),
-            on_screen(*area, &camera),
+            on_screen(area.widened(1), &camera),
             theme::TEXT,
         );
     }
