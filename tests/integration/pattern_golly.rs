@@ -273,8 +273,9 @@ fn guns_rakes_and_methuselahs_of_the_collection_are_what_their_files_say() {
 fn corderships_side_by_side_are_counted_apart() {
     if is_installed() {
         let folder = Path::new(GOLLY).join("Patterns/Life/Spaceships");
-        let run =
-            crate::commands::run_in(&folder, "evolve corderships.rle --census --json").success();
+        // At first, gliders are hitting one of the five.
+        let run = crate::commands::run_in(&folder, "evolve corderships.rle -g 960 --census --json")
+            .success();
         let report: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
         let codes = report["census"].as_object().unwrap().keys();
         assert!(
