@@ -7,25 +7,19 @@
 
 #[cfg(feature = "game")]
 mod app;
-#[cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, reason = "a page has no disk")
-)]
-mod atomic_file;
 #[cfg(feature = "game")]
 mod automation;
 pub mod automaton;
 #[doc(hidden)]
 pub mod cli;
+mod export;
 pub mod geometry;
 mod platform;
-mod print;
 #[cfg(feature = "game")]
 mod scenes;
 #[cfg(feature = "game")]
 mod shell;
-mod slices;
-mod window_size;
+mod support;
 
 /// A property test that tries the same cases on every run.
 #[cfg(test)]

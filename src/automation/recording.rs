@@ -12,10 +12,10 @@ use image::imageops::{self, FilterType};
 use image::{ImageFormat, RgbImage};
 
 use super::plan::{Plan, cannot_write, is_gif};
-use crate::atomic_file::{AtomicFile, Temporary};
 use crate::shell::clock::{TICKS_PER_S, Ticks};
 use crate::shell::quit::Failure;
 use crate::shell::screenshot;
+use crate::support::atomic_file::{AtomicFile, Temporary};
 
 const TICKS_PER_GIF_FRAME: u32 = 3;
 /// From 1 to 30: how sparsely the pixels are sampled for each frame's palette.

@@ -9,11 +9,11 @@ use bevy::prelude::*;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::plan::{Plan, cannot_write};
-use crate::atomic_file::AtomicFile;
 use crate::platform::interface::Mix;
 use crate::shell::clock::TICKS_PER_S;
 use crate::shell::quit::Failure;
 use crate::shell::sound::{Listener, SAMPLES_PER_S, Sounds};
+use crate::support::atomic_file::AtomicFile;
 
 const FRAMES_PER_TICK: usize = (SAMPLES_PER_S / TICKS_PER_S) as usize;
 const FORMAT: WavSpec = WavSpec {

@@ -7,7 +7,7 @@ use super::engine::{Engine, Runner};
 use super::error::{Error, ErrorKind, Result};
 use super::quadtree::{Planes, Quadtree};
 use super::{Notes, Progress, Rect, Rule, Topology};
-use crate::slices;
+use crate::support::slices;
 
 /// A Life board: cells, a [`Rule`] and a generation count.
 ///

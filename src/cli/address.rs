@@ -12,7 +12,7 @@ use super::files::STANDARD;
 use super::options::Page;
 use super::{Cli, Command, play};
 use crate::automaton::{Bundled, RuleFinder};
-use crate::geometry::exhibit::Figure;
+use crate::geometry::fractal::exhibit::Figure;
 use crate::platform::console;
 use crate::scenes;
 use crate::scenes::arcade::memory::Rules;

@@ -17,7 +17,7 @@ use crate::automaton::{
     Error, Findings, Progress, Searcher, SoupSearch, common_name, parse_generations,
 };
 use crate::platform::{console, signals};
-use crate::slices;
+use crate::support::slices;
 
 const EXAMPLES: &str = "\
 Examples:

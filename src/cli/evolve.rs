@@ -16,7 +16,7 @@ use crate::automaton::{
     Bundled, Engine, Error, ErrorKind, Format, Progress, Universe, parse_generations,
 };
 use crate::platform::console;
-use crate::slices;
+use crate::support::slices;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use same_file::Handle;
 
 use super::usage_error;
-use crate::atomic_file;
 use crate::platform::signals;
+use crate::support::atomic_file;
 
 /// Stands for standard input or output.
 pub(super) const STANDARD: &str = "-";

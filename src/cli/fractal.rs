@@ -14,11 +14,11 @@ use super::options::SceneOptions;
 use super::print::PrintArgs;
 use super::ranges::number;
 use super::{standard_output, usage_error};
-use crate::atomic_file;
-use crate::geometry::design::Collection;
-use crate::geometry::exhibit::export::{Export, Format};
-use crate::geometry::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS};
+use crate::geometry::fractal::design::Collection;
+use crate::geometry::fractal::exhibit::export::{Export, Format};
+use crate::geometry::fractal::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS};
 use crate::platform::fonts;
+use crate::support::atomic_file;
 
 #[derive(Args)]
 #[command(after_help = "Examples:

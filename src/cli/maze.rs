@@ -14,7 +14,7 @@ use super::options::SceneOptions;
 use super::print::PrintArgs;
 use super::ranges::whole;
 use super::usage_error;
-use crate::geometry::exhibit::Figure;
+use crate::geometry::fractal::exhibit::Figure;
 use crate::geometry::maze::export::{Booklet, MAX_SQUARE_PX, PER_PAGE};
 use crate::geometry::maze::{Algorithm, MAX_SHAPED_SIDE, Mask, MazeConfig, Shape, Size, Tiling};
 

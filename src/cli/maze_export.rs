@@ -15,7 +15,7 @@ use crate::geometry::maze::{
     AnyCarver, ClassSet, Layout, MAX_CLASS_SET, MazeConfig, SHORT_SEEDS, Tiling, TooFewMazes,
 };
 use crate::platform::{console, fonts};
-use crate::{atomic_file, slices};
+use crate::support::{atomic_file, slices};
 
 /// The share of the progress bar that goes to carving a maze. The rest goes to writing it.
 const CARVING_SHARE: f64 = 0.7;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::ranges::{number, whole};
-use crate::window_size::{self, MAX_SIDE};
+use crate::support::window_size::{self, MAX_SIDE};
 
 #[derive(Args)]
 pub(super) struct SceneOptions {

@@ -16,7 +16,8 @@ use crate::automaton::{RuleFinder, Universe};
 use crate::scenes::storm::Wishes;
 use crate::shell::options::{Drawing, Options, Quality};
 use crate::shell::scene::Scene;
-use crate::{app, atomic_file, scenes};
+use crate::support::atomic_file;
+use crate::{app, scenes};
 
 pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> anyhow::Result<()> {
     let wishes = storm_wishes(&args, &options)?;

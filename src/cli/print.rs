@@ -5,8 +5,8 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::usage_error;
+use crate::export::print::{self, MAX_TITLE_LETTERS, Paper, PrintOptions};
 use crate::platform::fonts;
-use crate::print::{self, MAX_TITLE_LETTERS, Paper, PrintOptions};
 
 #[derive(Args)]
 pub(super) struct PrintArgs {

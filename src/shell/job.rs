@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::platform::exit::ExitTasks;
 use crate::platform::task::Task;
-use crate::slices;
+use crate::support::slices;
 
 pub(super) fn plugin(app: &mut App) {
     let exit_tasks = app.world().resource::<ExitTasks>().clone();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::scene::{GoTo, Scene};
-use crate::geometry::tree::FigureTree;
+use crate::geometry::landscape::tree::FigureTree;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Delivery>().add_observer(deliver);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// A module may import only those in later rows.
-const ORDER: [&[&str]; 8] = [
+const ORDER: [&[&str]; 9] = [
     &["cli"],
     &["app"],
     &["scenes"],
@@ -12,13 +12,8 @@ const ORDER: [&[&str]; 8] = [
     &["shell"],
     &["platform"],
     &["automaton", "geometry"],
-    &[
-        "atomic_file",
-        "print",
-        "slices",
-        "window_size",
-        "seeded_cases",
-    ],
+    &["export"],
+    &["support", "seeded_cases"],
 ];
 const WITHOUT_CIRCLES: [&str; 4] = ["app", "automation", "shell", "platform"];
 

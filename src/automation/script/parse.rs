@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::{Input, Script, Step};
 use crate::platform::window::COMMAND_KEY;
 use crate::shell::input::keys::{Arrow, US_LAYOUT};
-use crate::window_size::{self, MAX_SIDE};
+use crate::support::window_size::{self, MAX_SIDE};
 
 /// Far outside any window, and small enough for exact arithmetic.
 const MAX_NUMBER: f32 = 1e6;

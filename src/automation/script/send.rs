@@ -10,7 +10,7 @@ use bevy::window::WindowEvent;
 
 use super::Input;
 use crate::shell::input::clipboard::PrivateClipboard;
-use crate::window_size::MAX_SIDE;
+use crate::support::window_size::MAX_SIDE;
 
 pub(super) fn send(world: &mut World, input: Input) -> anyhow::Result<()> {
     let mut windows = world.query::<(Entity, &mut Window)>();

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use super::error::{ErrorKind, Result};
 use super::rule::WALL;
 use super::{Progress, Rect, Universe};
-use crate::slices;
+use crate::support::slices;
 pub(super) use catalogue::Catalogue;
 use catalogue::Constellation;
 pub(super) use cell_list::{Cell, bounds};

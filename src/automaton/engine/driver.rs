@@ -11,7 +11,7 @@ use crate::automaton::error::Result;
 use crate::automaton::quadtree::Planes;
 use crate::automaton::rule::Law;
 use crate::automaton::{Progress, Rect, Rule};
-use crate::slices;
+use crate::support::slices;
 
 /// On a bounded grid, a run longer than this looks for a cycle to skip.
 const LONG_RUN: u64 = 1 << 17;

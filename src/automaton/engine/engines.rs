@@ -11,7 +11,7 @@ use crate::automaton::error::{ErrorKind, Result};
 use crate::automaton::quadtree::{Planes, Tile};
 use crate::automaton::rule::LifeLike;
 use crate::automaton::{Progress, Rule};
-use crate::slices;
+use crate::support::slices;
 
 /// How often an engine reports its progress, in nominal time.
 const REPORT_EVERY_NS: f64 = 20e6;

@@ -13,7 +13,7 @@ use super::reference::{self, Cells};
 use super::simd::Simd;
 use super::{Effort, EngineConfig, Stepper};
 use crate::automaton::{Engine, ErrorKind, Progress, Rect, Rule, Universe};
-use crate::slices;
+use crate::support::slices;
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 

@@ -22,7 +22,7 @@ use super::Universe;
 use super::error::{ErrorKind, Result};
 use super::quadtree::Planes;
 use super::rule::Law;
-use crate::atomic_file;
+use crate::support::atomic_file;
 pub(super) use detect::starts_pattern;
 
 /// A file format that a [`Universe`] can be written in. Reading tells the format by itself.

@@ -20,7 +20,7 @@ use super::census::{Catalogue, Census, MAX_CELLS, Motion};
 use super::error::{ErrorKind, Result};
 use super::rule::WALL;
 use super::{Progress, Topology, Universe};
-use crate::slices;
+use crate::support::slices;
 pub use identity::Identity;
 use periods::{Trend, lcm, prime_factors};
 pub use phases::Activity;

@@ -7,7 +7,7 @@ use crate::automaton::Progress;
 use crate::automaton::census::{Catalogue, Census};
 use crate::automaton::engine::Sample;
 use crate::automaton::error::Result;
-use crate::slices;
+use crate::support::slices;
 
 /// In strides: the longest period that every look tries, and that a look now and then does.
 const USUAL_LAGS: usize = 8;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::automaton::Identity;
-use crate::slices::finish;
+use crate::support::slices::finish;
 
 #[test]
 fn a_soup_is_the_published_stream_of_splitmix64() {

@@ -7,7 +7,7 @@ use super::export::Picture;
 use super::shaped::{ShapedGrid, ShapedMaze};
 use super::shaped_carver::ShapedCarver;
 use super::{Algorithm, Carver, Cell, Grid, Kind, Layout, Maze, OnProgress, Size, Statistics};
-use crate::slices;
+use crate::support::slices;
 
 const SHAPED_STEPS_BETWEEN_REPORTS: u64 = 1 << 18;
 

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::backtracker::Backtracker;
 use super::wilson::Wilson;
 use super::{Cell, Grid, Kind, Maze, OnProgress, Size};
-use crate::slices;
+use crate::support::slices;
 
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
 /// The share of [`Carver::finish`] that goes to carving. The rest goes to finding the exit.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::carver::stream;
 use super::{Algorithm, AnyCarver, AnyMaze, Layout};
-use crate::slices;
+use crate::support::slices;
 
 /// Seeds stay short enough to read off the page and type.
 pub(crate) const SHORT_SEEDS: u64 = 1_000_000;

@@ -32,7 +32,7 @@ mod wilson;
 
 use std::io::{self, Write};
 
-use crate::slices;
+use crate::support::slices;
 pub(crate) use any::{AnyCarver, AnyMaze, Cells};
 pub use carver::Algorithm;
 use carver::Carver;

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::tiling::{SIDES, sides_in};
 use super::*;
-use crate::geometry::exhibit::Figure;
+use crate::geometry::fractal::exhibit::Figure;
 
 /// A picture with a black pixel for each `#`.
 fn shape(rows: &[impl AsRef<str>]) -> Shape {

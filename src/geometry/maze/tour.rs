@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{Cell, Direction, Grid, OnProgress};
-use crate::slices;
+use crate::support::slices;
 
 const STEPS_BETWEEN_REPORTS: u32 = 1 << 21;
 /// The ways on that each hand tries, in quarter turns clockwise from the heading.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::thread;
 
-use crate::atomic_file;
+use crate::support::atomic_file;
 
 /// Calls `save` as the process ends, also if that is by a panic or a library's call to `exit`.
 /// macOS ends so on Cmd+Q, and Xlib when the display goes.

@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::atomic_file;
 use crate::automaton::{Error, Progress, RuleFinder, Universe};
+use crate::support::atomic_file;
 
 /// Changes whenever a file is written.
 pub(crate) type Revision = SystemTime;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use epaint_default_fonts::NOTO_EMOJI_REGULAR;
 use fontdb::{Database, Style, Weight};
 
-use crate::print::Font;
+use crate::export::print::Font;
 
 static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     let mut installed = Database::new();

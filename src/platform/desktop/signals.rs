@@ -4,7 +4,7 @@ use std::io;
 use std::thread;
 
 use super::console;
-use crate::atomic_file;
+use crate::support::atomic_file;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Signal {

@@ -3,7 +3,7 @@
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::slices;
+use crate::support::slices;
 
 /// Dropping it lets the work run out unheard.
 pub(crate) struct Task<T>(Option<JoinHandle<T>>);

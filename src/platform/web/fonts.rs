@@ -1,6 +1,6 @@
 //! A page cannot read the system's fonts.
 
-use crate::print::{BUILT_IN_FONT, Font};
+use crate::export::print::{BUILT_IN_FONT, Font};
 
 pub(crate) fn with_letter(_: char) -> Option<Font> {
     None

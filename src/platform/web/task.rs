@@ -10,7 +10,7 @@ use bevy::platform::time::Instant;
 use wasm_bindgen::JsValue;
 
 use super::host;
-use crate::slices;
+use crate::support::slices;
 
 /// Half a frame at 60 Hz.
 const SLICE: Duration = Duration::from_millis(8);

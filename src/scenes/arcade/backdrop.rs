@@ -8,7 +8,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use crate::geometry::displacement::displace;
-use crate::geometry::field::Field;
+use crate::geometry::landscape::field::Field;
 use crate::shell::layer::Layer;
 use crate::shell::picture::{cover, texture};
 use crate::shell::seed::Seed;

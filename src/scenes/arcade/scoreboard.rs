@@ -5,10 +5,10 @@ use bevy_egui::egui::{
     self, Align2, Color32, FontId, LayerId, Painter, Pos2, Rect, RichText, Ui, vec2,
 };
 
-use crate::shell::ui::numbers::grouped;
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::ui::theme::{self, FAINT_TEXT, GOLD, NIGHT, SLATE, TEXT};
 use crate::shell::viewport::{Framing, Viewport};
+use crate::support::words::grouped;
 
 const STRIP_WIDTHS: std::ops::RangeInclusive<f32> = 572.0..=1100.0;
 const STRIP_HEIGHT: f32 = 52.0;

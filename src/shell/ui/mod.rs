@@ -7,7 +7,6 @@ pub(crate) mod help;
 mod hints;
 mod menu;
 mod notices;
-pub(crate) mod numbers;
 pub(crate) mod panel;
 mod system_fonts;
 pub(crate) mod theme;

@@ -8,8 +8,8 @@ use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, FontData, FontFamily, FontId, LayerId, Shape};
 
 use super::{Egui, UiSystems};
+use crate::export::print::Font;
 use crate::platform::fonts;
-use crate::print::Font;
 use crate::shell::job::{Job, Jobs};
 
 /// A text in many scripts must not fill the memory with fonts, nor keep a core searching.

@@ -11,7 +11,7 @@ use super::store::{Branch, Quad, ShortStep, Store, UNKNOWN, USED};
 use super::table::{Full, Id};
 use crate::automaton::Progress;
 use crate::automaton::engine::simd::prefetch;
-use crate::slices;
+use crate::support::slices;
 
 const BATCH: usize = 128;
 /// In place of a future that the present batch is about to compute.

@@ -20,7 +20,7 @@ use super::{Effort, EngineConfig, Stepper, out_of_memory};
 use crate::automaton::error::{Error, Result};
 use crate::automaton::quadtree::{Planes, Quadtree, ROOT_LEVEL, TILE_LEVEL, TILE_SIDE};
 use crate::automaton::{Progress, Rule};
-use crate::slices;
+use crate::support::slices;
 use bit_leaves::BitLeaves;
 use byte_leaves::ByteLeaves;
 use collect::Keep;

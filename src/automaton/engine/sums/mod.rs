@@ -12,7 +12,7 @@ use crate::automaton::error::{Error, Result};
 use crate::automaton::quadtree::{Mosaic, Planes, TILE_SIDE, bits_of_bytes};
 use crate::automaton::rule::RangeRule;
 use crate::automaton::{Progress, Rect, Topology};
-use crate::slices;
+use crate::support::slices;
 use counts::{Scratch, Step};
 
 const MIN_TILE_SIDE: usize = 256;

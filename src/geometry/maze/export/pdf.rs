@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use glam::vec2;
 
 use super::pdf_entry::{Entry, FOOT_HEIGHT, HEAD_HEIGHT};
+use crate::export::print::{Align, Area, Document, FindFont, Orientation, PrintOptions, TextStyle};
 use crate::geometry::maze::{ClassSet, Layout, MAX_CLASS_SET, MazeConfig, OnProgress};
-use crate::print::{Align, Area, Document, FindFont, Orientation, PrintOptions, TextStyle};
-use crate::slices;
+use crate::support::slices;
 
 pub(crate) const PER_PAGE: [u32; 4] = [1, 2, 4, 6];
 /// One millimetre. A pencil cannot follow a narrower corridor.

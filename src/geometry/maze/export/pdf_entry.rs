@@ -4,9 +4,9 @@ use glam::{Vec2, vec2};
 
 use super::Picture;
 use super::lines::{Bend, PATH_WIDTH, WALL_WIDTH};
+use crate::export::print::{Align, Area, Colour, Page, Path, Pen, TextStyle};
 use crate::geometry::maze::AnyMaze;
 use crate::geometry::maze::tiling::Wall;
-use crate::print::{Align, Area, Colour, Page, Path, Pen, TextStyle};
 
 // In points.
 pub(super) const HEAD_HEIGHT: f32 = 28.0;

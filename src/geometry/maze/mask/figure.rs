@@ -6,8 +6,8 @@ use glam::{DVec2, Vec2, uvec2};
 use rustc_hash::FxHashSet;
 
 use super::Mask;
-use crate::geometry::exhibit::drawing::{Drawing, Style};
-use crate::geometry::exhibit::{Exhibit, Figure};
+use crate::geometry::fractal::exhibit::drawing::{Drawing, Style};
+use crate::geometry::fractal::exhibit::{Exhibit, Figure};
 use crate::geometry::maze::Size;
 
 const PIXELS_PER_CELL: f64 = 4.0;

@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 use super::layout::MAX_SHAPED_SIDE;
 use super::tiling::HEX_ROW;
 use super::{Size, Tiling};
-use crate::geometry::exhibit::Figure;
+use crate::geometry::fractal::exhibit::Figure;
 
 /// The longer side of a shaped maze whose size is not given. A third and a ninth of it are whole.
 const USUAL_SIDE: u32 = 54;

@@ -5,10 +5,10 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::FractalSystems;
-use crate::geometry::design::cells::Cells;
-use crate::geometry::design::generator::{Base, Generator, MAX_SEGMENTS};
-use crate::geometry::design::{Collection, Design, Rule, UNNAMED};
-use crate::geometry::exhibit::{Exhibit, Figure};
+use crate::geometry::fractal::design::cells::Cells;
+use crate::geometry::fractal::design::generator::{Base, Generator, MAX_SEGMENTS};
+use crate::geometry::fractal::design::{Collection, Design, Rule, UNNAMED};
+use crate::geometry::fractal::exhibit::{Exhibit, Figure};
 use crate::scenes::fractals::model::{
     Editor, Explorer, Grip, Handle, Mode, Snap, Stage, Workshop, handle_at,
 };

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::FractalSystems;
-use crate::geometry::exhibit::{Exhibit, Figure, Method};
+use crate::geometry::fractal::exhibit::{Exhibit, Figure, Method};
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::{Dive, Explorer, FirstExhibit, Presenting, Stage, Workshop};
 use crate::shell::clock::{Pause, Tick};

@@ -8,10 +8,10 @@ use bevy::prelude::*;
 
 use super::FractalSystems;
 use super::editing::Bench;
-use crate::geometry::design::Collection;
-use crate::geometry::exhibit::Exhibit;
-use crate::geometry::exhibit::export::{Export, Format};
-use crate::geometry::tree::FigureTree;
+use crate::geometry::fractal::design::Collection;
+use crate::geometry::fractal::exhibit::Exhibit;
+use crate::geometry::fractal::exhibit::export::{Export, Format};
+use crate::geometry::landscape::tree::FigureTree;
 use crate::platform::{files, fonts};
 use crate::scenes::fractals::model::{ExportOptions, Presenting};
 use crate::shell::input::clipboard::Clipboard;

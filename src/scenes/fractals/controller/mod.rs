@@ -14,7 +14,7 @@ use self::files::{FileDialog, FileTask};
 use self::presenting::TogglePresenting;
 use super::SCENE;
 use super::model::{Explorer, ExportOptions, FirstExhibit, Presenting, Workshop};
-use crate::geometry::exhibit::export::Format;
+use crate::geometry::fractal::exhibit::export::Format;
 use crate::shell::clock::Tick;
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::keys::Shortcut::Command;

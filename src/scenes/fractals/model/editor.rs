@@ -3,10 +3,10 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use crate::geometry::design::cells::Cells;
-use crate::geometry::design::generator::{Base, Generator, MAX_COORDINATE};
-use crate::geometry::design::{Collection, Rule, nearest_on};
-use crate::geometry::lattice;
+use crate::geometry::fractal::design::cells::Cells;
+use crate::geometry::fractal::design::generator::{Base, Generator, MAX_COORDINATE};
+use crate::geometry::fractal::design::{Collection, Rule, nearest_on};
+use crate::geometry::fractal::lattice;
 
 /// The grids have so many steps to the line, which makes halves and thirds.
 const SQUARE_STEPS: f64 = 12.0;

@@ -3,9 +3,9 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use crate::geometry::design::Rule;
-use crate::geometry::exhibit::{Exhibit, Method};
-use crate::geometry::zoom::{Placement, Zoom};
+use crate::geometry::fractal::design::Rule;
+use crate::geometry::fractal::exhibit::{Exhibit, Method};
+use crate::geometry::fractal::zoom::{Placement, Zoom};
 use crate::shell::clock::{TICK_S, TICKS_PER_S};
 
 /// The time in which one step of a construction is drawn.

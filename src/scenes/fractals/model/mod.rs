@@ -9,8 +9,8 @@ use bevy::prelude::*;
 pub(super) use self::editor::{Editor, Grip, Handle, Mode, Snap, handle_at};
 pub(super) use self::explorer::{Dive, Explorer};
 pub(crate) use self::workshop::Workshop;
-use crate::geometry::exhibit::Exhibit;
-use crate::print::PrintOptions;
+use crate::export::print::PrintOptions;
+use crate::geometry::fractal::exhibit::Exhibit;
 use crate::shell::ui::theme::HINTS_HEIGHT;
 
 /// The exhibit that the scene opens with.

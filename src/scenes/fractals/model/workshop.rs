@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::design::Collection;
-use crate::geometry::exhibit::{Exhibit, Figure};
+use crate::geometry::fractal::design::Collection;
+use crate::geometry::fractal::exhibit::{Exhibit, Figure};
 
 const MAX_UNDO_STEPS: usize = 200;
 

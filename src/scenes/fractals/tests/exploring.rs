@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::after;
 use crate::app::test_player::TestPlayer;
-use crate::geometry::zoom::Placement;
+use crate::geometry::fractal::zoom::Placement;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::Explorer;
 use crate::scenes::start;

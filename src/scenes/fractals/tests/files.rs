@@ -1,6 +1,6 @@
 use super::{after, assert_dimension, rule};
 use crate::app::test_player::TestPlayer;
-use crate::geometry::design::Collection;
+use crate::geometry::fractal::design::Collection;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::{ALL, start};
 use crate::shell::input::clipboard::PrivateClipboard;

@@ -5,10 +5,10 @@ use bevy::math::{DAffine2, DVec2};
 use super::canvas::{Canvas, Paint};
 use super::painter::{Painter, smooth_step};
 use super::sierpinski::{dot, dot_radius};
-use crate::geometry::design::generator::{Base, Generator};
-use crate::geometry::design::ifs::Ifs;
-use crate::geometry::design::{Design, MAX_DEPTH, Mark, Role, Rule, Sight};
-use crate::geometry::exhibit::{Method, chaos_points};
+use crate::geometry::fractal::design::generator::{Base, Generator};
+use crate::geometry::fractal::design::ifs::Ifs;
+use crate::geometry::fractal::design::{Design, MAX_DEPTH, Mark, Role, Rule, Sight};
+use crate::geometry::fractal::exhibit::{Method, chaos_points};
 
 /// The most pieces that a frame makes, and fewer in the editor, which must follow a drag.
 const BUDGET: usize = 400_000;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use crate::geometry::design::EXTENSION;
+use crate::geometry::fractal::design::EXTENSION;
 use crate::platform::file_picker::FilePicker;
 use crate::platform::interface::{FileKind, Picked};
 use crate::scenes::fractals::SCENE;

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::panel::{capitalised, choice};
-use crate::geometry::design::Rule;
-use crate::geometry::design::cells::CELLS_ACROSS;
-use crate::geometry::design::generator::Base;
+use crate::geometry::fractal::design::Rule;
+use crate::geometry::fractal::design::cells::CELLS_ACROSS;
+use crate::geometry::fractal::design::generator::Base;
 use crate::scenes::fractals::controller::editing::Edit;
 use crate::scenes::fractals::model::{Editor, Mode, Snap, Workshop};
 use crate::shell::ui::theme;

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Ui};
 
 use super::panel::{button, capitalised, choice};
-use crate::geometry::exhibit::export::Format;
-use crate::print::{MAX_TITLE_LETTERS, Paper};
+use crate::export::print::{MAX_TITLE_LETTERS, Paper};
+use crate::geometry::fractal::exhibit::export::Format;
 use crate::scenes::fractals::controller::files::FileTask;
 use crate::scenes::fractals::model::ExportOptions;
 use crate::shell::ui::theme;

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Color32, LayerId, Painter, Pos2, Shape, Stroke};
 
-use crate::geometry::design::Rule;
-use crate::geometry::design::cells::Cells;
-use crate::geometry::design::generator::Generator;
-use crate::geometry::measure::shrinks;
+use crate::geometry::fractal::design::Rule;
+use crate::geometry::fractal::design::cells::Cells;
+use crate::geometry::fractal::design::generator::Generator;
+use crate::geometry::fractal::measure::shrinks;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::{Editor, Explorer, Presenting, Stage};
 use crate::shell::input::touch::UsesTouch;

@@ -4,9 +4,9 @@ use bevy::math::DVec2;
 
 use super::canvas::{Canvas, Paint};
 use super::painter::{Painter, smooth_step};
-use crate::geometry::exhibit::Figure;
-use crate::geometry::lattice::TRIANGLE_HEIGHT;
-use crate::geometry::zoom::visible::{Role, Seen};
+use crate::geometry::fractal::exhibit::Figure;
+use crate::geometry::fractal::lattice::TRIANGLE_HEIGHT;
+use crate::geometry::fractal::zoom::visible::{Role, Seen};
 
 /// Sides shorter than this many line widths overlap, so they are drawn thinner.
 const CROWDED_WIDTHS: f64 = 2.0;

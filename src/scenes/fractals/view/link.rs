@@ -3,7 +3,7 @@
 use anyhow::Result;
 use bevy::prelude::*;
 
-use crate::geometry::exhibit::Figure;
+use crate::geometry::fractal::exhibit::Figure;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::{Explorer, Presenting};
 use crate::shell::link::Link;

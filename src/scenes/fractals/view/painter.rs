@@ -4,9 +4,9 @@ use bevy::math::DVec2;
 
 use super::canvas::{Canvas, Paint};
 use super::{design, koch, ridge_and_tree, sierpinski};
-use crate::geometry::exhibit::{Figure, Method};
-use crate::geometry::zoom::Placement;
-use crate::geometry::zoom::visible::Seen;
+use crate::geometry::fractal::exhibit::{Figure, Method};
+use crate::geometry::fractal::zoom::Placement;
+use crate::geometry::fractal::zoom::visible::Seen;
 use crate::scenes::fractals::model::Explorer;
 
 const LINE_WIDTH_PX: f64 = 1.4;

@@ -6,11 +6,11 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, Color32, FontId, LayerId};
 
 use super::painter::smooth_step;
-use crate::geometry::exhibit::Method;
-use crate::geometry::exhibit::drawing::DIGIT_WIDTH;
-use crate::geometry::lattice::TRIANGLE_HEIGHT;
-use crate::geometry::sierpinski;
-use crate::geometry::zoom::Placement;
+use crate::geometry::fractal::exhibit::Method;
+use crate::geometry::fractal::exhibit::drawing::DIGIT_WIDTH;
+use crate::geometry::fractal::lattice::TRIANGLE_HEIGHT;
+use crate::geometry::fractal::sierpinski;
+use crate::geometry::fractal::zoom::Placement;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::{Explorer, Presenting, Stage};
 use crate::shell::ui::{Egui, UiSystems, theme};

@@ -8,7 +8,7 @@ use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::canvas::{Canvas, GLOW_PX};
 use super::painter::Painter;
-use crate::geometry::zoom::Placement;
+use crate::geometry::fractal::zoom::Placement;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::{Explorer, Presenting, Stage};
 use crate::shell::picture::cover::{self, is_drawn};

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::automation::report::{AddReport, Object, object};
-use crate::geometry::design::Rule;
+use crate::geometry::fractal::design::Rule;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::{Editor, Explorer, Presenting};
 

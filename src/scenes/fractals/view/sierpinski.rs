@@ -5,10 +5,10 @@ use bevy::math::DVec2;
 use super::canvas::{Canvas, Paint};
 use super::painter::{Painter, smooth_step};
 use super::pascal::{LEAST_HEXAGON_PX, Pascal};
-use crate::geometry::exhibit::chaos_points;
-use crate::geometry::lattice::{Piece, TRIANGLE_HEIGHT};
-use crate::geometry::sierpinski;
-use crate::geometry::zoom::visible::{Role, Seen};
+use crate::geometry::fractal::exhibit::chaos_points;
+use crate::geometry::fractal::lattice::{Piece, TRIANGLE_HEIGHT};
+use crate::geometry::fractal::sierpinski;
+use crate::geometry::fractal::zoom::visible::{Role, Seen};
 
 /// In smaller triangles, the lines that join the midpoints would be a blur.
 const LEAST_LINED_PX: f64 = 24.0;

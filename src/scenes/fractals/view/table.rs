@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Color32, Painter, Pos2, Stroke, pos2};
 
-use crate::geometry::measure::Table;
+use crate::geometry::fractal::measure::Table;
 use crate::shell::ui::theme;
 
 /// The height of a row, and the width of the first column, in heights of the text.

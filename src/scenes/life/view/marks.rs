@@ -14,8 +14,8 @@ use crate::scenes::life::model::theme::Theme;
 use crate::scenes::life::model::tool::{PasteMode, Tool};
 use crate::scenes::life::{BoardCamera, LifeBoard, SCENE};
 use crate::shell::input::pointer::Pointer;
-use crate::shell::ui::numbers::grouped;
 use crate::shell::ui::{Egui, UiSystems, theme};
+use crate::support::words::grouped;
 
 /// With smaller cells, a mark on the one under the pointer would hide its neighbours.
 const MIN_HOVER_CELL_PX: f64 = 6.0;

@@ -11,8 +11,8 @@ use crate::scenes::life::{BoardCamera, LifeBoard, Pace, SCENE};
 use crate::shell::clock::Pause;
 use crate::shell::input::pointer::Pointer;
 use crate::shell::ui::help::scene_is_uncovered;
-use crate::shell::ui::numbers::grouped;
 use crate::shell::ui::{Egui, UiSystems, theme};
+use crate::support::words::grouped;
 
 /// It stays within a quarter of an 800-pixel window.
 pub(super) const WIDTH: f32 = 164.0;

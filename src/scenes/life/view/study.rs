@@ -13,8 +13,8 @@ use crate::scenes::life::model::study::{Study, name_of};
 use crate::scenes::life::{Action, LifeBoard, SCENE};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::ui::help::scene_is_uncovered;
-use crate::shell::ui::numbers::grouped;
 use crate::shell::ui::{Egui, UiSystems, theme};
+use crate::support::words::grouped;
 
 const ROW_HEIGHT: f32 = 19.0;
 const TEXT_SIZE: f32 = 12.5;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::*;
+use crate::export::print::{Paper, PrintOptions};
 use crate::geometry::maze::export::Booklet;
-use crate::print::{Paper, PrintOptions};
 
 fn start_in(folder: &Path, side: u32) -> (MazeConfig, TestPlayer) {
     let config = MazeConfig {
@@ -42,7 +42,7 @@ fn the_panel_saves_the_pdf_that_its_choices_stand_for() {
     let (layout, on_progress) = (config.layout(), &mut |_| Ok(()));
     let expected = booklet.make(&config, &layout, SEED, |_| None, on_progress);
     let saved = std::fs::read(folder.path().join("mazes-1.pdf")).unwrap();
-    assert!(saved == crate::slices::finish(expected).unwrap());
+    assert!(saved == crate::support::slices::finish(expected).unwrap());
 }
 
 #[test]

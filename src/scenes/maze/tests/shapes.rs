@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 
 use super::*;
-use crate::geometry::exhibit::Figure;
+use crate::geometry::fractal::exhibit::Figure;
 use crate::geometry::maze::tiling::sides_in;
 use crate::geometry::maze::{AnyCarver, AnyMaze, Kind, Shape, Tiling};
 use crate::scenes::maze::model::camera::MazeCamera;
@@ -55,7 +55,7 @@ fn four_arrows_reach_every_door_of_every_cell() {
         let layout = config.layout();
         for seed in 0..10 {
             let carver = AnyCarver::new(Algorithm::Wilson, &layout, seed, 1);
-            let maze = crate::slices::finish(carver.finish(&mut |_| Ok(()))).unwrap();
+            let maze = crate::support::slices::finish(carver.finish(&mut |_| Ok(()))).unwrap();
             for cell in layout.cells() {
                 // At worst by going through a wrong door and coming back.
                 let twice = |arrow| {

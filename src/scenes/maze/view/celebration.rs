@@ -17,8 +17,9 @@ use crate::shell::seed::Seed;
 use crate::shell::settings::Settings;
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::ui::theme::{self, FAINT_TEXT, GOLD, ICE, MINT, ORCHID, ROSE, TEXT};
-use crate::shell::ui::{Egui, UiSystems, numbers};
+use crate::shell::ui::{Egui, UiSystems};
 use crate::shell::viewport::Viewport;
+use crate::support::words;
 
 const CARD_WIDTH: f32 = 250.0;
 const CONFETTI: usize = 160;
@@ -93,7 +94,7 @@ fn show_card(
             Some(best) => ui.label(format!("Your best is {best:.1} s")),
             None => ui.label(""),
         };
-        let steps = numbers::counted(walker.steps(), "step");
+        let steps = words::counted(walker.steps(), "step");
         let shortest = finished.statistics.solution_length;
         ui.colored_label(
             FAINT_TEXT,

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Button, ComboBox, Ui, WidgetInfo, WidgetType};
 
 use super::print_panel;
-use crate::geometry::exhibit::Figure;
+use crate::geometry::fractal::exhibit::Figure;
 use crate::geometry::maze::export::Booklet;
 use crate::geometry::maze::{Algorithm, Shape, Size, Statistics, Tiling};
 use crate::scenes::maze::SCENE;

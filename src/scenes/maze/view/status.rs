@@ -10,8 +10,9 @@ use crate::scenes::maze::model::making::{Carving, Making};
 use crate::scenes::maze::model::walker::Walker;
 use crate::shell::input::touch::UsesTouch;
 use crate::shell::ui::panel::FreeArea;
-use crate::shell::ui::{Egui, UiSystems, numbers, theme};
+use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::shell::viewport::Viewport;
+use crate::support::words;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -51,7 +52,7 @@ fn status(
     making: Option<&Making>,
     UsesTouch(uses_touch): UsesTouch,
 ) -> String {
-    let (steps, seconds) = (numbers::counted(walker.steps(), "step"), walker.seconds());
+    let (steps, seconds) = (words::counted(walker.steps(), "step"), walker.seconds());
     let best = best.seconds.map(|best| format!(" · best {best:.1} s"));
     let best = best.unwrap_or_default();
     match (carving, making) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::StormSystems;
-use crate::geometry::tree::FigureTree;
+use crate::geometry::landscape::tree::FigureTree;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::Struck;
 use crate::scenes::storm::model::cycle::{Cycle, Phase};

@@ -5,9 +5,9 @@ use rand::RngExt;
 
 use super::lake;
 use crate::geometry::displacement::jagged_line;
-use crate::geometry::lightning::Discharge;
-use crate::geometry::tree::Species::*;
-use crate::geometry::tree::TreeShape;
+use crate::geometry::landscape::lightning::Discharge;
+use crate::geometry::landscape::tree::Species::*;
+use crate::geometry::landscape::tree::TreeShape;
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::bolt::{BoltKind, Shine};
 use crate::scenes::storm::model::cloud::Cloud;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use crate::geometry::tree::Species::*;
+use crate::geometry::landscape::tree::Species::*;
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::land::*;
 use crate::scenes::storm::model::terrain::{BEYOND, Relief, Terrain};
@@ -42,7 +42,9 @@ pub(super) const FLORA: Flora = Flora {
         Spruce, Oak, Birch, Willow, Spruce, Pythagoras, Pine, Spruce, Poplar, Spruce,
     ],
     variants: 0..=11,
-    shape: |species, variant| crate::geometry::tree::TreeShape::grow(species, variant.into()),
+    shape: |species, variant| {
+        crate::geometry::landscape::tree::TreeShape::grow(species, variant.into())
+    },
     height: |species, _, share, rng| planter::natural_height(species, share, rng),
     place: planter::toward_the_sides,
     lone: &[],

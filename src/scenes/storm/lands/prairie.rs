@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::lake;
-use crate::geometry::tree::Species::*;
+use crate::geometry::landscape::tree::Species::*;
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::land::*;
 use crate::scenes::storm::model::planter;

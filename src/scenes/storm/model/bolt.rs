@@ -5,7 +5,7 @@ use rand::RngExt;
 use serde::Serialize;
 
 use super::tree::Tree;
-use crate::geometry::lightning::Discharge;
+use crate::geometry::landscape::lightning::Discharge;
 use crate::shell::seed::SeededRng;
 
 const STROKE_FADE_TICKS: f32 = 3.0;

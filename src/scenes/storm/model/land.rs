@@ -9,7 +9,7 @@ use super::WORLD;
 use super::bolt::BoltKind;
 use super::cloud::Cloud;
 use super::terrain::{Relief, Terrain};
-use crate::geometry::tree::{Species, TreeShape};
+use crate::geometry::landscape::tree::{Species, TreeShape};
 use crate::shell::seed::{Seed, SeededRng};
 
 pub(crate) struct Land {

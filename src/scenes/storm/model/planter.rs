@@ -10,7 +10,7 @@ use super::WORLD;
 use super::land::{Composition, Landscape};
 use super::terrain::Terrain;
 use super::tree::{LIVES, Storey, Tree};
-use crate::geometry::tree::{FigureTree, Species};
+use crate::geometry::landscape::tree::{FigureTree, Species};
 use crate::shell::seed::SeededRng;
 
 pub(crate) const MAX_TREES: usize = 2000;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::land::Flora;
-use crate::geometry::tree::{FigureTree, Species, TreeShape};
+use crate::geometry::landscape::tree::{FigureTree, Species, TreeShape};
 
 pub(crate) const LIVES: u8 = 4;
 const GROWING_S: f32 = 1.1;

@@ -22,7 +22,7 @@ use super::model::planter::{MAX_FIGURES, MAX_TREES};
 use super::model::terrain::Relief;
 use super::model::tree::{LIVES, Storey, Tree, figures_among};
 use super::model::weather::{Held, MAX_WIND_M_PER_S};
-use crate::geometry::tree::{FigureTree, Species};
+use crate::geometry::landscape::tree::{FigureTree, Species};
 use crate::platform::files;
 use crate::shell::seed::Seed;
 

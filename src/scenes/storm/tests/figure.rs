@@ -2,7 +2,7 @@
 
 use super::{STILL, start, storm};
 use crate::app::test_player::TestPlayer;
-use crate::geometry::tree::HEIGHT;
+use crate::geometry::landscape::tree::HEIGHT;
 use crate::scenes::storm::Snapshot;
 use crate::scenes::storm::model::WORLD;
 use crate::shell::options::Options;

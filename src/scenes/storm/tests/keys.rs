@@ -1,7 +1,7 @@
 //! The storm's keys, clicks and panel.
 
 use super::*;
-use crate::geometry::tree::Species;
+use crate::geometry::landscape::tree::Species;
 use crate::scenes::storm::lands;
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::cloud::Cloud;

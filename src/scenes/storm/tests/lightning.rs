@@ -1,7 +1,7 @@
 //! Where bolts go, and what they look like.
 
 use super::*;
-use crate::geometry::lightning::tests::box_counting_dimension;
+use crate::geometry::landscape::lightning::tests::box_counting_dimension;
 use crate::scenes::storm::model::bolt::Hit;
 use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::land::Landscape;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::tree::Species;
+use crate::geometry::landscape::tree::Species;
 use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::bolt::{Bolt, Sparks};
 use crate::scenes::storm::model::cloud::{Cloud, DECK_COUNT};

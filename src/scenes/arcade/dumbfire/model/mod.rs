@@ -15,7 +15,7 @@ pub(super) use self::power::{Drops, Pickup, Power, chain};
 pub(super) use self::round::{Mode, Phase, Round};
 pub(super) use self::waves::Waves;
 use super::SCENE;
-use crate::geometry::lightning::Discharge;
+use crate::geometry::landscape::lightning::Discharge;
 use crate::shell::scene::Scene;
 use crate::shell::seed::SeededRng;
 

@@ -13,8 +13,9 @@ use crate::scenes::arcade::dumbfire::model::{
 use crate::scenes::arcade::scoreboard::{self, Strip};
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GOLD, MINT, ROSE, TEXT};
-use crate::shell::ui::{Egui, UiSystems, numbers};
+use crate::shell::ui::{Egui, UiSystems};
 use crate::shell::viewport::Viewport;
+use crate::support::words;
 
 const CHIP_SIZE: egui::Vec2 = egui::vec2(84.0, 4.0);
 
@@ -43,7 +44,7 @@ fn show_strip(
         _ => MINT,
     };
     strip.gauge("Health", &player.health.to_string(), share, colour);
-    strip.figure("Score", &numbers::grouped(round.score), TEXT);
+    strip.figure("Score", &words::grouped(round.score), TEXT);
     strip.figure(
         "Multiplier",
         &format!("×{}", round.multiplier()),

@@ -13,7 +13,8 @@ use crate::shell::clock::{Pause, TICKS_PER_S};
 use crate::shell::input::touch::UsesTouch;
 use crate::shell::storage::Storage;
 use crate::shell::ui::theme::{AMBER, FAINT_TEXT, GLOW, ROSE, TEXT};
-use crate::shell::ui::{Egui, UiSystems, numbers};
+use crate::shell::ui::{Egui, UiSystems};
+use crate::support::words;
 
 const LEGEND_PITCH: f32 = 108.0;
 const ADVICE_SIZE: f32 = 12.0;
@@ -84,8 +85,8 @@ fn show(
 }
 
 fn verdict<'a>(round: &Round, waves: &Waves, best: &'a [i64], place: Option<usize>) -> Verdict<'a> {
-    let kills = numbers::counted(round.kills, "kill");
-    let time = numbers::minutes(round.ticks / TICKS_PER_S);
+    let kills = words::counted(round.kills, "kill");
+    let time = words::minutes(round.ticks / TICKS_PER_S);
     Verdict {
         title: "Game over",
         colour: ROSE,
@@ -119,7 +120,7 @@ fn show_start(lettering: &Lettering, words: &Instructions, best: Option<&i64>) {
     if let Some(&best) = best {
         line(
             -226.0,
-            &format!("Best score {}", numbers::grouped(best)),
+            &format!("Best score {}", words::grouped(best)),
             13.0,
             FAINT_TEXT,
         );

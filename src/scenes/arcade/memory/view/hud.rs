@@ -12,8 +12,9 @@ use crate::shell::clock::Pause;
 use crate::shell::storage::Storage;
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::ui::theme::{self, GLOW, GOLD, MINT, ROSE, TEXT};
-use crate::shell::ui::{Egui, UiSystems, numbers};
+use crate::shell::ui::{Egui, UiSystems};
 use crate::shell::viewport::Viewport;
+use crate::support::words;
 
 /// The clock warns from here on, or for the last third of a short game.
 const URGENT_MS: i64 = 10_000;
@@ -54,11 +55,11 @@ fn show_strip(egui: Res<Egui>, viewport: Res<Viewport>, free_area: Res<FreeArea>
         let share = left_ms as f32 / game.rules.starting_ms() as f32;
         strip.gauge(
             "Time",
-            &numbers::minutes(seconds),
+            &words::minutes(seconds),
             share,
             if is_urgent(&game) { ROSE } else { GLOW },
         );
-        strip.figure("Score", &numbers::grouped(game.score()), TEXT);
+        strip.figure("Score", &words::grouped(game.score()), TEXT);
         strip.figure("Pairs", &pairs, TEXT);
     } else {
         strip.gauge(
@@ -87,7 +88,7 @@ fn show_verdict(
     mut deals: MessageWriter<Deal>,
 ) {
     let won = game.outcome() == Outcome::Won;
-    let turns = numbers::counted(game.turns(), "turn");
+    let turns = words::counted(game.turns(), "turn");
     let verdict = Verdict {
         title: if won {
             "All pairs found"

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::Picture;
 use super::assets::StormAssets;
 use super::material::{Part, tag};
-use crate::geometry::lightning::Channel;
+use crate::geometry::landscape::lightning::Channel;
 use crate::scenes::storm::model::bolt::{Bolt, Hit};
 use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::settings::Settings;

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use rayon::prelude::*;
 
 use super::{grid, textures};
-use crate::geometry::billows::Billows;
-use crate::geometry::field::Field;
+use crate::geometry::landscape::billows::Billows;
+use crate::geometry::landscape::field::Field;
 use crate::platform::task::Task;
 use crate::shell::options::Options;
 use crate::shell::seed::Seed;

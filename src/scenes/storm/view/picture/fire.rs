@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::assets::StormAssets;
 use super::material::{Part, tag};
 use super::{Picture, particles, trees};
-use crate::geometry::tree::{self, TreeShape};
+use crate::geometry::landscape::tree::{self, TreeShape};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::{Hit, Sparks};
 use crate::scenes::storm::model::fire::{Burning, GrassFire};

@@ -10,7 +10,7 @@ use super::bolts::shown_channels;
 use super::conditions::Conditions;
 use super::material::Part;
 use super::{Picture, SCENERY, is_lit};
-use crate::geometry::field::Field;
+use crate::geometry::landscape::field::Field;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::Bolt;
 use crate::scenes::storm::model::fire::{Burning, GrassFire};

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 
 use super::palette::linear;
-use crate::geometry::tree::Species;
+use crate::geometry::landscape::tree::Species;
 use crate::scenes::storm::model::land::{FlatColours, Landscape, Look, Materials, Season};
 
 pub(super) const SPECIES: usize = Species::ALL.len();

@@ -7,7 +7,7 @@ use bevy::image::ImageAddressMode;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 
-use crate::geometry::field::Field;
+use crate::geometry::landscape::field::Field;
 use crate::shell::picture::texture;
 use crate::shell::seed::Seed;
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::tree::TreeShape;
+use crate::geometry::landscape::tree::TreeShape;
 use crate::scenes::storm::model::tree::Stump;
 use crate::shell::picture::strokes::{StrokePoint, Strokes};
 

@@ -10,7 +10,7 @@ use super::assets::StormAssets;
 use super::caches::{CROWD_STRIPS, Cached, CrowdHeights};
 use super::material::{Part, tag};
 use super::{Picture, SCENERY, sheets, tree_meshes};
-use crate::geometry::tree::{self, Species};
+use crate::geometry::landscape::tree::{self, Species};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::tree::{Falling, LIVES, Storey, Stump, Tree};

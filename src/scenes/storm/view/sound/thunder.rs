@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::filters::low_pass;
 use crate::geometry::displacement::displace;
-use crate::geometry::lightning::Discharge;
+use crate::geometry::landscape::lightning::Discharge;
 use crate::shell::seed::SeededRng;
 use crate::shell::sound::SAMPLES_PER_S;
 

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use ab_glyph_rasterizer::Rasterizer;
 use bevy::math::{Affine2, Rect, UVec2, Vec2, vec2};
 
-use crate::geometry::field::Field;
+use crate::geometry::landscape::field::Field;
 
 /// The union of some polygons, with y up. Its size and place don't matter.
 #[derive(Clone, Default)]

@@ -6,10 +6,10 @@ use bevy::math::{Affine2, DVec2, Vec2, vec2};
 
 use super::figure::{Figure, ring};
 use crate::geometry::displacement::jagged_line;
-use crate::geometry::lightning::Discharge;
-use crate::geometry::pythagoras;
-use crate::geometry::tree::{Species, TreeShape};
-use crate::geometry::{koch, sierpinski};
+use crate::geometry::fractal::pythagoras;
+use crate::geometry::fractal::{koch, sierpinski};
+use crate::geometry::landscape::lightning::Discharge;
+use crate::geometry::landscape::tree::{Species, TreeShape};
 use crate::shell::seed::Seed;
 
 /// Faces that grow at random are the same in every game.

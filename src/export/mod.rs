@@ -1,0 +1,3 @@
+//! Writes mazes and figures as SVG, PNG and PDF.
+
+pub(crate) mod print;

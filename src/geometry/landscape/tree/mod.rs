@@ -1,0 +1,182 @@
+//! Fractal trees. Each stands on the origin and is [`HEIGHT`] tall.
+
+mod figure;
+mod grower;
+mod species;
+
+use glam::Vec2;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+pub(crate) use self::figure::FigureTree;
+use crate::geometry::fractal::pythagoras::{self, Square};
+
+pub(crate) const HEIGHT: f32 = 100.0;
+/// For the Pythagoras trees of a wood, whose angles, in radians, lie around 45°.
+const PYTHAGORAS_ORDER: u32 = 8;
+const PYTHAGORAS_ANGLES: std::ops::Range<f32> = 0.66..0.91;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Species {
+    Pythagoras,
+    Spruce,
+    Oak,
+    Birch,
+    Willow,
+    Poplar,
+    Pine,
+    Saguaro,
+    Joshua,
+    Scrub,
+    /// A pine that the wind has bent to the right.
+    ShorePine,
+    /// One from the fractal explorer, whose shape is in its [`FigureTree`].
+    Figure,
+}
+
+impl Species {
+    pub const ALL: [Self; 12] = {
+        use Species::*;
+        [
+            Pythagoras, Spruce, Oak, Birch, Willow, Poplar, Pine, Saguaro, Joshua, Scrub,
+            ShorePine, Figure,
+        ]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pythagoras => "pythagoras",
+            Self::Spruce => "spruce",
+            Self::Oak => "oak",
+            Self::Birch => "birch",
+            Self::Willow => "willow",
+            Self::Poplar => "poplar",
+            Self::Pine => "pine",
+            Self::Saguaro => "saguaro",
+            Self::Joshua => "joshua_tree",
+            Self::Scrub => "scrub",
+            Self::ShorePine => "shore_pine",
+            Self::Figure => "figure",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|species| species.name() == name)
+    }
+}
+
+/// A stretch of wood, from its base to its tip.
+#[derive(Clone, Debug)]
+pub(crate) struct Limb {
+    pub points: Vec<Vec2>,
+    /// At the base and at the tip.
+    pub widths: (f32, f32),
+    /// When it starts to grow, from 0 to 1.
+    pub born: f32,
+}
+
+/// A leaf, or a spray of needles: an ellipse.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leaf {
+    pub at: Vec2,
+    pub width: f32,
+    /// Its direction, and its length as a multiple of the width.
+    pub axis: Vec2,
+    /// From 0 in the shade of its cluster to 1 on top of it.
+    pub exposure: f32,
+    pub born: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TreeShape {
+    pub limbs: Vec<Limb>,
+    pub leaves: Vec<Leaf>,
+    /// A Pythagoras tree has only these.
+    pub squares: Vec<Square>,
+}
+
+impl TreeShape {
+    /// The same species and seed always give the same tree.
+    pub fn grow(species: Species, seed: u64) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ (species as u64) << 32);
+        match species {
+            Species::Pythagoras => {
+                Self::pythagoras(PYTHAGORAS_ORDER, rng.random_range(PYTHAGORAS_ANGLES))
+            }
+            _ => species::grow(species, rng).normalised(),
+        }
+    }
+
+    pub fn pythagoras(order: u32, angle: f32) -> Self {
+        Self {
+            squares: pythagoras::squares(order, angle),
+            ..Self::default()
+        }
+        .normalised()
+    }
+
+    /// The same outline from about `pieces` limbs, leaves and squares, for a small or crowded tree.
+    pub fn simplified(mut self, pieces: usize) -> Self {
+        self.squares.truncate(pieces.next_power_of_two() - 1);
+        self.limbs.sort_by(|a, b| b.widths.0.total_cmp(&a.widths.0));
+        // A cactus is nothing but limbs.
+        self.limbs.truncate(if self.leaves.is_empty() {
+            pieces
+        } else {
+            pieces / 8
+        });
+        let stride = self.leaves.len().div_ceil(pieces).max(1);
+        // Fewer leaves, each larger, cover nearly the same area.
+        let enlarge = |leaf: &Leaf| Leaf {
+            width: leaf.width * (stride as f32).powf(0.42),
+            ..*leaf
+        };
+        self.leaves = self.leaves.iter().step_by(stride).map(enlarge).collect();
+        self
+    }
+
+    fn points(&self) -> impl Iterator<Item = Vec2> {
+        let wood = self
+            .limbs
+            .iter()
+            .flat_map(|limb| limb.points.iter().copied());
+        wood.chain(self.leaves.iter().map(|leaf| leaf.at))
+            .chain(self.squares.iter().flat_map(Square::corners))
+    }
+
+    /// How far it reaches from its trunk, in its heights.
+    fn half_width(&self) -> f32 {
+        self.points().map(|point| point.x.abs()).fold(0.0, f32::max) / HEIGHT
+    }
+
+    fn normalised(mut self) -> Self {
+        let scale = HEIGHT
+            / self
+                .points()
+                .map(|point| point.y)
+                .fold(f32::MIN_POSITIVE, f32::max);
+        let births = self
+            .limbs
+            .iter()
+            .map(|limb| limb.born)
+            .chain(self.leaves.iter().map(|leaf| leaf.born));
+        let last_born = births.fold(1.0, f32::max);
+        for limb in &mut self.limbs {
+            limb.points.iter_mut().for_each(|point| *point *= scale);
+            limb.widths = (limb.widths.0 * scale, limb.widths.1 * scale);
+            limb.born /= last_born;
+        }
+        for leaf in &mut self.leaves {
+            *leaf = Leaf {
+                at: leaf.at * scale,
+                width: leaf.width * scale,
+                born: leaf.born / last_born,
+                ..*leaf
+            };
+        }
+        for square in &mut self.squares {
+            (square.left, square.right) = (square.left * scale, square.right * scale);
+        }
+        self
+    }
+}
