@@ -12,13 +12,13 @@ use clap::{Args, ValueEnum};
 use super::files::{self, STANDARD};
 use super::options::SceneOptions;
 use super::print::PrintArgs;
-use super::ranges::number;
 use super::{standard_output, usage_error};
 use crate::geometry::fractal::design::Collection;
 use crate::geometry::fractal::exhibit::export::{Export, Format};
 use crate::geometry::fractal::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS};
 use crate::platform::fonts;
 use crate::support::atomic_file;
+use crate::support::numbers::decimal_in;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -49,11 +49,11 @@ pub(super) struct FractalArgs {
     method: Option<Method>,
 
     /// How far displacement shifts its midpoints, from 0 to 3 [default: 1]
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = number(ROUGHNESS))]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = decimal_in(ROUGHNESS))]
     roughness: Option<f32>,
 
     /// The left angle of the triangles in pythagoras, from 15 to 75 [default: 45]
-    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = number(ANGLE_DEGREES))]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = decimal_in(ANGLE_DEGREES))]
     angle: Option<f32>,
 
     /// For a class: large type on a light ground, from step 0. PageDown takes a step

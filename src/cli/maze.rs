@@ -12,11 +12,11 @@ use super::files::STANDARD;
 use super::maze_export::Export;
 use super::options::SceneOptions;
 use super::print::PrintArgs;
-use super::ranges::whole;
 use super::usage_error;
 use crate::geometry::fractal::exhibit::Figure;
 use crate::geometry::maze::export::{Booklet, MAX_SQUARE_PX, PER_PAGE};
 use crate::geometry::maze::{Algorithm, MAX_SHAPED_SIDE, Mask, MazeConfig, Shape, Size, Tiling};
+use crate::support::numbers::whole_in;
 
 const MAX_COUNT: u32 = 1_000_000;
 
@@ -41,11 +41,11 @@ pub(super) struct MazeArgs {
     mask: Option<MaskSource>,
 
     /// Cells across, up to 10000, or 500 with --grid or --mask [default: 20, or to suit the mask]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=Size::MAX_SIDE))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_in(1..=Size::MAX_SIDE))]
     width: Option<u32>,
 
     /// Rows of cells, likewise [default: 15, or to suit the mask]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=Size::MAX_SIDE))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_in(1..=Size::MAX_SIDE))]
     height: Option<u32>,
 
     /// Take what no flag gives from a wilsonconfig.ini or a backtracker's config.ini
@@ -57,7 +57,7 @@ pub(super) struct MazeArgs {
     solve: bool,
 
     /// Export a numbered set of N mazes
-    #[arg(long, value_name = "N", requires = "export", allow_negative_numbers = true, value_parser = whole(1..=MAX_COUNT))]
+    #[arg(long, value_name = "N", requires = "export", allow_negative_numbers = true, value_parser = whole_in(1..=MAX_COUNT))]
     pub(super) count: Option<u32>,
 
     /// Make the set one of like difficulty, as that of a PDF always is
@@ -72,7 +72,7 @@ pub(super) struct MazeArgs {
     pub(super) print: PrintArgs,
 
     /// The side of a wall or a cell in a PNG, in pixels [default: 16, less for a large maze]
-    #[arg(long, value_name = "PX", allow_negative_numbers = true, value_parser = whole(1..=MAX_SQUARE_PX))]
+    #[arg(long, value_name = "PX", allow_negative_numbers = true, value_parser = whole_in(1..=MAX_SQUARE_PX))]
     square: Option<u32>,
 
     /// Write a .pdf, .png, .svg or .txt file, or print the text (-), and open no window

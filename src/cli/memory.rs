@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::ranges::whole;
+use crate::support::numbers::whole_in;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -13,11 +13,11 @@ use super::ranges::whole;
   thunderhead memory --config cardconfig.ini")]
 pub(super) struct MemoryArgs {
     /// Columns of cards, from 2 to 10 [default: 6]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(2..=10))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_in(2..=10u32))]
     pub width: Option<u32>,
 
     /// Rows of cards, from 2 to 10 [default: 4]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(2..=10))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_in(2..=10u32))]
     pub height: Option<u32>,
 
     /// Take the size, the bonus and the penalty from a cardconfig.ini

@@ -23,7 +23,6 @@ mod pattern;
 mod play;
 mod print;
 mod progress;
-mod ranges;
 mod standard_output;
 mod storm;
 

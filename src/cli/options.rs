@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::ranges::{number, whole};
+use crate::support::numbers::{self, decimal_in, whole_in};
 use crate::support::window_size::{self, MAX_SIDE};
 
 #[derive(Args)]
 pub(super) struct SceneOptions {
     /// Decides everything random [default: a random one, shown on screen]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", value_parser = numbers::count)]
     pub seed: Option<u64>,
 
     /// The size of the window, or of a fractal's PNG [default: 1280x720, or less on a smaller screen]
@@ -46,11 +46,11 @@ pub(super) struct SceneOptions {
     pub screensaver: bool,
 
     /// At most this many frames a second, from 1 to 1000. The game's speed stays the same
-    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=1000))]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = whole_in(1..=1000u32))]
     pub fps: Option<u32>,
 
     /// Fade out, save and quit after this long, up to a week
-    #[arg(long, global = true, value_name = "MINUTES", allow_negative_numbers = true, value_parser = number(0.001..=10_080.0))]
+    #[arg(long, global = true, value_name = "MINUTES", allow_negative_numbers = true, value_parser = decimal_in(0.001..=10_080.0))]
     pub sleep: Option<f32>,
 
     /// Play these inputs, such as "a*5 space wait:60 click:400,300"

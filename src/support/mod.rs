@@ -7,6 +7,7 @@
 pub(crate) mod atomic_file;
 #[cfg(feature = "game")]
 pub(crate) mod curves;
+pub(crate) mod numbers;
 pub(crate) mod slices;
 pub(crate) mod text;
 pub(crate) mod window_size;
