@@ -31,21 +31,10 @@ impl ExitTasks {
         (tasks.unwrap_or_else(PoisonError::into_inner)).push(Box::new(task));
     }
 
-    /// Wraps `save`, so that the process waits for it. A failure that no frame will show is printed.
-    pub fn awaited<T, E: Display, F: FnOnce() -> Result<T, E>>(
-        &self,
-        save: F,
-    ) -> impl FnOnce() -> Result<T, E> + use<T, E, F> {
+    /// Keeps the process from ending until the returned guard is dropped.
+    pub fn delay_exit(&self) -> SaveUnderWay {
         self.0.saves_under_way.fetch_add(1, SeqCst);
-        let under_way = SaveUnderWay(self.0.clone());
-        move || {
-            let shared = &under_way.0;
-            save().inspect_err(|error| {
-                if shared.is_ending.load(SeqCst) {
-                    console::complain("error", error);
-                }
-            })
-        }
+        SaveUnderWay(self.0.clone())
     }
 
     pub fn run(&self) {
@@ -60,7 +49,17 @@ impl ExitTasks {
     }
 }
 
-struct SaveUnderWay(Arc<Shared>);
+/// The process does not end while one of these exists.
+pub(crate) struct SaveUnderWay(Arc<Shared>);
+
+impl SaveUnderWay {
+    /// Prints `error` if the process is ending, since no frame will show it then.
+    pub fn print_if_ending(&self, error: impl Display) {
+        if self.0.is_ending.load(SeqCst) {
+            console::complain("error", error);
+        }
+    }
+}
 
 impl Drop for SaveUnderWay {
     fn drop(&mut self) {

@@ -3,8 +3,10 @@
 //! The shell knows no scene by name. Each hands it a [`scene::SceneEntry`].
 
 pub(crate) mod clock;
+pub(crate) mod file_dialog;
 pub(crate) mod flash;
 mod global_keys;
+pub(crate) mod history;
 pub(crate) mod input;
 pub(crate) mod job;
 pub(crate) mod layer;
@@ -39,7 +41,7 @@ pub(crate) fn plugin(app: &mut App) {
         (storage::plugin, settings::plugin),
         (viewport::plugin, layer::plugin, flash::plugin),
         (input::plugin, global_keys::plugin, share::plugin),
-        (ui::plugin, global_keys::bind_quit),
+        (ui::plugin, file_dialog::plugin, global_keys::bind_quit),
         (
             sound::plugin,
             screenshot::plugin,

@@ -1,11 +1,11 @@
-//! Work on a thread of its own.
+//! Runs background work on a thread of its own.
 
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crate::support::slices;
 
-/// Dropping it lets the work run out unheard.
+/// Work in the background. Dropping a task does not stop it: it finishes, and its result is discarded.
 pub(crate) struct Task<T>(Option<JoinHandle<T>>);
 
 impl<T: Send + 'static> Task<T> {
@@ -16,14 +16,14 @@ impl<T: Send + 'static> Task<T> {
 }
 
 impl<T> Task<T> {
-    /// The result, once, as soon as there is one.
+    /// Returns the result once, as soon as there is one.
     pub fn poll(&mut self) -> Option<T> {
         let outcome = self.0.take_if(|thread| thread.is_finished())?.join();
         Some(outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
 }
 
-/// For a loop that waits for tasks.
+/// Sleeps briefly. A loop that waits for tasks calls this in each round.
 pub(crate) fn let_others_work() {
     thread::sleep(Duration::from_millis(5));
 }

@@ -1,4 +1,4 @@
-//! Work in slices, between which the browser draws frames and takes input.
+//! Runs background work in slices, between which the browser draws frames and takes input.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -12,17 +12,17 @@ use wasm_bindgen::JsValue;
 use super::host;
 use crate::support::slices;
 
-/// Half a frame at 60 Hz.
+/// A slice lasts half a frame at 60 Hz.
 const SLICE: Duration = Duration::from_millis(8);
 
 thread_local! {
-    /// They take turns.
+    /// The unfinished tasks, which take turns.
     static QUEUE: RefCell<VecDeque<Pin<Box<dyn Future<Output = ()>>>>> = RefCell::default();
     static SLICE_START: Cell<Instant> = Cell::new(Instant::now());
     static RUN_SLICE: JsValue = host::callback(let_others_work);
 }
 
-/// Dropping it lets the work run out unheard.
+/// Work in the background. Dropping a task does not stop it: it finishes, and its result is discarded.
 pub(crate) struct Task<T>(Arc<Mutex<Option<T>>>);
 
 impl<T: Send + 'static> Task<T> {
@@ -38,7 +38,7 @@ impl<T: Send + 'static> Task<T> {
 }
 
 impl<T> Task<T> {
-    /// The result, once, as soon as there is one.
+    /// Returns the result once, as soon as there is one.
     pub fn poll(&mut self) -> Option<T> {
         self.0.lock().ok()?.take()
     }

@@ -8,6 +8,7 @@ mod hints;
 mod menu;
 mod notices;
 pub(crate) mod panel;
+mod progress;
 mod system_fonts;
 pub(crate) mod theme;
 mod touch_bar;
@@ -45,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
         notices::plugin,
         help::plugin,
         menu::plugin,
+        progress::plugin,
         flash_warning::plugin,
         system_fonts::plugin,
         unattended::plugin,

@@ -3,13 +3,12 @@
 use bevy::prelude::*;
 
 use super::camera::MoveCamera;
-use super::engine_job::EngineJob;
 use super::playback::StepQueue;
 use super::{Playback, Settle, problem};
-use crate::automaton::Rect as Cells;
+use crate::automaton::{Error, Rect as Cells};
 use crate::scenes::life::model::study::{Study, Tally};
 use crate::scenes::life::{LifeBoard, SCENE};
-use crate::shell::job::Jobs;
+use crate::shell::job::{Job, Jobs};
 use crate::shell::notice::Notice;
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,7 +39,7 @@ pub(crate) struct BoardCensus {
     pub tally: Option<Tally>,
     area: Option<Cells>,
     is_wanted: bool,
-    job: Option<EngineJob<Tally>>,
+    job: Option<Job<Result<Tally, Error>>>,
     /// The apgcode to find, once the tally is of the present board.
     sought: Option<String>,
     /// The last one found, and which of its objects.
@@ -119,12 +118,12 @@ fn count(
         let (mut subject, of) = (board.universe().clone(), board.stamp());
         subject.clear_outside(census.area.unwrap_or(Cells::EVERYTHING));
         census.is_wanted = false;
-        census.job = Some(EngineJob::start(&jobs, false, async move |progress| {
-            let objects = subject.census(progress).await?;
+        census.job = Some(jobs.start_with_progress(async move |progress| {
+            let objects = subject.census(&progress.engine).await?;
             Ok(Tally::new(&objects, of, subject.generation()))
         }));
     }
-    let Some(outcome) = census.job.as_mut().and_then(|work| work.job.poll()) else {
+    let Some(outcome) = census.job.as_mut().and_then(Job::poll) else {
         return;
     };
     (census.job, census.found) = (None, None);

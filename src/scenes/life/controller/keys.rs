@@ -7,14 +7,14 @@ use super::autosave::Offer;
 use super::camera::MoveCamera;
 use super::census::AskCensus;
 use super::ghost::HandleGhost;
-use super::playback::StepQueue;
 use super::pointer::UseTool;
 use super::search::AskSearch;
-use super::tasks::{BoardTask, BoardTasks};
+use super::tasks::BoardTask;
 use super::{Action, Edit, Playback};
 use crate::automaton::Turn;
 use crate::scenes::life::model::tool::Tool;
 use crate::scenes::life::{LifeBoard, SCENE};
+use crate::shell::file_dialog::FileDialog;
 use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::keys::Shortcut::{self, Command};
 use crate::shell::input::pointer::Button;
@@ -65,12 +65,6 @@ pub(super) fn plugin(app: &mut App) {
                 .repeating(),
                 ghost('o'.into(), "next paste mode", HandleGhost::NextMode),
                 task(enter(), "", BoardTask::Restore).when(has_offer),
-                playback(escape(), "cancel", Playback::Pause)
-                    .hint()
-                    .when(|world| world.resource::<StepQueue>().is_long()),
-                task(escape(), "cancel", BoardTask::Cancel)
-                    .hint()
-                    .when(|world| world.resource::<BoardTasks>().current().is_some()),
                 edit(escape(), "let go", Edit::LetGo)
                     .hint()
                     .when(has_subject),
@@ -179,8 +173,8 @@ pub(super) fn plugin(app: &mut App) {
             Binding::key('l', "library", Dialog::Library).hint(),
             Binding::key('g', "go to a generation", Dialog::GoTo),
             Binding::key(Command('e'), "name and comments", Dialog::Notes),
-            Binding::key(Command('o'), "open, save", Dialog::Open),
-            Binding::key(Command('s'), "open, save", Dialog::Save),
+            Binding::key(Command('o'), "open, save", FileDialog::Open),
+            Binding::key(Command('s'), "open, save", FileDialog::Save),
         ],
     );
 }
@@ -191,8 +185,6 @@ pub(crate) enum Dialog {
     Library,
     GoTo,
     Notes,
-    Open,
-    Save,
 }
 
 fn has_ghost(world: &World) -> bool {

@@ -6,7 +6,6 @@ pub(super) mod camera;
 mod cells;
 pub(super) mod census;
 mod edit;
-mod engine_job;
 pub(super) mod ghost;
 pub(super) mod keys;
 pub(super) mod playback;
@@ -163,7 +162,7 @@ fn rest(
 ) {
     let is_busy = pace.is_running()
         || steps.is_under_way()
-        || tasks.current().is_some()
+        || tasks.is_under_way()
         || tool.gesture.is_some()
         || census.is_under_way()
         || pointed.is_under_way()

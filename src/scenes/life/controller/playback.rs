@@ -3,16 +3,16 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::engine_job::EngineJob;
 use super::{Settle, problem};
-use crate::automaton::Universe;
+use crate::automaton::{Error, Universe};
 use crate::scenes::life::model::board::{LifeBoard, Route, Shown};
 use crate::scenes::life::model::pace::{Pace, Speed};
 use crate::scenes::life::model::tool::Tool;
 use crate::shell::clock::Tick;
-use crate::shell::job::Jobs;
+use crate::shell::job::{Done, Job, Jobs, Progress};
 use crate::shell::notice::Notice;
 use crate::shell::options::Options;
+use crate::support::words::grouped;
 
 /// One generation of so few cells takes less time than waiting a frame for a thread would.
 const FEW_CELLS: u128 = 4000;
@@ -81,32 +81,25 @@ struct StepJob {
     edition: u64,
     ticks: u32,
     /// Gives the new generation, and the bytes that it holds.
-    work: EngineJob<(Universe, usize)>,
+    work: Job<Result<(Universe, usize), Error>>,
+}
+
+impl StepJob {
+    /// The short steps of a running board are not shown, so that they do not take the key that cancels.
+    fn show_progress(&mut self, jobs: &Jobs) {
+        if self.purpose != Purpose::Run || self.ticks >= LONG_TICKS {
+            jobs.show(&mut self.work, format!("Going to {}", grouped(self.to)));
+            let progress = self.work.progress();
+            let generations = (self.to - self.route.from.generation()).max(1);
+            let share = progress.engine.generations_done() as f64 / generations as f64;
+            progress.set(Done::Share(share));
+        }
+    }
 }
 
 impl StepQueue {
     pub fn is_under_way(&self) -> bool {
         self.step_job.is_some()
-    }
-
-    /// Whether Esc has something to cancel: not so the short steps of a running board.
-    pub fn is_long(&self) -> bool {
-        self.step_job.as_ref().is_some_and(|step_job| {
-            step_job.purpose != Purpose::Run || step_job.ticks >= LONG_TICKS
-        })
-    }
-
-    /// The goal and the share done, once there has been time to wonder.
-    pub fn progress(&self) -> Option<(u64, f32)> {
-        let step_job = self
-            .step_job
-            .as_ref()
-            .filter(|step_job| step_job.ticks >= LONG_TICKS)?;
-        let length = (step_job.to - step_job.route.from.generation()).max(1);
-        Some((
-            step_job.to,
-            step_job.work.progress.generations_done() as f32 / length as f32,
-        ))
     }
 }
 
@@ -167,11 +160,17 @@ impl Stepper<'_, '_> {
         let mut universe = route.from.clone();
         let generations = to - universe.generation();
         let is_quick = generations <= 1 && universe.population() <= FEW_CELLS;
-        let work = EngineJob::start(&self.jobs, is_quick, async move |progress| {
-            universe.advance_in_slices(generations, progress).await?;
+        let advance = async move |progress: &Progress| {
+            universe
+                .advance_in_slices(generations, &progress.engine)
+                .await?;
             let bytes = universe.snapshot_bytes();
             Ok((universe, bytes))
-        });
+        };
+        let work = match is_quick {
+            true => Job::at_once(advance),
+            false => self.jobs.start_with_progress(advance),
+        };
         let edition = self.board.stamp().edition;
         self.steps.step_job = Some(StepJob {
             route,
@@ -195,8 +194,14 @@ impl Stepper<'_, '_> {
             self.steps.next = None;
             return;
         };
-        match step_job.work.job.poll() {
-            None => self.steps.step_job = Some(step_job),
+        if step_job.work.is_cancelled() {
+            return self.stop();
+        }
+        match step_job.work.poll() {
+            None => {
+                step_job.show_progress(&self.jobs);
+                self.steps.step_job = Some(step_job);
+            }
             Some(Ok((universe, bytes))) => {
                 if step_job.route.crosses_edit {
                     let news = "This is from before your last edit. Undo brings that back.";

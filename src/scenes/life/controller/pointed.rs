@@ -3,14 +3,13 @@
 use bevy::prelude::*;
 
 use super::Settle;
-use super::engine_job::EngineJob;
 use crate::automaton::Rect as Cells;
 use crate::scenes::life::model::Place;
 use crate::scenes::life::model::board::Stamp;
 use crate::scenes::life::model::tool::Tool;
 use crate::scenes::life::{BoardCamera, LifeBoard, SCENE};
 use crate::shell::input::pointer::Pointer;
-use crate::shell::job::Jobs;
+use crate::shell::job::{Job, Jobs};
 
 /// The cells so far around the pointer are taken apart, unless there are more than so many.
 const REACH: u64 = 32;
@@ -34,7 +33,7 @@ pub(crate) struct PointedObject {
     pub object: Option<Object>,
     /// What the last look was at.
     asked: Option<(Place, Stamp)>,
-    job: Option<EngineJob<Option<Object>>>,
+    job: Option<Job<Option<Object>>>,
     ticks_since_look: u32,
 }
 
@@ -75,22 +74,19 @@ fn look(
             .cells_in(Cells::new(x, y, 1, 1).widened(3), 0)
             .is_none();
         let is_worth_it = is_near_cells && around.population() <= MAX_CELLS;
-        pointed.job = Some(EngineJob::start(
-            &jobs,
-            !is_worth_it,
-            async move |progress| {
-                if !is_worth_it {
-                    return Ok(None);
-                }
-                let census = around.census(progress).await?;
+        pointed.job = Some(if is_worth_it {
+            jobs.start_with_progress(async move |progress| {
+                let census = around.census(&progress.engine).await.ok()?;
                 let near = (census.objects()).filter(|(_, area)| area.widened(1).contains(x, y));
                 let nearest =
                     near.min_by_key(|(_, area)| (!area.contains(x, y), area.width * area.height));
-                Ok(nearest.map(|(code, area)| (code.to_string(), area)))
-            },
-        ));
+                nearest.map(|(code, area)| (code.to_string(), area))
+            })
+        } else {
+            Job::at_once(async |_| None)
+        });
     }
-    if let Some(outcome) = pointed.job.as_mut().and_then(|work| work.job.poll()) {
-        (pointed.object, pointed.job) = (outcome.ok().flatten(), None);
+    if let Some(outcome) = pointed.job.as_mut().and_then(Job::poll) {
+        (pointed.object, pointed.job) = (outcome, None);
     }
 }

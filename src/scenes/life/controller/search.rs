@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bevy::prelude::*;
 
-use super::engine_job::EngineJob;
 use super::{Edit, Settle, problem, spare_cores};
 use crate::automaton::{DEFAULT_MAX_MEMORY, Error, Findings, Searcher, SoupSearch};
 use crate::scenes::life::model::study::Study;
 use crate::scenes::life::{LifeBoard, SCENE};
-use crate::shell::job::Jobs;
+use crate::shell::job::{Job, Jobs};
 use crate::shell::notice::Notice;
 use crate::shell::seed::Seed;
 
@@ -43,7 +42,7 @@ pub(crate) struct Search {
     has_failed: bool,
     next_number: Arc<AtomicU64>,
     idle: Vec<Searcher>,
-    busy: Vec<EngineJob<(Searcher, Option<Findings>)>>,
+    busy: Vec<Job<Result<(Searcher, Option<Findings>), Error>>>,
 }
 
 impl Search {
@@ -106,14 +105,14 @@ fn work(
         let next = search.next_number.clone();
         search
             .busy
-            .push(EngineJob::start(&jobs, false, async move |progress| {
+            .push(jobs.start_with_progress(async move |progress| {
                 let numbers = || Some(next.fetch_add(1, Relaxed));
-                let findings = searcher.search(enough, numbers, progress).await?;
+                let findings = searcher.search(enough, numbers, &progress.engine).await?;
                 Ok((searcher, findings))
             }));
     }
     for mut work in std::mem::take(&mut search.busy) {
-        match work.job.poll() {
+        match work.poll() {
             None => search.busy.push(work),
             Some(Ok((searcher, findings))) => {
                 search.findings.add(findings.unwrap_or_default());

@@ -9,17 +9,17 @@ use bevy::prelude::*;
 
 use super::autosave::Offer;
 use super::autosave_file::Session;
-use super::engine_job::EngineJob;
-use super::{Action, Edit, Playback, Settle, problem};
-use crate::automaton::{Error, Format, Identity, Patience, Progress, Universe};
+use super::{Edit, Playback, Settle, problem};
+use crate::automaton::{Error, Format, Identity, Patience, Universe};
 use crate::platform::files;
+use crate::scenes::life::RuleSearch;
 use crate::scenes::life::model::board::{LifeBoard, Stamp};
 use crate::scenes::life::model::rearrangement::Rearrangement;
 use crate::scenes::life::model::study::Study;
-use crate::scenes::life::{RuleSearch, SCENE};
 use crate::shell::input::clipboard::Clipboard;
-use crate::shell::job::Jobs;
+use crate::shell::job::{self, Job, Jobs, Progress};
 use crate::shell::notice::Notice;
+use crate::support::words::grouped;
 
 /// For more cells than this a macrocell is better, since RLE would take many megabytes.
 pub(crate) const MAX_CELLS_AS_RLE: u128 = 10_000_000;
@@ -32,14 +32,7 @@ const SHORT_APGCODE: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BoardTasks>()
-        .add_message::<FileDragAndDrop>()
         .add_observer(start_task)
-        .add_systems(
-            RunFixedMainLoop,
-            open_dropped_file
-                .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
-                .run_if(in_state(SCENE)),
-        )
         .add_systems(
             FixedUpdate,
             (|mut runner: TaskRunner| runner.collect()).in_set(Settle::Collect),
@@ -58,7 +51,6 @@ pub(crate) enum BoardTask {
     Paste,
     Rearrange(Rearrangement),
     Identify,
-    Cancel,
 }
 
 #[derive(Resource, Default)]
@@ -75,21 +67,14 @@ pub(crate) struct Identified {
 }
 
 impl BoardTasks {
-    /// What is being done, in a word or two.
-    pub fn current(&self) -> Option<&'static str> {
-        self.under_way.last().map(|task| task.kind.word())
+    pub fn is_under_way(&self) -> bool {
+        !self.under_way.is_empty()
     }
 
     /// Only in the background: a script waits for it, and a few cells are moved at once.
     fn is_rearranging(&self) -> bool {
         let mut tasks = self.under_way.iter();
-        tasks.any(|task| task.kind == Kind::Rearranging && task.work.is_in_background())
-    }
-
-    /// How many generations identifying has got through, while it is the latest task.
-    pub fn generations_searched(&self) -> Option<u64> {
-        let task = self.under_way.last()?;
-        (task.kind == Kind::Identifying).then(|| task.work.progress.generations_done())
+        tasks.any(|task| task.kind == Kind::Rearranging && task.work.is_running())
     }
 
     /// It holds until the next edit.
@@ -100,7 +85,7 @@ impl BoardTasks {
 
 struct RunningTask {
     kind: Kind,
-    work: EngineJob<Done>,
+    work: Job<Result<Done, Error>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -168,7 +153,6 @@ fn start_task(task: On<BoardTask>, mut runner: TaskRunner, mut offer: ResMut<Off
         BoardTask::Paste => runner.paste(),
         BoardTask::Rearrange(rearrangement) => runner.rearrange(rearrangement),
         BoardTask::Identify => runner.identify(),
-        BoardTask::Cancel => runner.cancel_latest(),
     }
     runner.collect();
 }
@@ -181,16 +165,14 @@ impl TaskRunner<'_, '_> {
         is_quick: bool,
         work: impl AsyncFnOnce(&Progress) -> Result<Done, Error> + Send + 'static,
     ) {
-        let work = EngineJob::start(&self.jobs, is_quick, work);
+        let mut work = match is_quick {
+            true => Job::at_once(work),
+            false => self.jobs.start_with_progress(work),
+        };
+        self.jobs.show(&mut work, kind.word());
         let under_way = &mut self.tasks.under_way;
         under_way.retain(|task| task.kind != kind);
         under_way.push(RunningTask { kind, work });
-    }
-
-    fn cancel_latest(&mut self) {
-        if let Some(task) = self.tasks.under_way.pop() {
-            task.work.progress.cancel();
-        }
     }
 
     fn restore(&mut self, path: PathBuf) {
@@ -215,12 +197,13 @@ impl TaskRunner<'_, '_> {
 
     fn save(&mut self, path: PathBuf) {
         let (universe, stamp) = (self.board.universe().clone(), self.board.stamp());
-        let work = EngineJob::start_saving(&self.jobs, move |progress| {
-            files::save_pattern(&universe, &path, progress)?;
+        let mut work = self.jobs.start_saving(async move |progress| {
+            files::save_pattern(&universe, &path, &progress.engine)?;
             let warning = universe.warning_for(Format::from_path(&path)?);
             Ok(Done::Saved(path, stamp, warning))
         });
         let kind = Kind::Saving;
+        self.jobs.show(&mut work, kind.word());
         self.tasks.under_way.push(RunningTask { kind, work });
     }
 
@@ -312,7 +295,9 @@ impl TaskRunner<'_, '_> {
         };
         self.start(Kind::Identifying, false, async move |progress| {
             Ok(Done::Identified(Identified {
-                identity: subject.identify_in_slices(patience, progress).await?,
+                identity: subject
+                    .identify_in_slices(patience, &progress.engine)
+                    .await?,
                 generation,
                 of,
             }))
@@ -321,7 +306,15 @@ impl TaskRunner<'_, '_> {
 
     fn collect(&mut self) {
         for mut task in std::mem::take(&mut self.tasks.bypass_change_detection().under_way) {
-            match task.work.job.poll() {
+            if task.kind == Kind::Identifying {
+                let progress = task.work.progress();
+                let generations = grouped(progress.engine.generations_done());
+                progress.set(job::Done::Words(format!(
+                    "{generations} generations so far"
+                )));
+            }
+            match task.work.poll() {
+                _ if task.work.is_cancelled() => {}
                 None => self.tasks.under_way.push(task),
                 Some(Ok(done)) => self.take_in(done),
                 Some(Err(error)) => drop(self.notices.write(task.kind.failure(error))),
@@ -377,11 +370,4 @@ impl TaskRunner<'_, '_> {
 /// A file's name without `.rle.gz` or the like.
 fn title_of(path: &Path) -> Option<String> {
     Some(path.file_prefix()?.to_string_lossy().into_owned())
-}
-
-fn open_dropped_file(
-    mut drops: MessageReader<FileDragAndDrop>,
-    mut actions: MessageWriter<Action>,
-) {
-    actions.write_batch(drops.read().filter_map(Action::open_dropped));
 }

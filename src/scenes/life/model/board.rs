@@ -5,10 +5,13 @@ use std::collections::VecDeque;
 use bevy::prelude::Component;
 
 use super::checkpoints::Checkpoints;
-use super::history::{History, Version};
 use super::shapes;
+use super::version::Version;
 use crate::automaton::{Error, Notes, Rect, Rule, Universe};
+use crate::shell::history::History;
 
+const MAX_UNDO_STEPS: usize = 1000;
+const MAX_UNDO_BYTES: usize = 256 << 20;
 /// How many steps the population graph reaches back.
 const GRAPH_LENGTH: usize = 240;
 
@@ -33,7 +36,7 @@ pub(crate) struct Shown;
 #[derive(Component)]
 pub(crate) struct LifeBoard {
     present: Version,
-    history: History,
+    history: History<Version>,
     checkpoints: Checkpoints,
     /// Generation and population of the latest steps.
     populations: VecDeque<(u64, u128)>,
@@ -77,7 +80,7 @@ impl LifeBoard {
     pub fn new(universe: Universe) -> Self {
         let mut board = Self {
             present: Version::starting_with(universe, false),
-            history: History::default(),
+            history: History::new(MAX_UNDO_STEPS).with_memory_cap(MAX_UNDO_BYTES, Version::bytes),
             checkpoints: Checkpoints::default(),
             populations: VecDeque::new(),
             stamp: Stamp::default(),
@@ -249,8 +252,9 @@ impl LifeBoard {
         let from = if generation >= now.generation() {
             now
         } else if crosses_edit {
-            let edited = self.history.base_for(generation);
-            edited
+            let mut bases = self.history.past().map(|version| &version.base);
+            bases
+                .find(|base| base.generation() <= generation)
                 .filter(|edited| edited.generation() > start.generation())
                 .unwrap_or(start)
         } else {

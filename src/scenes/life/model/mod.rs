@@ -4,7 +4,6 @@ pub(super) mod board;
 pub(super) mod camera;
 pub(super) mod cell;
 mod checkpoints;
-mod history;
 pub(super) mod pace;
 pub(super) mod rearrangement;
 pub(super) mod rule_search;
@@ -12,6 +11,7 @@ pub(super) mod shapes;
 pub(super) mod study;
 pub(super) mod theme;
 pub(super) mod tool;
+mod version;
 
 /// A cell's column and row. Rows count downward, as in Golly.
 pub(crate) type Place = (i64, i64);

@@ -20,8 +20,7 @@ fn check(
 
 /// Plays on until no task is under way, and says whether one was.
 fn waits_for_a_task(bench: &mut Workbench) -> bool {
-    let is_busy =
-        |bench: &mut Workbench| bench.world().resource::<BoardTasks>().current().is_some();
+    let is_busy = |bench: &mut Workbench| bench.world().resource::<BoardTasks>().is_under_way();
     let was_busy = is_busy(bench);
     while is_busy(bench.play("wait:1")) {}
     was_busy

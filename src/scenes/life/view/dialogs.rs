@@ -7,13 +7,11 @@ use bevy_egui::egui::{self, Modal, ModalResponse};
 use super::go_to;
 use super::library::Library;
 use super::notes::NotesForm;
-use crate::automaton::{Format, Universe};
-use crate::platform::file_picker::FilePicker;
-use crate::platform::interface::{FileKind, Picked};
+use crate::automaton::Format;
 use crate::scenes::life::controller::keys::{Dialog, has_shift};
 use crate::scenes::life::controller::tasks::{BoardTask, MAX_CELLS_AS_RLE};
 use crate::scenes::life::{Action, LifeBoard, SCENE};
-use crate::shell::notice::Notice;
+use crate::shell::file_dialog::{AddFileDialog, FileChoice, FileKind, SuggestedName};
 use crate::shell::ui::{Egui, UiSystems, theme};
 
 const PATTERNS: FileKind = FileKind {
@@ -28,7 +26,14 @@ const PATTERNS: FileKind = FileKind {
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.file_dialog(SCENE, PATTERNS, |choice| {
+        Action::BoardTask(match choice {
+            FileChoice::Open(path) => BoardTask::Open(path),
+            FileChoice::Save(path) => BoardTask::Save(path),
+        })
+    })
+    .suggest_file_name(SCENE, suggested_name)
+    .add_systems(
         EguiPrimaryContextPass,
         show.in_set(UiSystems::Overlays).run_if(in_state(SCENE)),
     );
@@ -56,7 +61,6 @@ enum Showing {
     Library(Library),
     GoTo(String),
     Notes(NotesForm),
-    Files,
 }
 
 fn show(
@@ -64,41 +68,20 @@ fn show(
     board: Single<&LifeBoard>,
     keys: Res<ButtonInput<KeyCode>>,
     mut requests: MessageReader<Dialog>,
-    (mut actions, mut notices): (MessageWriter<Action>, MessageWriter<Notice>),
+    mut actions: MessageWriter<Action>,
     mut showing: Local<Option<Showing>>,
-    mut files: Local<Option<FilePicker>>,
 ) {
-    let files = files.get_or_insert_with(|| FilePicker::new(PATTERNS, theme::backdrop()));
     if let Some(&request) = requests.read().last() {
         *showing = Some(match request {
             Dialog::Library => Showing::Library(Library::default()),
             Dialog::GoTo => Showing::GoTo(String::new()),
             Dialog::Notes => Showing::Notes(NotesForm::of(&board.universe().notes)),
-            Dialog::Open => {
-                files.ask_to_open();
-                Showing::Files
-            }
-            Dialog::Save => {
-                files.ask_to_save(suggested_name(board.universe()));
-                Showing::Files
-            }
         });
     }
-    let task = |task| Answer::Given(Action::BoardTask(task).into());
     let answer = match &mut *showing {
         Some(Showing::Library(library)) => library.show(&egui, has_shift(&keys)),
         Some(Showing::GoTo(typed)) => go_to::show(&egui, typed, board.generation()),
         Some(Showing::Notes(form)) => form.show(&egui),
-        Some(Showing::Files) => match files.show(&egui) {
-            Picked::Refused(reason) => {
-                notices.write(Notice::problem(reason));
-                return;
-            }
-            Picked::NotYet => Answer::NotYet,
-            Picked::Nothing => Answer::Cancelled,
-            Picked::Open(path) => task(BoardTask::Open(path)),
-            Picked::Save(path) => task(BoardTask::Save(path)),
-        },
         None => return,
     };
     match answer {
@@ -120,8 +103,9 @@ pub(super) fn modal(name: &str) -> Modal {
         .backdrop_color(theme::backdrop())
 }
 
-fn suggested_name(universe: &Universe) -> String {
+fn suggested_name(board: Single<&LifeBoard>) -> SuggestedName {
     const MAX_WORDS: usize = 6;
+    let universe = board.universe();
     let title = universe.name().unwrap_or("pattern").to_lowercase();
     let words = title
         .split(|letter: char| !letter.is_alphanumeric())
@@ -131,8 +115,6 @@ fn suggested_name(universe: &Universe) -> String {
     } else {
         "rle"
     };
-    format!(
-        "{}.{extension}",
-        words.take(MAX_WORDS).collect::<Vec<_>>().join("-")
-    )
+    let stem = Vec::from_iter(words.take(MAX_WORDS)).join("-");
+    Ok(format!("{stem}.{extension}"))
 }

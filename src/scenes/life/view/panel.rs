@@ -20,6 +20,7 @@ use crate::scenes::life::model::pace::Speed;
 use crate::scenes::life::model::theme::Theme;
 use crate::scenes::life::model::tool::{PasteMode, Pen, Tool};
 use crate::scenes::life::{Action, Edit, LifeBoard, Pace, Playback, RuleSearch, SCENE};
+use crate::shell::file_dialog::FileDialog;
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{UiSystems, theme};
 
@@ -61,15 +62,17 @@ fn show(
     now: Workbench,
     mut actions: MessageWriter<Action>,
     mut dialogs: MessageWriter<Dialog>,
+    mut file_dialogs: MessageWriter<FileDialog>,
     mut themes: MessageWriter<ChooseTheme>,
     mut rule_box: Local<RuleBox>,
 ) {
     panel.show(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        dialogs.write_batch(files(ui));
+        let request = files(ui);
         ui.add_space(2.0);
         actions.write_batch(time(ui, &now.pace).map(Action::Playback));
-        match jumps_and_view(ui, &now.following) {
+        match request.or(jumps_and_view(ui, &now.following)) {
+            Some(Request::File(it)) => drop(file_dialogs.write(it)),
             Some(Request::Playback(it)) => drop(actions.write(Action::Playback(it))),
             Some(Request::MoveCamera(it)) => drop(actions.write(Action::MoveCamera(it))),
             Some(Request::Dialog(dialog)) => drop(dialogs.write(dialog)),
@@ -138,11 +141,11 @@ fn text_size(ui: &Ui, words: &str, width: f32) -> f32 {
     size.unwrap_or(BUTTON_TEXT_SIZES[0])
 }
 
-fn files(ui: &mut Ui) -> Option<Dialog> {
+fn files(ui: &mut Ui) -> Option<Request> {
     let choices = [
-        ("Library", "L", Some(Dialog::Library)),
-        ("Open", "Ctrl+O", Some(Dialog::Open)),
-        ("Save", "Ctrl+S", Some(Dialog::Save)),
+        ("Library", "L", Some(Request::Dialog(Dialog::Library))),
+        ("Open", "Ctrl+O", Some(Request::File(FileDialog::Open))),
+        ("Save", "Ctrl+S", Some(Request::File(FileDialog::Save))),
     ];
     row(ui, choices)
 }
@@ -175,6 +178,7 @@ enum Request {
     Playback(Playback),
     MoveCamera(MoveCamera),
     Dialog(Dialog),
+    File(FileDialog),
 }
 
 fn jumps_and_view(ui: &mut Ui, following: &Following) -> Option<Request> {

@@ -5,8 +5,6 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, RichText, Ui};
 
 use super::graph;
-use crate::scenes::life::controller::playback::StepQueue;
-use crate::scenes::life::controller::tasks::BoardTasks;
 use crate::scenes::life::{BoardCamera, LifeBoard, Pace, SCENE};
 use crate::shell::clock::Pause;
 use crate::shell::input::pointer::Pointer;
@@ -31,7 +29,8 @@ fn show(
     egui: Res<Egui>,
     board: Single<(&LifeBoard, &BoardCamera)>,
     pause: Res<Pause>,
-    (pace, steps, tasks, pointer): (Res<Pace>, Res<StepQueue>, Res<BoardTasks>, Res<Pointer>),
+    pace: Res<Pace>,
+    pointer: Res<Pointer>,
 ) {
     let (board, camera) = *board;
     let speed = if pace.is_running() && !pause.is_on() {
@@ -47,7 +46,6 @@ fn show(
             counts(ui, board);
             small(ui, format!("{} · {speed}", board.universe().rule()));
             small(ui, scale(camera) + &cell_under(&pointer, camera));
-            work_under_way(ui, &steps, &tasks);
         });
     });
 }
@@ -73,19 +71,6 @@ fn cell_under(pointer: &Pointer, camera: &BoardCamera) -> String {
     cell.map_or(String::new(), |(x, y)| format!(" · {x}, {y}"))
 }
 
-fn work_under_way(ui: &mut Ui, steps: &StepQueue, tasks: &BoardTasks) {
-    if let Some((goal, done)) = steps.progress() {
-        busy(ui, &format!("Going to {}", grouped(goal)));
-        let bar = egui::ProgressBar::new(done);
-        ui.add(bar.desired_height(4.0).fill(theme::AMBER));
-    } else if let Some(words) = tasks.current() {
-        busy(ui, words);
-        if let Some(generations) = tasks.generations_searched() {
-            small(ui, format!("{} generations so far", grouped(generations)));
-        }
-    }
-}
-
 /// A long number shrinks, in steps, so that the font's atlas does not grow without end.
 fn figure(ui: &mut Ui, name: &str, number: &str, colour: Color32) {
     ui.label(
@@ -104,15 +89,6 @@ fn figure(ui: &mut Ui, name: &str, number: &str, colour: Color32) {
 
 fn small(ui: &mut Ui, text: String) {
     ui.label(RichText::new(text).small().weak());
-}
-
-fn busy(ui: &mut Ui, words: &str) {
-    ui.add_space(4.0);
-    ui.label(
-        RichText::new(format!("{words}… Esc cancels"))
-            .small()
-            .color(theme::AMBER),
-    );
 }
 
 fn scale(camera: &BoardCamera) -> String {
