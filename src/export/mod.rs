@@ -1,3 +1,5 @@
 //! Writes mazes and figures as SVG, PNG and PDF.
 
 pub(crate) mod print;
+pub(crate) mod raster;
+pub(crate) mod xml;

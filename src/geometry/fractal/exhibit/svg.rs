@@ -7,6 +7,7 @@ use svg::Document;
 use svg::node::element::{Group, Path, Text, Title};
 
 use super::drawing::{Drawing, Ink, Layer, Style};
+use crate::export::xml::xml_safe;
 
 /// The size of every figure, in the SVG's units.
 pub(super) const WIDTH: f64 = 1000.0;
@@ -36,15 +37,11 @@ impl Drawing {
         let top_left = DVec2::new(self.low.x, self.high.y);
         let place = |point: DVec2| (point - top_left) * DVec2::new(scale, -scale) + MARGIN;
         let size = ((self.high - self.low) * scale + 2.0 * MARGIN).ceil();
-        let is_allowed_in_xml =
-            |it: &char| !it.is_control() && !matches!(it, '\u{fffe}' | '\u{ffff}');
         let mut document = Document::new()
             .set("width", size.x)
             .set("height", size.y)
             .set("viewBox", (0, 0, size.x, size.y))
-            .add(Title::new(String::from_iter(
-                title.chars().filter(is_allowed_in_xml),
-            )));
+            .add(Title::new(xml_safe(title)));
         for layer in &self.layers {
             let group = match pen_width(layer.style, scale) {
                 None => Group::new().set("fill", hex(layer.ink)),

@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use ab_glyph_rasterizer::Rasterizer;
 use bevy::math::{Affine2, Rect, UVec2, Vec2, vec2};
 
+use crate::export::raster::Raster;
 use crate::geometry::landscape::field::Field;
 
 /// The union of some polygons, with y up. Its size and place don't matter.
@@ -15,13 +15,6 @@ impl FromIterator<Self> for Figure {
     fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
         Self(parts.into_iter().flat_map(|part| part.0).collect())
     }
-}
-
-fn edges(polygon: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    polygon
-        .iter()
-        .copied()
-        .zip(polygon.iter().copied().cycle().skip(1))
 }
 
 /// The corners of a regular polygon of radius 1, from the top.
@@ -107,17 +100,12 @@ impl Figure {
         let scale = share * side as f32 / bounds.size().max_element();
         let placed =
             self.map(|point| (point - bounds.center()) * vec2(scale, -scale) + side as f32 / 2.0);
-        let mut rasterizer = Rasterizer::new(side as usize, side as usize);
-        for mut polygon in placed.0 {
-            // Where polygons overlap, opposite windings would cancel.
-            if edges(&polygon).map(|(a, b)| a.perp_dot(b)).sum::<f32>() < 0.0 {
-                polygon.reverse();
-            }
-            edges(&polygon)
-                .for_each(|(a, b)| rasterizer.draw_line(a.to_array().into(), b.to_array().into()));
-        }
+        let mut raster = Raster::new(UVec2::splat(side));
+        raster.fill(placed.0);
         let mut pixels = Field::filled(UVec2::splat(side), 0.0);
-        rasterizer.for_each_pixel(|index, covered| pixels.values[index] = covered.min(1.0));
+        for (pixel, &covered) in pixels.values.iter_mut().zip(raster.coverage()) {
+            *pixel = f32::from(covered) / 255.0;
+        }
         pixels
     }
 }
