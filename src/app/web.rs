@@ -10,10 +10,10 @@ use crate::automation::report;
 use crate::platform::exit::ExitTasks;
 use crate::platform::{console, host, speaker};
 use crate::scenes;
-use crate::shell::input::bindings::Bindings;
 use crate::shell::input::clipboard::PrivateClipboard;
 use crate::shell::input::focus::UiFocus;
-use crate::shell::input::keys::Shortcut;
+use crate::shell::input::standard::PASTE;
+use crate::shell::input::{Bindings, InputQueue};
 use crate::shell::notice::Notice;
 use crate::shell::options::Options;
 use crate::shell::picture::readiness::Readiness;
@@ -53,6 +53,7 @@ pub(crate) fn run(
         );
 
     let world = app.world_mut();
+    host::claim_keys(Vec::from_iter(world.resource::<Bindings>().key_names()));
     if host::chose_calm() {
         world.write_message(ChangeSetting::Calm(true));
     }
@@ -92,11 +93,10 @@ fn paste(world: &mut World) {
     // A text field hears of it from egui.
     let pasted = host::take_pasted().filter(|_| !world.resource::<UiFocus>().has_keys);
     if let Some(text) = pasted
-        && let Some(paste) =
-            Bindings::find_key(world, &Shortcut::Command('v')).and_then(|row| row.press())
+        && Bindings::offers(world, PASTE)
     {
         world.insert_resource(PrivateClipboard(Some(text)));
-        paste(world, ());
+        world.resource_mut::<InputQueue>().perform(PASTE);
     }
 }
 

@@ -13,6 +13,7 @@ use super::script::{self, Script};
 use crate::platform::exit::ExitTasks;
 use crate::platform::time::Metronome;
 use crate::shell::clock::{TICK_S, TICKS_PER_S};
+use crate::shell::input::InputQueue;
 use crate::shell::job::Jobs;
 use crate::shell::options::Options;
 use crate::shell::picture::readiness::Readiness;
@@ -93,14 +94,14 @@ fn play(world: &mut World, metronome: &mut Metronome) -> anyhow::Result<()> {
         world.insert_resource(TimeUpdateStrategy::Automatic);
         return Ok(());
     }
-    let fps = world
-        .resource::<FrameLimit>()
-        .filter(|_| !headless && !records);
-    let due = fps.map_or(1, |fps| TICKS_PER_S.div_ceil(fps));
-    let mut ticks = u32::from(!scripted);
-    while ticks < due && !world.get_resource().is_none_or(Script::is_finished) {
-        script::play_tick(world)?;
-        ticks += 1;
+    let fps = world.resource::<FrameLimit>().fps;
+    let due = (fps.filter(|_| !headless && !records)).map_or(1, |fps| TICKS_PER_S.div_ceil(fps));
+    let ticks = match scripted && world.resource::<InputQueue>().is_empty() {
+        true => script::play_frame(world, due)?,
+        false => 1,
+    };
+    if ticks < due {
+        world.resource_mut::<FrameLimit>().skip_once();
     }
     // Or on a fast screen flashes would come faster than their limits believe.
     if !headless {

@@ -52,7 +52,8 @@ fn choose_update_mode(
         }
     }
     let hidden = *occluded || is_minimised(window.0, window.1);
-    if had_input || awake.is_some() || !(hidden || pause.is_on() || at_rest.0) {
+    if had_input || limit.is_skipped() || awake.is_some() || !(hidden || pause.is_on() || at_rest.0)
+    {
         *last_busy = time.elapsed();
     }
     let mode = if time.elapsed() - *last_busy > GRACE {

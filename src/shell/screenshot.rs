@@ -11,12 +11,11 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use image::RgbImage;
 use image::codecs::png::PngEncoder;
 
-use super::input::bindings::{AddBindings, Binding, Scope};
+use super::input::{AddBindings, Binding, Scope, standard};
 use super::notice::Notice;
 use super::options::Options;
 use super::quit::Failure;
 use super::window::MainCamera;
-use crate::platform::window::SCREENSHOT_KEY;
 use crate::platform::{file_names, files};
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,11 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Captures>()
         .bind(
             Scope::Everywhere,
-            [Binding::key(
-                SCREENSHOT_KEY,
-                "save a screenshot",
-                SaveScreenshot,
-            )],
+            [Binding::new(standard::SCREENSHOT, SaveScreenshot)],
         );
     if app.world().resource::<Options>().has_picture() {
         app.add_systems(Update, save_on_request)

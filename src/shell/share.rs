@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::input::bindings::{AddBindings, Binding, Scope};
 use super::input::clipboard::Clipboard;
+use super::input::{AddBindings, Binding, Scope, standard};
 use super::link::Link;
 use super::notice::Notice;
 use super::options::Options;
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Options>().page.is_some() {
         app.bind(
             Scope::Everywhere,
-            [Binding::key('u', "share", Share).hint()],
+            [Binding::new(standard::SHARE, Share).hint()],
         );
     }
 }

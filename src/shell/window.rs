@@ -1,14 +1,13 @@
 //! The window, and the camera that looks into it.
 
 use bevy::camera::RenderTargetInfo;
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use bevy::render::extract_component::ExtractComponent;
 use bevy::window::{Monitor, PrimaryMonitor, WindowMode};
 use bevy_egui::PrimaryEguiContext;
 use bevy_egui::input::WindowToEguiContextMap;
 
-use super::input::bindings::{AddBindings, Binding, Scope};
+use super::input::{AddBindings, Binding, Scope, standard};
 use super::options::Options;
 use super::unattended::screensaver::Screensaver;
 
@@ -16,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<ToggleFullScreen>()
         .bind(
             Scope::Everywhere,
-            [Binding::key(Key::F11, "full screen", ToggleFullScreen)],
+            [Binding::new(standard::FULL_SCREEN, ToggleFullScreen)],
         )
         .add_systems(PreStartup, spawn_camera)
         .add_systems(Update, (toggle_full_screen, follow_screensaver).chain());
@@ -35,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Message, Clone)]
-pub(super) struct ToggleFullScreen;
+struct ToggleFullScreen;
 
 /// Marks the camera that draws the window. A scene may have others, which draw into textures.
 #[derive(Component, Clone, ExtractComponent)]

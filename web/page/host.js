@@ -5,6 +5,7 @@ import { moveTo } from "./storage.js";
 
 export { choseCalm, prefersCalm, showGame, stop } from "./cover.js";
 export * from "./inbox.js";
+export { claimKeys } from "./keys.js";
 export { playSound } from "./sound.js";
 export { canStore, forget, isCarriedOver, recall, remember } from "./storage.js";
 export { askForFile, askToPaste, copy, download } from "./transfer.js";

@@ -1,15 +1,25 @@
 // Shares the keys and the pointer between the browser and the game.
 
-/** With Ctrl or Cmd. All others stay the browser's, and V comes to the game as a paste. */
-const GAME_COMMANDS = new Set("acosxyz");
+/** These stay the browser's though the game binds them: it does full screen itself, and turns the other into a paste. */
+const LEFT_TO_THE_BROWSER = ["f11", "ctrl+v"];
 /** The browser has to hear these too, so that it copies from a text field. */
-const CLIPBOARD_COMMANDS = new Set("cx");
+const CLIPBOARD_SHORTCUTS = ["ctrl+c", "ctrl+x"];
 const MODIFIERS = new Set(["Control", "Meta", "Alt", "AltGraph", "Shift"]);
-const SCREENSHOT_KEY = "F2";
 
-/** The letter on the key or, if that is not Latin, the one that a US keyboard has there. */
-function letterOf({ key, code }) {
-  return (/^[ -~]$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
+let gameKeys = new Set();
+
+/**
+ * Takes the keys from the game's table of bindings. Other shortcuts stay the browser's.
+ * @param {string[]} names The keys as a script names them, such as "ctrl+shift+z" and "f2".
+ */
+export function claimKeys(names) {
+  gameKeys = new Set(names.filter((name) => !LEFT_TO_THE_BROWSER.includes(name)));
+}
+
+/** Names a press as a script would. A letter that is not Latin counts as the one that a US keyboard has there. */
+function nameOf({ key, code, ctrlKey, metaKey, shiftKey }) {
+  const name = (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
+  return ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}${name}` : name;
 }
 
 /** @param {KeyboardEvent} event */
@@ -17,21 +27,18 @@ function isForGame(event) {
   // Windows reports AltGr as Ctrl and Alt.
   if (event.getModifierState("AltGraph")) return true;
   if (event.altKey) return false;
-  if (event.ctrlKey || event.metaKey) {
-    return GAME_COMMANDS.has(letterOf(event)) && (!event.shiftKey || letterOf(event) === "z");
-  }
+  const isShortcut = event.ctrlKey || event.metaKey || /^(F\d+|Browser|Audio|Media)/.test(event.key);
+  if (isShortcut) return gameKeys.has(nameOf(event));
   // Shift+Tab leads out of the page, for those who have no mouse.
-  if (event.key === "Tab") return !event.shiftKey;
-  return event.key === SCREENSHOT_KEY || !/^(F\d+|Browser|Audio|Media)/.test(event.key);
+  return !(event.key === "Tab" && event.shiftKey);
 }
 
 /** @param {HTMLCanvasElement} canvas */
 export function shareInput(canvas) {
   const onKey = (event) => {
     if (event.target !== canvas || MODIFIERS.has(event.key)) return;
-    const isCopy = (event.ctrlKey || event.metaKey) && CLIPBOARD_COMMANDS.has(letterOf(event));
     if (!isForGame(event)) event.stopPropagation();
-    else if (!isCopy) event.preventDefault();
+    else if (!CLIPBOARD_SHORTCUTS.includes(nameOf(event))) event.preventDefault();
   };
   addEventListener("keydown", onKey, { capture: true });
   for (const type of ["wheel", "contextmenu"]) {

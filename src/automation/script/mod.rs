@@ -10,12 +10,16 @@ use bevy::input::ButtonState;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
+/// A click on a panel takes effect within this many frames.
+const SETTLING_TICKS: u32 = 4;
+
 /// The steps still to play.
 #[derive(Resource, Clone, Debug)]
 pub(crate) struct Script {
     steps: VecDeque<Step>,
     /// How many ticks of the first step have been played.
     played: u64,
+    ticks_since_input: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -42,16 +46,20 @@ enum Input {
 }
 
 impl Script {
-    pub(super) fn one_tick() -> Self {
+    fn new(steps: impl IntoIterator<Item = Step>) -> Self {
         Self {
-            steps: [Step {
-                inputs: Vec::new(),
-                ticks: 1,
-                times: 1,
-            }]
-            .into(),
+            steps: steps.into_iter().collect(),
             played: 0,
+            ticks_since_input: 0,
         }
+    }
+
+    pub(super) fn one_tick() -> Self {
+        Self::new([Step {
+            inputs: Vec::new(),
+            ticks: 1,
+            times: 1,
+        }])
     }
 
     pub fn is_finished(&self) -> bool {
@@ -72,15 +80,30 @@ impl Script {
         })
     }
 
+    /// Returns the inputs of the coming tick.
+    fn due_inputs(&self) -> impl Iterator<Item = &Input> {
+        self.steps.front().into_iter().flat_map(|step| {
+            let now = self.played % step.ticks;
+            let due = step.inputs.iter().filter(move |(tick, _)| *tick == now);
+            due.map(|(_, input)| input)
+        })
+    }
+
+    /// Tells whether the coming tick only waits, with the last input long since applied.
+    fn is_idle(&self) -> bool {
+        !self.is_finished()
+            && self.ticks_since_input >= SETTLING_TICKS
+            && self.due_inputs().next().is_none()
+    }
+
     fn next_tick(&mut self) -> Vec<Input> {
-        let Some(step) = self.steps.front() else {
-            return Vec::new();
+        let due = Vec::from_iter(self.due_inputs().cloned());
+        self.ticks_since_input = match due.is_empty() {
+            true => self.ticks_since_input.saturating_add(1),
+            false => 0,
         };
-        let now = self.played % step.ticks;
-        let due = step.inputs.iter().filter(|(tick, _)| *tick == now);
-        let due = due.map(|(_, input)| input.clone()).collect();
         self.played += 1;
-        if self.played == step.ticks * step.times {
+        if (self.steps.front()).is_none_or(|step| self.played == step.ticks * step.times) {
             self.steps.pop_front();
             self.played = 0;
         }
@@ -88,10 +111,20 @@ impl Script {
     }
 }
 
-/// Sends the script's inputs for the coming tick.
-pub(super) fn play_tick(world: &mut World) -> anyhow::Result<()> {
-    let inputs = world.resource_mut::<Script>().next_tick();
-    inputs
-        .into_iter()
-        .try_for_each(|input| send::send(world, input))
+/// Sends the script's inputs for the coming frame, and returns how many ticks the frame is to run.
+///
+/// Only idle ticks share a frame, up to `most_ticks` of them. Panels, dialogs and changes of scene
+/// act once a frame, so an input must have its own frames to do what it does in a headless run.
+pub(super) fn play_frame(world: &mut World, most_ticks: u32) -> anyhow::Result<u32> {
+    let mut script = world.resource_mut::<Script>();
+    let inputs = script.next_tick();
+    let mut ticks = 1;
+    while ticks < most_ticks && script.is_idle() {
+        script.next_tick();
+        ticks += 1;
+    }
+    for input in inputs {
+        send::send(world, input)?;
+    }
+    Ok(ticks)
 }

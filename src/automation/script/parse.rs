@@ -8,7 +8,8 @@ use bevy::prelude::*;
 
 use super::{Input, Script, Step};
 use crate::platform::window::COMMAND_KEY;
-use crate::shell::input::keys::{Arrow, US_LAYOUT};
+use crate::shell::input;
+use crate::shell::input::keys::{NAMED_KEYS, US_LAYOUT};
 use crate::support::window_size::{self, MAX_SIDE};
 
 /// Far outside any window, and small enough for exact arithmetic.
@@ -33,11 +34,8 @@ impl FromStr for Script {
             })
         };
         let steps: Result<Vec<_>, _> = text.split_whitespace().map(parse).collect();
-        let steps = steps?
-            .into_iter()
-            .filter(|step| step.ticks * step.times > 0)
-            .collect();
-        Ok(Self { steps, played: 0 })
+        let steps = steps?.into_iter();
+        Ok(Self::new(steps.filter(|step| step.ticks * step.times > 0)))
     }
 }
 
@@ -150,23 +148,12 @@ fn modifiers(mut head: &str) -> Result<(Vec<Keystroke>, &str), String> {
 }
 
 fn key(name: &str) -> Result<Keystroke, String> {
+    let has_name = |code| input::Input::Key(code).script_name().as_deref() == Some(name);
+    if let Some(named) = NAMED_KEYS.into_iter().find(|named| has_name(named.0)) {
+        return Ok(named);
+    }
     Ok(match name {
-        "space" => (KeyCode::Space, Key::Space),
-        "enter" => (KeyCode::Enter, Key::Enter),
-        "tab" => (KeyCode::Tab, Key::Tab),
-        "escape" | "esc" => (KeyCode::Escape, Key::Escape),
-        "backspace" => (KeyCode::Backspace, Key::Backspace),
-        "delete" => (KeyCode::Delete, Key::Delete),
-        "home" => (KeyCode::Home, Key::Home),
-        "end" => (KeyCode::End, Key::End),
-        "pageup" => (KeyCode::PageUp, Key::PageUp),
-        "pagedown" => (KeyCode::PageDown, Key::PageDown),
-        "left" => Arrow::Left.key(),
-        "right" => Arrow::Right.key(),
-        "up" => Arrow::Up.key(),
-        "down" => Arrow::Down.key(),
-        "f11" => (KeyCode::F11, Key::F11),
-        "f12" => (KeyCode::F12, Key::F12),
+        "esc" => (KeyCode::Escape, Key::Escape),
         "shift" => (KeyCode::ShiftLeft, Key::Shift),
         // So that one script copies and pastes on every system, in a text field too.
         "ctrl" => (COMMAND_KEY.1, COMMAND_KEY.2),

@@ -11,7 +11,7 @@ pub(crate) const COMMAND_KEY: (&str, KeyCode, Key) = if cfg!(target_os = "macos"
     ("Ctrl", KeyCode::ControlLeft, Key::Control)
 };
 
-pub(crate) const SCREENSHOT_KEY: Key = Key::F12;
+pub(crate) const SCREENSHOT_KEY: KeyCode = KeyCode::F12;
 /// The letters that, with [`COMMAND_KEY`], never reach the game.
 pub(crate) const RESERVED_COMMANDS: &[char] = &[];
 pub(crate) const CAN_QUIT: bool = true;

@@ -22,6 +22,8 @@ extern "C" {
     #[wasm_bindgen(js_name = localHour)]
     pub(super) fn local_hour() -> f64;
 
+    #[wasm_bindgen(js_name = claimKeys)]
+    pub(crate) fn claim_keys(names: Vec<String>);
     #[wasm_bindgen(js_name = showGame)]
     pub(crate) fn show_game();
     pub(crate) fn stop(message: &str);

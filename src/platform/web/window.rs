@@ -8,7 +8,7 @@ use super::host;
 /// The key of shortcuts such as copy and paste: its name, its position and its meaning. Cmd works too.
 pub(crate) const COMMAND_KEY: (&str, KeyCode, Key) = ("Ctrl", KeyCode::ControlLeft, Key::Control);
 /// F12 opens the browser's tools.
-pub(crate) const SCREENSHOT_KEY: Key = Key::F2;
+pub(crate) const SCREENSHOT_KEY: KeyCode = KeyCode::F2;
 /// The letters that, with [`COMMAND_KEY`], never reach the game.
 pub(crate) const RESERVED_COMMANDS: &[char] = &['r'];
 pub(crate) const CAN_QUIT: bool = false;

@@ -1,278 +1,283 @@
-//! Finds the binding for each window event, in the order in which the events came.
+//! Gives each queued input to its binding, in the order in which the inputs came.
+//!
+//! Messages of different types have no order within a tick, and one action may change what the
+//! next key means. So when a slow frame brings several presses, the first is sent, and the next
+//! waits in the queue until a tick has applied it.
 
-use std::time::Duration;
-
-use bevy::ecs::message::MessageCursor;
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
-use bevy::input::touch::TouchPhase;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
 
-use super::bindings::{Binding, Bindings, Sender, Trigger};
+use super::action::Input;
+use super::binding::{Binding, Signal};
 use super::focus::UiFocus;
-use super::keys;
+use super::keys::{self, Arrow};
 use super::pointer::{Button, Drag, DragPhase, Point, Pointer, Scroll};
+use super::queue::{InputQueue, QueuedInput};
 use super::swipe::Swipe;
-use super::touch::{Fingers, Gesture, Grip, UsesTouch};
+use super::table::Bindings;
+use crate::shell::clock::Ticks;
+use crate::shell::unattended::frame_limit::FrameLimit;
 use crate::shell::viewport::Viewport;
-
-/// In logical pixels.
-const TOUCHPAD_PIXELS_PER_NOTCH: f32 = 50.0;
 
 #[derive(Resource, Default)]
 pub(super) struct Dispatcher {
-    cursor: MessageCursor<WindowEvent>,
     modifiers: HashMap<KeyCode, Key>,
-    /// Whoever was told of a press is told of its release, whatever has changed in between.
-    held: HashMap<KeyCode, Sender<bool>>,
-    drag: Option<(MouseButton, Sender<Drag>)>,
+    /// A binding that was told of a press is told of its release, even if it no longer applies.
+    held_keys: HashMap<KeyCode, (Binding, Option<Arrow>)>,
+    drag: Option<(MouseButton, Binding)>,
     swipe: Option<Swipe>,
     pixel: Vec2,
+    last_sent: Option<Sent>,
 }
+
+/// The record of a signal that was sent.
+#[derive(Clone, Copy)]
+struct Sent {
+    after_tick: u64,
+    action_id: &'static str,
+    pacing: Pacing,
+}
+
+/// Which other signals a signal may share its tick with.
+#[derive(Clone, Copy, PartialEq)]
+enum Pacing {
+    /// A press or a click has its tick to itself.
+    Alone,
+    /// A key that repeats shares a tick with its own action.
+    Repeating,
+    /// Steering, moves and the wheel share a tick with their own action and with each other.
+    Continuous,
+}
+
+/// Says that an input has to stay in the queue until the next tick has run.
+struct MustWait;
 
 pub(super) fn dispatch(world: &mut World) {
     world.resource_scope(|world, mut dispatcher: Mut<Dispatcher>| {
-        let events: Vec<_> = dispatcher.cursor.read(world.resource()).cloned().collect();
-        let now = world.resource::<Time<Real>>().elapsed();
-        for event in events {
-            if let WindowEvent::TouchInput(_) | WindowEvent::CursorMoved(_) = event {
-                let uses_touch = UsesTouch(matches!(event, WindowEvent::TouchInput(_)));
-                world.resource_mut::<UsesTouch>().set_if_neq(uses_touch);
+        while let Some(input) = world.resource_mut::<InputQueue>().0.pop_front() {
+            if let Err(MustWait) = dispatcher.handle(world, &input) {
+                world.resource_mut::<InputQueue>().0.push_front(input);
+                world.resource_mut::<FrameLimit>().skip_once();
+                break;
             }
-            match event {
-                WindowEvent::KeyboardInput(key) => dispatcher.key(world, &key),
-                WindowEvent::CursorMoved(moved) => dispatcher.move_to(world, moved.position),
-                WindowEvent::MouseButtonInput(button) => dispatcher.button(world, &button),
-                WindowEvent::MouseWheel(wheel) => dispatcher.wheel(world, &wheel),
-                WindowEvent::PinchGesture(pinch) => dispatcher.pinch(world, pinch.0),
-                WindowEvent::TouchInput(touch) => dispatcher.touch(world, &touch, now),
-                WindowEvent::WindowFocused(focus) if !focus.focused => dispatcher.let_go(world),
-                _ => {}
-            }
-        }
-        if let Some(hold) = world.resource_mut::<Fingers>().wait(now) {
-            dispatcher.gesture(world, hold);
         }
         let over_panel = world.resource::<UiFocus>().covers(dispatcher.pixel);
         world
             .resource_mut::<Pointer>()
-            .map_unchanged(|at| &mut at.over_panel)
+            .map_unchanged(|pointer| &mut pointer.over_panel)
             .set_if_neq(over_panel);
     });
 }
 
 impl Dispatcher {
-    fn holds(&self, modifiers: &[Key]) -> bool {
-        self.modifiers.values().any(|held| modifiers.contains(held))
-    }
-
-    fn point(&self, world: &World) -> Point {
-        Point {
-            pixel: self.pixel,
-            world: world.resource::<Viewport>().to_world(self.pixel),
+    fn handle(&mut self, world: &mut World, input: &QueuedInput) -> Result<(), MustWait> {
+        let is_on_scene = !world.resource::<UiFocus>().covers(self.pixel);
+        match *input {
+            QueuedInput::Key {
+                ref key,
+                went_to_ui,
+            } => self.key(world, key, went_to_ui)?,
+            QueuedInput::Action(action) => {
+                self.wait_for_turn(world, Pacing::Alone, None)?;
+                if let Some(binding) = Bindings::find(world, |bound| bound.id == action.id) {
+                    self.send(world, &binding, Signal::Pressed(None), Pacing::Alone)?;
+                }
+            }
+            QueuedInput::MoveTo(pixel) => self.move_to(world, pixel)?,
+            QueuedInput::ButtonDown(button) if is_on_scene => {
+                let meanings = Button::meanings(button, self.holds(&[Key::Shift]));
+                let found = meanings.iter().find_map(|&meant| {
+                    find_binding(world, &[Input::Click(meant), Input::Drag(meant)])
+                });
+                self.begin_drag(world, found, button)?;
+            }
+            QueuedInput::TouchDown(kind) => {
+                let mut meanings = kind.meanings().iter();
+                match meanings.find_map(|&meant| Some((meant, find_binding(world, &[meant])?))) {
+                    Some((Input::Swipe, binding)) => {
+                        self.swipe = Some(Swipe::new(binding, self.pixel));
+                    }
+                    found => self.begin_drag(world, found.map(|it| it.1), MouseButton::Left)?,
+                }
+            }
+            QueuedInput::ButtonUp(button) => {
+                if self.drag.as_ref().is_some_and(|drag| drag.0 == button) {
+                    self.end_drag(world);
+                }
+            }
+            QueuedInput::TouchUp => self.end_drag(world),
+            QueuedInput::Scroll(notches) if is_on_scene => {
+                if let Some(binding) = find_binding(world, &[Input::Wheel]) {
+                    let at = self.point(world);
+                    let scroll = Signal::Scroll(Scroll { at, notches });
+                    self.send(world, &binding, scroll, Pacing::Continuous)?;
+                }
+            }
+            // A window without the focus is not told when keys and buttons come up.
+            QueuedInput::FocusLost => {
+                self.modifiers.clear();
+                for (_, (binding, arrow)) in self.held_keys.drain() {
+                    (binding.send)(world, Signal::Released(arrow));
+                }
+                self.end_drag(world);
+            }
+            QueuedInput::ButtonDown(_) | QueuedInput::Scroll(_) => {}
         }
+        Ok(())
     }
 
-    fn key(&mut self, world: &mut World, key: &KeyboardInput) {
+    /// Fails while the last signal has not had its tick, unless this one may share that tick.
+    fn wait_for_turn(
+        &self,
+        world: &World,
+        pacing: Pacing,
+        binding: Option<&Binding>,
+    ) -> Result<(), MustWait> {
+        let now = world.resource::<Ticks>().0;
+        let Some(last) = self.last_sent.filter(|sent| sent.after_tick == now) else {
+            return Ok(());
+        };
+        let is_same_action = binding.is_some_and(|it| it.action.id == last.action_id);
+        let may_share = match pacing {
+            Pacing::Alone => false,
+            Pacing::Repeating => is_same_action,
+            Pacing::Continuous => is_same_action || last.pacing == Pacing::Continuous,
+        };
+        may_share.then_some(()).ok_or(MustWait)
+    }
+
+    fn send(
+        &mut self,
+        world: &mut World,
+        binding: &Binding,
+        signal: Signal,
+        pacing: Pacing,
+    ) -> Result<(), MustWait> {
+        self.wait_for_turn(world, pacing, Some(binding))?;
+        (binding.send)(world, signal);
+        self.last_sent = Some(Sent {
+            after_tick: world.resource::<Ticks>().0,
+            action_id: binding.action.id,
+            pacing,
+        });
+        Ok(())
+    }
+
+    fn key(
+        &mut self,
+        world: &mut World,
+        key: &KeyboardInput,
+        went_to_ui: bool,
+    ) -> Result<(), MustWait> {
+        let ui_has_keys = world.resource::<UiFocus>().has_keys;
+        if ui_has_keys && !went_to_ui {
+            // An earlier key of the same frame opened the dialog, so egui has yet to see this one.
+            world.write_message(key.clone());
+        }
         if !key.state.is_pressed() {
             self.modifiers.remove(&key.key_code);
-            if let Some(send) = self.held.remove(&key.key_code) {
-                send(world, false);
+            if let Some((binding, arrow)) = self.held_keys.remove(&key.key_code) {
+                (binding.send)(world, Signal::Released(arrow));
             }
-        } else if matches!(
-            key.logical_key,
-            Key::Shift | Key::Control | Key::Super | Key::Alt
-        ) {
+        } else if let Key::Shift | Key::Control | Key::Super | Key::Alt = key.logical_key {
             self.modifiers.insert(key.key_code, key.logical_key.clone());
-        } else if !world.resource::<UiFocus>().has_keys && !self.holds(&[Key::Alt]) {
-            self.press(world, key);
+        } else if !went_to_ui && !ui_has_keys && !self.holds(&[Key::Alt]) {
+            self.press(world, key)?;
         }
+        Ok(())
     }
 
-    fn press(&mut self, world: &mut World, key: &KeyboardInput) {
-        let command = self.holds(&[Key::Control, Key::Super]);
-        let by_position = Bindings::find(
-            world,
-            |trigger| matches!(trigger, Trigger::Held(position, _) if *position == key.key_code && !command),
-        );
-        let row = by_position.or_else(|| {
-            keys::meanings(key, command)
-                .iter()
-                .find_map(|meant| Bindings::find_key(world, meant))
-        });
-        let Some(row) = row.filter(|row| row.repeats || !key.repeat) else {
-            return;
+    fn press(&mut self, world: &mut World, key: &KeyboardInput) -> Result<(), MustWait> {
+        let ctrl = self.holds(&[Key::Control, Key::Super]);
+        let meanings = keys::meanings(key, ctrl, self.holds(&[Key::Shift]));
+        let found = (meanings.iter()).find_map(|&meant| find_binding(world, &[meant]));
+        let binding = match found {
+            Some(binding) if binding.repeats || !key.repeat => binding,
+            _ if key.repeat => return Ok(()),
+            // The key may mean something once the last action has been applied.
+            _ => return self.wait_for_turn(world, Pacing::Continuous, None),
         };
-        match row.trigger {
-            Trigger::Key(_, send) => send(world, ()),
-            Trigger::Held(position, send) => {
-                send(world, true);
-                self.held.insert(position, send);
-            }
-            _ => {}
-        }
+        let pacing = match key.repeat {
+            true => Pacing::Repeating,
+            false if binding.is_held => Pacing::Continuous,
+            false => Pacing::Alone,
+        };
+        let arrow = Arrow::of(key);
+        self.send(world, &binding, Signal::Pressed(arrow), pacing)?;
+        self.held_keys.insert(key.key_code, (binding, arrow));
+        Ok(())
     }
 
-    fn move_to(&mut self, world: &mut World, pixel: Vec2) {
-        let from = self.point(world);
-        self.pixel = pixel;
-        world.resource_mut::<Pointer>().pixel = Some(pixel);
+    fn move_to(&mut self, world: &mut World, pixel: Vec2) -> Result<(), MustWait> {
+        let to = point_at(world, pixel);
+        if let Some((_, binding)) = self.drag.clone() {
+            let (phase, from) = (DragPhase::Move, self.point(world));
+            let drag = Signal::Drag(Drag { phase, from, to });
+            self.send(world, &binding, drag, Pacing::Continuous)?;
+        } else if self
+            .last_sent
+            .is_some_and(|sent| sent.pacing == Pacing::Alone)
+        {
+            // The last press may act where the pointer is.
+            self.wait_for_turn(world, Pacing::Alone, None)?;
+        }
         if let Some(swipe) = &mut self.swipe {
             swipe.move_to(world, pixel);
         }
-        if let Some((_, send)) = &self.drag {
-            let to = self.point(world);
-            send(
-                world,
-                Drag {
-                    phase: DragPhase::Move,
-                    from,
-                    to,
-                },
-            );
-        }
+        self.pixel = pixel;
+        world.resource_mut::<Pointer>().pixel = Some(pixel);
+        Ok(())
     }
 
-    fn button(&mut self, world: &mut World, input: &MouseButtonInput) {
-        if !input.state.is_pressed() {
-            if self
-                .drag
-                .as_ref()
-                .is_some_and(|drag| drag.0 == input.button)
-            {
-                self.end_drag(world);
-            }
-            return;
+    /// Starts a drag, which may turn out to be a click. A second button does nothing during one.
+    fn begin_drag(
+        &mut self,
+        world: &mut World,
+        binding: Option<Binding>,
+        button: MouseButton,
+    ) -> Result<(), MustWait> {
+        self.wait_for_turn(world, Pacing::Alone, None)?;
+        if let Some(binding) = binding.filter(|_| self.drag.is_none()) {
+            let start = self.drag_in_place(world, DragPhase::Start);
+            self.send(world, &binding, start, Pacing::Alone)?;
+            self.drag = Some((button, binding));
         }
-        if world.resource::<UiFocus>().covers(self.pixel) {
-            return;
-        }
-        let meanings: &[Button] = match input.button {
-            MouseButton::Left if self.holds(&[Key::Shift]) => &[Button::ShiftLeft, Button::Left],
-            MouseButton::Left => &[Button::Left],
-            MouseButton::Right => &[Button::Right],
-            MouseButton::Middle => &[Button::Middle],
-            _ => &[],
-        };
-        let row = meanings.iter().find_map(|meant| {
-            Bindings::find(world, |trigger| {
-                matches!(trigger, Trigger::Click(bound, _) | Trigger::Drag(bound, _) if bound == meant)
-            })
-        });
-        self.begin(world, row, input.button);
-    }
-
-    fn touch(&mut self, world: &mut World, touch: &TouchInput, now: Duration) {
-        if touch.phase != TouchPhase::Started || !world.resource::<UiFocus>().covers(touch.position)
-        {
-            for gesture in world.resource_mut::<Fingers>().follow(touch, now) {
-                self.gesture(world, gesture);
-            }
-        }
-    }
-
-    fn gesture(&mut self, world: &mut World, gesture: Gesture) {
-        match gesture {
-            Gesture::Begin(grip, pixel) => {
-                self.move_to(world, pixel);
-                let row = (meanings_of(grip).iter()).find_map(|meant| Bindings::find(world, meant));
-                self.begin(world, row, MouseButton::Left);
-            }
-            Gesture::MoveTo(pixel) => self.move_to(world, pixel),
-            Gesture::Pinch(growth) => self.pinch(world, growth),
-            Gesture::End => self.end_drag(world),
-        }
-    }
-
-    fn begin(&mut self, world: &mut World, row: Option<Binding>, button: MouseButton) {
-        let at = self.point(world);
-        match row.map(|row| row.trigger) {
-            Some(Trigger::Swipe(send)) => self.swipe = Some(Swipe::new(send, self.pixel)),
-            Some(Trigger::Click(_, send)) => send(world, at),
-            Some(Trigger::Drag(_, send)) if self.drag.is_none() => {
-                send(
-                    world,
-                    Drag {
-                        phase: DragPhase::Start,
-                        from: at,
-                        to: at,
-                    },
-                );
-                self.drag = Some((button, send));
-            }
-            _ => {}
-        }
+        Ok(())
     }
 
     fn end_drag(&mut self, world: &mut World) {
         if let Some(mut swipe) = self.swipe.take() {
             swipe.release(world);
         }
-        if let Some((_, send)) = self.drag.take() {
-            let at = self.point(world);
-            send(
-                world,
-                Drag {
-                    phase: DragPhase::End,
-                    from: at,
-                    to: at,
-                },
-            );
+        if let Some((_, binding)) = self.drag.take() {
+            let end = self.drag_in_place(world, DragPhase::End);
+            (binding.send)(world, end);
         }
     }
 
-    fn wheel(&self, world: &mut World, wheel: &MouseWheel) {
-        let notches = match wheel.unit {
-            MouseScrollUnit::Line => wheel.y,
-            // These are physical pixels.
-            MouseScrollUnit::Pixel => {
-                wheel.y / world.resource::<Viewport>().scale_factor() / TOUCHPAD_PIXELS_PER_NOTCH
-            }
-        };
-        self.zoom(world, notches);
+    fn drag_in_place(&self, world: &World, phase: DragPhase) -> Signal {
+        let (from, to) = (self.point(world), self.point(world));
+        Signal::Drag(Drag { phase, from, to })
     }
 
-    /// The fingers have spread by the share `growth`.
-    fn pinch(&self, world: &mut World, growth: f32) {
-        let notches = (1.0 + growth).log2() * Scroll::NOTCHES_PER_DOUBLING;
-        if notches.is_finite() {
-            self.zoom(world, notches);
-        }
+    fn holds(&self, modifiers: &[Key]) -> bool {
+        self.modifiers.values().any(|held| modifiers.contains(held))
     }
 
-    fn zoom(&self, world: &mut World, notches: f32) {
-        let row = Bindings::find(world, |trigger| matches!(trigger, Trigger::Wheel(_)));
-        if let Some(Trigger::Wheel(send)) = row.map(|row| row.trigger)
-            && !world.resource::<UiFocus>().covers(self.pixel)
-        {
-            let at = self.point(world);
-            send(world, Scroll { at, notches });
-        }
-    }
-
-    /// A window without the focus hears of no releases.
-    fn let_go(&mut self, world: &mut World) {
-        self.modifiers.clear();
-        self.held.drain().for_each(|(_, send)| send(world, false));
-        self.end_drag(world);
+    fn point(&self, world: &World) -> Point {
+        point_at(world, self.pixel)
     }
 }
 
-/// The triggers that a grip may stand for, the likeliest first.
-fn meanings_of(grip: Grip) -> &'static [fn(&Trigger) -> bool] {
-    type Test = fn(&Trigger) -> bool;
-    const CLICK: Test = |it| matches!(it, Trigger::Click(Button::Left, _));
-    const RIGHT_CLICK: Test = |it| matches!(it, Trigger::Click(Button::Right, _));
-    const DRAG: Test = |it| matches!(it, Trigger::Drag(Button::Left, _));
-    const SHIFT_DRAG: Test = |it| matches!(it, Trigger::Drag(Button::ShiftLeft, _));
-    const RIGHT_DRAG: Test = |it| matches!(it, Trigger::Drag(Button::Right, _));
-    const SWIPE: Test = |it| matches!(it, Trigger::Swipe(_));
-    match grip {
-        Grip::Tap => &[CLICK, DRAG],
-        Grip::Hold => &[RIGHT_CLICK, SHIFT_DRAG, SWIPE, CLICK, DRAG],
-        Grip::Drag => &[SWIPE, DRAG, SHIFT_DRAG],
-        Grip::TwoFingers => &[RIGHT_DRAG, DRAG],
-    }
+fn point_at(world: &World, pixel: Vec2) -> Point {
+    let world = world.resource::<Viewport>().to_world(pixel);
+    Point { pixel, world }
+}
+
+/// Returns the first binding that applies now and that takes one of the inputs in `done`.
+fn find_binding(world: &World, done: &[Input]) -> Option<Binding> {
+    Bindings::find(world, |action| {
+        (action.all_inputs()).any(|input| done.iter().any(|&done| input.accepts(done)))
+    })
 }

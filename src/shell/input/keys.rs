@@ -1,47 +1,23 @@
 //! What a key press means, on any keyboard layout.
 
-use std::fmt;
-
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-use crate::platform::window::COMMAND_KEY;
+use super::action::Input;
 
-/// A key as a binding names it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Shortcut {
-    /// A lower-case letter, a digit or a sign.
-    Character(char),
-    /// A character with Ctrl, or Cmd on macOS.
-    Command(char),
-    Named(Key),
-}
+/// The keys that type no character, each with its position and its meaning.
+#[rustfmt::skip]
+pub(crate) const NAMED_KEYS: [(KeyCode, Key); 17] = [
+    (KeyCode::Space, Key::Space), (KeyCode::Enter, Key::Enter), (KeyCode::Tab, Key::Tab),
+    (KeyCode::Escape, Key::Escape), (KeyCode::Backspace, Key::Backspace),
+    (KeyCode::Delete, Key::Delete), (KeyCode::Home, Key::Home), (KeyCode::End, Key::End),
+    (KeyCode::PageUp, Key::PageUp), (KeyCode::PageDown, Key::PageDown),
+    (KeyCode::ArrowLeft, Key::ArrowLeft), (KeyCode::ArrowRight, Key::ArrowRight),
+    (KeyCode::ArrowUp, Key::ArrowUp), (KeyCode::ArrowDown, Key::ArrowDown),
+    (KeyCode::F2, Key::F2), (KeyCode::F11, Key::F11), (KeyCode::F12, Key::F12),
+];
 
-impl From<char> for Shortcut {
-    fn from(character: char) -> Self {
-        Self::Character(character)
-    }
-}
-
-impl From<Key> for Shortcut {
-    fn from(key: Key) -> Self {
-        Self::Named(key)
-    }
-}
-
-impl fmt::Display for Shortcut {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (command, ..) = COMMAND_KEY;
-        match self {
-            Self::Character(character) => write!(f, "{}", character.to_ascii_uppercase()),
-            Self::Command(character) => write!(f, "{command}+{}", character.to_ascii_uppercase()),
-            Self::Named(Key::Escape) => write!(f, "Esc"),
-            Self::Named(key) => write!(f, "{}", format!("{key:?}").trim_start_matches("Arrow")),
-        }
-    }
-}
-
-/// One of the four arrow keys.
+/// The direction of an arrow key, of one of W, A, S and D, or of a swipe.
 #[derive(Clone, Copy)]
 pub(crate) enum Arrow {
     Left,
@@ -51,10 +27,10 @@ pub(crate) enum Arrow {
 }
 
 impl Arrow {
-    /// In the order in which the hints and the help list them.
+    /// The hints and the help list the arrows in this order.
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
-    /// One column or row that way, counted from the top left.
+    /// Returns a step of one column or row in this direction, with y down.
     pub fn step(self) -> IVec2 {
         match self {
             Self::Left => IVec2::NEG_X,
@@ -64,13 +40,29 @@ impl Arrow {
         }
     }
 
-    /// Its position, and what is written on it.
-    pub fn key(self) -> (KeyCode, Key) {
+    pub(super) fn key_code(self) -> KeyCode {
         match self {
-            Self::Left => (KeyCode::ArrowLeft, Key::ArrowLeft),
-            Self::Right => (KeyCode::ArrowRight, Key::ArrowRight),
-            Self::Up => (KeyCode::ArrowUp, Key::ArrowUp),
-            Self::Down => (KeyCode::ArrowDown, Key::ArrowDown),
+            Self::Left => KeyCode::ArrowLeft,
+            Self::Right => KeyCode::ArrowRight,
+            Self::Up => KeyCode::ArrowUp,
+            Self::Down => KeyCode::ArrowDown,
+        }
+    }
+
+    /// Returns the direction that a key stands for, if it has one.
+    pub(super) fn of(press: &KeyboardInput) -> Option<Self> {
+        let named = named_key(press);
+        let arrow = (Self::ALL.into_iter()).find(|arrow| Some(arrow.key_code()) == named);
+        arrow.or(Self::of_wasd(press.key_code))
+    }
+
+    fn of_wasd(position: KeyCode) -> Option<Self> {
+        match position {
+            KeyCode::KeyW => Some(Self::Up),
+            KeyCode::KeyA => Some(Self::Left),
+            KeyCode::KeyS => Some(Self::Down),
+            KeyCode::KeyD => Some(Self::Right),
+            _ => None,
         }
     }
 }
@@ -98,36 +90,47 @@ fn character_at(position: KeyCode) -> Option<char> {
         .map(|key| key.0)
 }
 
-pub(super) fn position_name(position: KeyCode) -> String {
-    match character_at(position) {
-        Some(character) => character.to_ascii_uppercase().into(),
-        None => format!("{position:?}").trim_start_matches("Arrow").into(),
-    }
+/// Returns which of the [`NAMED_KEYS`] a press is. The number pad's Enter and arrows count too.
+fn named_key(press: &KeyboardInput) -> Option<KeyCode> {
+    let is_unknown = matches!(press.logical_key, Key::Dead(_) | Key::Unidentified(_));
+    let named = NAMED_KEYS.into_iter().find(|(position, meaning)| {
+        *meaning == press.logical_key || (is_unknown && *position == press.key_code)
+    });
+    named.map(|(position, _)| position)
 }
 
-/// What a press may mean, the likeliest first.
+/// Returns the inputs that a press may count as, the likeliest first.
+pub(super) fn meanings(press: &KeyboardInput, ctrl: bool, shift: bool) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    if ctrl {
+        for character in characters(press) {
+            inputs.extend(shift.then_some(Input::CtrlShift(character)));
+            inputs.push(Input::Ctrl(character));
+        }
+    } else if let Some(named) = named_key(press) {
+        inputs.extend(shift.then_some(Input::Shift(named)));
+        inputs.push(Input::Key(named));
+    } else {
+        inputs.extend(Arrow::of_wasd(press.key_code).map(|_| Input::Wasd));
+        inputs.extend(characters(press).into_iter().map(Input::Char));
+    }
+    inputs
+}
+
+/// Returns the characters that a press may stand for, the likeliest first.
 ///
-/// Letters go by what is written on the key, so A is A on AZERTY. Position stands in where that
-/// is not Latin, and for the digits, which AZERTY types only with Shift.
-pub(super) fn meanings(press: &KeyboardInput, command: bool) -> Vec<Shortcut> {
+/// Letters go by what is written on the key, so A is A on AZERTY. The key's position is used where
+/// that is not Latin, and for the digits, which AZERTY types only with Shift.
+fn characters(press: &KeyboardInput) -> Vec<char> {
     let typed = match &press.logical_key {
         Key::Character(text) => text.chars().next(),
         Key::Dead(_) | Key::Unidentified(_) => None,
-        named => return Vec::from_iter((!command).then(|| named.clone().into())),
+        _ => return Vec::new(),
     };
     let written = typed.filter(char::is_ascii_graphic).map(ignore_shift);
     let by_position =
         character_at(press.key_code).filter(|at| written.is_none() || at.is_ascii_digit());
-    let shortcut = if command {
-        Shortcut::Command
-    } else {
-        Shortcut::Character
-    };
-    written
-        .into_iter()
-        .chain(by_position)
-        .map(shortcut)
-        .collect()
+    written.into_iter().chain(by_position).collect()
 }
 
 fn ignore_shift(typed: char) -> char {
@@ -136,6 +139,8 @@ fn ignore_shift(typed: char) -> char {
         '_' => '-',
         '<' => ',',
         '>' => '.',
+        '{' => '[',
+        '}' => ']',
         _ => typed.to_ascii_lowercase(),
     }
 }
@@ -153,10 +158,7 @@ mod tests {
             repeat: false,
             window: Entity::PLACEHOLDER,
         };
-        meanings(&press, false)
-            .iter()
-            .map(Shortcut::to_string)
-            .collect()
+        String::from_iter(characters(&press)).to_uppercase()
     }
 
     #[test]
@@ -176,7 +178,7 @@ mod tests {
     }
 
     #[test]
-    fn shift_and_caps_lock_change_nothing() {
+    fn shift_and_caps_lock_do_not_change_a_character() {
         assert_eq!(meant(KeyCode::KeyM, "M"), meant(KeyCode::KeyM, "m"));
         assert_eq!(meant(KeyCode::Equal, "="), meant(KeyCode::Equal, "+"));
     }

@@ -1,17 +1,27 @@
-//! Turns what the window sends into action messages, by the table of bindings.
+//! Turns keys, the mouse and fingers into messages, by one table of named actions.
+//!
+//! A scene declares each [`Action`] as a constant, with its words and its [`Input`]s. A [`Binding`]
+//! joins the action to a message, and [`AddBindings::bind`] puts that in the table.
 
-pub(crate) mod bindings;
-pub(super) mod buttons;
+mod action;
+mod binding;
 pub(crate) mod clipboard;
 mod dispatch;
 pub(crate) mod focus;
 pub(crate) mod keys;
 pub(crate) mod pointer;
+mod queue;
+pub(crate) mod standard;
 mod swipe;
+mod table;
 pub(crate) mod touch;
 
 use bevy::prelude::*;
 
+pub(crate) use self::action::{Action, Input};
+pub(crate) use self::binding::{Binding, HintRank, Signal};
+pub(crate) use self::queue::InputQueue;
+pub(crate) use self::table::{AddBindings, Bindings, Explanation, Scope};
 use super::options::Options;
 use super::schedule::InputSystems;
 
@@ -19,13 +29,16 @@ pub(super) fn plugin(app: &mut App) {
     let is_handheld = app.world().resource::<Options>().is_handheld;
     app.insert_resource(touch::UsesTouch(is_handheld))
         .init_resource::<touch::Fingers>()
-        .init_resource::<bindings::Bindings>()
+        .init_resource::<Bindings>()
+        .init_resource::<InputQueue>()
         .init_resource::<focus::UiFocus>()
         .init_resource::<pointer::Pointer>()
         .init_resource::<dispatch::Dispatcher>()
         .init_resource::<clipboard::PrivateClipboard>()
         .add_systems(
             RunFixedMainLoop,
-            dispatch::dispatch.in_set(InputSystems::Read),
+            (queue::collect, dispatch::dispatch)
+                .chain()
+                .in_set(InputSystems::Read),
         );
 }

@@ -1,11 +1,11 @@
-//! The pointer, and what its bindings are told.
+//! The pointer, and the details that a binding gets with a click, a drag or the wheel.
 
 use bevy::prelude::*;
 
-/// Where the pointer is, for what follows it without a button: an aim, a ghost, a highlight.
+/// The pointer's place, for things that follow it while no button is down, such as a highlight.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct Pointer {
-    /// Logical pixels from the top left. `None` until it has been in the window.
+    /// The place is in logical pixels from the top left, and `None` until the pointer has entered.
     pub pixel: Option<Vec2>,
     pub over_panel: bool,
 }
@@ -13,13 +13,24 @@ pub(crate) struct Pointer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Button {
     Left,
-    /// Counts as `Left` where nothing is bound to it.
+    /// The left button with Shift. Where nothing is bound to it, it counts as [`Self::Left`].
     ShiftLeft,
     Right,
     Middle,
 }
 
 impl Button {
+    /// Returns the buttons that a press of `button` may count as, the likeliest first.
+    pub(super) fn meanings(button: MouseButton, shift: bool) -> &'static [Self] {
+        match button {
+            MouseButton::Left if shift => &[Self::ShiftLeft, Self::Left],
+            MouseButton::Left => &[Self::Left],
+            MouseButton::Right => &[Self::Right],
+            MouseButton::Middle => &[Self::Middle],
+            _ => &[],
+        }
+    }
+
     pub(super) fn caption(self, gesture: &str) -> String {
         match self {
             Self::Left => gesture[..1].to_uppercase() + &gesture[1..],
@@ -30,7 +41,7 @@ impl Button {
     }
 }
 
-/// One place, in both systems of coordinates.
+/// A place, both in logical pixels from the window's top left and in world units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Point {
     pub pixel: Vec2,
@@ -55,7 +66,7 @@ pub(crate) struct Drag {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scroll {
     pub at: Point,
-    /// Positive zooms in. Touchpads give fractions.
+    /// A positive number of notches zooms in. Touchpads give fractions of a notch.
     pub notches: f32,
 }
 

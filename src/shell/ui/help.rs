@@ -1,14 +1,14 @@
 //! The help: every binding of this scene and of all scenes, and the warning about flashes.
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Order, Ui};
 
 use super::{Egui, UiSystems, theme};
 use crate::shell::clock::Pause;
-use crate::shell::input::bindings::{AddBindings, Binding, Bindings, Explanation, Scope};
+use crate::shell::input::standard::{CANCEL, HELP};
 use crate::shell::input::touch::UsesTouch;
+use crate::shell::input::{AddBindings, Binding, Bindings, Explanation, HintRank, Scope};
 use crate::shell::scene::{Scene, Scenes};
 use crate::shell::schedule::InputSystems;
 
@@ -23,12 +23,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<ToggleHelp>()
         .bind(
             Scope::Everywhere,
-            [Binding::key('h', "help", ToggleHelp).hint()],
+            [Binding::new(HELP, ToggleHelp).hint_ranked(HintRank::Essential)],
         )
         .bind(
             Scope::Overlay,
-            [Binding::key(Key::Escape, "close the help", ToggleHelp)
-                .hint()
+            [Binding::new(CANCEL.worded("close the help"), ToggleHelp)
+                .important_hint()
                 .when(is_open)],
         )
         .add_systems(RunFixedMainLoop, toggle.in_set(InputSystems::Apply))
@@ -67,13 +67,7 @@ fn show(
     uses_touch: Res<UsesTouch>,
 ) {
     let entry = scenes.entry(*scene.get());
-    let lines = if uses_touch.0 {
-        Bindings::gestures
-    } else {
-        Bindings::help
-    };
-    let [own, shared] =
-        [entry.scene.into(), Scope::Everywhere].map(|scope| lines(&bindings, scope));
+    let [own, shared] = bindings.help(entry.scene, uses_touch.0);
     let room = (egui.content_rect().size() - egui::vec2(MARGIN, 2.0 * MARGIN))
         .max(egui::Vec2::splat(MARGIN));
     let columns = if room.x >= 2.0 * COLUMN_WIDTH { 2 } else { 1 };

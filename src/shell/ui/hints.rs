@@ -7,15 +7,13 @@ use bevy_egui::egui::{self, Align2, Margin, RichText};
 use super::theme::{self, EDGE_GAP};
 use super::{Egui, UiSystems};
 use crate::shell::clock::Pause;
-use crate::shell::input::bindings::{Bindings, Explanation};
 use crate::shell::input::touch::UsesTouch;
+use crate::shell::input::{Bindings, Explanation};
 use crate::shell::seed::Seed;
 
 const TEXT_SIZE: f32 = 13.0;
 /// Between one hint and the next.
 const GAP: f32 = 8.0;
-/// The last hints are those of every scene. They stay when there is no room for all.
-const KEPT_HINTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -36,13 +34,18 @@ fn show_hints(world: &World) {
     let status = format!("{paused}seed {}", world.resource::<Seed>().0);
     let frame = theme::glass().inner_margin(Margin::symmetric(10, 5));
 
-    let mut hints = world.resource::<Bindings>().hints(world);
+    let mut hints = Bindings::hints(world);
     let room = egui.content_rect().width()
         - 2.0 * EDGE_GAP
         - frame.total_margin().sum().x
         - theme::text_width(egui, &status, TEXT_SIZE);
-    while !hints.is_empty() && hints.iter().map(|hint| width(egui, hint)).sum::<f32>() > room {
-        hints.remove(hints.len().saturating_sub(KEPT_HINTS + 1));
+    // Of the hints with the lowest rank, the last one goes first.
+    while hints.iter().map(|hint| width(egui, hint)).sum::<f32>() > room
+        && let Some(least) = (0..hints.len())
+            .rev()
+            .min_by_key(|&index| hints[index].rank)
+    {
+        hints.remove(least);
     }
 
     theme::read_out("hints", Align2::CENTER_BOTTOM)

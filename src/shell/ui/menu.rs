@@ -1,6 +1,5 @@
 //! The menu: a gallery of the scenes, over the one that is waiting.
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{
@@ -9,7 +8,9 @@ use bevy_egui::egui::{
 
 use super::{Egui, UiSystems, theme};
 use crate::shell::clock::Pause;
-use crate::shell::input::bindings::{AddBindings, Binding, Scope};
+use crate::shell::global_keys::SCENE_KEYS;
+use crate::shell::input::standard::{CANCEL, CONFIRM, MENU};
+use crate::shell::input::{Action, AddBindings, Binding, HintRank, Input, Scope};
 use crate::shell::scene::{GoTo, Scene, SceneEntry, Scenes};
 use crate::shell::schedule::InputSystems;
 use crate::shell::viewport::Viewport;
@@ -29,25 +30,22 @@ const LOW_WINDOW: f32 = 480.0;
 const VEIL_OPACITY: f32 = 0.93;
 const THUMBNAIL_ASPECT: f32 = 16.0 / 9.0;
 
+const CHOOSE: Action = Action::new("choose-scene", "choose", &[Input::Arrows]);
+
 pub(super) fn plugin(app: &mut App) {
     let is_open = |world: &World| world.resource::<Pause>().by_menu;
-    let arrows = Binding::arrows("choose", |arrow| MenuAction::Move(arrow.step()));
-    let keys = [
-        Binding::key(Key::Enter, "play", MenuAction::Play).without_button(),
-        Binding::key(Key::Escape, "back", MenuAction::Toggle).without_button(),
+    let open = Binding::new(MENU, MenuAction::Toggle).hint_ranked(HintRank::Essential);
+    let while_open = [
+        Binding::arrows(CHOOSE, |arrow| MenuAction::Move(arrow.step())),
+        Binding::new(CONFIRM.worded("play"), MenuAction::Play),
+        Binding::new(CANCEL.worded("back"), MenuAction::Toggle),
     ];
     app.init_resource::<Chosen>()
         .add_message::<MenuAction>()
-        .bind(
-            Scope::Everywhere,
-            [Binding::key(Key::Escape, "menu", MenuAction::Toggle).hint()],
-        )
+        .bind(Scope::Everywhere, [open])
         .bind(
             Scope::Overlay,
-            arrows
-                .into_iter()
-                .chain(keys)
-                .map(|row| row.hint().when(is_open)),
+            while_open.map(|row| row.without_button().important_hint().when(is_open)),
         )
         .add_systems(
             RunFixedMainLoop,
@@ -241,7 +239,10 @@ fn paint_card(
     painter.text(
         text.right_top(),
         Align2::RIGHT_TOP,
-        place + 1,
+        SCENE_KEYS
+            .get(place)
+            .map(Input::to_string)
+            .unwrap_or_default(),
         font,
         theme::AMBER,
     );

@@ -1,6 +1,7 @@
 //! Panels, hints, help and the menu, in egui. They run with or without a picture, so that a
 //! scripted click does the same in both.
 
+mod action_button;
 pub(crate) mod flash_warning;
 mod focus;
 pub(crate) mod help;
@@ -13,15 +14,15 @@ mod system_fonts;
 pub(crate) mod theme;
 mod touch_bar;
 pub(crate) mod unattended;
+mod visibility;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, egui};
 
-use super::options::Options;
-use super::unattended::screensaver::Screensaver;
+pub(crate) use self::action_button::{PerformsAction, action_button};
+pub(crate) use self::visibility::{Interface, interface_is_shown};
 
 pub(super) fn plugin(app: &mut App) {
-    let show_ui = app.world().resource::<Options>().show_ui;
     app.insert_resource(EguiGlobalSettings {
         auto_create_primary_context: false,
         ..default()
@@ -31,8 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             UiSystems::Scene,
-            UiSystems::Panels
-                .run_if(move |screensaver: Res<Screensaver>| show_ui && !screensaver.is_on()),
+            UiSystems::Panels.run_if(interface_is_shown),
             UiSystems::Overlays,
         )
             .chain(),
@@ -40,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Startup, adopt_context)
     .add_plugins((
         focus::plugin,
+        action_button::plugin,
         panel::plugin,
         hints::plugin,
         touch_bar::plugin,
@@ -47,6 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         help::plugin,
         menu::plugin,
         progress::plugin,
+        visibility::plugin,
         flash_warning::plugin,
         system_fonts::plugin,
         unattended::plugin,

@@ -1,23 +1,23 @@
 //! The panel that Tab opens: a scene's own controls, and under them the settings.
 
 use bevy::ecs::system::SystemParam;
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use bevy_egui::egui::emath::TSTransform;
 use bevy_egui::egui::{self, Align2, Ui};
 
 use super::Egui;
+use super::action_button::action_button;
 use super::help::HelpOpen;
 use super::theme::{self, EDGE_GAP};
 use super::unattended::UnattendedControls;
 use crate::shell::clock::Pause;
-use crate::shell::input::bindings::{AddBindings, Binding, Scope};
+use crate::shell::input::standard::{PANEL, SHARE};
 use crate::shell::input::touch::UsesTouch;
+use crate::shell::input::{AddBindings, Binding, Scope};
 use crate::shell::options::{Options, Quality};
 use crate::shell::scene::{Scene, SceneChanged, Scenes};
 use crate::shell::schedule::InputSystems;
 use crate::shell::settings::{ChangeSetting, Settings};
-use crate::shell::share::Share;
 use crate::shell::viewport::Viewport;
 
 const MIN_WIDTH: f32 = 180.0;
@@ -35,10 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelOpen>()
         .init_resource::<FreeArea>()
         .add_message::<TogglePanel>()
-        .bind(
-            Scope::Everywhere,
-            [Binding::key(Key::Tab, "panel", TogglePanel).hint()],
-        )
+        .bind(Scope::Everywhere, [Binding::new(PANEL, TogglePanel).hint()])
         .add_systems(
             RunFixedMainLoop,
             (toggle, measure_free_area)
@@ -114,7 +111,6 @@ pub(crate) struct Panel<'w, 's> {
     settings: Res<'w, Settings>,
     options: Res<'w, Options>,
     uses_touch: Res<'w, UsesTouch>,
-    shares: MessageWriter<'w, Share>,
     changes: MessageWriter<'w, ChangeSetting>,
     unattended: UnattendedControls<'w, 's>,
 }
@@ -162,10 +158,8 @@ impl Panel<'_, '_> {
         if self.options.page.is_none() {
             return drop(ui.heading(title));
         }
-        let share = |ui: &mut Ui| ui.button("Share").on_hover_text("Copy a link to this");
-        if (egui::Sides::new().show(ui, |ui| ui.heading(title), share).1).clicked() {
-            self.shares.write(Share);
-        }
+        let share = |ui: &mut Ui| action_button(ui, SHARE).on_hover_text("Copies a link to this");
+        egui::Sides::new().show(ui, |ui| ui.heading(title), share);
     }
 
     fn settings(&mut self, ui: &mut Ui) {

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Label, ProgressBar, RichText, Ui};
 
 use super::{Egui, UiSystems, theme};
-use crate::shell::input::bindings::{AddBindings, Binding, Scope};
+use crate::shell::input::{AddBindings, Binding, Scope, standard};
 use crate::shell::job::{Done, Jobs, ShownJob};
 
 /// A job is drawn only after this long, so that a quick one does not flicker.
@@ -18,8 +17,8 @@ const WIDTH_PX: f32 = 260.0;
 const TOP_GAP_PX: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let cancel = Binding::key(Key::Escape, "cancel", CancelNewestJob)
-        .hint()
+    let cancel = Binding::new(standard::CANCEL, CancelNewestJob)
+        .important_hint()
         .when(|world| !world.resource::<Jobs>().shown().is_empty());
     app.add_message::<CancelNewestJob>()
         .bind(Scope::Overlay, [cancel])

@@ -6,12 +6,11 @@ use bevy_egui::egui::{self, Align2, Button, Modal, Order, Stroke, Ui};
 
 use super::theme::{self, EDGE_GAP, FINGER_PX};
 use super::{Egui, UiSystems};
-use crate::shell::input::buttons::{self, KeyButton};
+use crate::shell::input::standard::{MENU, PANEL};
 use crate::shell::input::touch::UsesTouch;
+use crate::shell::input::{Action, Bindings, HintRank, InputQueue};
 
 const MORE: &str = "More";
-/// These stay when there is no room for all.
-const KEPT: [&str; 2] = ["Panel", "Menu"];
 const GAP: f32 = 4.0;
 const PADDING: f32 = 10.0;
 const MAX_LIST_WIDTH: f32 = 680.0;
@@ -35,28 +34,40 @@ fn fit_style(egui: Res<Egui>, uses_touch: Res<UsesTouch>) {
 
 fn show(world: &mut World, mut is_list_open: Local<bool>) {
     let egui = egui::Context::clone(world.resource::<Egui>());
-    let all = buttons::active(world);
-    let from_list = is_list_open.then(|| list(&egui, &all, &mut is_list_open));
-    if let Some(pressed) = bar(&egui, &all, &mut is_list_open).or(from_list.flatten()) {
-        (pressed.press)(world, ());
+    let buttons = Bindings::buttons(world);
+    let from_list = is_list_open.then(|| list(&egui, &buttons, &mut is_list_open));
+    if let Some(pressed) = bar(&egui, &buttons, &mut is_list_open).or(from_list.flatten()) {
+        world.resource_mut::<InputQueue>().perform(pressed);
     }
 }
 
-fn bar<'a>(
-    egui: &egui::Context,
-    all: &'a [KeyButton],
-    is_list_open: &mut bool,
-) -> Option<&'a KeyButton> {
+/// An action with a button, and the rank of its hint. Only those with a hint stand in the bar.
+type TouchButton = (Action, Option<HintRank>);
+
+/// Returns how long a button stays in a narrow bar. A finger needs the panel and the menu most.
+fn rank(&(action, hint): &TouchButton) -> Option<HintRank> {
+    match hint {
+        _ if [PANEL, MENU].contains(&action) => Some(HintRank::Essential),
+        Some(HintRank::Essential) => Some(HintRank::Usual),
+        other => other,
+    }
+}
+
+fn bar(egui: &egui::Context, all: &[TouchButton], is_list_open: &mut bool) -> Option<Action> {
     let width =
         |label: &str| (theme::text_width(egui, label, 14.0) + 2.0 * PADDING).max(FINGER_PX) + GAP;
     let room = egui.content_rect().width() - EDGE_GAP - width(MORE);
-    let mut shown = Vec::from_iter(all.iter().filter(|button| button.is_main));
-    while shown.iter().map(|button| width(&button.label)).sum::<f32>() > room
-        && let Some(last) = shown
-            .iter()
-            .rposition(|button| !KEPT.contains(&&*button.label))
+    let mut shown = Vec::from_iter(all.iter().copied().filter(|(_, hint)| hint.is_some()));
+    while shown
+        .iter()
+        .map(|(action, _)| width(&action.label()))
+        .sum::<f32>()
+        > room
+        && let Some(least) = (0..shown.len())
+            .rev()
+            .min_by_key(|&index| rank(&shown[index]))
     {
-        shown.remove(last);
+        shown.remove(least);
     }
     let area = theme::read_out("touch bar", Align2::CENTER_BOTTOM)
         .anchor(Align2::CENTER_BOTTOM, [0.0, -GAP / 2.0])
@@ -66,18 +77,14 @@ fn bar<'a>(
         let glass = &mut ui.visuals_mut().widgets.inactive;
         glass.weak_bg_fill = theme::glass().fill;
         glass.bg_stroke = Stroke::new(1.0, theme::DUSK);
-        let pressed = row(ui, shown);
+        let pressed = row(ui, &shown);
         *is_list_open |= is_pressed(ui, MORE);
         pressed
     };
     area.show(egui, |ui| ui.horizontal(contents).inner).inner
 }
 
-fn list<'a>(
-    egui: &egui::Context,
-    all: &'a [KeyButton],
-    is_open: &mut bool,
-) -> Option<&'a KeyButton> {
+fn list(egui: &egui::Context, all: &[TouchButton], is_open: &mut bool) -> Option<Action> {
     let room = egui.content_rect().size() - egui::vec2(FINGER_PX, 2.0 * FINGER_PX);
     let id = egui::Id::new("all buttons");
     let modal = Modal::new(id)
@@ -97,13 +104,14 @@ fn list<'a>(
     shown.inner
 }
 
-fn row<'a>(ui: &mut Ui, buttons: impl IntoIterator<Item = &'a KeyButton>) -> Option<&'a KeyButton> {
+/// Adds the buttons, and returns the action of the one that was pressed.
+fn row(ui: &mut Ui, buttons: &[TouchButton]) -> Option<Action> {
     ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
     ui.spacing_mut().button_padding.x = PADDING;
-    let pressed = buttons
-        .into_iter()
-        .filter(|button| is_pressed(ui, &button.label));
-    pressed.last()
+    let actions = buttons.iter().map(|&(action, _)| action);
+    actions
+        .filter(|action| is_pressed(ui, &action.label()))
+        .last()
 }
 
 fn is_pressed(ui: &mut Ui, label: &str) -> bool {

@@ -6,12 +6,13 @@ use bevy::window::WindowMode;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Color32, LayerId, Order, Ui};
 
+use super::action_button::PerformsAction;
 use super::{Egui, UiSystems, theme};
+use crate::shell::input::standard::FULL_SCREEN;
 use crate::shell::unattended::fade::Fade;
 use crate::shell::unattended::frame_limit::{FrameLimit, SetFrameLimit};
 use crate::shell::unattended::screensaver::StartScreensaver;
 use crate::shell::unattended::sleep::{SetSleepTimer, SleepTimer};
-use crate::shell::window::ToggleFullScreen;
 
 /// The slider's last place stands for no limit.
 const FPS_CHOICES: std::ops::RangeInclusive<u32> = 5..=61;
@@ -37,18 +38,18 @@ impl UnattendedControls<'_, '_> {
         theme::section(ui, "Leave it running");
         ui.horizontal_wrapped(|ui| {
             let is_full = self.window.mode != WindowMode::Windowed;
-            if ui.selectable_label(is_full, "Full screen").clicked() {
-                self.commands.write_message(ToggleFullScreen);
-            }
+            ui.selectable_label(is_full, FULL_SCREEN.label())
+                .performs(FULL_SCREEN);
             if ui.button("Screensaver").clicked() {
                 self.commands.write_message(StartScreensaver);
             }
         });
 
         let no_limit = *FPS_CHOICES.end();
-        let mut fps = self.frame_limit.unwrap_or(no_limit);
+        let mut fps = self.frame_limit.fps.unwrap_or(no_limit);
         let shown = self
             .frame_limit
+            .fps
             .map_or("no limit".into(), |fps| fps.to_string());
         if theme::slider(ui, "Frames a second", shown, &mut fps, FPS_CHOICES) {
             self.commands

@@ -1,14 +1,14 @@
 //! Deals, turns cards for the mouse and the keys, and runs the clock.
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::SCENE;
 use super::model::{self, CARD_SIZE, Card, CardState, Cursor, Game, GameEvent, Outcome, Rules};
 use crate::scenes::arcade::scoreboard;
 use crate::shell::clock::{Pause, Tick};
-use crate::shell::input::bindings::{AddBindings, Binding};
-use crate::shell::input::pointer::Button;
+use crate::shell::input::Input::{Arrows, Char, Click, Key};
+use crate::shell::input::pointer::{Button, DragPhase};
+use crate::shell::input::{Action, AddBindings, Binding, Signal, standard};
 use crate::shell::seed::Seed;
 use crate::shell::storage::Storage;
 use crate::shell::ui::panel::FreeArea;
@@ -17,28 +17,44 @@ use crate::shell::viewport::Viewport;
 /// A smaller board is framed as if it were this many cards across and down.
 const MIN_CARDS_IN_VIEW: f32 = 2.8;
 
+pub(super) const TURN: Action = Action::new(
+    "turn",
+    "turn",
+    &[
+        Click(Button::Left),
+        Key(KeyCode::Enter),
+        Key(KeyCode::Space),
+    ],
+);
+pub(super) const CHOOSE: Action = Action::new("choose", "choose", &[Arrows]);
+pub(super) const PLAY_AGAIN: Action = standard::CONFIRM.worded("play again");
+pub(super) const NEW_DEAL: Action = Action::new("new-deal", "new deal", &[Char('r')]);
+pub(super) const LARGER: Action =
+    Action::new("larger", "larger board", &[Char('+')]).grouped("board size");
+pub(super) const SMALLER: Action =
+    Action::new("smaller", "smaller board", &[Char('-')]).grouped("board size");
+pub(super) const TOGGLE_CLOCK: Action =
+    Action::new("toggle-clock", "clock on or off", &[Char('t')]);
+
 pub(super) fn plugin(app: &mut App) {
     // With the clock stopped, the cards stay as they are.
     let is_live = |world: &World| {
         !world.resource::<Pause>().is_on() && world.resource::<Game>().outcome() == Outcome::Playing
     };
     let has_ended = |world: &World| world.resource::<Game>().awaits_next();
-    let arrows = Binding::arrows("choose", |arrow| Pick::Move(arrow.step()));
-    let picks = [
-        Binding::click(Button::Left, "turn", |point| Pick::At(point.world)).hint(),
-        Binding::key(Key::Enter, "turn", Pick::AtCursor)
-            .hint()
-            .without_button(),
-        Binding::key(Key::Space, "turn", Pick::AtCursor).without_button(),
-    ];
-    let deals = [
-        Binding::key(Key::Enter, "play again", Deal::Again)
-            .hint()
-            .when(has_ended),
-        Binding::key('r', "new deal", Deal::Again).hint(),
-        Binding::key('+', "board size", Deal::Larger).hint(),
-        Binding::key('-', "board size", Deal::Smaller).hint(),
-        Binding::key('t', "clock on or off", Deal::OtherTiming).hint(),
+    let turn = |signal| match signal {
+        Signal::Pressed(_) => Some(Pick::AtCursor),
+        Signal::Drag(drag) if drag.phase == DragPhase::Start => Some(Pick::At(drag.to.world)),
+        _ => None,
+    };
+    let bindings = [
+        Binding::with(TURN, turn).when(is_live),
+        Binding::arrows(CHOOSE, |arrow| Pick::Move(arrow.step())).when(is_live),
+        Binding::new(PLAY_AGAIN, Deal::Again).when(has_ended),
+        Binding::new(NEW_DEAL, Deal::Again),
+        Binding::new(LARGER, Deal::Larger),
+        Binding::new(SMALLER, Deal::Smaller),
+        Binding::new(TOGGLE_CLOCK, Deal::OtherTiming),
     ];
     let rules = *app.world_mut().get_resource_or_init::<Rules>();
     app.insert_resource(Game::new(rules))
@@ -47,9 +63,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Pick>()
         .add_message::<Deal>()
         .add_message::<GameEvent>()
-        .bind(SCENE, picks.map(|row| row.when(is_live)))
-        .bind(SCENE, arrows.map(|row| row.hint().when(is_live)))
-        .bind(SCENE, deals)
+        .bind(SCENE, bindings.map(Binding::hint))
         .add_systems(OnEnter(SCENE), (open, frame))
         .add_systems(OnExit(SCENE), put_aside)
         .add_systems(

@@ -1,11 +1,11 @@
 //! Turns keys and the pointer into action messages, and applies them.
 
+pub(super) mod actions;
 pub(super) mod editing;
 pub(super) mod exploring;
 pub(super) mod files;
 pub(super) mod presenting;
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use self::editing::Edit;
@@ -16,9 +16,9 @@ use super::SCENE;
 use super::model::{Explorer, ExportOptions, FirstExhibit, Presenting, Workshop};
 use crate::geometry::fractal::exhibit::export::Format;
 use crate::shell::clock::Tick;
-use crate::shell::input::bindings::{AddBindings, Binding};
-use crate::shell::input::keys::Shortcut::Command;
-use crate::shell::input::pointer::{Button, Drag};
+use crate::shell::input::pointer::Drag;
+use crate::shell::input::standard::{REDO, UNDO};
+use crate::shell::input::{AddBindings, Binding};
 
 pub(super) fn plugin(app: &mut App) {
     use FractalSystems::*;
@@ -26,8 +26,8 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Workshop>()
         .init_resource::<Presenting>()
         .init_resource::<ExportOptions>()
-        .bind(SCENE, exploring_keys())
-        .bind(SCENE, making_keys())
+        .bind(SCENE, exploring_bindings())
+        .bind(SCENE, editing_bindings())
         .configure_sets(
             FixedUpdate,
             (Explore, Make, Files)
@@ -64,74 +64,68 @@ fn pan(drag: Drag) -> MoveView {
     MoveView::Pan(drag.to.world - drag.from.world)
 }
 
-fn exploring_keys() -> Vec<Binding> {
-    let depth = |key, by| Binding::key(key, "depth", ChangeExhibit::Depth(by)).repeating();
-    let step = |key, words, by| Binding::key(key, words, ChangeExhibit::Depth(by)).without_button();
-    let zoom = |key, notches| {
-        Binding::key(key, "zoom in, out", MoveView::Zoom { notches, at: None })
+fn exploring_bindings() -> Vec<Binding> {
+    use actions::*;
+    let depth = |action, by| Binding::new(action, ChangeExhibit::Depth(by));
+    let zoom = |action, notches| {
+        Binding::new(action, MoveView::Zoom { notches, at: None })
             .repeating()
             .without_button()
     };
     vec![
-        Binding::key(Key::ArrowLeft, "figure", ChangeExhibit::Figure(-1)).hint(),
-        Binding::key(Key::ArrowRight, "figure", ChangeExhibit::Figure(1)).hint(),
-        depth(Key::ArrowUp, 1).hint(),
-        depth(Key::ArrowDown, -1).hint(),
-        step(Key::PageUp, "step back, on", -1)
-            .hint()
-            .when(is_presenting),
-        step(Key::PageDown, "step back, on", 1)
-            .hint()
-            .when(is_presenting),
-        step(Key::PageUp, "", -1),
-        step(Key::PageDown, "", 1),
-        Binding::key(Command('z'), "undo", Edit::Undo)
+        Binding::new(PREVIOUS_FIGURE, ChangeExhibit::Figure(-1)).hint(),
+        Binding::new(NEXT_FIGURE, ChangeExhibit::Figure(1)).hint(),
+        depth(DEEPER, 1).repeating().hint(),
+        depth(SHALLOWER, -1).repeating().hint(),
+        // A presenter's remote control sends these keys. They always work, but have a hint only then.
+        depth(STEP_BACK, -1).unlisted().hint().when(is_presenting),
+        depth(STEP_ON, 1).unlisted().hint().when(is_presenting),
+        depth(STEP_BACK, -1).without_button(),
+        depth(STEP_ON, 1).without_button(),
+        Binding::new(UNDO, Edit::Undo)
             .repeating()
             .hint()
             .when(is_editing),
-        Binding::key('e', "edit", Edit::Toggle).hint(),
-        Binding::key('t', "present", TogglePresenting).hint(),
-        Binding::key('m', "method", ChangeExhibit::NextMethod).hint(),
-        Binding::key(Key::Space, "animate", ChangeExhibit::Replay).hint(),
-        Binding::wheel("zoom", |scroll| MoveView::Zoom {
+        Binding::new(EDIT, Edit::Toggle).hint(),
+        Binding::new(PRESENT, TogglePresenting).hint(),
+        Binding::new(NEXT_METHOD, ChangeExhibit::NextMethod).hint(),
+        Binding::new(ANIMATE, ChangeExhibit::Replay).hint(),
+        Binding::wheel(ZOOM, |scroll| MoveView::Zoom {
             notches: scroll.notches,
             at: Some(scroll.at.world),
         })
         .hint(),
-        Binding::key('z', "dive", MoveView::Dive).hint(),
-        zoom('+', 1.0),
-        zoom('-', -1.0),
-        Binding::drag(Button::Left, "pan", pan).when(|world| !is_editing(world)),
-        Binding::key('f', "fit the whole figure", MoveView::Fit),
-        Binding::key('r', "new ridge or chaos game", ChangeExhibit::NextSeed),
-        Binding::key('s', "save as SVG", FileTask::Export(Format::Svg)),
-        Binding::key('i', "save as PNG", FileTask::Export(Format::Png)),
-        Binding::key('w', "save a worksheet", FileTask::Export(Format::Pdf)),
+        Binding::new(DIVE, MoveView::Dive).hint(),
+        zoom(ZOOM_IN, 1.0),
+        zoom(ZOOM_OUT, -1.0),
+        Binding::drag(PAN, pan).when(|world| !is_editing(world)),
+        Binding::new(FIT, MoveView::Fit),
+        Binding::new(NEXT_SEED, ChangeExhibit::NextSeed),
+        Binding::new(EXPORT_SVG, FileTask::Export(Format::Svg)),
+        Binding::new(EXPORT_PNG, FileTask::Export(Format::Png)),
+        Binding::new(EXPORT_WORKSHEET, FileTask::Export(Format::Pdf)),
     ]
 }
 
-fn making_keys() -> Vec<Binding> {
+fn editing_bindings() -> Vec<Binding> {
+    use actions::*;
     vec![
-        Binding::drag(Button::Left, "move a point, keep or drop cells", Edit::Drag)
+        Binding::drag(MOVE_POINT, Edit::Drag).when(is_editing),
+        Binding::click(REMOVE_OR_TURN, |at| Edit::RightClick(at.world)).when(is_editing),
+        Binding::drag(PAN_IN_EDITOR, pan)
+            .unlisted()
             .when(is_editing),
-        Binding::click(Button::Right, "remove a point, turn a segment", |at| {
-            Edit::RightClick(at.world)
-        })
-        .when(is_editing),
-        // For two fingers, which would otherwise draw.
-        Binding::drag(Button::Right, "", pan).when(is_editing),
-        Binding::key(Key::Delete, "remove the point", Edit::RemovePoint).when(is_editing),
-        Binding::key(Key::Backspace, "", Edit::RemovePoint).when(is_editing),
-        Binding::key(Command('z'), "", Edit::Undo).repeating(),
-        Binding::key(Command('y'), "redo", Edit::Redo).repeating(),
-        Binding::key(Command('s'), "save the figure", FileDialog::Save),
-        Binding::key(Command('o'), "open a figure", FileDialog::Open),
-        Binding::key(Command('v'), "paste a figure", FileTask::Paste),
-        Binding::key('g', "grow it in the storm", FileTask::Plant),
-        Binding::key(Key::Escape, "close the editor", Edit::Toggle)
+        Binding::new(REMOVE_POINT, Edit::RemovePoint).when(is_editing),
+        Binding::new(UNDO, Edit::Undo).repeating().unlisted(),
+        Binding::new(REDO, Edit::Redo).repeating(),
+        Binding::new(SAVE, FileDialog::Save),
+        Binding::new(OPEN, FileDialog::Open),
+        Binding::new(PASTE, FileTask::Paste),
+        Binding::new(PLANT, FileTask::Plant),
+        Binding::new(CLOSE_EDITOR, Edit::Toggle)
             .without_button()
             .when(is_editing),
-        Binding::key(Key::Escape, "stop presenting", TogglePresenting)
+        Binding::new(STOP_PRESENTING, TogglePresenting)
             .hint()
             .when(is_presenting),
     ]

@@ -1,8 +1,8 @@
-//! The workbench's keys and buttons.
+//! Binds the workbench's actions to their messages.
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
+use super::actions::*;
 use super::autosave::Offer;
 use super::camera::MoveCamera;
 use super::census::AskCensus;
@@ -15,168 +15,88 @@ use crate::automaton::Turn;
 use crate::scenes::life::model::tool::Tool;
 use crate::scenes::life::{LifeBoard, SCENE};
 use crate::shell::file_dialog::FileDialog;
-use crate::shell::input::bindings::{AddBindings, Binding};
-use crate::shell::input::keys::Shortcut::{self, Command};
-use crate::shell::input::pointer::Button;
+use crate::shell::input::standard::{
+    COPY, CUT, HIDE_INTERFACE, OPEN, PASTE, REDO, SAVE, SELECT_ALL, UNDO,
+};
+use crate::shell::input::{AddBindings, Binding};
 
 pub(super) fn plugin(app: &mut App) {
-    let playback = |key: Shortcut, words, it| Binding::key(key, words, Action::Playback(it));
-    let edit = |key: Shortcut, words, it| Binding::key(key, words, Action::Edit(it));
-    let look = |key: Shortcut, words, it| Binding::key(key, words, Action::MoveCamera(it));
-    let task = |key: Shortcut, words, it| Binding::key(key, words, Action::BoardTask(it));
-    let turn = |key: char, words, it| edit(key.into(), words, Edit::Turn(it));
-    let pan = |key: Key, way| {
-        look(
-            key.into(),
-            "pan, or nudge the ghost",
-            MoveCamera::Nudge(way),
-        )
-        .repeating()
-        .without_button()
+    let playback = |action, it| Binding::new(action, Action::Playback(it));
+    let edit = |action, it| Binding::new(action, Action::Edit(it));
+    let look = |action, it| Binding::new(action, Action::MoveCamera(it));
+    let task = |action, it| Binding::new(action, Action::BoardTask(it));
+    let ghost = |action, it| Binding::new(action, Action::HandleGhost(it)).when(has_ghost);
+    let turn = |action, it| edit(action, Edit::Turn(it)).hint().when(has_subject);
+    let advance = |action, is_inside| {
+        edit(action, Edit::Advance { is_inside })
+            .repeating()
+            .when(has_selection)
     };
-    let ghost = |key: Shortcut, words, it| {
-        Binding::key(key, words, Action::HandleGhost(it)).when(has_ghost)
+    let cycle_state = |action, by| {
+        edit(action, Edit::CycleState(by))
+            .repeating()
+            .when(has_states)
     };
-    let part = |key: char, words, it| edit(key.into(), words, it).when(has_selection);
-    let (enter, escape) = (|| Key::Enter.into(), || Key::Escape.into());
-
-    // The first rows come and go with what is in hand.
-    let nudges = Binding::arrows("", |arrow| {
+    let nudge_ghost = Binding::arrows(NUDGE, |arrow| {
         let IVec2 { x, y } = arrow.step();
         Action::HandleGhost(HandleGhost::Nudge((x.into(), y.into())))
     });
-    app.bind(SCENE, nudges.map(|nudge| nudge.when(has_ghost)))
-        .bind(
-            SCENE,
-            [
-                ghost(enter(), "place the ghost", HandleGhost::Place).hint(),
-                ghost('v'.into(), "stamp", HandleGhost::Stamp).hint(),
-                ghost(
-                    'e'.into(),
-                    "next phase, previous phase",
-                    HandleGhost::NextPhase,
-                )
-                .repeating(),
-                ghost(
-                    'w'.into(),
-                    "next phase, previous phase",
-                    HandleGhost::PreviousPhase,
-                )
-                .repeating(),
-                ghost('o'.into(), "next paste mode", HandleGhost::NextMode),
-                task(enter(), "", BoardTask::Restore).when(has_offer),
-                edit(escape(), "let go", Edit::LetGo)
-                    .hint()
-                    .when(has_subject),
-                turn('[', "rotate", Turn::Anticlockwise)
-                    .hint()
-                    .when(has_subject),
-                turn(']', "rotate", Turn::Clockwise)
-                    .hint()
-                    .when(has_subject),
-                turn('x', "flip", Turn::FlipLeftRight)
-                    .hint()
-                    .when(has_subject),
-                turn('y', "flip", Turn::FlipTopBottom)
-                    .hint()
-                    .when(has_subject),
-                playback(Key::Space.into(), "run or pause", Playback::RunOrPause).hint(),
-                playback('n'.into(), "step", Playback::Step)
-                    .repeating()
-                    .hint(),
-                playback(','.into(), "step back", Playback::StepBack).repeating(),
-                playback('+'.into(), "speed", Playback::Faster)
-                    .repeating()
-                    .hint(),
-                playback('-'.into(), "speed", Playback::Slower)
-                    .repeating()
-                    .hint(),
-                playback(Key::Home.into(), "reset to the start", Playback::Reset),
-                playback(Command('r'), "reset to the start", Playback::Reset).without_button(),
-                look('f'.into(), "fit", MoveCamera::Fit).hint(),
-                look(
-                    'a'.into(),
-                    "follow the pattern",
-                    MoveCamera::ToggleFollowing,
-                ),
-                Binding::wheel("zoom", |scroll| {
-                    Action::MoveCamera(MoveCamera::Zoom(scroll))
-                }),
-                Binding::drag(Button::Right, "pan", |drag| {
-                    Action::MoveCamera(MoveCamera::Pan(drag))
-                }),
-                Binding::drag(Button::Middle, "", |drag| {
-                    Action::MoveCamera(MoveCamera::Pan(drag))
-                }),
-                pan(Key::ArrowLeft, Vec2::X),
-                pan(Key::ArrowRight, Vec2::NEG_X),
-                pan(Key::ArrowUp, Vec2::Y),
-                pan(Key::ArrowDown, Vec2::NEG_Y),
-                Binding::drag(Button::Left, "draw, erase or move", |drag| {
-                    Action::UseTool(UseTool::Use(drag))
-                }),
-                Binding::drag(Button::ShiftLeft, "select", |drag| {
-                    Action::UseTool(UseTool::Select(drag))
-                }),
-                edit(
-                    'd'.into(),
-                    "next state, previous state",
-                    Edit::CycleState(1),
-                )
-                .repeating()
-                .when(has_states),
-                edit(
-                    's'.into(),
-                    "next state, previous state",
-                    Edit::CycleState(-1),
-                )
-                .repeating()
-                .when(has_states),
-                edit(Command('a'), "select all", Edit::SelectAll),
-                edit(Key::Delete.into(), "erase the selection", Edit::Erase),
-                edit(Key::Backspace.into(), "", Edit::Erase),
-                part('b', "erase all but the selection", Edit::EraseOutside),
-                part(
-                    'j',
-                    "advance the selection, advance the rest",
-                    Edit::Advance { is_inside: true },
-                )
-                .repeating(),
-                part(
-                    'k',
-                    "advance the selection, advance the rest",
-                    Edit::Advance { is_inside: false },
-                )
-                .repeating(),
-                edit('c'.into(), "clear", Edit::Clear),
-                edit('r'.into(), "random soup", Edit::Soup).hint(),
-                edit(Command('z'), "", Edit::Redo)
-                    .repeating()
-                    .when(|world| has_shift(world.resource())),
-                edit(Command('z'), "undo, redo", Edit::Undo).repeating(),
-                edit(Command('y'), "undo, redo", Edit::Redo).repeating(),
-                task(Command('x'), "cut, copy, paste", BoardTask::Cut),
-                task(Command('c'), "cut, copy, paste", BoardTask::Copy),
-                task(Command('v'), "cut, copy, paste", BoardTask::Paste),
-                task('i'.into(), "identify", BoardTask::Identify),
-                Binding::key('m', "census", Action::AskCensus(AskCensus::Take)),
-                Binding::key(
-                    'z',
-                    "search soups",
-                    Action::AskSearch(AskSearch::StartOrStop),
-                ),
-            ],
-        );
-    app.add_message::<Dialog>().bind(
-        SCENE,
-        [
-            Binding::key('l', "library", Dialog::Library).hint(),
-            Binding::key('g', "go to a generation", Dialog::GoTo),
-            Binding::key(Command('e'), "name and comments", Dialog::Notes),
-            Binding::key(Command('o'), "open, save", FileDialog::Open),
-            Binding::key(Command('s'), "open, save", FileDialog::Save),
-        ],
-    );
+
+    // The first bindings come and go with what is in hand.
+    let bindings = [
+        nudge_ghost.unlisted().when(has_ghost),
+        ghost(PLACE, HandleGhost::Place).hint(),
+        ghost(STAMP, HandleGhost::Stamp).hint(),
+        ghost(NEXT_PHASE, HandleGhost::NextPhase).repeating(),
+        ghost(PREVIOUS_PHASE, HandleGhost::PreviousPhase).repeating(),
+        ghost(NEXT_PASTE_MODE, HandleGhost::NextMode),
+        task(RESTORE, BoardTask::Restore).unlisted().when(has_offer),
+        edit(LET_GO, Edit::LetGo).hint().when(has_subject),
+        turn(ROTATE_LEFT, Turn::Anticlockwise),
+        turn(ROTATE_RIGHT, Turn::Clockwise),
+        turn(FLIP_LEFT_RIGHT, Turn::FlipLeftRight),
+        turn(FLIP_TOP_BOTTOM, Turn::FlipTopBottom),
+        // Its key flips here, and must not hide the interface when there is nothing to flip.
+        Binding::block(HIDE_INTERFACE),
+        playback(RUN_OR_PAUSE, Playback::RunOrPause).hint(),
+        playback(STEP, Playback::Step).repeating().hint(),
+        playback(STEP_BACK, Playback::StepBack).repeating(),
+        playback(FASTER, Playback::Faster).repeating().hint(),
+        playback(SLOWER, Playback::Slower).repeating().hint(),
+        playback(RESET, Playback::Reset),
+        look(FIT, MoveCamera::Fit).hint(),
+        look(FOLLOW, MoveCamera::ToggleFollowing),
+        Binding::wheel(ZOOM, |scroll| Action::MoveCamera(MoveCamera::Zoom(scroll))),
+        Binding::drag(PAN, |drag| Action::MoveCamera(MoveCamera::Pan(drag))),
+        Binding::arrows(NUDGE, |arrow| {
+            Action::MoveCamera(MoveCamera::Nudge(-arrow.step().as_vec2()))
+        }),
+        Binding::drag(DRAW, |drag| Action::UseTool(UseTool::Use(drag))),
+        Binding::drag(SELECT, |drag| Action::UseTool(UseTool::Select(drag))),
+        cycle_state(NEXT_STATE, 1),
+        cycle_state(PREVIOUS_STATE, -1),
+        edit(SELECT_ALL, Edit::SelectAll),
+        edit(ERASE, Edit::Erase),
+        edit(ERASE_OUTSIDE, Edit::EraseOutside).when(has_selection),
+        advance(ADVANCE_INSIDE, true),
+        advance(ADVANCE_OUTSIDE, false),
+        edit(CLEAR, Edit::Clear),
+        edit(SOUP, Edit::Soup).hint(),
+        edit(UNDO.grouped("undo, redo"), Edit::Undo).repeating(),
+        edit(REDO.grouped("undo, redo"), Edit::Redo).repeating(),
+        task(CUT.grouped("cut, copy, paste"), BoardTask::Cut),
+        task(COPY.grouped("cut, copy, paste"), BoardTask::Copy),
+        task(PASTE.grouped("cut, copy, paste"), BoardTask::Paste),
+        task(IDENTIFY, BoardTask::Identify),
+        Binding::new(CENSUS, Action::AskCensus(AskCensus::Take)),
+        Binding::new(SEARCH, Action::AskSearch(AskSearch::StartOrStop)),
+        Binding::new(LIBRARY, Dialog::Library).hint(),
+        Binding::new(GO_TO, Dialog::GoTo),
+        Binding::new(NOTES, Dialog::Notes),
+        Binding::new(OPEN.grouped("open, save"), FileDialog::Open),
+        Binding::new(SAVE.grouped("open, save"), FileDialog::Save),
+    ];
+    app.add_message::<Dialog>().bind(SCENE, bindings);
 }
 
 /// Asks for a dialog.

@@ -1,5 +1,6 @@
 //! Everything that changes the board. Keys, panels and the storm all ask with an [`Action`].
 
+pub(super) mod actions;
 pub(super) mod autosave;
 mod autosave_file;
 pub(super) mod camera;

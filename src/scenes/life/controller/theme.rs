@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::actions::NEXT_THEME;
 use crate::scenes::life::SCENE;
 use crate::scenes::life::model::theme::Theme;
-use crate::shell::input::bindings::{AddBindings, Binding};
+use crate::shell::input::{AddBindings, Binding};
 use crate::shell::options::Options;
 use crate::shell::storage::Storage;
 
@@ -21,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     let classic = (app.world().resource::<Options>().classic).then_some(Theme::Classic);
     app.insert_resource(classic.or(stored).unwrap_or_default())
         .add_message::<ChooseTheme>()
-        .bind(SCENE, [Binding::key('t', "next theme", ChooseTheme::Next)])
+        .bind(SCENE, [Binding::new(NEXT_THEME, ChooseTheme::Next)])
         .add_systems(Update, choose);
 }
 

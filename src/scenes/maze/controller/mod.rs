@@ -1,12 +1,12 @@
 //! Turns keys and the pointer into new mazes, steps and pictures.
 
+pub(super) mod actions;
 pub(super) mod making;
 pub(super) mod masks;
 pub(super) mod pictures;
 pub(super) mod printing;
 pub(super) mod walking;
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use self::making::{ChangeMaze, ChangeSpeed, Skip};
@@ -19,9 +19,8 @@ use super::model::Setup;
 use super::model::making::{Carving, Making};
 use crate::geometry::maze::Direction;
 use crate::shell::clock::Tick;
-use crate::shell::input::bindings::{AddBindings, Binding};
-use crate::shell::input::keys::{Arrow, Shortcut};
-use crate::shell::input::pointer::Button;
+use crate::shell::input::keys::Arrow;
+use crate::shell::input::{AddBindings, Binding};
 
 /// The order of work within [`Tick::Act`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,26 +30,29 @@ enum MazeSystems {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let while_carving = [
-        Binding::key(Key::Space, "finish carving", Skip),
-        Binding::key('+', "speed", ChangeSpeed::Times(2.0)).repeating(),
-        Binding::key('-', "speed", ChangeSpeed::Times(0.5)).repeating(),
-    ];
-    let cancel = Binding::key(Key::Escape, "cancel a large maze", ChangeMaze::Cancel);
-    let walk = |arrow, is_down| Walk(direction(arrow), is_down);
-    let walks = Binding::held_arrows("walk", walk);
-    let always = [
-        Binding::key('r', "new maze", ChangeMaze::NextSeed).hint(),
-        Binding::key(Key::Enter, "solution", Toggle::Solution).hint(),
-        Binding::key('f', "flood", Toggle::Flood).hint(),
-        Binding::key('m', "algorithm", ChangeMaze::NextAlgorithm).hint(),
-        Binding::key('g', "grid", ChangeMaze::NextTiling).hint(),
-        Binding::key('b', "a bigger maze", ChangeMaze::Bigger),
-        Binding::key('s', "save a picture", SavePicture),
-        Binding::key(Shortcut::Command('s'), "save a PDF", SavePdf),
-        Binding::key(Shortcut::Command('o'), "shape of a picture", ChooseMask),
-        Binding::wheel("zoom", |scroll| Zoom(scroll.notches)),
-        Binding::drag(Button::Left, "look around, or click to walk", Point),
+    use actions::*;
+    let while_carving = |binding: Binding| binding.hint().when(any::<Carving>);
+    let bindings = [
+        while_carving(Binding::new(FINISH_CARVING, Skip)),
+        while_carving(Binding::new(FASTER, ChangeSpeed::Times(2.0)).repeating()),
+        while_carving(Binding::new(SLOWER, ChangeSpeed::Times(0.5)).repeating()),
+        Binding::new(CANCEL, ChangeMaze::Cancel)
+            .hint()
+            .when(is_waiting),
+        Binding::held_arrows(WALK, |arrow, is_down| Walk(direction(arrow), is_down))
+            .hint()
+            .when(can_walk),
+        Binding::new(NEW_MAZE, ChangeMaze::NextSeed).hint(),
+        Binding::new(SOLUTION, Toggle::Solution).hint(),
+        Binding::new(FLOOD, Toggle::Flood).hint(),
+        Binding::new(NEXT_ALGORITHM, ChangeMaze::NextAlgorithm).hint(),
+        Binding::new(NEXT_GRID, ChangeMaze::NextTiling).hint(),
+        Binding::new(BIGGER, ChangeMaze::Bigger),
+        Binding::new(SAVE_PICTURE, SavePicture),
+        Binding::new(SAVE_PDF, SavePdf),
+        Binding::new(OPEN_MASK, ChooseMask),
+        Binding::wheel(ZOOM, |scroll| Zoom(scroll.notches)),
+        Binding::drag(LOOK_OR_WALK, Point),
     ];
     app.init_resource::<Setup>()
         .configure_sets(
@@ -67,14 +69,7 @@ pub(super) fn plugin(app: &mut App) {
             pictures::plugin,
             printing::plugin,
         ))
-        .bind(
-            SCENE,
-            while_carving.map(|row| row.hint().when(any::<Carving>)),
-        )
-        .bind(SCENE, [cancel.hint().when(is_waiting)])
-        .bind(SCENE, walks.map(|row| row.hint().when(can_walk)))
-        .bind(SCENE, [Binding::swipe("walk", walk).when(can_walk)])
-        .bind(SCENE, always);
+        .bind(SCENE, bindings);
 }
 
 fn direction(arrow: Arrow) -> Direction {

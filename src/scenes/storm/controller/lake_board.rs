@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::StormSystems;
+use super::actions::{DRAW_LIFE, RUN_LIFE, STEP_LIFE, TOGGLE_LIFE};
 use super::files::dropped_landscape;
 use crate::scenes::life::{Action, BoardCamera, Edit, LifeBoard, Playback, ShowBoard, Shown};
 use crate::scenes::storm::SCENE;
@@ -10,8 +11,8 @@ use crate::scenes::storm::model::board_plane::{BoardPlane, CELL_SIDE};
 use crate::scenes::storm::model::bolt::{Hit, Struck};
 use crate::scenes::storm::model::land::{Landscape, Water};
 use crate::scenes::storm::model::terrain::{Ground, Terrain};
-use crate::shell::input::bindings::{AddBindings, Binding};
-use crate::shell::input::pointer::{Button, Drag};
+use crate::shell::input::pointer::Drag;
+use crate::shell::input::{AddBindings, Binding};
 use crate::shell::viewport::Viewport;
 
 /// A pattern too big for the lake has smaller cells. This is the least that still reads as Life.
@@ -23,19 +24,17 @@ const SPARK_MARGIN: f32 = 3.5 * CELL_SIDE;
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = |world: &World| world.resource::<LakeBoard>().is_on;
-    let playback = |key, words, it| Binding::key(key, words, Action::Playback(it)).when(is_on);
+    let playback = |action, it| Binding::new(action, Action::Playback(it)).when(is_on);
     app.init_resource::<LakeBoard>()
         .add_message::<ToggleBoard>()
         .add_message::<Draw>()
         .bind(
             SCENE,
             [
-                Binding::key('l', "Life", ToggleBoard).hint(),
-                Binding::drag(Button::ShiftLeft, "draw on the lake", Draw)
-                    .hint()
-                    .when(is_on),
-                playback('k', "run or pause Life", Playback::RunOrPause).hint(),
-                playback('n', "step Life", Playback::Step).repeating(),
+                Binding::new(TOGGLE_LIFE, ToggleBoard).hint(),
+                Binding::drag(DRAW_LIFE, Draw).hint().when(is_on),
+                playback(RUN_LIFE, Playback::RunOrPause).hint(),
+                playback(STEP_LIFE, Playback::Step).repeating(),
             ],
         )
         .add_systems(OnExit(SCENE), take_off_the_lake)

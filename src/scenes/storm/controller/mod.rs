@@ -1,5 +1,6 @@
 //! Turns the player's input into action messages, applies them, and lets time pass.
 
+pub(super) mod actions;
 mod aim;
 pub(super) mod files;
 mod fire;
@@ -15,7 +16,6 @@ mod sprouting;
 pub(super) mod weather;
 pub(super) mod wishes;
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use self::files::FileDialog;
@@ -26,47 +26,34 @@ use self::weather::ChangeWeather;
 use super::SCENE;
 use super::model::land::Landscape;
 use crate::shell::clock::Tick;
-use crate::shell::input::bindings::{AddBindings, Binding};
-use crate::shell::input::keys::Shortcut;
-use crate::shell::input::pointer::Button;
+use crate::shell::input::{AddBindings, Binding};
 
 const WIND_STEP_M_PER_S: f32 = 2.5;
 const HOURS_SKIPPED: f64 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let wind = |key, change| Binding::key(key, "wind", ChangeWeather::Wind(change)).repeating();
+    use actions::*;
     let has_weather = |world: &World| world.resource::<Landscape>().climate.is_some();
-    let weather = |key, words, change| Binding::key(key, words, change).when(has_weather);
+    let weather = |action, change| Binding::new(action, change).hint().when(has_weather);
     let bindings = [
-        Binding::key('a', "add a tree", PlantTree { x: None })
+        Binding::new(ADD_TREE, PlantTree { x: None })
             .repeating()
             .hint(),
-        Binding::key(Key::Space, "one bolt", ThrowBolt::One)
-            .repeating()
-            .hint(),
-        Binding::key('m', "many bolts", ThrowBolt::Many).hint(),
-        Binding::click(Button::Left, "strike there", |at| ThrowBolt::At(at.world)),
-        Binding::click(Button::Right, "plant there", |at| PlantTree {
+        Binding::new(ONE_BOLT, ThrowBolt::One).repeating().hint(),
+        Binding::new(MANY_BOLTS, ThrowBolt::Many).hint(),
+        Binding::click(STRIKE, |at| ThrowBolt::At(at.world)),
+        Binding::click(PLANT, |at| PlantTree {
             x: Some(at.world.x),
         }),
-        Binding::key('g', "grow your figure", PlantFigure).repeating(),
-        Binding::key('r', "another land", NewLandscape::AnotherLand).hint(),
-        Binding::key('v', "another view of this land", NewLandscape::AnotherSeed),
-        weather(
-            't',
-            "three hours on",
-            ChangeWeather::SkipHours(HOURS_SKIPPED),
-        )
-        .hint(),
-        weather('w', "next weather", ChangeWeather::NextPhase).hint(),
-        wind(Key::ArrowLeft, -WIND_STEP_M_PER_S),
-        wind(Key::ArrowRight, WIND_STEP_M_PER_S),
-        Binding::key(
-            Shortcut::Command('s'),
-            "save the landscape",
-            FileDialog::Save,
-        ),
-        Binding::key(Shortcut::Command('o'), "open one", FileDialog::Open),
+        Binding::new(PLANT_FIGURE, PlantFigure).repeating(),
+        Binding::new(ANOTHER_LAND, NewLandscape::AnotherLand).hint(),
+        Binding::new(ANOTHER_VIEW, NewLandscape::AnotherSeed),
+        weather(SKIP_HOURS, ChangeWeather::SkipHours(HOURS_SKIPPED)),
+        weather(NEXT_WEATHER, ChangeWeather::NextPhase),
+        Binding::new(WIND_LEFT, ChangeWeather::Wind(-WIND_STEP_M_PER_S)).repeating(),
+        Binding::new(WIND_RIGHT, ChangeWeather::Wind(WIND_STEP_M_PER_S)).repeating(),
+        Binding::new(SAVE, FileDialog::Save),
+        Binding::new(OPEN, FileDialog::Open),
     ];
     app.bind(SCENE, bindings)
         .configure_sets(

@@ -1,6 +1,5 @@
 //! The keys, the pointer and the sticks, gathered into what the player wants of the next tick.
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::NewRound;
@@ -8,46 +7,50 @@ use super::sticks::Sticks;
 use crate::scenes::arcade::dumbfire::SCENE;
 use crate::scenes::arcade::dumbfire::model::{Body, Phase, Player, Round};
 use crate::shell::clock::{Pause, Tick, TogglePause};
-use crate::shell::input::bindings::{AddBindings, Binding};
 use crate::shell::input::keys::Arrow;
-use crate::shell::input::pointer::{Button, Pointer};
+use crate::shell::input::pointer::{Button, DragPhase, Pointer};
 use crate::shell::input::touch::{Fingers, UsesTouch};
+use crate::shell::input::{Action, AddBindings, Binding, Input, Signal, standard};
 use crate::shell::viewport::Viewport;
+
+pub(crate) const START: Action = standard::CONFIRM.worded("start");
+pub(crate) const MOVE: Action = Action::new("move", "move", &[Input::Wasd, Input::Arrows]);
+pub(crate) const FIRE: Action = Action::new(
+    "fire",
+    "fire",
+    &[Input::Key(KeyCode::Space), Input::Click(Button::Left)],
+);
+const TAP_TO_PLAY: Action = Action::new("tap-to-play", "play", &[Input::Click(Button::Left)]);
 
 pub(super) fn plugin(app: &mut App) {
     let is_live =
         |world: &World| !world.resource::<Pause>().is_on() && !world.resource::<Round>().is_over();
     let is_waiting = |world: &World| world.resource::<Round>().phase != Phase::Playing;
-    let letters = [
-        Binding::held(KeyCode::KeyW, "move", |down| Steer(Arrow::Up, down)),
-        Binding::held(KeyCode::KeyA, "move", |down| Steer(Arrow::Left, down)),
-        Binding::held(KeyCode::KeyS, "move", |down| Steer(Arrow::Down, down)),
-        Binding::held(KeyCode::KeyD, "move", |down| Steer(Arrow::Right, down)),
+    let uses_touch = |world: &World| world.resource::<UsesTouch>().0;
+    let fire = |signal| match signal {
+        Signal::Pressed(_) => Some(Fire::Key(true)),
+        Signal::Released(_) => Some(Fire::Key(false)),
+        Signal::Drag(drag) if drag.phase == DragPhase::Start => Some(Fire::Button),
+        _ => None,
+    };
+    let bindings = [
+        Binding::new(START, NewRound(None)).hint().when(is_waiting),
+        Binding::new(TAP_TO_PLAY, TogglePause)
+            .unlisted()
+            .when(move |world| uses_touch(world) && world.resource::<Pause>().by_player),
+        Binding::new(TAP_TO_PLAY, NewRound(None))
+            .unlisted()
+            .when(move |world| {
+                uses_touch(world) && world.resource::<Round>().phase == Phase::StartScreen
+            }),
+        Binding::held_arrows(MOVE, Steer).hint().when(is_live),
+        Binding::with(FIRE, fire).hint().when(is_live),
+        // The key that quits lies beside those that move, so it is blocked during play.
+        Binding::block(standard::QUIT).when(is_live),
     ];
-    let arrows = Binding::held_arrows("move too", Steer);
-    let triggers = [
-        Binding::held(KeyCode::Space, "fire", Fire::Key),
-        Binding::click(Button::Left, "fire", |_| Fire::Button),
-    ];
-    let start = Binding::key(Key::Enter, "start", NewRound(None));
-    let taps = [
-        Binding::click(Button::Left, "", |_| TogglePause)
-            .when(|world| world.resource::<UsesTouch>().0 && world.resource::<Pause>().by_player),
-        Binding::click(Button::Left, "", |_| NewRound(None)).when(|world| {
-            world.resource::<UsesTouch>().0 && world.resource::<Round>().phase == Phase::StartScreen
-        }),
-    ];
-    // Q lies beside W and A, so it must not quit in the thick of it.
-    let guard = Binding::key('q', "", Ignore);
     app.add_message::<Steer>()
         .add_message::<Fire>()
-        .add_message::<Ignore>()
-        .bind(SCENE, [start.hint().when(is_waiting)])
-        .bind(SCENE, taps)
-        .bind(SCENE, letters.map(|row| row.hint().when(is_live)))
-        .bind(SCENE, arrows.map(|row| row.when(is_live)))
-        .bind(SCENE, triggers.map(|row| row.hint().when(is_live)))
-        .bind(SCENE, [guard.when(is_live)])
+        .bind(SCENE, bindings)
         .add_systems(OnEnter(SCENE), |mut commands: Commands| {
             commands.insert_resource(Controls::default())
         })
@@ -75,10 +78,6 @@ enum Fire {
     Key(bool),
     Button,
 }
-
-/// Sent by a key that must do nothing for now.
-#[derive(Message, Clone)]
-struct Ignore;
 
 #[derive(Resource, Default)]
 pub(super) struct Controls {

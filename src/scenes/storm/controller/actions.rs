@@ -1,0 +1,38 @@
+//! The storm's actions, with their words and inputs.
+
+use bevy::prelude::KeyCode;
+
+use crate::shell::input::Input::{Char, Click, Drag, Key};
+use crate::shell::input::pointer::Button;
+use crate::shell::input::{Action, standard};
+
+pub(crate) const ADD_TREE: Action = Action::new("add-tree", "add a tree", &[Char('a')]);
+pub(crate) const ONE_BOLT: Action = Action::new("one-bolt", "one bolt", &[Key(KeyCode::Space)]);
+pub(crate) const MANY_BOLTS: Action = Action::new("many-bolts", "many bolts", &[Char('m')]);
+pub(crate) const STRIKE: Action = Action::new("strike", "strike there", &[Click(Button::Left)]);
+pub(crate) const PLANT: Action = Action::new("plant", "plant there", &[Click(Button::Right)]);
+pub(crate) const PLANT_FIGURE: Action =
+    Action::new("plant-figure", "grow your figure", &[Char('g')]);
+
+pub(crate) const ANOTHER_LAND: Action = Action::new("another-land", "another land", &[Char('r')]);
+pub(crate) const ANOTHER_VIEW: Action =
+    Action::new("another-view", "another view of this land", &[Char('v')]);
+pub(crate) const SAVE: Action = standard::SAVE.worded("save the landscape");
+pub(crate) const OPEN: Action = standard::OPEN.worded("open a landscape");
+
+pub(crate) const SKIP_HOURS: Action = Action::new("skip-hours", "three hours on", &[Char('t')]);
+pub(crate) const NEXT_WEATHER: Action = Action::new("next-weather", "next weather", &[Char('w')]);
+pub(crate) const WIND_LEFT: Action =
+    Action::new("wind-left", "wind to the left", &[Key(KeyCode::ArrowLeft)]).grouped("wind");
+pub(crate) const WIND_RIGHT: Action = Action::new(
+    "wind-right",
+    "wind to the right",
+    &[Key(KeyCode::ArrowRight)],
+)
+.grouped("wind");
+
+pub(crate) const TOGGLE_LIFE: Action = Action::new("toggle-life", "Life", &[Char('l')]);
+pub(crate) const DRAW_LIFE: Action =
+    Action::new("draw-life", "draw on the lake", &[Drag(Button::ShiftLeft)]);
+pub(crate) const RUN_LIFE: Action = Action::new("run-life", "run or pause Life", &[Char('k')]);
+pub(crate) const STEP_LIFE: Action = Action::new("step-life", "step Life", &[Char('n')]);
