@@ -62,10 +62,15 @@ fn save_on_every_way_out(world: &World, is_all_or_nothing: bool) -> std::io::Res
     let exit_tasks = world.resource::<ExitTasks>().clone();
     let has_quit = world.resource::<HasQuit>().clone();
     let wake = power::waker(world);
-    let last_tasks = exit_tasks.clone();
-    at_exit::call(move || last_tasks.run());
-    signals::catch(move |signal| {
+    let save = move || {
+        if is_all_or_nothing {
+            exit_tasks.cut_short();
+        }
         exit_tasks.run();
+    };
+    at_exit::call(save.clone());
+    signals::catch(move |signal| {
+        save();
         if !is_all_or_nothing {
             has_quit.set();
             wake();

@@ -125,6 +125,13 @@ impl TestPlayer {
             .collect()
     }
 
+    /// Opens the list of kept work, closes it again, and returns the names that it showed.
+    pub fn kept_names(&mut self) -> Vec<String> {
+        let names = self.play("o wait:2").report()["kept"].take();
+        self.play("esc");
+        serde_json::from_value(names).expect("the list is open")
+    }
+
     /// Presses Q, and waits for the run to end.
     pub fn quit(&mut self) {
         self.play("q");

@@ -18,7 +18,7 @@ use crate::shell::job::Jobs;
 use crate::shell::options::Options;
 use crate::shell::picture::readiness::Readiness;
 use crate::shell::power::StayAwake;
-use crate::shell::quit::{Failure, HasQuit};
+use crate::shell::quit::{Failure, HasQuit, LastFrame};
 use crate::shell::unattended::frame_limit::FrameLimit;
 
 /// egui needs a few frames to measure its panels before a script can click on them.
@@ -112,6 +112,8 @@ fn play(world: &mut World, metronome: &mut Metronome) -> anyhow::Result<()> {
 }
 
 fn exit(world: &mut World) {
+    world.trigger(LastFrame);
+    world.flush();
     world.resource::<ExitTasks>().run();
     world.write_message(AppExit::Success);
 }

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use super::frame_times::FrameTimes;
 pub(crate) use super::json::{Object, decimal, object};
 use crate::shell::clock::{Pause, Ticks};
+use crate::shell::documents::list::{DocumentList, Entry};
 use crate::shell::notice::Notices;
 use crate::shell::options::Options;
 use crate::shell::quit::HasQuit;
@@ -76,6 +77,11 @@ pub(crate) fn gather(world: &mut World) -> anyhow::Result<String> {
         "notices": notices,
     };
     report = (report.with_some("frame_ms", frame_ms)).with_some("assets", assets);
+    let listed = world.resource::<DocumentList>().entries.as_ref();
+    report = report.with_some(
+        "kept",
+        listed.map(|it| Vec::from_iter(it.iter().map(Entry::name))),
+    );
     let sections = world.resource::<Sections>().clone().0;
     for (_, name, system) in sections.into_iter().filter(|section| section.0 == scene) {
         let section = world.run_system(system).map_err(|error| anyhow!("{error}"));

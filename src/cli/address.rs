@@ -173,7 +173,7 @@ fn check(
     }: &Cli,
 ) -> Result<()> {
     match command {
-        Some(Command::Storm(args)) => drop(play::storm_wishes(args, options)?),
+        Some(Command::Storm(args)) => drop(play::storm_options(args, options)?),
         Some(Command::Life(args)) => drop(play::first_board(args, options)?),
         Some(Command::Fractal(args)) => drop(args.chosen(options)?),
         Some(Command::Maze(args)) => drop(args.maze(options)?),

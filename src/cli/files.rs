@@ -40,7 +40,7 @@ pub(super) fn cannot_write(path: &Path) -> impl FnOnce() -> String {
     move || format!("cannot write {}", path.display())
 }
 
-fn is_read_from(input: &Path, output: &Path) -> bool {
+pub(super) fn is_read_from(input: &Path, output: &Path) -> bool {
     if input == STANDARD {
         return matches!((Handle::stdin(), Handle::from_path(output)), (Ok(a), Ok(b)) if a == b);
     }

@@ -13,14 +13,14 @@ use super::storm::Hour;
 use super::{pattern, standard_output, usage_error};
 use crate::automation::plan::{Plan, is_gif};
 use crate::automaton::{RuleFinder, Universe};
-use crate::scenes::storm::Wishes;
+use crate::scenes::storm::StartOptions;
 use crate::shell::options::{Drawing, Options, Quality};
 use crate::shell::scene::Scene;
 use crate::support::atomic_file;
 use crate::{app, scenes};
 
 pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> anyhow::Result<()> {
-    let wishes = storm_wishes(&args, &options)?;
+    let start_options = storm_options(&args, &options)?;
     let pattern = args
         .life
         .as_deref()
@@ -35,15 +35,15 @@ pub(super) fn storm(args: super::storm::StormArgs, options: SceneOptions) -> any
             app.insert_resource(scenes::life::FirstPattern(pattern))
                 .insert_resource(scenes::storm::LakeBoard::ON);
         }
-        app.insert_resource(wishes);
+        app.insert_resource(start_options);
         scenes::storm::bake_clouds_ahead(app.world().resource());
     })
 }
 
-pub(super) fn storm_wishes(
+pub(super) fn storm_options(
     args: &super::storm::StormArgs,
     options: &SceneOptions,
-) -> anyhow::Result<Wishes> {
+) -> anyhow::Result<StartOptions> {
     use scenes::storm::model::{cycle::Phase, day::Day, weather::Held};
     use scenes::storm::{Snapshot, lands};
     if options.classic
@@ -72,9 +72,19 @@ pub(super) fn storm_wishes(
         (input, name) if path == STANDARD => Snapshot::read_from(input).context(name),
         _ => Snapshot::read(path),
     };
-    Ok(Wishes {
+    let opened = args.open.as_deref().map(open).transpose()?;
+    let opened_and_saved = args.open.as_deref().zip(args.save.as_deref());
+    let saves_over_opened =
+        opened_and_saved.is_some_and(|(open, save)| files::is_read_from(open, save));
+    if saves_over_opened && options.classic && opened.as_ref().is_some_and(|it| !it.is_classic()) {
+        return Err(usage_error(
+            "--classic would replace the opened landscape with a new one: give --save another name",
+        ));
+    }
+    Ok(StartOptions {
         land: args.land.as_deref().and_then(lands::named),
-        opened: args.open.as_deref().map(open).transpose()?,
+        opened,
+        saves_over_opened,
         save_to: args.save.clone(),
         trees: args.trees.map(usize::from),
         roughness: args.roughness,

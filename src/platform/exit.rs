@@ -1,4 +1,4 @@
-//! The one path that saves, however the process ends.
+//! Saves what is unsaved, however the process ends.
 //!
 //! Most ways out give no last frame: a signal, Cmd+Q, a closed tab, a lost GPU, a panic. So what must
 //! be saved is kept where any thread can reach it, outside Bevy's world.
@@ -13,7 +13,7 @@ use super::{console, task};
 
 type Task = Box<dyn FnMut() -> Result<(), String> + Send>;
 
-/// What is done before the process ends. Clones share it.
+/// The tasks that run before the process ends. Clones share them.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct ExitTasks(Arc<Shared>);
 
@@ -22,13 +22,37 @@ struct Shared {
     tasks: Mutex<Vec<Task>>,
     saves_under_way: AtomicUsize,
     is_ending: AtomicBool,
+    is_cut_short: AtomicBool,
 }
 
 impl ExitTasks {
-    /// `task` may run more than once, and on any thread. Its error is printed.
+    /// Adds a task, which may run more than once, and on any thread. Its error is printed.
     pub fn add(&self, task: impl FnMut() -> Result<(), String> + Send + 'static) {
         let tasks = self.0.tasks.lock();
         (tasks.unwrap_or_else(PoisonError::into_inner)).push(Box::new(task));
+    }
+
+    /// Adds a task that writes a result of the run, and that is skipped if the run is cut short.
+    pub fn add_output(&self, mut write: impl FnMut() + Send + 'static) {
+        let shared = Arc::downgrade(&self.0);
+        self.add(move || {
+            if shared
+                .upgrade()
+                .is_some_and(|it| !it.is_cut_short.load(SeqCst))
+            {
+                write();
+            }
+            Ok(())
+        });
+    }
+
+    /// Says that the run has no result, so that no output is written from now on.
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "a page has no outputs")
+    )]
+    pub fn cut_short(&self) {
+        self.0.is_cut_short.store(true, SeqCst);
     }
 
     /// Keeps the process from ending until the returned guard is dropped.
@@ -37,6 +61,7 @@ impl ExitTasks {
         SaveUnderWay(self.0.clone())
     }
 
+    /// Runs every task, and waits for the saves that are under way.
     pub fn run(&self) {
         self.0.is_ending.store(true, SeqCst);
         let mut tasks = self.0.tasks.lock().unwrap_or_else(PoisonError::into_inner);

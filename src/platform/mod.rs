@@ -8,6 +8,8 @@ pub(crate) mod exit;
 pub(crate) mod file_names;
 #[cfg(feature = "game")]
 pub(crate) mod interface;
+#[cfg(feature = "game")]
+pub(crate) mod packing;
 #[cfg(target_family = "wasm")]
 mod web;
 

@@ -4,29 +4,26 @@ use std::fmt::Display;
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
-use flate2::Compression;
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
 
-/// Stands before a file that is gzipped and in base64, with the version of that format.
+use crate::platform::packing;
+
+/// The start of a packed file, which holds the version of that format.
 const PACKED: &str = "v1=";
 const MAX_FILE_MIB: usize = 8;
-/// Firefox opens no longer address.
+/// The longest address that Firefox opens.
 const MAX_LENGTH: usize = 1 << 20;
 const TOO_BIG: &str = "it is too big for a link, so save it as a file";
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Link {
-    /// A switch has an empty value.
+    /// The names and values of the query. A switch has an empty value.
     pub values: Vec<(String, String)>,
-    /// As it stands in the address.
+    /// The part after `#`, still packed or escaped.
     fragment: String,
 }
 
 impl Link {
-    /// Also gives the page's own address.
+    /// Splits an address into that of the page itself and the link.
     pub fn parse(address: &str) -> (&str, Self) {
         let (rest, fragment) = address.split_once('#').unwrap_or((address, ""));
         let (page, query) = rest.split_once('?').unwrap_or((rest, ""));
@@ -48,18 +45,18 @@ impl Link {
         if is_on { self.with(name, "") } else { self }
     }
 
+    /// Adds the file that `fill` writes, or fails if it is too big for a link.
     pub fn with_file(self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
         // A slice refuses what does not fit, and so ends a long write early.
         let mut file = io::Cursor::new(vec![0; MAX_FILE_MIB << 20].into_boxed_slice());
         fill(&mut file).ok().context(TOO_BIG)?;
-        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        packer.write_all(&file.get_ref()[..file.position() as usize])?;
-        let fragment = format!("{PACKED}{}", BASE64.encode(packer.finish()?));
+        let packed = packing::pack(&file.get_ref()[..file.position() as usize])?;
+        let fragment = format!("{PACKED}{packed}");
         ensure!(fragment.len() < MAX_LENGTH, TOO_BIG);
         Ok(Self { fragment, ..self })
     }
 
-    /// What follows `#`, unpacked. It may also be plain text, such as RLE typed into the address.
+    /// Returns what follows `#`, unpacked. It may also be plain text, such as RLE typed into the address.
     pub fn file(&self) -> Result<Option<Vec<u8>>> {
         let plain = Vec::from_iter(percent_encoding::percent_decode_str(&self.fragment));
         let Some(packed) = plain.strip_prefix(PACKED.as_bytes()) else {
@@ -69,11 +66,9 @@ impl Link {
             return Ok((!plain.is_empty()).then_some(plain));
         };
         let mut file = Vec::new();
-        let read = BASE64.decode(packed).ok().and_then(|packed| {
-            let mut stream = GzDecoder::new(&*packed).take((MAX_FILE_MIB << 20) as u64 + 1);
-            stream.read_to_end(&mut file).ok()
-        });
-        let length = read.context("it is damaged or cut short")?;
+        let limit = (MAX_FILE_MIB << 20) as u64 + 1;
+        let read = packing::unpack(packed).and_then(|it| it.take(limit).read_to_end(&mut file));
+        let length = read.ok().context("it is damaged or cut short")?;
         ensure!(
             length <= MAX_FILE_MIB << 20,
             "it unpacks to more than {MAX_FILE_MIB} MiB"
@@ -138,9 +133,7 @@ mod tests {
     fn a_file_past_the_limit_is_neither_packed_nor_unpacked() {
         let big = vec![b'o'; (MAX_FILE_MIB << 20) + 1];
         assert_eq!(holding(&big).unwrap_err().to_string(), TOO_BIG);
-        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-        packer.write_all(&big).unwrap();
-        let address = format!("#v1={}", BASE64.encode(packer.finish().unwrap()));
+        let address = format!("#v1={}", packing::pack(&big).unwrap());
         let error = Link::parse(&address).1.file().unwrap_err();
         assert_eq!(error.to_string(), "it unpacks to more than 8 MiB");
     }

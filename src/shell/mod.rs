@@ -3,6 +3,7 @@
 //! The shell knows no scene by name. Each hands it a [`scene::SceneEntry`].
 
 pub(crate) mod clock;
+pub(crate) mod documents;
 pub(crate) mod file_dialog;
 pub(crate) mod flash;
 mod global_keys;
@@ -22,6 +23,7 @@ pub(crate) mod scene;
 pub(crate) mod schedule;
 pub(crate) mod screenshot;
 pub(crate) mod seed;
+pub(crate) mod session;
 pub(crate) mod settings;
 pub(crate) mod share;
 pub(crate) mod sound;
@@ -37,11 +39,16 @@ use bevy::prelude::*;
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         (schedule::plugin, scene::plugin, clock::plugin, quit::plugin),
-        (notice::plugin, job::plugin, saver::plugin, planting::plugin),
-        (storage::plugin, settings::plugin),
+        (notice::plugin, job::plugin, saver::plugin),
+        (storage::plugin, settings::plugin, session::plugin),
         (viewport::plugin, layer::plugin, flash::plugin),
         (input::plugin, global_keys::plugin, share::plugin),
-        (ui::plugin, file_dialog::plugin, global_keys::bind_quit),
+        (
+            ui::plugin,
+            file_dialog::plugin,
+            documents::plugin,
+            global_keys::bind_quit,
+        ),
         (
             sound::plugin,
             screenshot::plugin,

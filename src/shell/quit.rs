@@ -1,4 +1,4 @@
-//! Asking to end the run, and ending it for a failure.
+//! Ends the run, when the player asks or something fails.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -18,7 +18,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone)]
 pub(crate) struct Quit;
 
-/// Clones share it, so another thread can set it too.
+/// Triggered once a run that ends in good order has had its last tick, before the exit tasks.
+#[derive(Event)]
+pub(crate) struct LastFrame;
+
+/// Whether the run has been asked to end. Clones share it, so another thread can set it too.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct HasQuit(Arc<AtomicBool>);
 
@@ -32,7 +36,7 @@ impl HasQuit {
     }
 }
 
-/// Why the run failed, if it did. It is shared, since `App::run` consumes the world.
+/// Holds the error that ends the run, if there is one. It is shared, since `App::run` consumes the world.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Failure(Arc<Mutex<Option<anyhow::Error>>>);
 

@@ -7,7 +7,7 @@ export { choseCalm, prefersCalm, showGame, stop } from "./cover.js";
 export * from "./inbox.js";
 export { claimKeys } from "./keys.js";
 export { playSound } from "./sound.js";
-export { canStore, forget, isCarriedOver, recall, remember } from "./storage.js";
+export { canStore, getItem, isReload, itemNames, removeItem, setItem } from "./storage.js";
 export { askForFile, askToPaste, copy, download } from "./transfer.js";
 
 /** The names in an address that hold in every scene. */
@@ -19,6 +19,7 @@ let save = () => {};
 export const address = () => location.href;
 export const pageSize = () => Uint32Array.of(innerWidth || 1, innerHeight || 1);
 export const isHandheld = () => matchMedia("(pointer: coarse)").matches;
+export const nowMs = () => Date.now();
 export const isFullScreen = () => Boolean(document.fullscreenElement);
 
 export function localHour() {

@@ -1,10 +1,10 @@
-// The config folder, as texts in the browser's storage.
+// The game's files, as texts in the browser's storage. `src/platform/web/files.rs` uses them.
 
 const PREFIX = "thunderhead/";
-/** In the tab's own storage: its address, and the files that it wrote there. */
-const TAB = `${PREFIX}tab-1`;
+/** The key under which a tab notes its own address. */
+const ADDRESS = `${PREFIX}address`;
 
-/** Storage that is forbidden or full throws. */
+/** Returns `undefined` where `action` throws, as it does if storage is forbidden or full. */
 function attempt(action) {
   try {
     return action();
@@ -13,33 +13,30 @@ function attempt(action) {
   }
 }
 
-const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-const before = attempt(() => JSON.parse(sessionStorage.getItem(TAB)));
-const carriedOver = isReload && before?.address === location.href ? before.written : [];
-const tab = { address: location.href, written: [...carriedOver] };
+const storage = (isTabOnly) => (isTabOnly ? sessionStorage : localStorage);
+const noteAddress = () => attempt(() => sessionStorage.setItem(ADDRESS, location.href));
 
-const noteTab = () => attempt(() => sessionStorage.setItem(TAB, JSON.stringify(tab)));
-noteTab();
+const navigation = performance.getEntriesByType("navigation")[0]?.type;
+const isSameAddress = attempt(() => sessionStorage.getItem(ADDRESS)) === location.href;
+noteAddress();
 
-export const canStore = () => Boolean(attempt(() => localStorage));
-export const recall = (name) => attempt(() => localStorage.getItem(PREFIX + name));
-export const forget = (name) => attempt(() => localStorage.removeItem(PREFIX + name));
-/** Whether this tab wrote the file, and has since been reloaded at the same address. */
-export const isCarriedOver = (name) => carriedOver.includes(name);
+/** Returns whether this tab has come back to the page that it showed before. */
+export const isReload = () => isSameAddress && ["reload", "back_forward"].includes(navigation);
+export const canStore = (isTabOnly) => Boolean(attempt(() => storage(isTabOnly)));
+export const getItem = (isTabOnly, name) => attempt(() => storage(isTabOnly).getItem(PREFIX + name));
+export const removeItem = (isTabOnly, name) => attempt(() => storage(isTabOnly).removeItem(PREFIX + name));
 
-/** Says whether there was room. */
-export function remember(name, text) {
-  const isStored = attempt(() => (localStorage.setItem(PREFIX + name, text), true)) ?? false;
-  if (isStored && !tab.written.includes(name)) {
-    tab.written.push(name);
-    noteTab();
-  }
-  return isStored;
+/** Returns whether there was room. */
+export const setItem = (isTabOnly, name, text) =>
+  attempt(() => (storage(isTabOnly).setItem(PREFIX + name, text), true)) ?? false;
+
+export function itemNames(isTabOnly) {
+  const keys = attempt(() => Object.keys(storage(isTabOnly))) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
 }
 
 /** Changes the address without loading it. */
 export function moveTo(address) {
   history.replaceState(null, "", address);
-  tab.address = location.href;
-  noteTab();
+  noteAddress();
 }

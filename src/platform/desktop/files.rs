@@ -8,16 +8,52 @@ use std::time::SystemTime;
 use crate::automaton::{Error, Progress, RuleFinder, Universe};
 use crate::support::atomic_file;
 
+/// The label of a button that saves a copy of a file for the player.
+pub(crate) const DOWNLOAD_VERB: &str = "Export";
+
 /// Changes whenever a file is written.
 pub(crate) type Revision = SystemTime;
 
-/// Or why there is none.
+/// Returns the folder for what outlasts a run, or the reason why there is none.
 pub(crate) fn config_folder() -> Result<PathBuf, &'static str> {
     let folders = directories::ProjectDirs::from("", "", "thunderhead");
     Ok(folders
         .ok_or("There is no home folder")?
         .config_dir()
         .to_owned())
+}
+
+/// Only a page has a session, since only a page is reloaded.
+pub(crate) fn session_folder() -> Option<(PathBuf, bool)> {
+    None
+}
+
+/// Returns the names of the files in a folder.
+pub(crate) fn list(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()))
+}
+
+/// Returns when a file was last written, in milliseconds since 1970.
+pub(crate) fn modified_ms(path: &Path) -> Option<u64> {
+    let modified = fs::metadata(path).ok()?.modified().ok()?;
+    Some(
+        modified
+            .duration_since(SystemTime::UNIX_EPOCH)
+            .ok()?
+            .as_millis() as u64,
+    )
+}
+
+/// Other processes wait in [`lock`] until this is dropped.
+pub(crate) struct Lock {
+    _file: Option<File>,
+}
+
+/// Waits for the lock on the file at `path`. A file system that has no locks does without.
+pub(crate) fn lock(path: &Path) -> Lock {
+    let file = File::create(path).ok().filter(|file| file.lock().is_ok());
+    Lock { _file: file }
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
@@ -37,7 +73,7 @@ pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
     File::open(path)
 }
 
-/// Whole or not at all.
+/// Writes a file whole or not at all.
 pub(crate) fn write(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,

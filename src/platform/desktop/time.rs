@@ -1,7 +1,7 @@
 //! Reading the clock, and waiting for it.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use bevy::winit::UpdateMode;
 
@@ -28,7 +28,12 @@ pub(crate) fn busy_update_mode(_least_interval: Duration) -> UpdateMode {
     UpdateMode::Continuous
 }
 
-/// The hour on the computer's clock, from 0 to 24.
+/// Returns the milliseconds since 1970.
+pub(crate) fn now_ms() -> u64 {
+    (SystemTime::UNIX_EPOCH.elapsed()).map_or(0, |time| time.as_millis() as u64)
+}
+
+/// Returns the hour on the computer's clock, from 0 to 24.
 pub(crate) fn local_hour() -> f64 {
     let since_midnight = jiff::ZonedDateTime::now()
         .time()

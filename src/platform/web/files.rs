@@ -1,80 +1,126 @@
-//! Files, where there is no disk.
+//! Files for a page, which has no disk.
 //!
-//! Those in the config folder are texts in the browser's storage. Any other that is read is the one
-//! that the player has last opened or dropped, and any other that is written is a download.
+//! The config folder is the browser's local storage, and the session folder is the tab's own. Any
+//! other file that is read is the one last opened or dropped, and any other that is written is a
+//! download.
 
-use std::hash::BuildHasher;
 use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxBuildHasher;
-
 use super::host;
 use crate::automaton::{Error, Progress, RuleFinder, Universe};
+use crate::platform::packing;
 
-/// The name of an opened file has no folder in it, so it cannot be mistaken for one of these.
+/// The label of a button that saves a copy of a file for the player.
+pub(crate) const DOWNLOAD_VERB: &str = "Download";
+// The name of an opened file has no folder in it, so it cannot be mistaken for one in these.
 const CONFIG_FOLDER: &str = "storage";
-const FULL: &str = "the browser's storage is full";
+const SESSION_FOLDER: &str = "session";
+/// A longer file is compressed, since a site gets only about 5 MB.
+const MAX_PLAIN_BYTES: usize = 4096;
+/// The start of a compressed item, which holds the version of that format.
+const PACKED: &str = "packed-1:";
 
-/// Changes whenever a file's contents do.
-pub(crate) type Revision = u64;
-
-/// Or why there is none.
+/// Returns the folder for what outlasts a run, or the reason why there is none.
 pub(crate) fn config_folder() -> Result<PathBuf, &'static str> {
-    (host::can_store().then(|| CONFIG_FOLDER.into())).ok_or("This browser forbids storage")
+    (host::can_store(false).then(|| CONFIG_FOLDER.into())).ok_or("This browser forbids storage")
 }
 
-fn stored_name(path: &Path) -> Option<&str> {
-    let name = path.strip_prefix(CONFIG_FOLDER).ok()?;
-    name.to_str().filter(|name| !name.is_empty())
+/// Returns the folder that only this tab sees, and whether the tab has been reloaded.
+pub(crate) fn session_folder() -> Option<(PathBuf, bool)> {
+    host::can_store(true).then(|| (SESSION_FOLDER.into(), host::is_reload()))
 }
 
-fn stored(path: &Path) -> Option<String> {
-    host::recall(stored_name(path)?)
+/// A file or a folder in the browser's storage.
+struct Item<'a> {
+    is_tab_only: bool,
+    name: &'a str,
+}
+
+impl<'a> Item<'a> {
+    fn at(path: &'a Path) -> Option<Self> {
+        let in_folder = |folder, is_tab_only| {
+            let name = path.strip_prefix(folder).ok()?.to_str()?;
+            Some(Self { is_tab_only, name })
+        };
+        in_folder(CONFIG_FOLDER, false).or_else(|| in_folder(SESSION_FOLDER, true))
+    }
+
+    fn file_at(path: &'a Path) -> Option<Self> {
+        Self::at(path).filter(|item| !item.name.is_empty())
+    }
+
+    fn get(&self) -> Option<String> {
+        host::get_item(self.is_tab_only, self.name)
+    }
+
+    fn set(&self, text: &str) -> io::Result<()> {
+        let is_stored = host::set_item(self.is_tab_only, self.name, text);
+        (is_stored.then_some(())).ok_or_else(|| io::Error::other("the browser's storage is full"))
+    }
+
+    fn remove(&self) {
+        host::remove_item(self.is_tab_only, self.name);
+    }
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
-    stored(path).is_some()
+    Item::file_at(path).is_some_and(|item| item.get().is_some())
 }
 
-pub(crate) fn revision(path: &Path) -> Option<Revision> {
-    Some(FxBuildHasher.hash_one(stored(path)?))
+/// Returns the names of the files in a folder.
+pub(crate) fn list(folder: &Path) -> Vec<String> {
+    let Some(folder) = Item::at(folder) else {
+        return Vec::new();
+    };
+    let items = host::item_names(folder.is_tab_only);
+    let paths = items.iter().map(Path::new);
+    let inside = paths.filter(|path| path.parent() == Some(Path::new(folder.name)));
+    Vec::from_iter(inside.filter_map(|path| Some(path.file_name()?.to_str()?.into())))
 }
 
-/// Whether this tab wrote the file, and has since been reloaded.
-pub(crate) fn is_carried_over(path: &Path) -> bool {
-    stored_name(path).is_some_and(host::is_carried_over)
+/// The browser does not note when an item was written.
+pub(crate) fn modified_ms(_: &Path) -> Option<u64> {
+    None
+}
+
+/// A page needs no lock, since it compares and writes an item without a pause.
+pub(crate) struct Lock;
+
+pub(crate) fn lock(_: &Path) -> Lock {
+    Lock
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    match stored_name(path) {
-        Some(_) => Ok(stored(path).ok_or(io::ErrorKind::NotFound)?.into_bytes()),
-        None => Ok(host::arrived_bytes()),
-    }
+    let Some(item) = Item::file_at(path) else {
+        return Ok(host::arrived_bytes());
+    };
+    let text = item.get().ok_or(io::ErrorKind::NotFound)?;
+    let Some(packed) = text.strip_prefix(PACKED) else {
+        return Ok(text.into_bytes());
+    };
+    let mut bytes = Vec::new();
+    packing::unpack(packed.as_bytes())?.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
     read(path).map(Cursor::new)
 }
 
-/// Whole or not at all.
+/// Writes a file whole or not at all.
 pub(crate) fn write<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut bytes = Vec::new();
     fill(&mut bytes)?;
-    match stored_name(path) {
-        Some(name) => Ok(store(name, &String::from_utf8_lossy(&bytes))?),
-        None => {
-            host::download(&path.to_string_lossy(), &bytes);
-            Ok(())
-        }
+    match (Item::file_at(path), str::from_utf8(&bytes)) {
+        (None, _) => host::download(&path.to_string_lossy(), &bytes),
+        (Some(item), Ok(text)) if text.len() <= MAX_PLAIN_BYTES => item.set(text)?,
+        (Some(item), _) => item.set(&format!("{PACKED}{}", packing::pack(&bytes)?))?,
     }
-}
-
-fn store(name: &str, text: &str) -> io::Result<()> {
-    (host::remember(name, text).then_some(())).ok_or_else(|| io::Error::other(FULL))
+    Ok(())
 }
 
 pub(crate) fn make_folder_for(_: &Path) -> io::Result<()> {
@@ -82,17 +128,16 @@ pub(crate) fn make_folder_for(_: &Path) -> io::Result<()> {
 }
 
 pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let text = stored(from).ok_or(io::ErrorKind::NotFound)?;
-    let names = stored_name(from).zip(stored_name(to));
-    let (from, to) = names.ok_or(io::ErrorKind::Unsupported)?;
-    // First, since there may be no room for both.
-    host::forget(from);
-    store(to, &text).inspect_err(|_| _ = store(from, &text))
+    let items = Item::file_at(from).zip(Item::file_at(to));
+    let (from, to) = items.ok_or(io::ErrorKind::Unsupported)?;
+    let text = from.get().ok_or(io::ErrorKind::NotFound)?;
+    // The old item goes first, since there may be no room for both.
+    from.remove();
+    to.set(&text).inspect_err(|_| _ = from.set(&text))
 }
 
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
-    host::forget(stored_name(path).ok_or(io::ErrorKind::Unsupported)?);
-    Ok(())
+    (Item::file_at(path).map(|item| item.remove())).ok_or(io::ErrorKind::Unsupported.into())
 }
 
 pub(crate) fn open_pattern(path: &Path, finder: &RuleFinder) -> Result<Universe, Error> {

@@ -21,6 +21,8 @@ extern "C" {
     pub(crate) fn chose_calm() -> bool;
     #[wasm_bindgen(js_name = localHour)]
     pub(super) fn local_hour() -> f64;
+    #[wasm_bindgen(js_name = nowMs)]
+    pub(super) fn now_ms() -> f64;
 
     #[wasm_bindgen(js_name = claimKeys)]
     pub(crate) fn claim_keys(names: Vec<String>);
@@ -59,12 +61,17 @@ extern "C" {
     pub(super) fn download(name: &str, bytes: &[u8]);
 
     #[wasm_bindgen(js_name = canStore)]
-    pub(super) fn can_store() -> bool;
-    pub(super) fn recall(name: &str) -> Option<String>;
-    pub(super) fn remember(name: &str, text: &str) -> bool;
-    pub(super) fn forget(name: &str);
-    #[wasm_bindgen(js_name = isCarriedOver)]
-    pub(super) fn is_carried_over(name: &str) -> bool;
+    pub(super) fn can_store(is_tab_only: bool) -> bool;
+    #[wasm_bindgen(js_name = getItem)]
+    pub(super) fn get_item(is_tab_only: bool, name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = setItem)]
+    pub(super) fn set_item(is_tab_only: bool, name: &str, text: &str) -> bool;
+    #[wasm_bindgen(js_name = removeItem)]
+    pub(super) fn remove_item(is_tab_only: bool, name: &str);
+    #[wasm_bindgen(js_name = itemNames)]
+    pub(super) fn item_names(is_tab_only: bool) -> Vec<String>;
+    #[wasm_bindgen(js_name = isReload)]
+    pub(super) fn is_reload() -> bool;
 }
 
 /// A function for JavaScript to keep.

@@ -26,7 +26,12 @@ pub(crate) fn busy_update_mode(least_interval: Duration) -> UpdateMode {
     }
 }
 
-/// The hour on the computer's clock, from 0 to 24.
+/// Returns the milliseconds since 1970.
+pub(crate) fn now_ms() -> u64 {
+    host::now_ms() as u64
+}
+
+/// Returns the hour on the computer's clock, from 0 to 24.
 pub(crate) fn local_hour() -> f64 {
     host::local_hour()
 }

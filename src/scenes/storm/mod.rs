@@ -9,7 +9,7 @@ mod tests;
 mod view;
 
 pub(crate) use self::controller::lake_board::LakeBoard;
-pub(crate) use self::controller::wishes::Wishes;
+pub(crate) use self::controller::start_options::StartOptions;
 pub(crate) use self::snapshot::Snapshot;
 pub(crate) use self::view::picture::cloud_shapes::bake_clouds_ahead;
 use crate::shell::scene::{Scene, SceneEntry};

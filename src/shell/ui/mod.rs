@@ -2,6 +2,7 @@
 //! scripted click does the same in both.
 
 mod action_button;
+mod documents;
 pub(crate) mod flash_warning;
 mod focus;
 pub(crate) mod help;
@@ -46,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         touch_bar::plugin,
         notices::plugin,
         help::plugin,
+        documents::plugin,
         menu::plugin,
         progress::plugin,
         visibility::plugin,

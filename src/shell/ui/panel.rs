@@ -6,11 +6,13 @@ use bevy_egui::egui::emath::TSTransform;
 use bevy_egui::egui::{self, Align2, Ui};
 
 use super::Egui;
+use super::PerformsAction;
 use super::action_button::action_button;
 use super::help::HelpOpen;
 use super::theme::{self, EDGE_GAP};
 use super::unattended::UnattendedControls;
 use crate::shell::clock::Pause;
+use crate::shell::documents::{Collections, KEPT_WORK};
 use crate::shell::input::standard::{PANEL, SHARE};
 use crate::shell::input::touch::UsesTouch;
 use crate::shell::input::{AddBindings, Binding, Scope};
@@ -110,6 +112,7 @@ pub(crate) struct Panel<'w, 's> {
     viewport: Res<'w, Viewport>,
     settings: Res<'w, Settings>,
     options: Res<'w, Options>,
+    documents: Res<'w, Collections>,
     uses_touch: Res<'w, UsesTouch>,
     changes: MessageWriter<'w, ChangeSetting>,
     unattended: UnattendedControls<'w, 's>,
@@ -155,11 +158,16 @@ impl Panel<'_, '_> {
     }
 
     fn heading(&mut self, ui: &mut Ui, title: &str) {
-        if self.options.page.is_none() {
-            return drop(ui.heading(title));
-        }
-        let share = |ui: &mut Ui| action_button(ui, SHARE).on_hover_text("Copies a link to this");
-        egui::Sides::new().show(ui, |ui| ui.heading(title), share);
+        let buttons = |ui: &mut Ui| {
+            if self.options.page.is_some() {
+                action_button(ui, SHARE).on_hover_text("Copies a link to this");
+            }
+            if self.documents.has_list_in(**self.scene) {
+                ui.button("Kept").performs(KEPT_WORK);
+            }
+        };
+        let sides = egui::Sides::new().shrink_left().truncate();
+        sides.show(ui, |ui| ui.heading(title), buttons);
     }
 
     fn settings(&mut self, ui: &mut Ui) {

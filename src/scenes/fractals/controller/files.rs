@@ -16,7 +16,7 @@ use crate::platform::{files, fonts};
 use crate::scenes::fractals::model::{ExportOptions, Presenting};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::notice::Notice;
-use crate::shell::planting::SendToStorm;
+use crate::shell::planting::FigureToPlant;
 use crate::shell::saver::Saver;
 use crate::shell::seed::Seed;
 
@@ -86,7 +86,7 @@ fn do_tasks(
                 Ok(())
             }
             FileTask::Plant => {
-                FigureTree::new(&exhibit).map(|it| commands.trigger(SendToStorm(it)))
+                FigureTree::new(&exhibit).map(|it| commands.trigger(FigureToPlant(it)))
             }
         };
         if let Err(error) = outcome {

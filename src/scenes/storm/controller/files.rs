@@ -5,60 +5,69 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::StormSystems;
-use super::landscape::{Present, ShowLandscape};
-use crate::scenes::storm::Snapshot;
+use super::landscape::{CurrentLandscape, ShowLandscape};
+use crate::scenes::storm::model::land::Landscape;
+use crate::scenes::storm::snapshot::EXTENSION;
+use crate::scenes::storm::{SCENE, Snapshot};
+pub(crate) use crate::shell::file_dialog::FileDialog;
+use crate::shell::file_dialog::{AddFileDialog, FileChoice, FileKind, SuggestedName};
 use crate::shell::notice::Notice;
 
-pub(crate) const EXTENSION: &str = "toml";
+const LANDSCAPES: FileKind = FileKind {
+    open_title: "Open a landscape",
+    save_title: "Save the landscape",
+    extension: EXTENSION,
+    objection: |_| None,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<FileDialog>()
-        .add_message::<FileTask>()
-        .add_systems(
-            FixedUpdate,
-            (open_dropped, do_tasks)
-                .chain()
-                .in_set(StormSystems::Reshape),
-        );
-}
-
-#[derive(Message, Clone, Copy)]
-pub(crate) enum FileDialog {
-    Open,
-    Save,
+    app.add_message::<FileTask>()
+        .file_dialog(SCENE, LANDSCAPES, |choice| match choice {
+            FileChoice::Open(path) => FileTask::Open(path),
+            FileChoice::Save(path) => FileTask::Save(path),
+        })
+        .suggest_file_name(SCENE, suggested_name)
+        .add_systems(FixedUpdate, do_tasks.in_set(StormSystems::Reshape));
 }
 
 #[derive(Message)]
 pub(crate) enum FileTask {
+    /// Opens a file that was chosen or dropped.
     Open(PathBuf),
     Save(PathBuf),
 }
 
-/// The dropped file, if it is a landscape. Any other is taken for a pattern.
+/// Returns the dropped file, if its name is that of a landscape. Any other is taken for a pattern.
 pub(super) fn dropped_landscape(drop: &FileDragAndDrop) -> Option<&Path> {
-    let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else {
-        return None;
-    };
-    (path_buf.extension()?.eq_ignore_ascii_case(EXTENSION)).then_some(path_buf)
+    match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } if is_landscape(path_buf) => Some(path_buf),
+        _ => None,
+    }
 }
 
-fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut tasks: MessageWriter<FileTask>) {
-    tasks.write_batch(
-        drops
-            .read()
-            .filter_map(dropped_landscape)
-            .map(|path| FileTask::Open(path.into())),
-    );
+fn is_landscape(path: &Path) -> bool {
+    (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
-fn do_tasks(mut tasks: MessageReader<FileTask>, present: Present, mut commands: Commands) {
+fn suggested_name(landscape: Res<Landscape>) -> SuggestedName {
+    Ok(format!(
+        "{}-{}.{EXTENSION}",
+        landscape.name, landscape.seed.0
+    ))
+}
+
+fn do_tasks(mut tasks: MessageReader<FileTask>, current: CurrentLandscape, mut commands: Commands) {
     for task in tasks.read() {
         let outcome = match task {
-            FileTask::Save(path) => (present.snapshot().write(path)).map(|()| ("Saved", path)),
-            FileTask::Open(path) => Snapshot::read(path).map(|snapshot| {
-                commands.trigger(ShowLandscape(snapshot));
-                ("Opened", path)
-            }),
+            FileTask::Save(path) => current.snapshot().write(path).map(|()| ("Saved", path)),
+            FileTask::Open(path) => match Snapshot::read(path) {
+                // It may be a pattern for the lake.
+                Err(_) if !is_landscape(path) => continue,
+                read => read.map(|snapshot| {
+                    commands.trigger(ShowLandscape(snapshot));
+                    ("Opened", path)
+                }),
+            },
         };
         commands.write_message(match outcome {
             Ok((done, path)) => Notice::news(format!("{done} {}", path.display())),

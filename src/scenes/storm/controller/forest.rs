@@ -15,11 +15,11 @@ use crate::scenes::storm::model::planter::{MAX_FIGURES, MAX_TREES, Planter};
 use crate::scenes::storm::model::terrain::{Ground, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree, figures_among};
 use crate::scenes::storm::model::weather::Air;
-use crate::scenes::storm::model::{StormRngs, Tended};
+use crate::scenes::storm::model::{HasEdits, StormRngs};
 use crate::shell::clock::{TICK_S, TICKS_PER_S, Ticks};
 use crate::shell::notice::Notice;
-use crate::shell::planting::Delivery;
-use crate::shell::scene::Scene;
+use crate::shell::planting::FigureToPlant;
+use crate::shell::scene::{GoTo, Scene};
 
 const FALLING_S: f32 = 2.6;
 const STUMP_S: f32 = 12.0;
@@ -32,6 +32,8 @@ const SUCKER_REACH: f32 = 14.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PlantTree>()
         .add_message::<PlantFigure>()
+        .init_resource::<PendingFigure>()
+        .add_observer(receive_figure)
         .add_systems(
             FixedUpdate,
             (
@@ -54,6 +56,19 @@ pub(crate) struct PlantTree {
 #[derive(Message, Clone)]
 pub(super) struct PlantFigure;
 
+/// A figure from another scene, which is planted as soon as the storm is on screen.
+#[derive(Resource, Default)]
+struct PendingFigure(Option<Arc<FigureTree>>);
+
+fn receive_figure(
+    figure: On<FigureToPlant>,
+    mut pending: ResMut<PendingFigure>,
+    mut scenes: MessageWriter<GoTo>,
+) {
+    pending.0 = Some(figure.0.clone());
+    scenes.write(GoTo(SCENE));
+}
+
 pub(super) fn bundle(tree: Tree) -> (Name, Tree, DespawnOnExit<Scene>) {
     (Name::new("Tree"), tree, DespawnOnExit(SCENE))
 }
@@ -61,13 +76,13 @@ pub(super) fn bundle(tree: Tree) -> (Name, Tree, DespawnOnExit<Scene>) {
 fn plant_trees(
     mut requests: MessageReader<PlantTree>,
     (landscape, ground, trees): (Res<Landscape>, Single<&Terrain, With<Ground>>, Query<&Tree>),
-    (mut rngs, mut tended): (ResMut<StormRngs>, ResMut<Tended>),
+    (mut rngs, mut edits): (ResMut<StormRngs>, ResMut<HasEdits>),
     mut commands: Commands,
 ) {
     if requests.is_empty() {
         return;
     }
-    tended.0 = true;
+    edits.mark();
     let mut planter = Planter::new(&landscape, &ground, trees, &mut rngs.planting);
     for request in requests.read() {
         if let Some(sapling) = planter.plant(request.x) {
@@ -84,12 +99,12 @@ fn forest_is_full() -> Notice {
 
 fn plant_figures(
     mut requests: MessageReader<PlantFigure>,
-    (mut delivery, mut last): (ResMut<Delivery>, Local<Option<Arc<FigureTree>>>),
+    (mut pending, mut last): (ResMut<PendingFigure>, Local<Option<Arc<FigureTree>>>),
     (landscape, ground, trees): (Res<Landscape>, Single<&Terrain, With<Ground>>, Query<&Tree>),
-    (mut rngs, mut tended): (ResMut<StormRngs>, ResMut<Tended>),
+    (mut rngs, mut edits): (ResMut<StormRngs>, ResMut<HasEdits>),
     mut commands: Commands,
 ) {
-    let (delivered, asked) = (delivery.0.take(), requests.read().count());
+    let (delivered, asked) = (pending.0.take(), requests.read().count());
     let count = asked + usize::from(delivered.is_some());
     if count == 0 {
         return;
@@ -110,7 +125,7 @@ fn plant_figures(
             let saplings =
                 Vec::from_iter((0..count).map_while(|_| planter.plant_figure(figure.clone())));
             let is_full = saplings.len() < count;
-            tended.0 = true;
+            edits.mark();
             commands.spawn_batch(saplings.into_iter().map(bundle));
             match (is_full, asked) {
                 (true, _) => forest_is_full(),

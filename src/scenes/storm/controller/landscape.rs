@@ -1,4 +1,4 @@
-//! Puts a landscape into the world, from its seed or as it was kept, and takes it out again.
+//! Spawns a landscape, from its seed or from a snapshot, and takes snapshots of it.
 
 use std::cmp::Reverse;
 
@@ -17,13 +17,14 @@ use crate::scenes::storm::model::planter::Planter;
 use crate::scenes::storm::model::terrain::{Ground, Lake, Relief, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::scenes::storm::model::weather::Held;
-use crate::scenes::storm::model::{FirstTrees, Sky, StormRngs, Tended};
+use crate::scenes::storm::model::{FirstTrees, HasEdits, Sky, StormRngs};
+use crate::scenes::storm::snapshot::Source;
 use crate::scenes::storm::{SCENE, Snapshot, lands};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<NewLandscape>()
         .add_message::<SetRoughness>()
-        .add_observer(show)
+        .add_observer(replace_landscape)
         .add_systems(
             FixedUpdate,
             (make_new, set_roughness)
@@ -40,26 +41,32 @@ pub(crate) enum NewLandscape {
     In(&'static Land),
 }
 
-/// Reshapes the same landscape.
+/// Asks for another roughness in the same landscape.
 #[derive(Message)]
 pub(crate) struct SetRoughness(pub f32);
 
-/// Puts this landscape in the place of the present one.
+/// Puts this landscape in the place of the current one, which is kept if it has edits.
 #[derive(Event)]
 pub(super) struct ShowLandscape(pub Snapshot);
 
+/// Triggered just before the landscape on screen is replaced.
+#[derive(Event)]
+pub(super) struct LeavingLandscape;
+
+/// Reads the landscape that is on screen.
 #[derive(SystemParam)]
-pub(crate) struct Present<'w, 's> {
+pub(crate) struct CurrentLandscape<'w, 's> {
     landscape: Res<'w, Landscape>,
     relief: Res<'w, Relief>,
     day: Res<'w, Day>,
     cycle: Res<'w, Cycle>,
     held: Res<'w, Held>,
-    tended: Res<'w, Tended>,
+    source: Res<'w, Source>,
+    edits: Res<'w, HasEdits>,
     trees: Query<'w, 's, &'static Tree>,
 }
 
-impl Present<'_, '_> {
+impl CurrentLandscape<'_, '_> {
     pub fn snapshot(&self) -> Snapshot {
         let mut trees = Vec::from_iter(self.trees.iter().cloned());
         trees.sort_by_key(|tree| {
@@ -70,18 +77,31 @@ impl Present<'_, '_> {
             )
         });
         Snapshot {
+            trees: Some(trees.into()),
+            ..self.without_trees()
+        }
+    }
+
+    /// Returns a snapshot that is cheap enough for every frame.
+    pub fn without_trees(&self) -> Snapshot {
+        Snapshot {
+            source: self.source.clone(),
+            has_edits: self.edits.any(),
             landscape: *self.landscape,
             relief: *self.relief,
             hour: self.day.hour,
             cycle: *self.cycle,
             held: *self.held,
-            is_tended: self.tended.0,
-            trees: Some(trees),
+            trees: None,
         }
     }
 }
 
-fn make_new(mut requests: MessageReader<NewLandscape>, present: Present, mut commands: Commands) {
+fn make_new(
+    mut requests: MessageReader<NewLandscape>,
+    current: CurrentLandscape,
+    mut commands: Commands,
+) {
     let next = |last: Landscape, request: &NewLandscape| {
         let seed = last.seed.next();
         let land = match *request {
@@ -92,8 +112,8 @@ fn make_new(mut requests: MessageReader<NewLandscape>, present: Present, mut com
         Landscape::new(land, seed)
     };
     if !requests.is_empty() {
-        let landscape = requests.read().fold(*present.landscape, next);
-        commands.trigger(ShowLandscape(present.snapshot().with_new(landscape)));
+        let landscape = requests.read().fold(*current.landscape, next);
+        commands.trigger(ShowLandscape(current.without_trees().with_new(landscape)));
     }
 }
 
@@ -110,25 +130,35 @@ type PartOfLandscape = Or<(
     With<GrassFire>,
 )>;
 
-fn show(
-    request: On<ShowLandscape>,
+fn replace_landscape(request: On<ShowLandscape>, sky: Query<&Sky>, mut commands: Commands) {
+    // The landscape that gives way may have edits from this very frame.
+    if !sky.is_empty() {
+        commands.trigger(LeavingLandscape);
+    }
+    commands.run_system_cached_with(spawn_landscape, request.0.clone());
+}
+
+fn spawn_landscape(
+    In(snapshot): In<Snapshot>,
     old_parts: Query<Entity, PartOfLandscape>,
-    (first_trees, mut day): (Res<FirstTrees>, ResMut<Day>),
+    first_trees: Res<FirstTrees>,
+    mut day: ResMut<Day>,
     mut commands: Commands,
 ) {
     let Snapshot {
         landscape, relief, ..
-    } = request.0;
-    old_parts
-        .iter()
-        .for_each(|part| commands.entity(part).despawn());
-    day.hour = request.0.hour;
+    } = snapshot;
+    for part in &old_parts {
+        commands.entity(part).despawn();
+    }
+    day.hour = snapshot.hour;
     commands.insert_resource(landscape);
     commands.insert_resource(landscape.seed);
     commands.insert_resource(relief);
-    commands.insert_resource(request.0.cycle);
-    commands.insert_resource(request.0.held);
-    commands.insert_resource(Tended(request.0.is_tended));
+    commands.insert_resource(snapshot.cycle);
+    commands.insert_resource(snapshot.held);
+    commands.insert_resource(snapshot.source);
+    commands.insert_resource(HasEdits::from_before(snapshot.has_edits));
     commands.insert_resource(Char::default());
     commands.insert_resource(NextNaturalBolt::default());
 
@@ -140,18 +170,18 @@ fn show(
     let mut rngs = StormRngs::new(landscape.seed);
     let mut ridges = landscape.terrain(&relief);
     if let Some(ground) = ridges.pop() {
-        let trees = request.0.trees.clone().unwrap_or_else(|| {
+        let trees = snapshot.trees.unwrap_or_else(|| {
             let mut planter = Planter::new(&landscape, &ground, [], &mut rngs.planting);
             (0..first_trees.0)
                 .map_while(|_| planter.plant(None))
                 .collect()
         });
-        for tree in trees {
+        for tree in trees.iter() {
             let root = tree.root.with_y(ground.height_at(tree.root.x));
             commands.spawn(super::forest::bundle(Tree {
                 root,
                 growth: 1.0,
-                ..tree
+                ..tree.clone()
             }));
         }
         commands.spawn((Name::new("Ground"), ground, Ground, DespawnOnExit(SCENE)));
@@ -167,6 +197,7 @@ fn set_roughness(
     mut requests: MessageReader<SetRoughness>,
     landscape: Res<Landscape>,
     mut relief: ResMut<Relief>,
+    mut edits: ResMut<HasEdits>,
     mut terrains: Query<&mut Terrain>,
     mut trees: Query<&mut Tree>,
     mut stumps: Query<&mut Stump>,
@@ -175,15 +206,16 @@ fn set_roughness(
         return;
     };
     relief.roughness = *roughness;
+    edits.mark();
     let reshaped = landscape.terrain(&relief);
     for mut terrain in &mut terrains {
         *terrain = reshaped[terrain.rank].clone();
     }
     let ground = &reshaped[reshaped.len() - 1];
-    trees
-        .iter_mut()
-        .for_each(|mut tree| tree.root.y = ground.height_at(tree.root.x));
-    stumps
-        .iter_mut()
-        .for_each(|mut stump| stump.root.y = ground.height_at(stump.root.x));
+    for mut tree in &mut trees {
+        tree.root.y = ground.height_at(tree.root.x);
+    }
+    for mut stump in &mut stumps {
+        stump.root.y = ground.height_at(stump.root.x);
+    }
 }

@@ -2,19 +2,19 @@
 
 pub(super) mod actions;
 mod aim;
+mod autosave;
 pub(super) mod files;
 mod fire;
 pub(super) mod forest;
 mod framing;
 mod grass_fire;
-mod kept;
 pub(super) mod lake_board;
 pub(super) mod landscape;
 mod lightning;
 mod screensaver;
 mod sprouting;
+pub(super) mod start_options;
 pub(super) mod weather;
-pub(super) mod wishes;
 
 use bevy::prelude::*;
 
@@ -71,9 +71,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((
             framing::plugin,
             (
-                wishes::plugin,
+                start_options::plugin,
                 landscape::plugin,
-                kept::plugin,
+                autosave::plugin,
                 files::plugin,
             ),
             weather::plugin,

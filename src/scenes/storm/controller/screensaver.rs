@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::StormSystems;
 use super::landscape::NewLandscape;
-use crate::scenes::storm::model::Tended;
+use crate::scenes::storm::model::HasEdits;
 use crate::shell::clock::TICKS_PER_S;
 use crate::shell::options::Options;
 use crate::shell::unattended::fade::Fade;
@@ -18,13 +18,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn move_on(
-    (screensaver, options, tended): (Res<Screensaver>, Res<Options>, Res<Tended>),
+    (screensaver, options, edits): (Res<Screensaver>, Res<Options>, Res<HasEdits>),
     mut fade: ResMut<Fade>,
     mut requests: MessageWriter<NewLandscape>,
     mut ticks: Local<u32>,
 ) {
     // A player who has started it from the panel expects their trees to be there afterwards.
-    let may_leave = screensaver.is_on() && (options.screensaver || !tended.0);
+    let may_leave = screensaver.is_on() && (options.screensaver || !edits.any());
     *ticks = if may_leave { *ticks + 1 } else { 0 };
     if *ticks == STAY_TICKS {
         requests.write(NewLandscape::AnotherLand);

@@ -37,9 +37,34 @@ impl Default for FirstTrees {
     }
 }
 
-/// Whether the player has planted in this landscape.
+/// Whether the player has changed this landscape, which makes it a kept document.
 #[derive(Resource)]
-pub(crate) struct Tended(pub bool);
+pub(crate) struct HasEdits {
+    any: bool,
+    are_new: bool,
+}
+
+impl HasEdits {
+    /// Starts with no edits but those that are kept already, if there are `any`.
+    pub fn from_before(any: bool) -> Self {
+        let are_new = false;
+        Self { any, are_new }
+    }
+
+    /// Every system that changes the landscape for the player calls this.
+    pub fn mark(&mut self) {
+        (self.any, self.are_new) = (true, true);
+    }
+
+    pub fn any(&self) -> bool {
+        self.any
+    }
+
+    /// Returns whether there is an edit that the autosave has not seen.
+    pub fn are_new(&self) -> bool {
+        self.are_new
+    }
+}
 
 #[derive(Component)]
 pub(super) struct Sky;

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::scenes::storm::{SCENE, Snapshot, lands};
+use crate::shell::documents::Document;
 use crate::shell::storage::ConfigFolder;
 
 /// As version 1 writes it.
@@ -50,7 +51,10 @@ fn scenery(game: &mut TestPlayer) -> [Value; 3] {
 
 #[test]
 fn the_first_version_opens_whole() {
-    assert_eq!(read(FIRST_VERSION).unwrap().to_text(), FIRST_VERSION);
+    assert_eq!(
+        read(FIRST_VERSION).unwrap().to_text().unwrap(),
+        FIRST_VERSION
+    );
 }
 
 #[test]
@@ -65,7 +69,7 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
         format!("\u{feff}My desert\n\n{FIRST_VERSION}").into(),
         [0xff, 0xfe].into_iter().chain(utf16).collect(),
     ] {
-        assert_eq!(read(text).unwrap().to_text(), FIRST_VERSION);
+        assert_eq!(read(text).unwrap().to_text().unwrap(), FIRST_VERSION);
     }
 }
 

@@ -85,9 +85,9 @@ fn prairie_grass_burns_and_leaves_char() {
         ..STILL
     };
     let land = lands::named("prairie");
-    let mut game = wishing(
+    let mut game = start_with(
         default(),
-        Wishes {
+        StartOptions {
             land,
             held,
             trees: Some(0),

@@ -11,7 +11,7 @@ mod weather;
 
 use bevy::prelude::*;
 
-use super::Wishes;
+use super::StartOptions;
 use super::model::bolt::{Bolt, BoltCounts};
 use super::model::land::Land;
 use super::model::tree::Tree;
@@ -29,16 +29,16 @@ const STILL: Held = Held {
     branching: None,
 };
 
-fn wishing(options: Options, wishes: Wishes) -> TestPlayer {
+fn start_with(options: Options, start_options: StartOptions) -> TestPlayer {
     TestPlayer::start(ALL, super::SCENE, options, |app| {
-        _ = app.insert_resource(wishes)
+        _ = app.insert_resource(start_options)
     })
 }
 
 fn start(options: Options, trees: usize, held: Held) -> TestPlayer {
-    wishing(
+    start_with(
         options,
-        Wishes {
+        StartOptions {
             trees: Some(trees),
             held,
             ..default()
@@ -51,9 +51,9 @@ fn storm(trees: usize, held: Held) -> TestPlayer {
 }
 
 fn storm_in(land: &'static Land, held: Held) -> TestPlayer {
-    wishing(
+    start_with(
         default(),
-        Wishes {
+        StartOptions {
             land: Some(land),
             held,
             ..default()

@@ -15,12 +15,14 @@ fn hour(game: &mut TestPlayer) -> f64 {
 #[test]
 fn a_day_takes_its_length_and_no_length_holds_the_hour() {
     for (minutes, expected) in [(0.5, 3.0), (0.0, 23.0)] {
-        let wishes = Wishes {
+        let start_options = StartOptions {
             hour: Some(23.0),
             day_length_min: Some(minutes),
             ..default()
         };
-        assert!((hour(wishing(default(), wishes).play("wait:300")) - expected).abs() < 0.02);
+        assert!(
+            (hour(start_with(default(), start_options).play("wait:300")) - expected).abs() < 0.02
+        );
     }
 }
 
@@ -57,12 +59,12 @@ fn a_held_value_stays_in_any_phase_until_it_is_let_go() {
 #[test]
 fn a_clear_sky_throws_no_bolts_and_brings_saplings() {
     for land in [&LAKE, lands::ALL[3]] {
-        let wishes = Wishes {
+        let start_options = StartOptions {
             land: Some(land),
             phase: Some(Phase::Clear),
             ..default()
         };
-        let mut game = wishing(default(), wishes);
+        let mut game = start_with(default(), start_options);
         assert_eq!(game.play("wait:2500").trees().len(), 11);
         assert_eq!(game.report()["storm"]["bolts_natural"], 0);
     }

@@ -1,11 +1,11 @@
-//! The command line that brings the present landscape and weather back.
+//! Writes the command line that brings the present landscape and weather back.
 
 use bevy::prelude::default;
 
 use crate::scenes::storm::model::FirstTrees;
 use crate::scenes::storm::{Snapshot, lands};
 
-/// The seed, and every flag that is not at its default.
+/// Returns a command with the seed, and every flag that is not at its default.
 pub(super) fn command_line(now: &Snapshot, trees: FirstTrees) -> String {
     let flags = |it: &Snapshot, trees: FirstTrees| {
         let Snapshot { relief, held, .. } = it;
@@ -35,11 +35,7 @@ pub(super) fn command_line(now: &Snapshot, trees: FirstTrees) -> String {
     let changed = String::from_iter(
         changed.filter_map(|(name, value)| Some(format!(" --{name} {}", value?))),
     );
-    let classic = if now.landscape.climate.is_none() {
-        " --classic"
-    } else {
-        ""
-    };
+    let classic = if now.is_classic() { " --classic" } else { "" };
     format!(
         "thunderhead --seed {}{classic}{changed}",
         now.landscape.seed.0

@@ -1,7 +1,6 @@
 //! Shows the storm: as a picture, as sound, in its panel and in the report.
 
 mod command_line;
-mod dialogs;
 mod layers;
 mod link;
 mod panel;
@@ -15,7 +14,6 @@ use bevy::prelude::*;
 /// All but the picture, which needs a renderer.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        dialogs::plugin,
         layers::plugin,
         link::plugin,
         panel::plugin,

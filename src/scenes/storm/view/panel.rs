@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 
 use super::command_line::command_line;
 use crate::scenes::storm::controller::files::FileDialog;
-use crate::scenes::storm::controller::landscape::{NewLandscape, Present, SetRoughness};
+use crate::scenes::storm::controller::landscape::{CurrentLandscape, NewLandscape, SetRoughness};
 use crate::scenes::storm::controller::weather::ChangeWeather;
 use crate::scenes::storm::model::FirstTrees;
 use crate::scenes::storm::model::cycle::Phase;
@@ -29,13 +29,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_panel(
     mut panel: Panel,
-    (present, first_trees): (Present, Res<FirstTrees>),
+    (present, first_trees): (CurrentLandscape, Res<FirstTrees>),
     (weather, day): (Res<Weather>, Res<Day>),
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     panel.show(|ui| {
-        let now = present.snapshot();
+        let now = present.without_trees();
         landscape(ui, &now, &mut commands);
         ui.horizontal_wrapped(|ui| {
             if ui.button("New").clicked() {

@@ -15,22 +15,25 @@ use crate::shell::options::Options;
 use crate::shell::seed::Seed;
 
 pub(super) fn plugin(app: &mut App) {
-    let wishes = app.world_mut().get_resource_or_init::<Wishes>();
+    let start = app.world_mut().get_resource_or_init::<StartOptions>();
     let day = Day {
-        length_min: wishes.day_length_min.unwrap_or(USUAL_LENGTH_MIN),
-        follows_clock: wishes.follows_clock,
-        is_held: wishes.holds_hour,
+        length_min: start.day_length_min.unwrap_or(USUAL_LENGTH_MIN),
+        follows_clock: start.follows_clock,
+        is_held: start.holds_hour,
         ..default()
     };
-    let first_trees = wishes.trees.map_or_else(default, FirstTrees);
+    let first_trees = start.trees.map_or_else(default, FirstTrees);
     app.insert_resource(day).insert_resource(first_trees);
 }
 
+/// The storm's flags. Whatever is `None` comes from the opened or last landscape, or the default.
 #[derive(Resource, Default)]
-pub(crate) struct Wishes {
+pub(crate) struct StartOptions {
     pub land: Option<&'static Land>,
     pub opened: Option<Snapshot>,
     pub save_to: Option<PathBuf>,
+    /// Whether `save_to` is the file that was opened.
+    pub saves_over_opened: bool,
     pub trees: Option<usize>,
     pub roughness: Option<f32>,
     pub ground: Option<f32>,
@@ -44,11 +47,18 @@ pub(crate) struct Wishes {
     pub held: Held,
 }
 
-impl Wishes {
-    /// Whether nothing speaks against the landscape of the last run.
-    pub(super) fn allow_kept(&self, options: &Options) -> bool {
+impl StartOptions {
+    /// Returns whether a flag asks for a landscape other than that of the last run.
+    pub(super) fn names_a_landscape(&self, options: &Options) -> bool {
         let names_one = self.land.is_some() || self.opened.is_some() || options.seed.is_some();
-        !(names_one || self.trees.is_some() || options.classic)
+        names_one || self.trees.is_some() || options.classic
+    }
+
+    /// Returns whether `--save` may write `snapshot`. It never replaces the opened file with
+    /// another landscape.
+    pub(super) fn may_save(&self, snapshot: &Snapshot) -> bool {
+        let protected = self.opened.as_ref().filter(|_| self.saves_over_opened);
+        protected.is_none_or(|opened| opened.source.document == snapshot.source.document)
     }
 
     pub(super) fn first_landscape(

@@ -1,0 +1,267 @@
+//! The keys of a landscape's file. A new one is a field here, and a line in each direction.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::scalar::{Scalar, WrongValue, optional};
+use super::syntax::ParsedFile;
+use super::{Snapshot, Source};
+use crate::geometry::landscape::tree::{FigureTree, Species};
+use crate::scenes::storm::lands;
+use crate::scenes::storm::model::WORLD;
+use crate::scenes::storm::model::cycle::{Cycle, Phase};
+use crate::scenes::storm::model::day::{Day, HOURS};
+use crate::scenes::storm::model::land::{Land, Landscape};
+use crate::scenes::storm::model::planter::{MAX_FIGURES, MAX_TREES};
+use crate::scenes::storm::model::terrain::Relief;
+use crate::scenes::storm::model::tree::{LIVES, Storey, Tree, figures_among};
+use crate::scenes::storm::model::weather::{Held, MAX_WIND_M_PER_S};
+use crate::shell::seed::Seed;
+use crate::support::numbers;
+
+/// Version 2 added figures.
+const VERSION: u64 = 2;
+const HEADING: &str = "# A Thunderhead landscape.";
+const SHARE: RangeInclusive<f32> = 0.0..=1.0;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredLandscape {
+    version: Scalar,
+    land: Scalar,
+    classic: Option<Scalar>,
+    seed: Scalar,
+    roughness: Option<Scalar>,
+    ground: Option<Scalar>,
+    spacing: Option<Scalar>,
+    range_width: Option<Scalar>,
+    hour: Option<Scalar>,
+    phase: Option<Scalar>,
+    progress: Option<Scalar>,
+    storms: Option<Scalar>,
+    wind: Option<Scalar>,
+    rain: Option<Scalar>,
+    strength: Option<Scalar>,
+    branching: Option<Scalar>,
+    /// The first release wrote this key, which no longer means anything.
+    #[serde(rename = "tended", skip_serializing)]
+    _tended: Option<Scalar>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    figures: Vec<String>,
+    /// The trees come last and are required, so that a file that is cut short is always noticed.
+    trees: Vec<StoredTree>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a tree")]
+struct StoredTree {
+    species: Scalar,
+    /// The index in `figures`, for a tree whose species is `figure`.
+    figure: Option<Scalar>,
+    x: Scalar,
+    height: Scalar,
+    variant: Option<Scalar>,
+    quirk: Option<Scalar>,
+    lives: Option<Scalar>,
+    char: Option<Scalar>,
+}
+
+impl StoredTree {
+    fn new(tree: &Tree, figures: &[Arc<FigureTree>]) -> Self {
+        let figure = figures
+            .iter()
+            .position(|it| Some(it) == tree.figure.as_ref());
+        Self {
+            species: tree.species.name().into(),
+            figure: figure.map(|index| (index as u64).into()),
+            x: tree.root.x.into(),
+            height: tree.height.into(),
+            variant: Some(u64::from(tree.variant).into()),
+            quirk: Some(tree.quirk.into()),
+            lives: Some(u64::from(tree.lives).into()),
+            char: Some(tree.charring.into()),
+        }
+    }
+
+    fn to_tree(
+        &self,
+        index: usize,
+        land: &Land,
+        figures: &[Arc<FigureTree>],
+    ) -> Result<Tree, WrongValue> {
+        let species = (self.species).parse("species", "the name of a species", Species::named)?;
+        let listed = |text: &str| figures.get(text.parse::<usize>().ok()?).cloned();
+        let figure = (species == Species::Figure || self.figure.is_some()).then(|| {
+            let index = self.figure.clone().filter(|_| species == Species::Figure);
+            let expected = "the place of one in figures, from 0, for a tree of the species figure";
+            index.unwrap_or("".into()).parse("figure", expected, listed)
+        });
+        let variants = &land.flora.variants;
+        Ok(Tree {
+            species,
+            figure: figure.transpose()?,
+            root: vec2(self.x.within("x", 0.0..=WORLD.x)?, 0.0),
+            height: self.height.within("height", 1.0..=400.0)?,
+            variant: optional(&self.variant, "variant", variants.clone())?
+                .unwrap_or(*variants.start()),
+            quirk: optional(&self.quirk, "quirk", -1.0..=1.0)?.unwrap_or_default(),
+            storey: Storey::after(index),
+            lives: optional(&self.lives, "lives", 1..=LIVES)?.unwrap_or(LIVES),
+            growth: 1.0,
+            charring: optional(&self.char, "char", SHARE)?.unwrap_or_default(),
+        })
+    }
+}
+
+impl StoredLandscape {
+    fn new(snapshot: &Snapshot) -> Self {
+        let Snapshot {
+            landscape,
+            relief,
+            cycle,
+            held,
+            ..
+        } = snapshot;
+        // A tree that was struck for the last time in this tick has yet to fall.
+        let trees = snapshot.trees().iter().filter(|tree| tree.lives > 0);
+        let figures = figures_among(trees.clone());
+        Self {
+            version: VERSION.into(),
+            land: landscape.name.into(),
+            classic: Some(Scalar::Switch(snapshot.is_classic())),
+            seed: landscape.seed.0.into(),
+            roughness: Some(relief.roughness.into()),
+            ground: Some(relief.ground.into()),
+            spacing: Some(relief.spacing.into()),
+            range_width: Some(relief.range_width.into()),
+            hour: Some(Scalar::Decimal(snapshot.hour)),
+            phase: Some(cycle.phase.name().into()),
+            progress: Some(cycle.progress.into()),
+            storms: Some(u64::from(cycle.storms).into()),
+            wind: held.wind.map(Scalar::from),
+            rain: held.rain.map(Scalar::from),
+            strength: held.strength.map(Scalar::from),
+            branching: held.branching.map(Scalar::from),
+            _tended: None,
+            figures: figures.iter().map(|figure| figure.text.clone()).collect(),
+            trees: trees.map(|tree| StoredTree::new(tree, &figures)).collect(),
+        }
+    }
+
+    /// Reads everything but the trees.
+    fn to_snapshot(&self) -> Result<Snapshot, WrongValue> {
+        if self.trees.len() > MAX_TREES {
+            return Err(WrongValue::must_be(
+                "trees",
+                format!("a list of up to {MAX_TREES} trees"),
+            ));
+        }
+        if self.figures.len() > MAX_FIGURES {
+            return Err(WrongValue::must_be(
+                "figures",
+                format!("a list of up to {MAX_FIGURES} texts"),
+            ));
+        }
+        let classic = self.classic.as_ref();
+        let classic = classic.map(|it| it.parse("classic", "true or false", |it| it.parse().ok()));
+        let land = self
+            .land
+            .parse("land", "the name of a land", lands::named)?;
+        let land = if classic.transpose()? == Some(true) {
+            &lands::CLASSIC
+        } else {
+            land
+        };
+        let seed = (self.seed).parse("seed", "a whole number", |it| numbers::count(it).ok())?;
+        let phase = self.phase.as_ref();
+        let phase =
+            phase.map(|it| it.parse("phase", "clear, building, storm or passing", Phase::named));
+        let cycle = Cycle::at(phase.transpose()?.unwrap_or_default());
+        let usual = Relief::default();
+        let hour = optional(&self.hour, "hour", 0.0..=HOURS)?;
+        Ok(Snapshot {
+            relief: Relief {
+                roughness: optional(&self.roughness, "roughness", 0.0..=20.0)?
+                    .unwrap_or(usual.roughness),
+                ground: optional(&self.ground, "ground", 0.0..=720.0)?.unwrap_or(usual.ground),
+                spacing: optional(&self.spacing, "spacing", 0.5..=640.0)?.unwrap_or(usual.spacing),
+                range_width: optional(&self.range_width, "range_width", 1.0..=5120.0)?
+                    .unwrap_or(usual.range_width),
+            },
+            hour: hour.unwrap_or(Day::default().hour) % HOURS,
+            cycle: Cycle {
+                progress: optional(&self.progress, "progress", SHARE)?.unwrap_or(cycle.progress),
+                storms: optional(&self.storms, "storms", 0..=u32::MAX)?.unwrap_or_default(),
+                ..cycle
+            },
+            held: Held {
+                wind: optional(&self.wind, "wind", -MAX_WIND_M_PER_S..=MAX_WIND_M_PER_S)?,
+                rain: optional(&self.rain, "rain", SHARE)?,
+                strength: optional(&self.strength, "strength", SHARE)?,
+                branching: optional(&self.branching, "branching", SHARE)?,
+            },
+            ..Snapshot::new(Landscape::new(land, Seed(seed)))
+        })
+    }
+}
+
+pub(super) fn write(snapshot: &Snapshot) -> Result<String> {
+    let mut toml = toml_edit::ser::to_document(&StoredLandscape::new(snapshot))?;
+    for list in toml.iter_mut().filter_map(|(_, item)| item.as_array_mut()) {
+        for entry in list.iter_mut() {
+            entry.decor_mut().set_prefix("\n  ");
+        }
+        list.set_trailing_comma(true);
+        list.set_trailing("\n");
+    }
+    let comments = snapshot
+        .source
+        .comments
+        .iter()
+        .map(|line| format!("{line}\n"));
+    Ok(format!("{HEADING}\n{}{toml}", String::from_iter(comments)))
+}
+
+/// Reads a text whose line ends and spaces have been tidied.
+pub(super) fn parse(text: &str) -> Result<Snapshot> {
+    let file = ParsedFile::parse(text)?;
+    check_version(&file)?;
+    let stored: StoredLandscape = file.deserialize()?;
+    let snapshot =
+        (stored.to_snapshot()).map_err(|it| file.explain(Some(file.toml.as_item()), it))?;
+    let figures = file.exact_strings("figures").into_iter().enumerate();
+    let figures = figures.map(|(index, (text, line))| {
+        FigureTree::parse(&text).with_context(|| format!("line {line}: in figure {index}"))
+    });
+    let figures = figures.collect::<Result<Vec<_>>>()?;
+    let trees = stored.trees.iter().enumerate().map(|(index, tree)| {
+        let tree = tree.to_tree(index, snapshot.landscape.land, &figures);
+        tree.map_err(|wrong| file.explain(file.toml["trees"].get(index), wrong))
+    });
+    let trees = Some(trees.collect::<Result<_>>()?);
+    let mut comments = file.comments("figures");
+    comments.retain(|comment| !comment.eq_ignore_ascii_case(HEADING));
+    Ok(Snapshot {
+        source: Source::file(comments),
+        trees,
+        ..snapshot
+    })
+}
+
+/// Comes before all other checks, since a newer file may have any keys.
+fn check_version(file: &ParsedFile) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: Option<Scalar>,
+    }
+    let version = file.deserialize::<Versioned>()?.version;
+    let version = version.context("line 1: it is no landscape, since it has no version")?;
+    let version = (version.parse("version", "a whole number", |it| it.parse::<u64>().ok()))
+        .map_err(|wrong| file.explain(Some(file.toml.as_item()), wrong))?;
+    ensure!(version <= VERSION, "it is from a newer Thunderhead");
+    Ok(())
+}
