@@ -8,7 +8,7 @@ use super::assembly::build;
 use crate::automation::plan::Plan;
 use crate::automation::report::FinalReport;
 use crate::platform::exit::ExitTasks;
-use crate::platform::{self, at_exit, preflight, signals};
+use crate::platform::{self, at_exit, missing_drivers, signals};
 use crate::scenes;
 use crate::shell::options::Options;
 use crate::shell::power;
@@ -29,18 +29,10 @@ pub(crate) fn run(
     first: Scene,
     set_up: impl FnOnce(&mut App),
 ) -> anyhow::Result<Option<String>> {
-    let display = (!options.headless)
-        .then(preflight::check_display)
-        .transpose()?;
-    let driver = options
-        .has_picture()
-        .then(preflight::check_gpu)
-        .transpose()?;
     // A script that is cut short has no result. A player's own session is whole whenever it ends.
     let is_all_or_nothing = options.headless || (plan.script.is_some() && plan.has_outputs());
     let is_heard = !options.headless && !options.mute;
-    let mut app = build(options, plan, scenes::ALL, first, set_up);
-    drop((display, driver));
+    let mut app = missing_drivers::explain(|| build(options, plan, scenes::ALL, first, set_up))?;
     if is_heard {
         let mut sounds = app.world_mut().resource_mut::<Sounds>();
         platform::speaker::start(sounds.add_listener(false));

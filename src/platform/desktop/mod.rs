@@ -11,7 +11,7 @@ pub(crate) mod file_picker;
 pub(crate) mod files;
 pub(crate) mod fonts;
 #[cfg(feature = "game")]
-pub(crate) mod preflight;
+pub(crate) mod missing_drivers;
 pub(crate) mod signals;
 #[cfg(feature = "game")]
 pub(crate) mod speaker;
