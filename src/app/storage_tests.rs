@@ -237,7 +237,7 @@ fn the_first_launch_warns_of_flashes_until_it_is_answered_and_calm_is_one_click_
     player.world().write_message(ChangeSetting::Calm(false));
     player.quit();
     assert!(!is_warned(launch().play("wait:1")));
-    assert!(!is_warned(unanswered.play("a")));
+    assert!(is_warned(unanswered.play("a")));
 }
 
 #[test]

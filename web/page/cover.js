@@ -11,21 +11,21 @@ let wasAsked = false;
 let isCalmChosen = false;
 
 export const isStopped = () => hasStopped;
-/** Whether the player has just answered the warning with Calm. */
+/** Tells whether the player has just answered the warning with Calm. */
 export const choseCalm = () => isCalmChosen;
-/** Whether the system or the address asks for it. */
+/** Tells whether the system or the address asks for Calm. */
 export const prefersCalm = () =>
   matchMedia("(prefers-reduced-motion: reduce)").matches ||
   ["", "1", "true"].includes(new URLSearchParams(location.search).get("calm"));
 
-/** @param {number} share From 0 to 1. */
+/** @param {number} share How much of the game has loaded, from 0 to 1. */
 export function showProgress(share) {
   document.querySelector("progress").value = share;
 }
 
-/** Waits for an answer, on the first visit that could have flashes. */
+/** Shows the warning of flashes and waits for an answer, unless there is one already. */
 export async function warnOfFlashes() {
-  // Calm lives on in the settings, unless there was no room for them.
+  // An answer of Calm is kept in the settings. If storage had no room for those, ask again.
   const isAnswered = recall(WARNED) === "flashes" || (recall(WARNED) && recall("settings.toml"));
   if (prefersCalm() || isAnswered) return;
   element("warning").hidden = false;
@@ -33,6 +33,8 @@ export async function warnOfFlashes() {
   isCalmChosen = await new Promise((answer) => {
     element("calm").onclick = () => answer(true);
     element("flashes").onclick = () => answer(false);
+    // Enter chooses Calm wherever the focus is, unless the player has moved it to the other button.
+    addEventListener("keydown", ({ key, target }) => key === "Enter" && target !== element("flashes") && answer(true));
   });
   element("warning").hidden = true;
   wasAsked = true;

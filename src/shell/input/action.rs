@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::KeyCode;
 
-use super::keys::{Arrow, NAMED_KEYS};
+use super::keys::{self, Arrow, NAMED_KEYS};
 use super::pointer::Button;
 use crate::platform::window::{COMMAND_KEY, RESERVED_COMMANDS};
 
@@ -71,6 +72,12 @@ impl Action {
             inputs if inputs.is_empty() => self.label(),
             inputs => format!("{} ({})", self.label(), inputs.join(" or ")),
         }
+    }
+
+    /// Tells whether `key` is a fresh press of one of the action's keys, whatever else is held.
+    pub fn is_pressed_by(self, key: &KeyboardInput) -> bool {
+        let is_bound = |&done: &Input| self.all_inputs().any(|input| input.accepts(done));
+        key.state.is_pressed() && !key.repeat && meanings(key, false, false).iter().any(is_bound)
     }
 
     /// Returns the words of the action's line in the help.
@@ -168,6 +175,24 @@ impl Input {
     fn is_available(&self) -> bool {
         !matches!(self, Self::Ctrl(letter) if RESERVED_COMMANDS.contains(letter))
     }
+}
+
+/// Returns the inputs that a press may count as, the likeliest first.
+pub(super) fn meanings(press: &KeyboardInput, ctrl: bool, shift: bool) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    if ctrl {
+        for character in keys::characters(press) {
+            inputs.extend(shift.then_some(Input::CtrlShift(character)));
+            inputs.push(Input::Ctrl(character));
+        }
+    } else if let Some(named) = keys::named_key(press) {
+        inputs.extend(shift.then_some(Input::Shift(named)));
+        inputs.push(Input::Key(named));
+    } else {
+        inputs.extend(Arrow::of_wasd(press.key_code).map(|_| Input::Wasd));
+        inputs.extend(keys::characters(press).into_iter().map(Input::Char));
+    }
+    inputs
 }
 
 impl fmt::Display for Input {

@@ -8,10 +8,10 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::action::Input;
+use super::action::{Input, meanings};
 use super::binding::{Binding, Signal};
 use super::focus::UiFocus;
-use super::keys::{self, Arrow};
+use super::keys::Arrow;
 use super::pointer::{Button, Drag, DragPhase, Point, Pointer, Scroll};
 use super::queue::{InputQueue, QueuedInput};
 use super::swipe::Swipe;
@@ -190,7 +190,7 @@ impl Dispatcher {
 
     fn press(&mut self, world: &mut World, key: &KeyboardInput) -> Result<(), MustWait> {
         let ctrl = self.holds(&[Key::Control, Key::Super]);
-        let meanings = keys::meanings(key, ctrl, self.holds(&[Key::Shift]));
+        let meanings = meanings(key, ctrl, self.holds(&[Key::Shift]));
         let found = (meanings.iter()).find_map(|&meant| find_binding(world, &[meant]));
         let binding = match found {
             Some(binding) if binding.repeats || !key.repeat => binding,

@@ -1,17 +1,17 @@
-//! Which of the keys and the pointer the panels have taken.
+//! Tells whether the keys and the pointer belong to the panels or to the scene.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
 
 #[derive(Resource, Default)]
 pub(crate) struct UiFocus {
-    /// A text field or a dialog has the keys.
+    /// This is set while a text field or a dialog takes the keys.
     pub has_keys: bool,
     pub context: egui::Context,
 }
 
 impl UiFocus {
-    /// Whether a click at this pixel belongs to a panel, or closes an open list.
+    /// Tells whether a click at this pixel belongs to a panel, or closes an open list.
     pub fn covers(&self, pixel: Vec2) -> bool {
         let layer = self.context.layer_id_at(egui::pos2(pixel.x, pixel.y));
         layer.is_some_and(|layer| layer.order != egui::Order::Background)

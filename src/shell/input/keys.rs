@@ -3,8 +3,6 @@
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-use super::action::Input;
-
 /// The keys that type no character, each with its position and its meaning.
 #[rustfmt::skip]
 pub(crate) const NAMED_KEYS: [(KeyCode, Key); 17] = [
@@ -56,7 +54,7 @@ impl Arrow {
         arrow.or(Self::of_wasd(press.key_code))
     }
 
-    fn of_wasd(position: KeyCode) -> Option<Self> {
+    pub(super) fn of_wasd(position: KeyCode) -> Option<Self> {
         match position {
             KeyCode::KeyW => Some(Self::Up),
             KeyCode::KeyA => Some(Self::Left),
@@ -91,7 +89,7 @@ fn character_at(position: KeyCode) -> Option<char> {
 }
 
 /// Returns which of the [`NAMED_KEYS`] a press is. The number pad's Enter and arrows count too.
-fn named_key(press: &KeyboardInput) -> Option<KeyCode> {
+pub(super) fn named_key(press: &KeyboardInput) -> Option<KeyCode> {
     let is_unknown = matches!(press.logical_key, Key::Dead(_) | Key::Unidentified(_));
     let named = NAMED_KEYS.into_iter().find(|(position, meaning)| {
         *meaning == press.logical_key || (is_unknown && *position == press.key_code)
@@ -99,29 +97,11 @@ fn named_key(press: &KeyboardInput) -> Option<KeyCode> {
     named.map(|(position, _)| position)
 }
 
-/// Returns the inputs that a press may count as, the likeliest first.
-pub(super) fn meanings(press: &KeyboardInput, ctrl: bool, shift: bool) -> Vec<Input> {
-    let mut inputs = Vec::new();
-    if ctrl {
-        for character in characters(press) {
-            inputs.extend(shift.then_some(Input::CtrlShift(character)));
-            inputs.push(Input::Ctrl(character));
-        }
-    } else if let Some(named) = named_key(press) {
-        inputs.extend(shift.then_some(Input::Shift(named)));
-        inputs.push(Input::Key(named));
-    } else {
-        inputs.extend(Arrow::of_wasd(press.key_code).map(|_| Input::Wasd));
-        inputs.extend(characters(press).into_iter().map(Input::Char));
-    }
-    inputs
-}
-
 /// Returns the characters that a press may stand for, the likeliest first.
 ///
 /// Letters go by what is written on the key, so A is A on AZERTY. The key's position is used where
 /// that is not Latin, and for the digits, which AZERTY types only with Shift.
-fn characters(press: &KeyboardInput) -> Vec<char> {
+pub(super) fn characters(press: &KeyboardInput) -> Vec<char> {
     let typed = match &press.logical_key {
         Key::Character(text) => text.chars().next(),
         Key::Dead(_) | Key::Unidentified(_) => None,

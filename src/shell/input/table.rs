@@ -66,6 +66,7 @@ impl Bindings {
     }
 
     /// Tells whether asking for `action` would reach a binding now.
+    #[allow(dead_code, reason = "only a web page asks")]
     pub fn offers(world: &World, action: Action) -> bool {
         Self::active(world).any(|row| row.action.id == action.id)
     }

@@ -1,83 +1,134 @@
-//! The warning of flashing light. On the first launch it stays until a key or a click.
+//! Warns of flashing light on the first launch, and keeps the game calm until that is answered.
+//!
+//! The warning takes no input from the scene but the clicks on its two buttons, so play goes on.
 
 use bevy::input::keyboard::KeyboardInput;
-use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, Button, Order, RichText, Stroke};
+use bevy_egui::egui::{self, Align2, Button, Order, RichText, Stroke, Ui};
 
 use super::{Egui, UiSystems, theme};
 use crate::platform::window::WARNS_OF_FLASHES;
+use crate::shell::input::focus::UiFocus;
+use crate::shell::input::standard::CONFIRM;
+use crate::shell::schedule::InputSystems;
 use crate::shell::settings::{ChangeSetting, Settings};
 use crate::shell::storage::{ConfigFolder, Storage, parse_switch};
 
-const SEEN: &str = "flash_warning_seen";
+const ANSWERED_SETTING: &str = "flash_warning_seen";
 const TEXT: &str = "This game has flashing light.";
 const WIDTH: f32 = 340.0;
+const BUTTON_HEIGHT: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let world = app.world();
-    let is_seen = (world.resource::<Storage>()).read(SEEN, "true or false", parse_switch);
-    // Nobody watches a run that stores nothing.
-    let is_watched = world.resource::<ConfigFolder>().0.is_some() && !WARNS_OF_FLASHES;
-    let is_open = is_watched && is_seen != Some(true) && !world.resource::<Settings>().calm;
-    app.insert_resource(FlashWarning(is_open.then_some(0.0)))
-        .add_systems(
-            EguiPrimaryContextPass,
-            show.in_set(UiSystems::Panels)
-                .run_if(|warning: Res<FlashWarning>| warning.text().is_some()),
-        );
+    let world = app.world_mut();
+    let storage = world.resource::<Storage>();
+    let is_answered = storage.read(ANSWERED_SETTING, "true or false", parse_switch) == Some(true);
+    // A run that stores nothing is headless, and a web page has asked already.
+    let should_ask = world.resource::<ConfigFolder>().0.is_some() && !WARNS_OF_FLASHES;
+    let mut settings = world.resource_mut::<Settings>();
+    let is_open = should_ask && !is_answered && !settings.calm;
+    // This is not stored: an unanswered warning comes back at the next launch.
+    settings.calm |= is_open;
+    let warning_is_open = |warning: Res<FlashWarning>| warning.is_open;
+    app.insert_resource(FlashWarning {
+        is_open,
+        height: 0.0,
+    })
+    .add_systems(
+        EguiPrimaryContextPass,
+        (show, choose_calm_by_key)
+            .in_set(UiSystems::Panels)
+            .run_if(warning_is_open),
+    )
+    .add_systems(
+        RunFixedMainLoop,
+        close_when_answered
+            .in_set(InputSystems::Apply)
+            .run_if(warning_is_open),
+    );
 }
 
-/// The height that it takes above the hint bar, while it shows.
 #[derive(Resource)]
-pub(crate) struct FlashWarning(Option<f32>);
+pub(crate) struct FlashWarning {
+    is_open: bool,
+    height: f32,
+}
 
 impl FlashWarning {
-    /// What it says, while it shows.
+    /// Returns what the warning says, while it is open.
     pub fn text(&self) -> Option<&'static str> {
-        self.0.map(|_| TEXT)
+        self.is_open.then_some(TEXT)
     }
 
+    /// Returns the room that the warning takes above the hint bar, in logical pixels.
     pub(super) fn height(&self) -> f32 {
-        self.0.unwrap_or_default()
+        if self.is_open { self.height } else { 0.0 }
     }
 }
 
 fn show(
-    (egui, storage): (Res<Egui>, Res<Storage>),
-    (mut keys, mut buttons): (
-        MessageReader<KeyboardInput>,
-        MessageReader<MouseButtonInput>,
-    ),
+    egui: Res<Egui>,
     mut warning: ResMut<FlashWarning>,
     mut changes: MessageWriter<ChangeSetting>,
 ) {
-    let area = theme::read_out("flash warning", Align2::CENTER_BOTTOM)
+    let card = theme::read_out("flash warning", Align2::CENTER_BOTTOM)
         .anchor(Align2::CENTER_BOTTOM, [0.0, -theme::HINTS_HEIGHT])
-        .interactable(true)
         .order(Order::Foreground);
     let frame = theme::glass().stroke(Stroke::new(1.5, theme::ROSE));
-    let shown = area.show(&egui, |ui| {
-        let contents = frame.show(ui, |ui| {
-            ui.set_width(WIDTH.min(egui.content_rect().width() / 1.25));
-            ui.label(RichText::new(TEXT).size(18.0).color(theme::ROSE));
-            theme::explanation(ui, "Calm turns it off. Any key goes on with it.");
-            ui.horizontal(|ui| {
-                let calm = ui.add(Button::new("Calm: no flashes").selected(true));
-                if calm.clicked() {
-                    changes.write(ChangeSetting::Calm(true));
+    let shown = card.show(&egui, |ui| frame.show(ui, text_and_room_for_buttons).inner);
+    warning.height = shown.response.rect.height() + theme::EDGE_GAP / 2.0;
+
+    // The buttons have an area of their own, so that clicks on the rest of the card reach the scene.
+    let buttons = egui::Area::new("flash warning buttons".into())
+        .fixed_pos(shown.inner)
+        .order(Order::Foreground)
+        .fade_in(false);
+    egui.set_sublayer(shown.response.layer_id, buttons.layer());
+    buttons.show(&egui, |ui| {
+        ui.horizontal(|ui| {
+            let calm = Button::new("Calm: no flashes").selected(true);
+            for (button, is_calm) in [(calm, true), (Button::new("Turn flashes on"), false)] {
+                if ui.add(button).clicked() {
+                    changes.write(ChangeSetting::Calm(is_calm));
                 }
-                _ = ui.button("Keep the flashes");
-            });
+            }
         });
-        contents.response.rect.height()
     });
-    // A button acts as it comes up, so the warning goes no sooner.
-    let is_answered = keys.read().any(|key| key.state.is_pressed())
-        | buttons.read().any(|button| !button.state.is_pressed());
-    warning.0 = (!is_answered).then_some(shown.inner + theme::EDGE_GAP / 2.0);
-    if is_answered {
-        storage.set(SEEN, true);
+}
+
+/// Writes the warning, and returns the top left corner of the room that it leaves for the buttons.
+fn text_and_room_for_buttons(ui: &mut Ui) -> egui::Pos2 {
+    ui.set_width(WIDTH.min(ui.ctx().content_rect().width() / 1.25));
+    ui.label(RichText::new(TEXT).size(18.0).color(theme::ROSE));
+    let mut advice = String::from("Flashes are off until you choose.");
+    if !theme::is_for_fingers(ui) {
+        advice += &format!(" {} chooses Calm.", CONFIRM.key());
+    }
+    theme::explanation(ui, &advice);
+    let height = theme::target_height(ui, BUTTON_HEIGHT);
+    ui.allocate_space(egui::vec2(0.0, height)).1.min
+}
+
+/// Chooses Calm without taking the key from the scene, as a binding would.
+fn choose_calm_by_key(
+    mut keys: MessageReader<KeyboardInput>,
+    focus: Res<UiFocus>,
+    mut changes: MessageWriter<ChangeSetting>,
+) {
+    if keys.read().any(|key| CONFIRM.is_pressed_by(key)) && !focus.has_keys {
+        changes.write(ChangeSetting::Calm(true));
+    }
+}
+
+/// Closes the warning at any choice about Calm, also one that is made in the panel.
+fn close_when_answered(
+    mut changes: MessageReader<ChangeSetting>,
+    storage: Res<Storage>,
+    mut warning: ResMut<FlashWarning>,
+) {
+    if (changes.read()).any(|change| matches!(change, ChangeSetting::Calm(_))) {
+        warning.is_open = false;
+        storage.set(ANSWERED_SETTING, true);
     }
 }
