@@ -17,15 +17,15 @@ const CLOUD_LIT: Vec3 = vec3(0.84, 0.8, 1.0);
 const GLOW: Vec3 = vec3(0.7, 0.66, 1.0);
 const CLOUD_BASE: f32 = 0.53;
 
-/// The shapes, in a unit square with y up.
+/// The icon's shapes, in a unit square with y up.
 struct Icon {
-    /// Centres and radii, from the back to the front.
+    /// Each billow is a centre and a radius. They are listed from the back to the front.
     billows: Vec<(Vec2, f32)>,
     bolt: Vec<Vec2>,
     ridge: Vec<Vec2>,
 }
 
-/// Each billow carries three smaller ones on its upper rim, which stand behind it.
+/// Adds a billow, and behind it three smaller ones on its upper rim.
 fn add_billow(all: &mut Vec<(Vec2, f32)>, centre: Vec2, radius: f32, depth: u32, rng: &mut Rng) {
     for turn in [0.14, 0.5, 0.86].into_iter().filter(|_| depth > 0) {
         let way = Vec2::from_angle(PI * (turn + rng.random_range(-0.07..0.07)));
@@ -40,7 +40,7 @@ fn add_billow(all: &mut Vec<(Vec2, f32)>, centre: Vec2, radius: f32, depth: u32,
     all.push((centre, radius));
 }
 
-/// Midpoint displacement, at right angles to each segment.
+/// Roughens a line by midpoint displacement, at right angles to each segment.
 fn roughen(line: &[Vec2], roughness: f32, depth: u32, rng: &mut Rng) -> Vec<Vec2> {
     (0..depth).fold(line.to_vec(), |line, _| {
         let halves = line.windows(2).flat_map(|ends| {
@@ -86,7 +86,7 @@ impl Icon {
         }
     }
 
-    /// Red, green, blue and opacity at a point, with edges one `pixel` soft.
+    /// Returns red, green, blue and opacity at a point. Edges are blurred over one `pixel`.
     fn colour(&self, at: Vec2, pixel: f32) -> [u8; 4] {
         let within = |distance: f32| (0.5 - distance / pixel).clamp(0.0, 1.0);
         let afterglow = ((0.62 - at.y) / 0.47).clamp(0.0, 1.0).powi(2);

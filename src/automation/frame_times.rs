@@ -1,4 +1,4 @@
-//! How long frames take, for the report.
+//! Measures how long frames take, for the report.
 
 use std::time::Duration;
 
@@ -23,8 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct FrameTimes {
     frames: Vec<Duration>,
     previous: Option<Instant>,
-    /// The time that had gone to saving pictures by then, which is not counted.
-    saving: Duration,
+    /// This much time had gone to saving pictures by the previous frame. It is not counted.
+    saving_so_far: Duration,
 }
 
 impl FrameTimes {
@@ -41,10 +41,11 @@ impl FrameTimes {
 
 fn time_frame(phase: Res<Phase>, captures: Res<Captures>, mut times: ResMut<FrameTimes>) {
     let now = Instant::now();
-    let excused = captures.time_spent - std::mem::replace(&mut times.saving, captures.time_spent);
+    let saving =
+        captures.time_spent - std::mem::replace(&mut times.saving_so_far, captures.time_spent);
     if let Some(previous) = times.previous.replace(now)
         && *phase == Phase::Playing
     {
-        times.frames.push((now - previous).saturating_sub(excused));
+        times.frames.push((now - previous).saturating_sub(saving));
     }
 }

@@ -5,7 +5,7 @@
 use serde::ser::{Error, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-/// `object! {"x": 1, "y": 2.5}`, with any values that serde can write.
+/// Builds an [`Object`], as in `object! {"x": 1, "y": 2.5}`, from any values that serde can write.
 macro_rules! object {
     ($($name:literal: $value:expr),* $(,)?) => {
         $crate::automation::json::Object::default()$(.with($name, $value))*
@@ -13,7 +13,7 @@ macro_rules! object {
 }
 pub(crate) use object;
 
-/// The text between its braces, or why a value could not be written.
+/// A JSON object. It holds the text between its braces, or why a value could not be written.
 pub(crate) struct Object(serde_json::Result<String>);
 
 impl Default for Object {
@@ -23,7 +23,7 @@ impl Default for Object {
 }
 
 impl Object {
-    /// Starts with the fields of a struct.
+    /// Starts an object with the fields of a struct.
     pub fn of(fields: impl Serialize) -> Self {
         let braced = serde_json::to_string(&fields);
         Self(braced.map(|text| text[1..text.len() - 1].to_owned()))
@@ -54,7 +54,7 @@ impl Serialize for Object {
     }
 }
 
-/// A number with more digits than a float has.
+/// Writes a number with all its digits, even if a float could not hold them.
 pub(crate) fn decimal(number: impl ToString) -> Option<impl Serialize> {
     RawValue::from_string(number.to_string()).ok()
 }

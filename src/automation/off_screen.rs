@@ -23,15 +23,16 @@ pub(super) fn plugin(app: &mut App) {
 fn draw_off_screen(
     window: Single<&Window>,
     camera: Single<(&mut Camera, &mut RenderTarget), With<MainCamera>>,
-    (options, phase): (Res<Options>, Res<Phase>),
+    options: Res<Options>,
+    phase: Res<Phase>,
     mut images: ResMut<Assets<Image>>,
-    mut shape: Local<(UVec2, f32)>,
+    mut size_and_scale: Local<(UVec2, f32)>,
 ) {
     let (mut camera, mut target) = camera.into_inner();
     camera.is_active = options.draws_every_frame() || *phase == Phase::WritingOutputs;
     let (size, scale_factor) = (window.physical_size(), window.scale_factor());
-    if *shape != (size, scale_factor) {
-        *shape = (size, scale_factor);
+    if *size_and_scale != (size, scale_factor) {
+        *size_and_scale = (size, scale_factor);
         let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         *target = RenderTarget::Image(ImageRenderTarget {
             handle: images.add(image),
@@ -40,7 +41,7 @@ fn draw_off_screen(
     }
 }
 
-/// With no screen to wait for, frames would pile up in the driver and seem to cost nothing.
+/// Waits for the frame. With no screen, frames would pile up in the driver and seem to cost nothing.
 fn wait_for_gpu(device: Res<RenderDevice>) -> Result {
     device.poll(PollType::wait_indefinitely())?;
     Ok(())

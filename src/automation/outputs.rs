@@ -17,12 +17,12 @@ pub(super) fn plugin(app: &mut App) {
 enum Step {
     #[default]
     NotStarted,
-    /// Waiting for the renderer to catch up with the last tick.
+    /// The renderer is catching up with the last tick.
     Drawing,
     Capturing,
 }
 
-/// Takes the next step toward writing everything. Called once a frame until it gives `true`.
+/// Takes the next step toward writing everything. Call it once a frame until it returns `true`.
 pub(super) fn finish(world: &mut World) -> anyhow::Result<bool> {
     let plan = world.resource::<Plan>().clone();
     match *world.resource::<Step>() {

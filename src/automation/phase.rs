@@ -1,11 +1,11 @@
-//! How far a run has come.
+//! The phases of a run, from warming up to writing its outputs.
 
 use bevy::prelude::*;
 
-/// Time stands still in every phase but `Playing`.
+/// How far a run has come. Time stands still in every phase but `Playing`.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) enum Phase {
-    /// With the number of frames so far.
+    /// The renderer and the panels are getting ready, and have had this many frames.
     WarmingUp(u32),
     Playing,
     WritingOutputs,

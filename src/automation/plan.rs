@@ -10,19 +10,19 @@ use crate::shell::options::Drawing;
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Plan {
     pub script: Option<Script>,
-    /// Draws every tick of a headless run, to time the frames.
+    /// A headless run draws every tick if this is set, to time the frames.
     pub draw: bool,
     pub screenshot: Option<PathBuf>,
-    /// A GIF, or a folder.
+    /// A recording goes to a GIF, or to a folder of PNG files.
     pub record: Option<PathBuf>,
     pub record_sound: Option<PathBuf>,
     pub report: bool,
 }
 
 impl Plan {
-    /// What a run without a window has to draw.
+    /// Returns which frames a run without a window has to draw.
     pub fn drawing(&self) -> Drawing {
-        let takes_screenshots = self.script.as_ref().is_some_and(Script::presses_f12);
+        let takes_screenshots = self.script.as_ref().is_some_and(Script::takes_screenshots);
         if self.draw || self.record.is_some() || takes_screenshots {
             Drawing::EveryFrame
         } else if self.screenshot.is_some() {

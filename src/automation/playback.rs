@@ -1,4 +1,4 @@
-//! A run from start to end: warming up, playing, and writing what was asked for.
+//! Takes a run from start to end: warming up, playing, and writing what was asked for.
 
 use std::time::Duration;
 
@@ -25,10 +25,8 @@ use crate::shell::unattended::frame_limit::FrameLimit;
 const WARM_UP_FRAMES: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    let (options, plan) = (
-        app.world().resource::<Options>(),
-        app.world().resource::<Plan>(),
-    );
+    let options = app.world().resource::<Options>();
+    let plan = app.world().resource::<Plan>();
     let script = (plan.script.clone()).or(options.headless.then(Script::one_tick));
     let warms_up = script.is_some() || plan.record.is_some();
     let waits = script.is_some() && !options.realtime;
@@ -73,11 +71,10 @@ fn run_frame(world: &mut World, mut metronome: Local<Metronome>) {
 }
 
 fn play(world: &mut World, metronome: &mut Metronome) -> anyhow::Result<()> {
-    let (headless, plan) = (
-        world.resource::<Options>().headless,
-        world.resource::<Plan>(),
-    );
-    let (ends_with_script, records) = (headless || plan.has_outputs(), plan.record.is_some());
+    let headless = world.resource::<Options>().headless;
+    let plan = world.resource::<Plan>();
+    let ends_with_script = headless || plan.has_outputs();
+    let records = plan.record.is_some();
     let script_ended = world.get_resource().is_some_and(Script::is_finished);
     if world.resource::<HasQuit>().get() || (script_ended && ends_with_script) {
         world.insert_resource(Phase::WritingOutputs);
@@ -96,6 +93,7 @@ fn play(world: &mut World, metronome: &mut Metronome) -> anyhow::Result<()> {
     }
     let fps = world.resource::<FrameLimit>().fps;
     let due = (fps.filter(|_| !headless && !records)).map_or(1, |fps| TICKS_PER_S.div_ceil(fps));
+    // The script pauses while earlier input is still waiting for its tick.
     let ticks = match scripted && world.resource::<InputQueue>().is_empty() {
         true => script::play_frame(world, due)?,
         false => 1,
@@ -103,7 +101,7 @@ fn play(world: &mut World, metronome: &mut Metronome) -> anyhow::Result<()> {
     if ticks < due {
         world.resource_mut::<FrameLimit>().skip_once();
     }
-    // Or on a fast screen flashes would come faster than their limits believe.
+    // The flash limits count ticks, so on a fast screen ticks must not outrun the clock.
     if !headless {
         metronome.wait(Duration::from_secs_f32(TICK_S) * ticks);
     }

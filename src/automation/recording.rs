@@ -1,4 +1,4 @@
-//! `--record`: every tick as a PNG in a folder, or every third as a frame of a GIF.
+//! Implements `--record`: saves every tick as a PNG in a folder, or every third as a frame of a GIF.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -18,7 +18,7 @@ use crate::shell::screenshot;
 use crate::support::atomic_file::{AtomicFile, Temporary};
 
 const TICKS_PER_GIF_FRAME: u32 = 3;
-/// From 1 to 30: how sparsely the pixels are sampled for each frame's palette.
+/// This says how sparsely the pixels are sampled for each frame's palette, from 1 to 30.
 const PALETTE_SPEED: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,9 +36,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Recording {
     path: PathBuf,
-    /// From the first frame on. It takes the place of an earlier recording only when it is whole.
+    /// The output starts with the first frame, and replaces an earlier recording only once it is whole.
     output: Option<Output>,
-    /// Frames that came back before an earlier one.
+    /// These frames came back from the renderer before an earlier one, and wait for it.
     early: BTreeMap<u64, RgbImage>,
     written: u64,
 }
@@ -146,7 +146,7 @@ impl<W: Write> Gif<W> {
         Ok(self.encoder.write_frame(&frame)?)
     }
 
-    /// Dropping the encoder would end the file too, but hide an error.
+    /// Ends the file. Dropping the encoder would do so too, but would hide an error.
     fn finish(self) -> anyhow::Result<()> {
         Ok(self.encoder.into_inner()?.flush()?)
     }

@@ -1,4 +1,4 @@
-//! The final state as JSON, read from the world as it stands.
+//! Writes the state of the world as JSON. `docs/report.md` lists the fields.
 
 use std::sync::{Arc, OnceLock};
 
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<FinalReport>();
 }
 
-/// Shared, since `App::run` consumes the world.
+/// The report of a finished run. Clones share it, since `App::run` consumes the world.
 #[derive(Resource, Clone, Default, Deref)]
 pub(crate) struct FinalReport(Arc<OnceLock<String>>);
 

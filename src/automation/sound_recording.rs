@@ -1,4 +1,4 @@
-//! `--record-sound`: the mix as a WAV file, one tick's worth at a time.
+//! Implements `--record-sound`: saves the mix as a WAV file, one tick's worth at a time.
 
 use std::fs::File;
 use std::io::BufWriter;
@@ -22,7 +22,7 @@ const FORMAT: WavSpec = WavSpec {
     bits_per_sample: 16,
     sample_format: SampleFormat::Int,
 };
-/// Six hours, which is near the 4 GiB that a WAV file can hold. What comes later is left out.
+/// A recording stops after six hours, which is near the 4 GiB that a WAV file can hold.
 const MAX_FRAMES: u32 = 6 * 3600 * SAMPLES_PER_S;
 
 pub(super) fn plugin(app: &mut App) {

@@ -43,7 +43,7 @@ pub(crate) struct Ticks(pub u64);
 pub(crate) struct Pause {
     pub by_player: bool,
     pub by_menu: bool,
-    /// The help hides a game.
+    /// This is set while the help hides a timed game.
     pub by_help: bool,
 }
 
@@ -65,7 +65,7 @@ pub(crate) struct BetweenTicks<'w> {
 }
 
 impl BetweenTicks<'_> {
-    /// 0 shows the tick before the last, 1 the last. Scripted and paused frames show the last.
+    /// Returns 0 to show the tick before the last, and 1 to show the last, as scripts and pauses do.
     pub fn fraction(&self) -> f32 {
         match *self.strategy {
             TimeUpdateStrategy::Automatic if !self.pause.is_on() => self.time.overstep_fraction(),
@@ -73,7 +73,7 @@ impl BetweenTicks<'_> {
         }
     }
 
-    /// How far this frame is behind the last tick.
+    /// Returns how many seconds this frame is behind the last tick.
     pub fn lag_s(&self) -> f32 {
         (1.0 - self.fraction()) * TICK_S
     }

@@ -6,8 +6,8 @@
 //! So a scene's own light is safe and still looks right. Whatever else flashes is caught by
 //! `picture::flash_guard`, which sees only the finished frame.
 //!
-//! Whoever makes the light asks for it: a controller if the light is part of the model, as the
-//! storm's bolts are, and a view if it is only decoration. No answer may change the course of a game.
+//! Whoever makes the light asks for it: a controller if the light is part of the model, and a
+//! view if it is only decoration. No answer may change the course of a game.
 
 use bevy::prelude::*;
 
@@ -16,15 +16,15 @@ use super::options::Options;
 use super::scene::SceneChanged;
 use super::settings::Settings;
 
-/// A little over half a second: at most two rises in any second.
+/// This is a little over half a second, so that wide light rises at most twice in any second.
 const TICKS_BETWEEN_FLASHES: u32 = 32;
-/// The time in which a flash fades to 1/e.
+/// A flash fades to 1/e of its level in this time.
 const FADE_S: f32 = 0.22;
-/// Without the limiter the sky follows each stroke, as a real one does.
+/// Without the limiter, a flash fades as fast as real lightning does.
 const UNLIMITED_FADE_S: f32 = 0.03;
 /// A flash that has faded below this level is over.
 const LEAST_VISIBLE: f32 = 1e-3;
-/// The time that an empty budget for thin light takes to fill.
+/// An empty budget for thin light fills in this time.
 const REFILL_S: f32 = 1.2;
 /// In calm mode thin light costs this many times as much, so that even one volley is no flash.
 const CALM_COST: f32 = 5.0;
@@ -50,26 +50,26 @@ fn fade(mut limiter: ResMut<FlashLimiter>) {
 /// Light over a wide area.
 #[derive(Clone, Copy, Default, Debug, PartialEq)]
 pub(crate) struct Flash {
-    /// From 0 to 1.
+    /// The brightness goes from 0 to 1.
     pub level: f32,
-    /// The ends of the line that the light comes from, in the world. The same for a point.
+    /// The light comes from the line between these two places in the world, which may be equal.
     pub source: [Vec2; 2],
 }
 
 #[derive(Resource)]
 pub(crate) struct FlashLimiter {
-    limits: bool,
+    is_limiting: bool,
     calm: bool,
     flash: Flash,
     ticks_since_rise: u32,
-    /// From 0 to 1.
+    /// This share of the budget for thin light is left.
     thin_budget: f32,
 }
 
 impl FlashLimiter {
-    fn new(limits: bool) -> Self {
+    fn new(is_limiting: bool) -> Self {
         Self {
-            limits,
+            is_limiting,
             calm: false,
             flash: Flash::default(),
             ticks_since_rise: TICKS_BETWEEN_FLASHES,
@@ -79,8 +79,8 @@ impl FlashLimiter {
 
     /// Asks for a wide flash, which is refused if it comes too soon after the last.
     pub fn request(&mut self, flash: Flash) {
-        let rested = self.ticks_since_rise >= TICKS_BETWEEN_FLASHES || !self.limits;
-        // Of several in one tick, nothing has been shown yet, so the brightest may still win.
+        let rested = self.ticks_since_rise >= TICKS_BETWEEN_FLASHES || !self.is_limiting;
+        // A flash from this very tick has not been shown yet, so a brighter one may replace it.
         let same_tick = self.ticks_since_rise == 0;
         if !self.calm && (rested || same_tick) && flash.level > self.flash.level {
             self.flash = flash;
@@ -88,14 +88,14 @@ impl FlashLimiter {
         }
     }
 
-    /// The wide light to draw now.
+    /// Returns the wide light to draw now.
     pub fn flash(&self) -> Flash {
         self.flash
     }
 
-    /// How bright new thin light may be, from 0 to 1. `cost` is its share of a full budget.
+    /// Returns how bright new thin light may be, from 0 to 1, and spends its `cost`, a share of the budget.
     pub fn admit_thin(&mut self, cost: f32) -> f32 {
-        if !self.limits {
+        if !self.is_limiting {
             return 1.0;
         }
         let cost = if self.calm { cost * CALM_COST } else { cost };
@@ -107,7 +107,7 @@ impl FlashLimiter {
     fn advance(&mut self) {
         // The first frame of a flash shows it whole, in whichever part of a tick it was asked for.
         if self.ticks_since_rise > 0 {
-            let fade_s = if self.limits {
+            let fade_s = if self.is_limiting {
                 FADE_S
             } else {
                 UNLIMITED_FADE_S

@@ -13,7 +13,7 @@ use super::unattended::frame_limit::FrameLimit;
 use crate::platform::time::busy_update_mode;
 use crate::platform::window::is_minimised;
 
-/// Frames go on this long after the last input, so that what it set off can finish.
+/// Frames go on this long after the last input, so that whatever it started can finish.
 const GRACE: Duration = Duration::from_millis(2500);
 const IDLE_FRAME: Duration = Duration::from_secs(2);
 
@@ -30,15 +30,18 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct AtRest(pub bool);
 
-/// While this is there, frames go on without input.
+/// While this resource exists, frames go on without input.
 #[derive(Resource)]
 pub(crate) struct StayAwake;
 
 fn choose_update_mode(
     mut events: MessageReader<WindowEvent>,
     window: Single<(Entity, &Window)>,
-    (pause, at_rest, awake): (Res<Pause>, Res<AtRest>, Option<Res<StayAwake>>),
-    (time, limit): (Res<Time<Real>>, Res<FrameLimit>),
+    pause: Res<Pause>,
+    at_rest: Res<AtRest>,
+    awake: Option<Res<StayAwake>>,
+    time: Res<Time<Real>>,
+    limit: Res<FrameLimit>,
     mut settings: ResMut<WinitSettings>,
     mut occluded: Local<bool>,
     mut last_busy: Local<Duration>,
@@ -61,12 +64,12 @@ fn choose_update_mode(
     } else {
         busy_update_mode(limit.interval())
     };
-    // The same without the focus: a storm on a second screen must keep going.
+    // The focus makes no difference, since a scene on a second screen must keep going.
     settings.focused_mode = mode;
     settings.unfocused_mode = mode;
 }
 
-/// Gives a function that makes a resting window run a frame, from any thread.
+/// Returns a function that makes a resting window run a frame, from any thread.
 pub(crate) fn waker(world: &World) -> impl Fn() + Send + use<> {
     let proxy = world.get_resource::<EventLoopProxyWrapper>();
     let proxy = proxy.map(|proxy| (**proxy).clone());

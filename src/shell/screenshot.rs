@@ -38,10 +38,10 @@ type Receiver = Box<dyn FnOnce(&mut World, RgbImage) + Send + Sync>;
 
 #[derive(Resource, Default)]
 pub(crate) struct Captures {
-    /// Bevy captures a frame only once, so all who want this one share it.
+    /// Bevy captures a frame only once, so all the receivers that want this one share it.
     wanted: Vec<Receiver>,
-    under_way: usize,
-    /// All the time that the receivers have taken.
+    in_flight: usize,
+    /// The receivers have taken this much time in all.
     pub time_spent: Duration,
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn capture(
 
 pub(crate) fn all_arrived(world: &World) -> bool {
     let captures = world.resource::<Captures>();
-    captures.wanted.is_empty() && captures.under_way == 0
+    captures.wanted.is_empty() && captures.in_flight == 0
 }
 
 pub(crate) fn save(frame: &RgbImage, path: &Path) -> anyhow::Result<()> {
@@ -77,7 +77,7 @@ fn start_capture(
         return;
     }
     let mut receivers = std::mem::take(&mut captures.wanted);
-    captures.under_way += 1;
+    captures.in_flight += 1;
     commands.spawn(Screenshot(target.clone())).observe(
         move |mut captured: On<ScreenshotCaptured>, mut commands: Commands| {
             let image = std::mem::take(&mut captured.image);
@@ -96,7 +96,7 @@ fn deliver(world: &mut World, image: Image, receivers: Vec<Receiver>) {
         Err(error) => world.resource::<Failure>().check(Err(error.into())),
     }
     let mut captures = world.resource_mut::<Captures>();
-    captures.under_way -= 1;
+    captures.in_flight -= 1;
     captures.time_spent += started.elapsed();
 }
 

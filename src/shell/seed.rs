@@ -1,4 +1,4 @@
-//! The one number behind everything random.
+//! The seed, from which all random numbers come.
 
 use bevy::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 /// A generator that gives the same numbers on every platform and in every release.
 pub(crate) type SeededRng = Xoshiro256PlusPlus;
 
-/// Seeds that we pick stay short enough to read off the screen and type.
+/// A seed that the game picks is below this, so that it is easy to read off the screen and type.
 const PICKED_SEEDS: u64 = 1_000_000;
 
 #[derive(Resource, Clone, Copy, PartialEq, Eq, Debug)]
@@ -18,9 +18,9 @@ impl Seed {
         Self(rand::random_range(0..PICKED_SEEDS))
     }
 
-    /// A stream for one subject, so that drawing from it never changes another subject's luck.
+    /// Returns a generator for one subject. Drawing from it never changes another subject's numbers.
     pub fn stream(self, subject: &str) -> SeededRng {
-        // FNV-1a, since the standard hashers may change between releases.
+        // The hash is FNV-1a, since the standard hashers may change between releases.
         let subject = subject
             .bytes()
             .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
@@ -29,7 +29,7 @@ impl Seed {
         SeededRng::seed_from_u64(self.0 ^ subject)
     }
 
-    /// The seed that follows this one when the player asks for something new.
+    /// Returns the seed that follows this one when the player asks for something new.
     pub fn next(self) -> Self {
         let stride = self.stream("next seed").random_range(1..PICKED_SEEDS);
         Self((self.0 % PICKED_SEEDS + stride) % PICKED_SEEDS)

@@ -23,14 +23,14 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Framing {
     /// One unit is one logical pixel, with the origin in the middle of the window.
     Pixels,
-    /// A field of this size, around the origin, is as large as fits `room`. That is in logical
-    /// pixels from the middle of the window, with y up.
+    /// A `field` of this size around the origin is shown as large as fits `room`, which is in
+    /// logical pixels from the middle of the window, with y up.
     Fit { field: Vec2, room: Rect },
-    /// Whatever part of the world this gives for a window size. It must have the window's shape.
+    /// The function returns the part of the world to show for a window size, in the window's shape.
     Custom(fn(Vec2) -> Rect),
 }
 
-/// A scene's controller sets its `framing`, and the camera copies it.
+/// Maps the window to the world. A scene's controller sets the `framing`, and the camera copies it.
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct Viewport {
     window: Vec2,
@@ -39,17 +39,17 @@ pub(crate) struct Viewport {
 }
 
 impl Viewport {
-    /// In logical pixels, and never less than one.
+    /// Returns the window's size in logical pixels, which is never less than one.
     pub fn window(&self) -> Vec2 {
         self.window
     }
 
-    /// Physical pixels to a logical one.
+    /// Returns how many physical pixels make a logical one.
     pub fn scale_factor(&self) -> f32 {
         self.scale_factor
     }
 
-    /// The part of the world in the window.
+    /// Returns the part of the world that is in the window.
     pub fn visible(&self) -> Rect {
         match self.framing {
             Framing::Pixels => Rect::from_center_size(Vec2::ZERO, self.window),
@@ -64,12 +64,12 @@ impl Viewport {
         }
     }
 
-    /// World units to a logical pixel.
+    /// Returns how many world units make a logical pixel.
     pub fn units_per_pixel(&self) -> f32 {
         self.visible().height() / self.window.y
     }
 
-    /// From logical pixels, counted from the window's top left.
+    /// Converts a place in logical pixels from the window's top left to world units.
     pub fn to_world(self, pixel: Vec2) -> Vec2 {
         let visible = self.visible();
         vec2(visible.min.x, visible.max.y) + vec2(pixel.x, -pixel.y) * self.units_per_pixel()

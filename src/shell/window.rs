@@ -64,7 +64,7 @@ fn spawn_camera(
     routes.context_to_window.insert(camera, *window);
 }
 
-/// egui lays out by the camera's size, which the renderer would otherwise fill in.
+/// Gives the camera the window's size in a run without a renderer, since egui lays out by it.
 fn measure_window(window: Single<&Window>, mut camera: Single<&mut Camera, With<MainCamera>>) {
     camera.computed.target_info = Some(RenderTargetInfo {
         physical_size: window.physical_size(),
@@ -77,7 +77,7 @@ fn fit_to_screen(
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     mut window: Single<&mut Window>,
 ) {
-    /// Leaves room for a title bar and a task bar.
+    /// The window gets this share of the screen, which leaves room for a title bar and a task bar.
     const SCREEN_SHARE: f32 = 0.88;
     let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else {
         return;
@@ -103,7 +103,7 @@ fn toggle_full_screen(
     }
 }
 
-/// A screensaver fills the screen, and leaves the window as it found it.
+/// Fills the screen while the screensaver is on, and restores the window afterwards.
 fn follow_screensaver(
     screensaver: Res<Screensaver>,
     mut window: Single<&mut Window>,

@@ -10,21 +10,22 @@ use bevy::input::ButtonState;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
+use crate::platform::window::SCREENSHOT_KEY;
+
 /// A click on a panel takes effect within this many frames.
 const SETTLING_TICKS: u32 = 4;
 
-/// The steps still to play.
+/// The steps that are still to be played.
 #[derive(Resource, Clone, Debug)]
 pub(crate) struct Script {
     steps: VecDeque<Step>,
-    /// How many ticks of the first step have been played.
-    played: u64,
+    ticks_played_of_step: u64,
     ticks_since_input: u32,
 }
 
 #[derive(Clone, Debug)]
 struct Step {
-    /// The inputs, each with its tick within the step.
+    /// Each input has its tick within the step, and they are sorted by it.
     inputs: Vec<(u64, Input)>,
     ticks: u64,
     times: u64,
@@ -36,7 +37,7 @@ enum Input {
     Move(Vec2),
     Button(MouseButton, ButtonState),
     Scroll(f32),
-    /// By this factor.
+    /// A trackpad's pinch, by this factor.
     Pinch(f32),
     /// Puts a file's text on the clipboard.
     Copy(PathBuf),
@@ -49,7 +50,7 @@ impl Script {
     fn new(steps: impl IntoIterator<Item = Step>) -> Self {
         Self {
             steps: steps.into_iter().collect(),
-            played: 0,
+            ticks_played_of_step: 0,
             ticks_since_input: 0,
         }
     }
@@ -66,12 +67,12 @@ impl Script {
         self.steps.is_empty()
     }
 
-    pub(super) fn presses_f12(&self) -> bool {
+    pub(super) fn takes_screenshots(&self) -> bool {
         let mut inputs = self.steps.iter().flat_map(|step| &step.inputs);
-        inputs.any(|(_, input)| matches!(input, Input::Key(KeyCode::F12, ..)))
+        inputs.any(|(_, input)| matches!(input, Input::Key(SCREENSHOT_KEY, ..)))
     }
 
-    /// The files that it pastes or drops.
+    /// Returns the files that the script pastes or drops.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let inputs = self.steps.iter().flat_map(|step| &step.inputs);
         inputs.filter_map(|(_, input)| match input {
@@ -83,8 +84,11 @@ impl Script {
     /// Returns the inputs of the coming tick.
     fn due_inputs(&self) -> impl Iterator<Item = &Input> {
         self.steps.front().into_iter().flat_map(|step| {
-            let now = self.played % step.ticks;
-            let due = step.inputs.iter().filter(move |(tick, _)| *tick == now);
+            let now = self.ticks_played_of_step % step.ticks;
+            let first = step.inputs.partition_point(|(tick, _)| *tick < now);
+            let due = step.inputs[first..]
+                .iter()
+                .take_while(move |(tick, _)| *tick == now);
             due.map(|(_, input)| input)
         })
     }
@@ -102,10 +106,12 @@ impl Script {
             true => self.ticks_since_input.saturating_add(1),
             false => 0,
         };
-        self.played += 1;
-        if (self.steps.front()).is_none_or(|step| self.played == step.ticks * step.times) {
+        self.ticks_played_of_step += 1;
+        if (self.steps.front())
+            .is_none_or(|step| self.ticks_played_of_step == step.ticks * step.times)
+        {
             self.steps.pop_front();
-            self.played = 0;
+            self.ticks_played_of_step = 0;
         }
         due
     }

@@ -8,12 +8,16 @@ use bevy::prelude::*;
 
 use super::{Input, Script, Step};
 use crate::platform::window::COMMAND_KEY;
+use crate::shell::clock::TICKS_PER_S;
 use crate::shell::input;
 use crate::shell::input::keys::{NAMED_KEYS, US_LAYOUT};
+use crate::support::numbers::{decimal, whole};
 use crate::support::window_size::{self, MAX_SIDE};
 
-/// Far outside any window, and small enough for exact arithmetic.
+/// The largest coordinate lies far outside any window, and is small enough for exact arithmetic.
 const MAX_NUMBER: f32 = 1e6;
+/// The longest stroke takes an hour.
+const MAX_STROKE_TICKS: u32 = 3600 * TICKS_PER_S;
 const SCALE_FACTORS: std::ops::RangeInclusive<f32> = 0.5..=4.0;
 
 #[derive(Debug, thiserror::Error)]
@@ -41,10 +45,12 @@ impl FromStr for Script {
 
 fn repeated(text: &str) -> Result<Step, String> {
     match text.rsplit_once('*') {
-        Some((once, times)) if !text.starts_with("type:") || count(times).is_ok() => Ok(Step {
-            times: count(times)?,
-            ..step(once)?
-        }),
+        Some((once, times)) if !text.starts_with("type:") || times.parse::<u32>().is_ok() => {
+            Ok(Step {
+                times: count(times)?,
+                ..step(once)?
+            })
+        }
         _ => step(text),
     }
 }
@@ -58,10 +64,6 @@ fn step(text: &str) -> Result<Step, String> {
     } else {
         MouseButton::Left
     };
-    let (down, up) = (
-        Input::Button(button, Pressed),
-        Input::Button(button, Released),
-    );
     let at_once = |inputs: Vec<Input>| (inputs.into_iter().map(|input| (0, input)).collect(), 2);
 
     let (inputs, ticks): (Vec<_>, u64) = match verb {
@@ -76,12 +78,19 @@ fn step(text: &str) -> Result<Step, String> {
         "move" => at_once(vec![Input::Move(numbers(argument, "X,Y")?.into())]),
         "click" | "right-click" => {
             let to = Input::Move(numbers(argument, "X,Y")?.into());
+            let [down, up] = [Pressed, Released].map(|state| Input::Button(button, state));
             (vec![(0, to), (0, down), (1, up)], 2)
         }
-        "drag" | "right-drag" => {
-            let [x1, y1, x2, y2] = numbers(argument, "X1,Y1,X2,Y2")?;
-            let (from, to) = (Input::Move(vec2(x1, y1)), Input::Move(vec2(x2, y2)));
-            (vec![(0, from), (0, down), (1, to), (2, up)], 3)
+        "drag" | "right-drag" => stroke(button, numbers(argument, "X1,Y1,X2,Y2")?, 1),
+        "stroke" | "right-stroke" => {
+            let (ends, ticks) = argument.rsplit_once(',').unwrap_or_default();
+            let ends = numbers(ends, "X1,Y1,X2,Y2,TICKS")?;
+            let ticks = whole(ticks, 1..=MAX_STROKE_TICKS);
+            stroke(
+                button,
+                ends,
+                ticks.map_err(|error| error.about("TICKS").to_string())?,
+            )
         }
         "scroll" => {
             let [x, y, notches] = numbers(argument, "X,Y,NOTCHES")?;
@@ -109,10 +118,11 @@ fn step(text: &str) -> Result<Step, String> {
         }
         "drop" => at_once(vec![Input::Drop(argument.into())]),
         "resize" => at_once(vec![Input::Resize(size(argument)?)]),
-        "scale" => match numbers(argument, "a number")? {
-            [factor] if SCALE_FACTORS.contains(&factor) => at_once(vec![Input::Scale(factor)]),
-            _ => return Err("the scale factor must be from 0.5 to 4".into()),
-        },
+        "scale" => {
+            let factor = decimal(argument, SCALE_FACTORS);
+            let factor = factor.map_err(|error| error.about("the scale factor").to_string())?;
+            at_once(vec![Input::Scale(factor)])
+        }
         _ if text.contains(':') => return Err(format!("there is no step called `{verb}`")),
         _ => (hold(&key(verb)?, 1).into(), 2),
     };
@@ -126,6 +136,17 @@ fn step(text: &str) -> Result<Step, String> {
     })
 }
 
+/// Returns the inputs and the length of a press, an even move over `ticks`, and a release.
+fn stroke(button: MouseButton, [x1, y1, x2, y2]: [f32; 4], ticks: u32) -> (Vec<(u64, Input)>, u64) {
+    let (from, to, ticks) = (vec2(x1, y1), vec2(x2, y2), u64::from(ticks));
+    let place = |tick| Input::Move(from.lerp(to, tick as f32 / ticks as f32));
+    let mut inputs = vec![(0, place(0)), (0, Input::Button(button, Pressed))];
+    inputs.extend((1..=ticks).map(|tick| (tick, place(tick))));
+    inputs.push((ticks + 1, Input::Button(button, Released)));
+    (inputs, ticks + 2)
+}
+
+/// A key's position and its meaning.
 type Keystroke = (KeyCode, Key);
 
 fn hold((position, key): &Keystroke, ticks: u64) -> [(u64, Input); 2] {
@@ -155,7 +176,7 @@ fn key(name: &str) -> Result<Keystroke, String> {
     Ok(match name {
         "esc" => (KeyCode::Escape, Key::Escape),
         "shift" => (KeyCode::ShiftLeft, Key::Shift),
-        // So that one script copies and pastes on every system, in a text field too.
+        // This is Cmd on macOS, so that one script copies and pastes on every system.
         "ctrl" => (COMMAND_KEY.1, COMMAND_KEY.2),
         "cmd" => (KeyCode::SuperLeft, Key::Super),
         "alt" => (KeyCode::AltLeft, Key::Alt),
@@ -181,8 +202,8 @@ fn character(typed: char) -> Keystroke {
 }
 
 fn count(text: &str) -> Result<u64, String> {
-    let count = text.parse::<u32>().map(u64::from);
-    count.map_err(|_| format!("`{text}` is not a whole number from 0 to {}", u32::MAX))
+    let count = whole(text, 0..=u32::MAX).map(u64::from);
+    count.map_err(|error| error.about(&format!("`{text}`")).to_string())
 }
 
 fn numbers<const N: usize>(text: &str, form: &str) -> Result<[f32; N], String> {
@@ -197,7 +218,7 @@ fn numbers<const N: usize>(text: &str, form: &str) -> Result<[f32; N], String> {
         .ok_or_else(|| format!("{form} must follow the colon, each within ±{MAX_NUMBER}"))
 }
 
-/// Zero is allowed: it is how some systems report a minimised window.
+/// Reads a window's size. Zero is allowed, since some systems report that for a minimised window.
 fn size(text: &str) -> Result<UVec2, String> {
     window_size::parse(text, 0)
         .map(UVec2::from)
@@ -228,6 +249,7 @@ mod tests {
             9
         );
         assert_eq!(ticks("wait:0 a*0"), 0);
+        assert_eq!(ticks("stroke:1,2,3,4,30 wait:1e3 a*1,000 scale:1,5"), 3034);
     }
 
     #[test]
@@ -240,6 +262,10 @@ mod tests {
             "a*-1",
             "resize:9x",
             "jump:3",
+            "stroke:1,2,3,4",
+            "stroke:1,2,3,4,0",
+            "stroke:1,2,3,4,1e9",
+            "wait:1,5",
         ] {
             let message = format!("a {step} q")
                 .parse::<Script>()
@@ -254,7 +280,7 @@ mod tests {
 
         #[test]
         fn every_key_and_button_that_goes_down_comes_up(
-            text in "(ctrl\\+|shift\\+)?(a|tab|hold:w:[0-9]|type:[!-)+-~é]{1,4}|click:1,2|drag:1,2,3,4)(\\*[1-3])?",
+            text in "(ctrl\\+|shift\\+)?(a|tab|hold:w:[0-9]|type:[!-)+-~é]{1,4}|click:1,2|drag:1,2,3,4|stroke:1,2,3,4,5)(\\*[1-3])?",
         ) {
             let mut script = text.parse::<Script>().unwrap();
             let (mut down, mut presses) = (Vec::new(), 0);

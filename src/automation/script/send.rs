@@ -1,5 +1,7 @@
 //! Sends one scripted input the way that the window would.
 
+use std::fs::File;
+
 use anyhow::Context;
 use bevy::input::gestures::PinchGesture;
 use bevy::input::keyboard::KeyboardInput;
@@ -10,7 +12,10 @@ use bevy::window::WindowEvent;
 
 use super::Input;
 use crate::shell::input::clipboard::PrivateClipboard;
+use crate::support::text;
 use crate::support::window_size::MAX_SIDE;
+
+const MAX_PASTE_MIB: usize = 256;
 
 pub(super) fn send(world: &mut World, input: Input) -> anyhow::Result<()> {
     let mut windows = world.query::<(Entity, &mut Window)>();
@@ -62,10 +67,11 @@ pub(super) fn send(world: &mut World, input: Input) -> anyhow::Result<()> {
         }
         Input::Pinch(factor) => write(world, PinchGesture(factor - 1.0)),
         Input::Copy(path) => {
-            let bytes = std::fs::read(&path)
+            let bytes = File::open(&path)
+                .and_then(|file| text::read_bytes(file, MAX_PASTE_MIB))
                 .with_context(|| format!("cannot read {} for the paste step", path.display()))?;
-            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-            world.insert_resource(PrivateClipboard(Some(text.into_owned())));
+            // The line ends stay as they are, as on a real clipboard.
+            world.insert_resource(PrivateClipboard(Some(text::decode(&bytes).into())));
         }
         Input::Drop(path_buf) => write(world, FileDragAndDrop::DroppedFile { window, path_buf }),
         Input::Resize(size) => reshape(&mut properties, size.as_vec2(), scale_factor),
@@ -74,7 +80,7 @@ pub(super) fn send(world: &mut World, input: Input) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Bevy sends each event twice: by its own type, and in one ordered stream.
+/// Writes an event twice, as Bevy does: by its own type, and in the ordered stream of all events.
 pub(crate) fn write(world: &mut World, event: impl Message + Clone + Into<WindowEvent>) {
     world.write_message(event.clone());
     world.write_message::<WindowEvent>(event.into());

@@ -11,7 +11,7 @@ use crate::shell::ui::theme;
 use crate::shell::viewport::Viewport;
 use crate::shell::window::MainCamera;
 
-/// Bloom's chain of ever smaller pictures breaks down in a sliver of a window.
+/// Bloom is off in a window that is thinner than this, where Bevy's chain of mipmaps would fail.
 const MAX_BLOOM_ASPECT: f32 = 6.0;
 
 /// Only what is brighter than white blooms, so panels and white boards stay crisp.

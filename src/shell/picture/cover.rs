@@ -1,4 +1,4 @@
-//! For a picture that one shader draws over the whole window. See `cover.wgsl`.
+//! Lets one shader draw over the whole window. See `cover.wgsl`.
 
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
@@ -20,7 +20,7 @@ pub(crate) fn window<M: Material2d>(
     )
 }
 
-/// Whether this frame is drawn. A script that only takes a screenshot draws just the last ones.
+/// Tells whether this frame is drawn. A script that only takes a screenshot draws just the last ones.
 pub(crate) fn is_drawn(camera: Single<&Camera, With<MainCamera>>) -> bool {
     camera.is_active
 }

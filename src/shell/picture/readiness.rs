@@ -20,7 +20,7 @@ pub(crate) fn plugin(app: &mut App) {
     }
 }
 
-/// Frames in a row with no pipeline still to compile. The render world counts them.
+/// Counts the frames in a row that had no pipeline left to compile. The render world shares it.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Readiness(Arc<AtomicU32>);
 

@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub(crate) struct StrokeMaterial {
-    /// Multiplies each point's colour. White by default.
+    /// The tint multiplies each point's colour, and is white by default.
     #[uniform(0)]
     pub tint: LinearRgba,
 }

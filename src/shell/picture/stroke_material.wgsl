@@ -1,4 +1,4 @@
-// Strokes in their own colours.
+// Draws strokes in the colours of their points.
 
 #import thunderhead::pixel::to_clip
 #import thunderhead::stroke::{StrokeVertex, widen, coverage}

@@ -1,6 +1,6 @@
-//! Many lines and spots as one mesh, whose edges a shader can smooth without multisampling.
+//! Builds many lines and spots into one mesh, whose edges a shader can smooth without multisampling.
 //!
-//! A vertex lies on the centre line and knows its way to the edge. `stroke.wgsl` pushes it out by
+//! A vertex lies on the centre line and holds the direction to the edge. `stroke.wgsl` pushes it out by
 //! half the width and one pixel more, and fades that pixel.
 
 use bevy::asset::RenderAssetUsages;
@@ -8,7 +8,7 @@ use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy_prototype_lyon::prelude::tess::{self, math};
 
-/// lyon works out the joins, and the shader the width.
+/// lyon tessellates lines this thin, only to work out the joins. The shader gives them their width.
 const HAIRLINE: f32 = 0.01;
 const MITER_LIMIT: f32 = 1.5;
 
@@ -17,7 +17,7 @@ const MITER_LIMIT: f32 = 1.5;
 pub(crate) struct StrokePoint {
     pub at: Vec2,
     pub width: f32,
-    /// The colour for [`StrokeMaterial`](super::stroke_material::StrokeMaterial). Another shader may read it otherwise.
+    /// [`StrokeMaterial`](super::stroke_material::StrokeMaterial) reads this as a colour. Another shader may not.
     pub paint: Vec4,
 }
 
@@ -34,7 +34,7 @@ impl StrokePoint {
 struct Vertex {
     point: StrokePoint,
     outward: Vec2,
-    /// Across and along, from −1 to 1.
+    /// The corner is measured across and along the shape, each from −1 to 1.
     corner: Vec2,
 }
 
@@ -57,14 +57,14 @@ impl Strokes {
         self.spot(point, Vec2::X, Vec2::Y);
     }
 
-    /// An ellipse along `axis`, whose length is that many times the width.
+    /// Adds an ellipse along `axis`. The length of `axis` is the ellipse's length divided by its width.
     pub fn oval(&mut self, point: StrokePoint, axis: Vec2) {
         self.spot(point, axis.normalize_or(Vec2::Y).perp(), axis);
     }
 
-    /// A square with one side facing `up`, a unit vector.
+    /// Adds a square with one side facing `up`, a unit vector.
     pub fn square(&mut self, point: StrokePoint, up: Vec2) {
-        // The shader tells squares by the sign of their width.
+        // The shader recognises a square by its negative width.
         self.spot(
             StrokePoint {
                 width: -point.width,
@@ -94,7 +94,7 @@ impl Strokes {
             .extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
     }
 
-    /// An open line with square-cut ends. Width and paint blend from point to point.
+    /// Adds an open line with square-cut ends. Width and paint blend from point to point.
     pub fn line(&mut self, points: impl IntoIterator<Item = StrokePoint>) {
         let attributes =
             |StrokePoint { width, paint, .. }| [width, paint.x, paint.y, paint.z, paint.w];
@@ -136,7 +136,7 @@ impl Strokes {
         }
     }
 
-    /// Entities with this mesh need `NoFrustumCulling` if their centre lines may leave the window.
+    /// Returns the mesh. Its entity needs `NoFrustumCulling` if the centre lines may leave the window.
     pub fn build(mut self) -> Mesh {
         if self.buffers.indices.is_empty() {
             // The renderer complains of an empty mesh.

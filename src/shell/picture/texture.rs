@@ -1,11 +1,11 @@
-//! Textures that the processor computes for a shader.
+//! Makes textures from bytes that the CPU has computed.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-/// The bytes move to the GPU, and no copy stays behind. To change them, insert a new image.
+/// Makes an image whose bytes move to the GPU with no copy left. To change them, insert a new image.
 pub(crate) fn from_bytes(size: UVec2, format: TextureFormat, bytes: Vec<u8>) -> Image {
     let extent = Extent3d {
         width: size.x,
@@ -21,7 +21,7 @@ pub(crate) fn from_bytes(size: UVec2, format: TextureFormat, bytes: Vec<u8>) -> 
     )
 }
 
-/// Says what lies beyond the edges of `image`. Otherwise its last texels go on.
+/// Sets what a shader reads beyond the edges of `image`. By default, the last texels continue.
 pub(crate) fn with_edges(mut image: Image, edges: ImageAddressMode) -> Image {
     let mut sampler = ImageSamplerDescriptor::linear();
     sampler.set_address_mode(edges);
@@ -29,7 +29,7 @@ pub(crate) fn with_edges(mut image: Image, edges: ImageAddressMode) -> Image {
     image
 }
 
-/// What a shader reads back as `share`. Below 0 and above 1 it saturates.
+/// Returns the byte that a shader reads back as `share`, which is clamped to between 0 and 1.
 #[inline]
 pub(crate) fn to_byte(share: f32) -> u8 {
     (share * 255.0 + 0.5) as u8

@@ -1,4 +1,4 @@
-//! Sound without an end, which is made as it is played.
+//! A bed is endless background sound, such as rain, which is computed as it is played.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ pub(crate) trait Generator: Send + Sync {
     fn add_to(&mut self, frames: &mut [Vec2]);
 }
 
-/// Plays for as long as its entity lives. Each listener gets a generator of its own.
+/// A background sound that plays for as long as its entity lives. Each listener gets a generator of its own.
 #[derive(Component, Clone)]
 pub(crate) struct Bed(Arc<dyn Fn() -> Box<dyn Generator> + Send + Sync>);
 

@@ -6,18 +6,18 @@ use bevy::tasks::AsyncComputeTaskPool;
 
 use crate::platform::interface::SAMPLES_PER_S;
 
-type Recipe = Box<dyn FnOnce() -> Vec<f32> + Send>;
+type Synthesis = Box<dyn FnOnce() -> Vec<f32> + Send>;
 
 /// Mono samples at [`SAMPLES_PER_S`]. They are computed only if someone is listening.
 #[derive(Clone)]
-pub(crate) struct Clip(Arc<LazyLock<Vec<f32>, Recipe>>);
+pub(crate) struct Clip(Arc<LazyLock<Vec<f32>, Synthesis>>);
 
 impl Clip {
-    pub fn new(recipe: impl FnOnce() -> Vec<f32> + Send + 'static) -> Self {
-        Self(Arc::new(LazyLock::new(Box::new(recipe))))
+    pub fn new(synthesis: impl FnOnce() -> Vec<f32> + Send + 'static) -> Self {
+        Self(Arc::new(LazyLock::new(Box::new(synthesis))))
     }
 
-    /// From a function of the time in seconds.
+    /// Makes a clip from a function of the time in seconds.
     pub fn from_fn(duration_s: f32, wave: impl FnMut(f32) -> f32 + Send + 'static) -> Self {
         let times = (0..(duration_s * SAMPLES_PER_S as f32) as u32)
             .map(|i| i as f32 / SAMPLES_PER_S as f32);
@@ -32,7 +32,7 @@ impl Clip {
             .detach();
     }
 
-    /// `None` until they are computed, unless the caller can `wait` for that.
+    /// Returns the samples, or `None` while they are being computed and the caller cannot `wait`.
     pub(super) fn samples(&self, wait: bool) -> Option<&[f32]> {
         let samples = if wait {
             Some(LazyLock::force(&self.0))
@@ -48,12 +48,12 @@ impl Clip {
 pub(crate) struct Sound {
     pub clip: Clip,
     pub gain: f32,
-    /// From −1, left, to 1, right.
+    /// The pan goes from −1, left, to 1, right.
     pub pan: f32,
 }
 
 impl Sound {
-    /// Equally loud on both sides.
+    /// Makes a sound that is equally loud on both sides.
     pub fn centred(clip: Clip, gain: f32) -> Self {
         Self {
             clip,

@@ -9,26 +9,26 @@ use super::clip::{Clip, Sound};
 use crate::platform::interface::SAMPLES_PER_S;
 
 const MAX_VOICES: usize = 96;
-/// About 1 dB under full scale.
+/// The limiter keeps the mix below this level, about 1 dB under full scale.
 const CEILING: f32 = 0.89;
 const LIMITER_RELEASE_S: f32 = 0.4;
 
 struct Voice {
     clip: Clip,
-    /// The next sample. Negative while the sound is still on its way.
+    /// This is the index of the next sample. It is negative during the sound's delay.
     position: isize,
-    /// Left and right.
+    /// The level has the left gain in x and the right gain in y.
     level: Vec2,
 }
 
 #[derive(Default)]
 pub(super) struct Mixer {
-    /// Until its output has started, nothing is queued: with no sound card it never does.
+    /// No sound is queued until the output has started, which with no sound card it never does.
     pub is_heard: bool,
     pub volume: f32,
     pub paused: bool,
     pub bed: Option<Bed>,
-    /// Whether it waits for a sound that is still being computed. If not, the sound starts late.
+    /// The mixer may wait for a sound that is still being computed. If it does not, the sound starts late.
     waits: bool,
     voices: Vec<Voice>,
     recent_peak: f32,
@@ -41,7 +41,7 @@ impl Mixer {
 
     pub fn start(&mut self, sound: Sound, delay_s: f32) {
         if self.voices.len() >= MAX_VOICES {
-            // The sound that has played longest has the least left to say.
+            // The sound that has played longest has mostly faded, and is missed least.
             let voices = self.voices.iter().enumerate();
             if let Some((oldest, _)) = voices.max_by_key(|(_, voice)| voice.position) {
                 self.voices.swap_remove(oldest);
@@ -79,13 +79,13 @@ impl Mixer {
     }
 }
 
-/// Equal-power panning.
+/// Returns the left and right gains, by equal-power panning.
 fn level(sound: &Sound) -> Vec2 {
     Vec2::from_angle((sound.pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4) * sound.gain
 }
 
 impl Voice {
-    /// Gives `false` once there is no more.
+    /// Adds the next samples to `frames`, and returns `false` once the clip has ended.
     fn add_to(&mut self, frames: &mut [Vec2], wait: bool) -> bool {
         let start = self.position;
         self.position += frames.len() as isize;

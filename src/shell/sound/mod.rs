@@ -1,4 +1,4 @@
-//! Sound, computed and mixed by us, so that the speaker and `--record-sound` get the same.
+//! Computes and mixes all sound, so that the speaker and `--record-sound` get the same.
 
 mod bed;
 mod clip;
@@ -43,7 +43,7 @@ impl Sounds {
         self.each_mixer(|mixer| mixer.start(sound.clone(), delay_s));
     }
 
-    /// One that `waits` for each sound to be computed misses none, but cannot keep up with a clock.
+    /// Adds an output. One that `waits` for each sound to be computed is exact, but too slow for a speaker.
     pub fn add_listener(&mut self, waits: bool) -> Listener {
         let mixer = Arc::new(Mutex::new(Mixer::new(waits)));
         Listener {
@@ -77,7 +77,7 @@ impl Mix for Listener {
 
     fn render(&mut self, frames: &mut [Vec2]) {
         frames.fill(Vec2::ZERO);
-        // The bed is made outside the lock, so that no tick waits for it.
+        // The bed is computed outside the lock, so that no tick waits for it.
         let playing = self.mixer.lock().ok().filter(|mixer| !mixer.paused);
         if let Some(bed) = playing.and_then(|mixer| mixer.bed.clone()) {
             self.bed.add_to(bed, frames);
@@ -91,11 +91,12 @@ impl Mix for Listener {
 fn update_mixers(
     sounds: Res<Sounds>,
     settings: Res<Settings>,
-    (pause, fade): (Res<Pause>, Res<Fade>),
+    pause: Res<Pause>,
+    fade: Res<Fade>,
     beds: Query<&Bed>,
 ) {
     sounds.each_mixer(|mixer| {
-        // Squared, so that the slider's middle sounds like half.
+        // The volume is squared, so that the slider's middle sounds like half.
         mixer.volume = settings.volume.powi(2) * fade.remaining();
         mixer.paused = pause.is_on();
         mixer.bed = beds.iter().next().cloned();

@@ -1,4 +1,4 @@
-//! The small scenes' instruments: a chime, a sweep and a rumble.
+//! Makes simple sounds: a chime, a sweep and a rumble.
 
 use std::f32::consts::TAU;
 
@@ -8,15 +8,15 @@ use super::{Clip, SAMPLES_PER_S};
 use crate::shell::seed::Seed;
 
 const A4_HZ: f32 = 440.0;
-/// A sound that starts at full strength clicks.
+/// A sound fades in over this time, since one that starts at full strength clicks.
 const ATTACK_S: f32 = 0.004;
 
-/// Rises at once, and dies away to nothing at `duration_s`.
+/// Returns a level that rises at once, and dies away to nothing at `duration_s`.
 fn envelope(time_s: f32, duration_s: f32) -> f32 {
     (time_s / ATTACK_S).clamp(0.0, 1.0) * (1.0 - time_s / duration_s).max(0.0).powi(3)
 }
 
-/// Bell notes, given in semitones from A4, struck `step_s` apart. Each rings for `ring_s`.
+/// Makes bell notes, given in semitones from A4, struck `step_s` apart. Each rings for `ring_s`.
 pub(crate) fn chime(notes: &[i8], step_s: f32, ring_s: f32) -> Clip {
     let pitches = Vec::from_iter(
         notes
@@ -33,7 +33,7 @@ pub(crate) fn chime(notes: &[i8], step_s: f32, ring_s: f32) -> Clip {
     })
 }
 
-/// A tone that glides from one pitch to another.
+/// Makes a tone that glides from one pitch to another.
 pub(crate) fn sweep(from_hz: f32, to_hz: f32, duration_s: f32) -> Clip {
     let mut phase = 0.0_f32;
     Clip::from_fn(duration_s, move |time_s| {
@@ -42,7 +42,7 @@ pub(crate) fn sweep(from_hz: f32, to_hz: f32, duration_s: f32) -> Clip {
     })
 }
 
-/// Noise with little above `cutoff_hz`: a tap, a crack or thunder.
+/// Makes noise with little above `cutoff_hz`: a tap, a crack or thunder.
 pub(crate) fn rumble(cutoff_hz: f32, duration_s: f32) -> Clip {
     let mut rng = Seed(0).stream("rumble");
     let follow = 1.0 - (-TAU * cutoff_hz / SAMPLES_PER_S as f32).exp();

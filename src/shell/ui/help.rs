@@ -15,7 +15,8 @@ use crate::shell::schedule::InputSystems;
 const COLUMN_WIDTH: f32 = 300.0;
 const MAX_WIDTH: f32 = 690.0;
 const MARGIN: f32 = 64.0;
-const FLASH_WARNING: &str = "This game has flashing light. To turn it off, tick Calm in the panel.";
+const FLASH_WARNING: &str =
+    "This game has flashing light. To stop the flashes, tick Calm in the panel.";
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = |world: &World| world.resource::<HelpOpen>().0;
@@ -46,7 +47,8 @@ struct ToggleHelp;
 
 fn toggle(
     mut requests: MessageReader<ToggleHelp>,
-    (scene, scenes): (Res<State<Scene>>, Res<Scenes>),
+    scene: Res<State<Scene>>,
+    scenes: Res<Scenes>,
     mut open: ResMut<HelpOpen>,
     mut pause: ResMut<Pause>,
 ) {
@@ -54,7 +56,7 @@ fn toggle(
     pause.by_help = open.0 && scenes.entry(*scene.get()).is_timed;
 }
 
-/// A run condition for what stands beside the scene, and makes way for the menu and the help.
+/// A run condition that holds while neither the menu nor the help covers the scene.
 pub(crate) fn scene_is_uncovered(pause: Res<Pause>, help: Res<HelpOpen>) -> bool {
     !pause.by_menu && !help.0
 }
@@ -90,7 +92,7 @@ fn show(
     });
 }
 
-/// A long list of the scene's `own` runs over into the second column, so that both are as long.
+/// Lists the lines. If the scene has many of its `own`, they run over into the second column.
 fn list_in_columns(ui: &mut Ui, columns: usize, own: &[Explanation], shared: &[Explanation]) {
     let column_length = (own.len() + shared.len()).div_ceil(columns) + 1;
     let (first, rest) = own.split_at(column_length.min(own.len()));

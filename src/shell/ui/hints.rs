@@ -12,8 +12,7 @@ use crate::shell::input::{Bindings, Explanation};
 use crate::shell::seed::Seed;
 
 const TEXT_SIZE: f32 = 13.0;
-/// Between one hint and the next.
-const GAP: f32 = 8.0;
+const HINT_GAP: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -52,7 +51,7 @@ fn show_hints(world: &World) {
         .order(egui::Order::Foreground)
         .show(egui, |ui| {
             frame.show(ui, |ui| {
-                ui.spacing_mut().item_spacing.x = GAP / 2.0;
+                ui.spacing_mut().item_spacing.x = HINT_GAP / 2.0;
                 ui.horizontal(|ui| {
                     for hint in &hints {
                         hint.inputs
@@ -63,7 +62,7 @@ fn show_hints(world: &World) {
                                 .size(TEXT_SIZE)
                                 .color(theme::FAINT_TEXT),
                         );
-                        ui.add_space(GAP);
+                        ui.add_space(HINT_GAP);
                     }
                     ui.label(RichText::new(status).size(TEXT_SIZE).color(theme::AMBER));
                 });
@@ -75,7 +74,7 @@ fn width(egui: &egui::Context, hint: &Explanation) -> f32 {
     let caps: f32 = hint
         .inputs
         .iter()
-        .map(|input| theme::text_width(egui, input, TEXT_SIZE) + 2.0 * GAP)
+        .map(|input| theme::text_width(egui, input, TEXT_SIZE) + 2.0 * HINT_GAP)
         .sum();
-    caps + theme::text_width(egui, hint.words, TEXT_SIZE) + 1.5 * GAP
+    caps + theme::text_width(egui, hint.words, TEXT_SIZE) + 1.5 * HINT_GAP
 }

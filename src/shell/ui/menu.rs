@@ -24,10 +24,9 @@ const TITLE_HEIGHT: f32 = 84.0;
 const GAP: f32 = 16.0;
 const CORNER_RADIUS: u8 = 10;
 const MAX_COLUMNS: usize = 3;
-/// Under this height, as on a phone that lies, the cards may all stand in one row.
+/// In a lower window than this, as on a phone held sideways, the cards may all stand in one row.
 const LOW_WINDOW: f32 = 480.0;
-/// How much of the waiting scene the menu hides.
-const VEIL_OPACITY: f32 = 0.93;
+const BACKDROP_OPACITY: f32 = 0.93;
 const THUMBNAIL_ASPECT: f32 = 16.0 / 9.0;
 
 const CHOOSE: Action = Action::new("choose-scene", "choose", &[Input::Arrows]);
@@ -60,19 +59,21 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone)]
 enum MenuAction {
     Toggle,
-    /// By columns and rows.
+    /// Moves the highlight by columns and rows.
     Move(IVec2),
-    Point(usize),
+    Highlight(usize),
     Play,
 }
 
-/// The place of the highlighted card.
+/// The index of the highlighted card.
 #[derive(Resource, Default)]
 struct Chosen(usize);
 
 fn act(
     mut actions: MessageReader<MenuAction>,
-    (scene, scenes, viewport): (Res<State<Scene>>, Res<Scenes>, Res<Viewport>),
+    scene: Res<State<Scene>>,
+    scenes: Res<Scenes>,
+    viewport: Res<Viewport>,
     mut chosen: ResMut<Chosen>,
     mut pause: ResMut<Pause>,
     mut go_to: MessageWriter<GoTo>,
@@ -88,7 +89,7 @@ fn act(
                 let place = chosen.0 as i32 + step.x + step.y * columns;
                 chosen.0 = place.rem_euclid(scenes.len() as i32) as usize;
             }
-            MenuAction::Point(place) => chosen.0 = place,
+            MenuAction::Highlight(place) => chosen.0 = place,
             MenuAction::Play => _ = go_to.write(GoTo(scenes[chosen.0].scene)),
         }
     }
@@ -107,7 +108,7 @@ struct Grid {
 }
 
 impl Grid {
-    /// The arrangement that gives the largest cards.
+    /// Returns the arrangement that gives the largest cards.
     fn fit(window: Vec2, cards: usize) -> Self {
         Some(Self::fit_with_caption(window, cards, CAPTION_HEIGHT))
             .filter(|grid| grid.card.x >= MIN_BLURB_WIDTH)
@@ -144,7 +145,10 @@ impl Grid {
 }
 
 fn show(
-    (egui, scenes, viewport, chosen): (Res<Egui>, Res<Scenes>, Res<Viewport>, Res<Chosen>),
+    egui: Res<Egui>,
+    scenes: Res<Scenes>,
+    viewport: Res<Viewport>,
+    chosen: Res<Chosen>,
     mut actions: MessageWriter<MenuAction>,
     mut thumbnails: Local<Vec<TextureHandle>>,
 ) -> Result {
@@ -161,7 +165,7 @@ fn show(
     let corner =
         window.center() - size / 2.0 + vec2(0.0, (TITLE_HEIGHT - theme::HINTS_HEIGHT) / 2.0);
 
-    // Under the hint bar, and over whatever the scene has painted.
+    // The menu lies under the hint bar, and over whatever the scene has painted.
     let area = egui::Area::new("menu".into())
         .order(egui::Order::Middle)
         .fixed_pos(window.min)
@@ -169,7 +173,7 @@ fn show(
     area.show(&egui, |ui| {
         ui.allocate_rect(window, Sense::hover());
         ui.painter()
-            .rect_filled(window, 0, theme::NIGHT.gamma_multiply(VEIL_OPACITY));
+            .rect_filled(window, 0, theme::NIGHT.gamma_multiply(BACKDROP_OPACITY));
         let title_at = pos2(window.center().x, corner.y - TITLE_HEIGHT / 2.0);
         ui.painter().text(
             title_at,
@@ -184,11 +188,11 @@ fn show(
             paint_card(ui, card, place, entry, thumbnail, place == chosen.0);
             let response = ui.allocate_rect(card, Sense::click());
             if response.clicked() {
-                actions.write_batch([MenuAction::Point(place), MenuAction::Play]);
+                actions.write_batch([MenuAction::Highlight(place), MenuAction::Play]);
             } else if response.hovered()
                 && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO)
             {
-                actions.write(MenuAction::Point(place));
+                actions.write(MenuAction::Highlight(place));
             }
         }
     });

@@ -60,11 +60,11 @@ pub(super) fn plugin(app: &mut App) {
 /// The parts of `EguiPrimaryContextPass`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum UiSystems {
-    /// Text that belongs to the picture, such as a game's score. `--no-ui` leaves it.
+    /// Shows text that belongs to the picture, such as a game's score, even with the interface hidden.
     Scene,
-    /// Panels, read-outs and hints, which `--no-ui` hides.
+    /// Shows panels, read-outs and hints, unless the interface is hidden.
     Panels,
-    /// What the player has called up: the menu, the help, a dialog.
+    /// Shows what the player has called up: the menu, the help, a dialog.
     Overlays,
 }
 

@@ -1,4 +1,4 @@
-//! The panel that Tab opens: a scene's own controls, and under them the settings.
+//! The side panel: a scene's own controls, and under them the settings.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -24,11 +24,11 @@ use crate::shell::viewport::Viewport;
 
 const MIN_WIDTH: f32 = 180.0;
 const MAX_WIDTH: f32 = 280.0;
-/// The narrowest window whose right quarter holds the panel at its full size.
+/// From this width on, the right quarter of the window holds the panel at its full size.
 const FULL_SIZE_WINDOW: f32 = 4.0 * (MIN_WIDTH + EDGE_GAP);
 /// In a lower window, the settings fold away to leave room for the scene's own controls.
 const MIN_UNFOLDED_WINDOW: f32 = 680.0;
-/// Smaller text than this is hard to read.
+/// The panel shrinks no further than this, or its text would be hard to read.
 const MIN_SCALE: f32 = 0.75;
 const BOTTOM_GAP: f32 = theme::HINTS_HEIGHT + EDGE_GAP / 2.0;
 const BUTTON_HEIGHT: f32 = 22.0;
@@ -64,18 +64,20 @@ fn toggle(mut requests: MessageReader<TogglePanel>, mut open: ResMut<PanelOpen>)
 
 fn start_scene(
     change: On<SceneChanged>,
-    (scenes, uses_touch): (Res<Scenes>, Res<UsesTouch>),
+    scenes: Res<Scenes>,
+    uses_touch: Res<UsesTouch>,
     mut open: ResMut<PanelOpen>,
     mut commands: Commands,
 ) {
     open.0 = scenes.entry(change.0).starts_with_panel && !uses_touch.0;
-    // So that the scene can frame itself as it starts.
+    // The scene needs the free area at once, to frame itself as it starts.
     commands.run_system_cached(measure_free_area);
 }
 
 fn measure_free_area(
     open: Res<PanelOpen>,
-    (options, uses_touch): (Res<Options>, Res<UsesTouch>),
+    options: Res<Options>,
+    uses_touch: Res<UsesTouch>,
     viewport: Res<Viewport>,
     mut free_area: ResMut<FreeArea>,
 ) {
@@ -100,7 +102,7 @@ fn measure_free_area(
     free_area.set_if_neq(FreeArea(free));
 }
 
-/// Every scene has one system in `UiSystems::Panels` that calls [`Panel::show`].
+/// The side panel. Every scene has one system in `UiSystems::Panels` that calls [`Panel::show`].
 #[derive(SystemParam)]
 pub(crate) struct Panel<'w, 's> {
     egui: Res<'w, Egui>,
@@ -189,7 +191,7 @@ impl Panel<'_, '_> {
         if ui.checkbox(&mut calm, "Calm: no flashes").changed() {
             self.changes.write(ChangeSetting::Calm(calm));
         }
-        // As high as a button from the start, so that the label lines up with the choices.
+        // The row is as high as a button from the start, so that the label lines up with the choices.
         ui.spacing_mut().interact_size.y = theme::target_height(ui, BUTTON_HEIGHT);
         ui.horizontal(|ui| {
             ui.label("Quality");
@@ -202,11 +204,11 @@ impl Panel<'_, '_> {
     }
 }
 
-/// The most room that the panel may take, and the scale at which that is drawn.
+/// Returns the most room that the panel may take, and the scale at which that is drawn.
 ///
 /// It keeps clear of the middle half of the window. So it stands in the right quarter, drawn
 /// smaller if need be, or in the top quarter of a window that is too narrow even for that.
-/// Fingers need it at full size: at the side of a phone that lies, and across one that stands.
+/// Fingers need it at full size: at the side of a phone held sideways, and across an upright one.
 fn size_and_scale(window: Vec2, UsesTouch(for_fingers): UsesTouch) -> (Vec2, f32) {
     if for_fingers {
         let beside = vec2(MAX_WIDTH, window.y - BOTTOM_GAP - EDGE_GAP);

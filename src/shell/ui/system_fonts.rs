@@ -17,18 +17,21 @@ const MAX_FONTS: usize = 6;
 const MAX_SEARCHES: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, fill_gaps.after(UiSystems::Overlays));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        find_missing_letters.after(UiSystems::Overlays),
+    );
 }
 
 #[derive(Default)]
 struct Search {
-    /// Each letter is looked for once.
+    /// These letters have been looked for, and are not looked for again.
     tried: HashSet<char>,
     job: Option<Job<Option<Font>>>,
     added: usize,
 }
 
-fn fill_gaps(egui: Res<Egui>, jobs: Res<Jobs>, mut search: Local<Search>) {
+fn find_missing_letters(egui: Res<Egui>, jobs: Res<Jobs>, mut search: Local<Search>) {
     if let Some(job) = &mut search.job {
         if let Some(found) = job.poll() {
             search.added += found.map(|font| add(&egui, font)).iter().count();
@@ -43,15 +46,15 @@ fn fill_gaps(egui: Res<Egui>, jobs: Res<Jobs>, mut search: Local<Search>) {
         !search.tried.contains(&letter)
             && !egui.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), letter))
     };
-    if let Some(letter) = foreign_letters(&egui).into_iter().find(is_missing) {
+    if let Some(letter) = non_ascii_letters(&egui).into_iter().find(is_missing) {
         search.tried.insert(letter);
         search.job = Some(jobs.start(async move || fonts::with_letter(letter)));
         egui.request_repaint();
     }
 }
 
-/// Those in this frame's text that are not ASCII.
-fn foreign_letters(egui: &egui::Context) -> Vec<char> {
+/// Returns the letters in this frame's text that are not ASCII.
+fn non_ascii_letters(egui: &egui::Context) -> Vec<char> {
     let layers: Vec<LayerId> = egui.memory(|memory| memory.layer_ids().collect());
     egui.graphics(|graphics| {
         let lists = layers.into_iter().filter_map(|layer| graphics.get(layer));

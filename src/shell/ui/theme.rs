@@ -1,4 +1,4 @@
-//! The storm's colours, and the look of every panel.
+//! The colours and the look of every panel.
 
 use bevy::color::Color;
 use bevy_egui::egui::text::LayoutJob;
@@ -25,9 +25,9 @@ const SELECTED: Color32 = Color32::from_rgb(0x6a, 0x5c, 0xc0);
 
 /// The space between a panel and the edge of the window, in logical pixels.
 pub(crate) const EDGE_GAP: f32 = 8.0;
-/// What the hint bar takes at the bottom of the window.
+/// The hint bar takes this much room at the bottom of the window.
 pub(crate) const HINTS_HEIGHT: f32 = 48.0;
-/// The least side of what a finger is to hit.
+/// A control for a finger is at least this wide and high.
 pub(super) const FINGER_PX: f32 = 44.0;
 
 pub(crate) fn to_bevy(colour: Color32) -> Color {
@@ -35,8 +35,8 @@ pub(crate) fn to_bevy(colour: Color32) -> Color {
     Color::srgba_u8(red, green, blue, alpha)
 }
 
-/// The dark glass that all text stands on. Blending is in linear light, where a tenth of a white
-/// board would already show through as grey.
+/// Returns the dark frame behind all text. It is opaque: blending is in linear light, where even
+/// a tenth of a white picture would show through as grey.
 pub(crate) fn glass() -> Frame {
     Frame::new()
         .fill(NIGHT)
@@ -45,7 +45,7 @@ pub(crate) fn glass() -> Frame {
         .inner_margin(Margin::symmetric(12, 10))
 }
 
-/// A place for something to read, fixed to a side or the middle. Clicks pass through it.
+/// Returns an area for something to read, fixed to a side or the middle. Clicks pass through it.
 pub(crate) fn read_out(name: &str, anchor: Align2) -> Area {
     Area::new(egui::Id::new(name))
         .anchor(anchor, -anchor.to_sign() * EDGE_GAP)
@@ -53,7 +53,7 @@ pub(crate) fn read_out(name: &str, anchor: Align2) -> Area {
         .fade_in(false)
 }
 
-/// A small heading within a panel.
+/// Adds a small heading within a panel.
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
     ui.label(
@@ -64,12 +64,12 @@ pub(crate) fn section(ui: &mut Ui, title: &str) {
     );
 }
 
-/// A sentence or two that explain the control above.
+/// Adds a sentence or two that explain the control above.
 pub(crate) fn explanation(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).size(13.0).color(FAINT_TEXT));
 }
 
-/// A key's name, drawn as a key.
+/// Adds a key's name, drawn as a key.
 pub(crate) fn key_cap(ui: &mut Ui, name: &str) {
     let text = ui
         .painter()
@@ -81,7 +81,7 @@ pub(crate) fn key_cap(ui: &mut Ui, name: &str) {
         .galley(cap.center() - text.size() / 2.0, text, TEXT);
 }
 
-/// A slider as wide as the panel, under its name and value. Gives `true` when it has moved.
+/// Adds a slider as wide as the panel, under its name and value. Returns `true` when it has moved.
 pub(crate) fn slider<N: egui::emath::Numeric>(
     ui: &mut Ui,
     name: &str,
@@ -111,7 +111,7 @@ pub(crate) fn slider<N: egui::emath::Numeric>(
     .inner
 }
 
-/// Text in which a number like `1.5e30` is set as 1.5×10 with a raised 30.
+/// Lays out text in which a number like `1.5e30` is set as 1.5×10 with a raised 30.
 pub(crate) fn with_exponents(text: &str, size: f32, colour: Color32) -> LayoutJob {
     let format = |size, valign| TextFormat {
         valign,
@@ -131,7 +131,7 @@ pub(crate) fn with_exponents(text: &str, size: f32, colour: Color32) -> LayoutJo
     job
 }
 
-/// A table as wide as the panel: names on the left, then figures. The `main` column stands out.
+/// Adds a table as wide as the panel: names on the left, then figures. The `main` column stands out.
 pub(crate) fn table(
     ui: &mut Ui,
     heads: impl IntoIterator<Item = String>,
@@ -139,7 +139,7 @@ pub(crate) fn table(
     main: usize,
 ) {
     const NARROW_TABLE: f32 = 220.0;
-    /// Of the width. The rest is for the names.
+    /// The figures take this share of the width, and the names the rest.
     const FIGURES_SHARE: f32 = 0.64;
     let width = ui.available_width();
     let size = if width < NARROW_TABLE { 11.5 } else { 13.5 };
@@ -194,12 +194,12 @@ pub(crate) fn is_for_fingers(ui: &Ui) -> bool {
     ui.ctx().global_style().spacing.interact_size.y == FINGER_PX
 }
 
-/// The height of a control that is `usual` for a mouse.
+/// Returns the height of a control: the `usual` one for a mouse, and a larger one for a finger.
 pub(crate) fn target_height(ui: &Ui, usual: f32) -> f32 {
     if is_for_fingers(ui) { FINGER_PX } else { usual }
 }
 
-/// The margin of a text field that has the `usual` one for a mouse.
+/// Returns a text field's margin: the `usual` one for a mouse, and a larger one for a finger.
 pub(crate) fn field_margin(ui: &Ui, usual: impl Into<Margin>) -> Margin {
     if is_for_fingers(ui) {
         Margin::symmetric(8, 14)
@@ -212,7 +212,7 @@ pub(super) fn apply(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
-        // Scripted pictures must not catch anything half way.
+        // Animations are off, so that a script's screenshot never catches one half way.
         style.animation_time = 0.0;
         style.interaction.selectable_labels = false;
         for (kind, size) in [
@@ -225,7 +225,7 @@ pub(super) fn apply(context: &egui::Context) {
         }
         style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.slider_rail_height = 4.0;
-        // Bright enough to show at a glance that there is more below.
+        // The scroll bar is bright enough to show at a glance that there is more below.
         style.spacing.scroll = egui::style::ScrollStyle {
             floating_width: 4.0,
             floating_allocated_width: 8.0,
@@ -266,7 +266,7 @@ pub(super) fn apply(context: &egui::Context) {
     });
 }
 
-/// Dims what is behind a dialog.
+/// Returns the colour that dims what is behind a dialog.
 pub(crate) fn backdrop() -> Color32 {
     NIGHT.gamma_multiply(0.6)
 }

@@ -1,4 +1,4 @@
-//! The controls for a game that is left running, and the veil that fades it out.
+//! The controls for a game that is left running, and the overlay that fades it out.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -14,7 +14,7 @@ use crate::shell::unattended::frame_limit::{FrameLimit, SetFrameLimit};
 use crate::shell::unattended::screensaver::StartScreensaver;
 use crate::shell::unattended::sleep::{SetSleepTimer, SleepTimer};
 
-/// The slider's last place stands for no limit.
+/// The slider's last value stands for no limit.
 const FPS_CHOICES: std::ops::RangeInclusive<u32> = 5..=61;
 const LONGEST_SLEEP_MIN: u32 = 180;
 
@@ -68,8 +68,8 @@ impl UnattendedControls<'_, '_> {
 
 fn show_fade(egui: Res<Egui>, fade: Res<Fade>) {
     if fade.remaining() < 1.0 {
-        let veil = Color32::BLACK.gamma_multiply(1.0 - fade.remaining());
+        let shade = Color32::BLACK.gamma_multiply(1.0 - fade.remaining());
         let painter = egui.layer_painter(LayerId::new(Order::Debug, "fade".into()));
-        painter.rect_filled(egui.viewport_rect(), 0.0, veil);
+        painter.rect_filled(egui.viewport_rect(), 0.0, shade);
     }
 }

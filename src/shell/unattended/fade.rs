@@ -9,7 +9,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<SceneChanged>, mut fade: ResMut<Fade>| fade.by_scene = 0.0);
 }
 
-/// Each is from 0 to 1, at which nothing is left.
+/// How far the sleep timer and the scene have each faded the game out, from 0 to 1.
 #[derive(Resource, Default)]
 pub(crate) struct Fade {
     pub(super) by_sleep: f32,
@@ -17,7 +17,7 @@ pub(crate) struct Fade {
 }
 
 impl Fade {
-    /// The share of the light and the sound that is left. Squared, so that it seems to fall evenly.
+    /// Returns the share of the light and the sound that is left, squared so that it seems to fall evenly.
     pub fn remaining(&self) -> f32 {
         ((1.0 - self.by_sleep) * (1.0 - self.by_scene)).powi(2)
     }

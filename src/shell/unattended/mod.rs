@@ -1,4 +1,4 @@
-//! For a game that is left running: a frame limit, a sleep timer and a screensaver.
+//! Serves a game that is left running, with a frame limit, a sleep timer and a screensaver.
 
 pub(crate) mod fade;
 pub(crate) mod frame_limit;

@@ -1,4 +1,4 @@
-//! The screensaver: no panels and no pointer, until the player stirs.
+//! The screensaver: no panels and no pointer, until the player presses or moves something.
 
 use std::time::Duration;
 
@@ -9,9 +9,9 @@ use crate::shell::options::Options;
 use crate::shell::quit::HasQuit;
 use crate::shell::schedule::InputSystems;
 
-/// A knock on the desk moves the pointer by less, in logical pixels.
+/// A move of fewer logical pixels, as from a knock on the desk, does not end the screensaver.
 const REAL_MOVE_PX: f32 = 12.0;
-/// The hand that has just clicked on the button is still moving.
+/// Moves are ignored this long after a click has started it, since the hand is still moving.
 const SETTLING: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<StartScreensaver>()
         .add_systems(
             RunFixedMainLoop,
-            (watch, start, hide_pointer)
+            (end_on_input, start, hide_pointer)
                 .chain()
                 .in_set(InputSystems::Apply),
         );
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Screensaver {
     is_on: bool,
-    /// Where the pointer rests, once the window has told.
+    /// The pointer rests at this place, which is known from its first move.
     pointer: Option<Vec2>,
     ignores_pointer_until: Duration,
 }
@@ -58,7 +58,7 @@ impl Screensaver {
     }
 }
 
-/// When this one ends, the game goes on. One that the command line has started quits.
+/// Starts a screensaver after which the game goes on. One that `--screensaver` starts quits instead.
 #[derive(Message)]
 pub(crate) struct StartScreensaver;
 
@@ -76,9 +76,11 @@ fn start(
     }
 }
 
-fn watch(
+fn end_on_input(
     mut events: MessageReader<WindowEvent>,
-    (options, time, has_quit): (Res<Options>, Res<Time<Real>>, Res<HasQuit>),
+    options: Res<Options>,
+    time: Res<Time<Real>>,
+    has_quit: Res<HasQuit>,
     mut screensaver: ResMut<Screensaver>,
 ) {
     for event in events.read() {

@@ -8,7 +8,7 @@ use super::fade::Fade;
 use crate::shell::options::Options;
 use crate::shell::quit::HasQuit;
 
-/// Or half of the whole time, if that is shorter.
+/// The game fades out over this time, or over half of the whole time if that is shorter.
 const FADING: Duration = Duration::from_secs(30);
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,11 +18,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, count_down);
 }
 
-/// It runs by the clock, also while the game is paused.
+/// The sleep timer runs by the clock, also while the game is paused.
 #[derive(Resource)]
 pub(crate) struct SleepTimer(Option<Timer>);
 
-/// In minutes from now.
+/// Sets the sleep timer to this many minutes from now, or turns it off.
 #[derive(Message)]
 pub(crate) struct SetSleepTimer(pub Option<f32>);
 
@@ -38,8 +38,10 @@ impl SleepTimer {
 
 fn count_down(
     mut requests: MessageReader<SetSleepTimer>,
-    (time, has_quit): (Res<Time<Real>>, Res<HasQuit>),
-    (mut sleep, mut fade): (ResMut<SleepTimer>, ResMut<Fade>),
+    time: Res<Time<Real>>,
+    has_quit: Res<HasQuit>,
+    mut sleep: ResMut<SleepTimer>,
+    mut fade: ResMut<Fade>,
 ) {
     if let Some(SetSleepTimer(minutes)) = requests.read().last() {
         *sleep = SleepTimer::new(*minutes);

@@ -1,4 +1,4 @@
-//! Keeps panels readable over a board that is being held back, unless they flash themselves.
+//! Keeps panels readable over a picture that the guard is smoothing, unless they flash themselves.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -6,10 +6,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, LayerId, Order};
 
-/// As in `flash_guard.wgsl`.
+/// This is the length of `exempt` in `flash_guard.wgsl`.
 pub(super) const MAX_EXEMPT: usize = 8;
 /// After two openings or closings within this time, nothing is exempt for as long again.
-const RESTLESS: Duration = Duration::from_secs(1);
+const SUSPENSION: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Exemptions {
@@ -19,7 +19,7 @@ pub(super) struct Exemptions {
 }
 
 impl Exemptions {
-    /// The corners of the panels to leave alone, in shares of the window.
+    /// Returns the corners of the panels to leave alone, as shares of the window's size.
     pub fn update(&mut self, egui: &egui::Context, now: Duration) -> [Vec4; MAX_EXEMPT] {
         let layers = egui.memory(|memory| memory.areas().visible_layer_ids());
         let is_panel = |layer: &LayerId| layer.order != Order::Background;
@@ -27,8 +27,8 @@ impl Exemptions {
         if layers != self.showing {
             let before = self.last_change.replace(now);
             // The first frames, in which panels find their places, take no time.
-            if before.is_some_and(|then| !now.is_zero() && now - then < RESTLESS) {
-                self.suspended_until = now + RESTLESS;
+            if before.is_some_and(|then| !now.is_zero() && now - then < SUSPENSION) {
+                self.suspended_until = now + SUSPENSION;
             }
             self.showing = layers;
         }

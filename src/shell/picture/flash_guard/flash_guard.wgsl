@@ -1,4 +1,5 @@
-// The flash guard. Three small passes find the regions that flash, and two more hold those back.
+// The flash guard. Three small passes find the regions that flash, and two more "hold" those:
+// they show the history, an average over time, in place of the live picture.
 // The last two draw only where a region is being watched, so a quiet picture costs next to nothing.
 
 struct Guard {
@@ -15,13 +16,14 @@ struct Guard {
 }
 
 @group(0) @binding(0) var<uniform> guard: Guard;
-// The last second's transitions of luminance in xy and of saturated red in z. w: their last extremes.
+// A sample has the last second's transitions of luminance in xy, and those of saturated red in z.
+// Its w has the last extreme of each.
 @group(0) @binding(1) var samples: texture_2d<u32>;
 @group(0) @binding(2) var picture: texture_2d<f32>;
-// By a region's top left block. x: how far it is held back. y: 1 while it is watched.
-// z: from 0 to 1 while its hold is new.
+// A region is stored at its top left block. x is how far it is held, from 0 to 1, and y is 1 while
+// it is watched. z rises from 0 to 1 in the first moments of a hold.
 @group(0) @binding(3) var regions: texture_2d<f32>;
-// The tiles for `judge_regions`, and the last history for `update_history`.
+// `judge_regions` reads the tiles from this texture, and `update_history` the last history.
 @group(0) @binding(4) var earlier: texture_2d<f32>;
 
 const BLOCKS = i32(#BLOCKS);
@@ -30,21 +32,21 @@ const SAMPLES_PER_TILE = i32(#SAMPLES_PER_TILE);
 const REGION = BLOCKS / 3;
 const LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 
-// The rule says 0.1.
+// A change of this much counts as a transition. The rule's own threshold is 0.1.
 const TRANSITION = 0.095;
-// The shares of a region at which it is held, and let go: x of pixels that one more transition
-// would take to the limit, y of those at it. The rule says a quarter, and samples may err.
+// A region is held, and released, at these shares of its pixels. x counts the pixels that are one
+// transition short of the limit, and y those at it. The rule says a quarter, but samples may err.
 const HOLDING_SHARES = vec2(0.25, 0.21);
 const RELEASING_SHARES = vec2(0.235, 0.195);
 // A region is watched from a transition earlier, so that its history is ready.
 const WATCHING_SHARE = 0.2;
 const RELEASE_S = 0.35;
 // A new hold hardly moves until the transitions that caused it are a second old.
-const THAWING_S = 1.1;
+const EASE_IN_S = 1.1;
 const CATCHING_UP_PER_S = 12.0;
 // The history follows the picture in about this time, as far as the slew lets it.
 const AVERAGING_S = 0.9;
-// So much of the live picture shows through, which is too little to make a transition.
+// This much of the live picture shows through, which is too little to make a transition.
 const LIVE_SHARE = 0.04;
 
 // Transitions are remembered as a bit for each tick, the latest lowest, in two words of 30.
@@ -63,7 +65,7 @@ fn read_picture(pixel: vec2<f32>) -> vec3<f32> {
     return saturate(textureLoad(picture, vec2<i32>(pixel), 0).rgb);
 }
 
-// WCAG's measure of saturated red, scaled so that its threshold is 0.1 too. It is at most 1.6.
+// Returns WCAG's measure of saturated red, scaled so that its threshold is 0.1 too. It is at most 1.6.
 fn redness(colour: vec3<f32>) -> f32 {
     let others = colour.g + colour.b;
     return select(0.0, (colour.r - others) * 1.6, colour.r >= 4.0 * others);
@@ -74,7 +76,7 @@ fn whole(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {
     return vec4(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
 }
 
-// Gives the new extreme with its direction, and 1 if the direction has turned.
+// Follows a signal. Returns its new extreme and direction, and 1 if the direction has turned.
 fn follow(state: u32, value: f32) -> vec2<u32> {
     let was_rising = state >= RISING;
     let last = f32(state & (RISING - 1u)) / 16384.0;
@@ -90,14 +92,14 @@ fn aged(transitions: vec2<u32>) -> vec2<u32> {
     return vec2(transitions.x << ticks, older << min(guard.ticks - ticks, WORD_TICKS)) & vec2(WORD);
 }
 
-// WebGL2 has no instruction for it.
+// Counts the set bits of each word, for which WebGL2 has no instruction.
 fn count_bits(words: vec4<u32>) -> vec4<u32> {
     let pairs = words - ((words >> vec4(1u)) & vec4(0x55555555u));
     let fours = (pairs & vec4(0x33333333u)) + ((pairs >> vec4(2u)) & vec4(0x33333333u));
     return (((fours + (fours >> vec4(4u))) & vec4(0x0f0f0f0fu)) * 0x01010101u) >> vec4(24u);
 }
 
-// Single pixels, since fine patterns flash too. They are scattered, so that no grid can hide.
+// This samples single pixels, since fine patterns flash too. They are scattered, so that no grid can hide.
 @fragment
 fn count_transitions(@builtin(position) at: vec4<f32>) -> @location(0) vec4<u32> {
     let place = (floor(at.xy) + 0.999 * hash(at.xy * 7.0)) / f32(2 * BLOCKS * SAMPLES_PER_TILE);
@@ -109,7 +111,7 @@ fn count_transitions(@builtin(position) at: vec4<f32>) -> @location(0) vec4<u32>
     return vec4(aged(last.xy) | vec2(light.y, 0u), reds | red.y, light.x | (red.x << 16u));
 }
 
-// The shares of a tile that are near the limit, at it, and worth watching.
+// Returns the shares of a tile that are near the limit, at it, and worth watching.
 @fragment
 fn sum_tiles(@builtin(position) at: vec4<f32>) -> @location(0) vec4<f32> {
     var sum = vec3(0.0);
@@ -148,15 +150,15 @@ fn judge_regions(@builtin(position) at: vec4<f32>) -> @location(0) vec4<f32> {
     } else if all(shares.xy < RELEASING_SHARES) {
         held -= guard.step_s / RELEASE_S;
     }
-    let thawed = select(0.0, last.z + guard.step_s / THAWING_S, held > 0.0);
-    return vec4(held, f32(shares.z >= WATCHING_SHARE || held > 0.0), thawed, 0.0);
+    let eased_in = select(0.0, last.z + guard.step_s / EASE_IN_S, held > 0.0);
+    return vec4(held, f32(shares.z >= WATCHING_SHARE || held > 0.0), eased_in, 0.0);
 }
 
 struct Block {
     @builtin(position) clip: vec4<f32>,
     @location(0) place: vec2<f32>,
     @location(1) held: f32,
-    @location(2) thawed: f32,
+    @location(2) eased_in: f32,
 }
 
 // A corner is held as far as any region that touches it, so the blocks around a region fade it out.
@@ -167,18 +169,18 @@ fn watched_blocks(@builtin(vertex_index) index: u32) -> Block {
     let last = min(block + 1, vec2(BLOCKS - REGION));
     var held = 0.0;
     var is_watched = 0.0;
-    var thawed = 0.0;
+    var eased_in = 0.0;
     for (var y = max(block.y - REGION, 0); y <= last.y; y++) {
         for (var x = max(block.x - REGION, 0); x <= last.x; x++) {
             let region = textureLoad(regions, vec2(x, y), 0).xyz;
             let touches = all(vec2(x, y) <= corner) && all(corner <= vec2(x, y) + REGION);
             held = max(held, region.x * f32(touches));
-            thawed = max(thawed, region.z);
+            eased_in = max(eased_in, region.z);
             is_watched = max(is_watched, region.y);
         }
     }
     let place = vec2<f32>(corner) / f32(BLOCKS);
-    return Block(vec4((place * vec2(2.0, -2.0) + vec2(-1.0, 1.0)) * is_watched, 0.0, 1.0), place, held, thawed);
+    return Block(vec4((place * vec2(2.0, -2.0) + vec2(-1.0, 1.0)) * is_watched, 0.0, 1.0), place, held, eased_in);
 }
 
 // The history holds square roots, to make the most of ten bits. Its alpha is 0 under a panel.
@@ -195,11 +197,11 @@ fn update_history(in: Block) -> @location(0) vec4<f32> {
     }
     let root = textureLoad(earlier, vec2<i32>(in.clip.xy), 0).rgb;
     let gap = now - root * root;
-    let pace = min(1.0 / AVERAGING_S, guard.slew_per_s * in.thawed * in.thawed / max(abs(dot(gap, LUMINANCE)), 1e-4));
-    // Where it is held only in part, at a region's rim or as that is let go, it catches up.
+    let pace = min(1.0 / AVERAGING_S, guard.slew_per_s * in.eased_in * in.eased_in / max(abs(dot(gap, LUMINANCE)), 1e-4));
+    // Where it is held only in part, at a region's rim or as that is released, it catches up.
     let kept = max(1.0 - pace * guard.step_s, 0.0) * pow(min(in.held, 1.0), CATCHING_UP_PER_S * guard.step_s);
     let next = now - gap * kept;
-    // Rounded at random, or steps that are too small for ten bits would never add up.
+    // The result is rounded at random, or steps that are too small for ten bits would never add up.
     let rounding = fract(hash(in.clip.xy).x + f32(guard.frame % 1024u) * 0.618) - 0.5;
     return vec4(sqrt(next) + rounding / 1023.0, 1.0);
 }

@@ -23,12 +23,13 @@ use crate::shell::ui::Egui;
 use crate::shell::window::MainCamera;
 
 struct Limits {
-    /// Transitions within a second. A flash is two.
+    /// This many transitions within a second break the rule. A flash is two transitions.
     too_many: u32,
-    /// From this many on, a wider area is held back before it can reach the limit.
+    /// From this many transitions on, a wide area is smoothed before it can break the rule.
     nearly: u32,
+    /// From this many transitions on, a region's history is kept ready.
     watched: u32,
-    /// The luminance by which a held pixel may change in a second.
+    /// A smoothed pixel's luminance may change by this much in a second.
     slew_per_s: f32,
 }
 
@@ -38,7 +39,7 @@ const USUAL: Limits = Limits {
     watched: 5,
     slew_per_s: 0.2,
 };
-/// One change is no flash, so there is no holding back before the second.
+/// Calm allows no flash at all. One transition is no flash, so smoothing starts at the second.
 const CALM: Limits = Limits {
     too_many: 2,
     nearly: u32::MAX,
@@ -62,7 +63,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn describe_frame(
-    (time, settings, egui): (Res<Time<Real>>, Res<Settings>, Res<Egui>),
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    egui: Res<Egui>,
     mut exemptions: Local<Exemptions>,
     mut uniform: ResMut<GuardUniform>,
 ) {

@@ -16,7 +16,7 @@ use bevy::shader::ShaderDefVal;
 use super::exemptions::MAX_EXEMPT;
 use crate::shell::window::MainCamera;
 
-/// A twelfth of the window each way. A region of the rule, a third, is four of them.
+/// The window is this many blocks each way. A region of the rule, a third of it, is four blocks.
 const BLOCKS: u32 = 12;
 const TILES: u32 = 2 * BLOCKS;
 const SAMPLES_PER_TILE: u32 = 6;
@@ -35,28 +35,28 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Core2d, guard);
 }
 
-/// As `Guard` in `flash_guard.wgsl`.
+/// This must match `Guard` in `flash_guard.wgsl`.
 #[derive(Resource, ExtractResource, ShaderType, Clone, Default)]
 pub(super) struct GuardUniform {
     pub exempt: [Vec4; MAX_EXEMPT],
     pub step_s: f32,
-    /// Whole sixtieths of a second since the last frame.
+    /// These count the whole sixtieths, and thirtieths, of a second since the last frame.
     pub ticks: u32,
     pub double_ticks: u32,
-    /// The transitions in a second that are too many, that are one short of it, and that are watched.
+    /// These three are the `too_many`, `nearly` and `watched` of the limits in force.
     pub limit: u32,
     pub near_limit: u32,
     pub watching_from: u32,
     pub slew_per_s: f32,
     pub frame: u32,
-    /// 0 if the history is new, and holds nothing yet.
+    /// This is 0 if the history is new, and holds nothing yet.
     pub has_history: u32,
 }
 
 #[derive(Resource)]
 struct Pipelines {
     layout: BindGroupLayoutDescriptor,
-    /// By the entry point, and the format that it draws in.
+    /// A pass is found by its entry point and the format that it draws in.
     passes: HashMap<(&'static str, TextureFormat), CachedRenderPipelineId>,
 }
 
@@ -117,7 +117,7 @@ fn queue_pipelines(cache: Res<PipelineCache>, assets: Res<AssetServer>, mut comm
     commands.insert_resource(Pipelines { layout, passes });
 }
 
-/// Each pair is this frame's and the last one's.
+/// The guard's textures. A pair holds this frame's and the last frame's.
 struct Textures {
     samples: [TextureView; 2],
     tiles: TextureView,
@@ -138,16 +138,16 @@ impl Textures {
         }
     }
 
-    /// Says whether the history has lasted, which it does not when the window changes its size.
+    /// Swaps the pairs, and tells whether the history is still valid. A change of size discards it.
     fn next_frame(&mut self, device: &RenderDevice, size: UVec2) -> bool {
         for pair in [&mut self.samples, &mut self.regions, &mut self.history] {
             pair.reverse();
         }
-        let has_lasted = std::mem::replace(&mut self.history_size, size) == size;
-        if !has_lasted {
+        let is_valid = std::mem::replace(&mut self.history_size, size) == size;
+        if !is_valid {
             self.history = [(); 2].map(|()| texture(device, size, HISTORY_FORMAT));
         }
-        has_lasted
+        is_valid
     }
 }
 
@@ -167,9 +167,13 @@ fn texture(device: &RenderDevice, size: UVec2, format: TextureFormat) -> Texture
 
 fn guard(
     view: ViewQuery<&ViewTarget, With<MainCamera>>,
-    (pipelines, cache, uniform): (Res<Pipelines>, Res<PipelineCache>, Res<GuardUniform>),
-    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
-    (mut textures, mut buffer): (Local<Option<Textures>>, Local<UniformBuffer<GuardUniform>>),
+    pipelines: Res<Pipelines>,
+    cache: Res<PipelineCache>,
+    uniform: Res<GuardUniform>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    mut textures: Local<Option<Textures>>,
+    mut buffer: Local<UniformBuffer<GuardUniform>>,
     mut context: RenderContext,
 ) {
     if (pipelines.passes.values()).any(|&id| cache.get_render_pipeline(id).is_none()) {
@@ -193,7 +197,7 @@ fn guard(
         ..
     } = &*textures;
     let (whole, by_block) = (3, BLOCKS * BLOCKS * CORNERS_PER_BLOCK);
-    // What each draws, and what it reads as `samples`, `picture`, `regions` and `earlier`.
+    // Each row has what a pass draws into, and what it reads as `samples`, `picture`, `regions` and `earlier`.
     #[rustfmt::skip]
     let passes = [
         ("count_transitions", SAMPLE_FORMAT, whole, samples, [last_samples, frame, last_regions, tiles]),

@@ -1,9 +1,9 @@
-// The corners of a material that covers the whole window.
+// Places the corners of a material that covers the whole window.
 #define_import_path thunderhead::cover
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
-    // From -1 to 1 across the window, with y up.
+    // This runs from -1 to 1 across the window, with y up.
     @location(0) across: vec2<f32>,
 }
 

@@ -10,7 +10,7 @@ const ROSE: vec3<f32> = vec3(0.87, 0.2, 0.3);
 const VIOLET: vec3<f32> = vec3(0.4, 0.2, 0.8);
 const GLOW: vec3<f32> = vec3(0.46, 0.39, 1.0);
 
-// From the horizon's amber at 0, through rose and violet, to the lightning's glow at 1.
+// Returns a colour from amber at 0, through rose and violet, to a pale glow at 1.
 fn dusk(tint: f32) -> vec3<f32> {
     let warm = mix(AMBER, ROSE, saturate(tint / 0.38));
     let cool = mix(warm, VIOLET, saturate((tint - 0.38) / 0.36));

@@ -3,7 +3,7 @@
 
 #import bevy_sprite::mesh2d_view_bindings::view
 
-// The size of one physical pixel, in world units.
+// Returns the size of one physical pixel, in world units.
 fn pixel_size() -> f32 {
     return 2.0 / (view.clip_from_view[1][1] * view.viewport.w);
 }

@@ -1,17 +1,17 @@
 // A dark sky to draw thin lines on. It needs no texture, so a figure's own shader can paint it
-// in the same pass. The games stand before the brighter vista.wgsl.
+// in the same pass.
 #define_import_path thunderhead::plain_sky
 
 #import thunderhead::palette::{INDIGO, MAUVE, NIGHT, TWILIGHT}
 
-// The height of a ridge, from 0 to about 1: a sum of ever finer zigzags, as in the Takagi curve.
+// Returns the height of a ridge, from 0 to about 1. It is a sum of ever finer zigzags, as in the Takagi curve.
 fn ridge(x: f32) -> f32 {
     let coarse = abs(fract(x * vec4(0.37, 0.83, 1.9, 4.3) + vec4(0.1, 0.7, 0.3, 0.9)) - 0.5);
     let fine = abs(fract(x * vec4(9.1, 17.3, 37.0, 71.0)) - 0.5);
     return dot(coarse, vec4(1.0, 0.55, 0.28, 0.13)) + dot(fine, vec4(0.06, 0.035, 0.016, 0.008));
 }
 
-// The evening sky, with its last light behind two far ridges.
+// Returns the colour of the evening sky, with its last light behind two far ridges.
 fn sky(across: vec2<f32>) -> vec3<f32> {
     let down = 0.5 - 0.5 * across.y;
     let low = down * down * down;
