@@ -21,6 +21,10 @@ mod scenes;
 mod shell;
 mod support;
 
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub use self::app::bound_keys;
+
 /// A property test that tries the same cases on every run.
 #[cfg(test)]
 fn seeded_cases(cases: u32) -> proptest::test_runner::Config {

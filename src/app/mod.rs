@@ -1,6 +1,7 @@
 //! Puts a run together from the engine, the shell, the automation and the scenes.
 
 mod assembly;
+mod bound_keys;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod engine;
@@ -11,6 +12,7 @@ pub(crate) mod test_player;
 #[cfg(target_family = "wasm")]
 mod web;
 
+pub use self::bound_keys::bound_keys;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::desktop::run;
 #[cfg(target_family = "wasm")]

@@ -1,9 +1,15 @@
 //! The scenes. Each has a model, a controller and a view.
 
+#[cfg(test)]
+mod action_tests;
 pub(crate) mod arcade;
+#[cfg(test)]
+mod flash_warning_tests;
 pub(crate) mod fractals;
 pub(crate) mod life;
 pub(crate) mod maze;
+#[cfg(test)]
+mod orbit;
 pub(crate) mod storm;
 #[cfg(test)]
 mod tests;
@@ -12,7 +18,7 @@ mod touch_tests;
 
 use crate::shell::scene::SceneEntry;
 
-/// In the order of the menu and the number keys.
+/// Every scene, in the order of the menu and the number keys.
 pub(crate) const ALL: &[SceneEntry] = &[
     storm::ENTRY,
     life::ENTRY,

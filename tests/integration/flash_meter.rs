@@ -1,4 +1,4 @@
-//! WCAG 2.3.1, judged from recorded frames alone.
+//! Measures flashes by the rule of WCAG 2.3.1, from recorded frames alone.
 //!
 //! A transition is a change of 0.1 in relative luminance whose darker end is below 0.8, or a
 //! change of 20 in 320 · (R − G − B) of a saturated red. More than six in a second are more than
@@ -12,7 +12,7 @@ use crate::program::{headless, open};
 
 const FRAMES_PER_S: usize = 60;
 
-/// Every frame of a run.
+/// Runs the game, and returns every frame.
 pub fn record(arguments: &str, script: &str) -> Vec<RgbImage> {
     let folder = tempfile::tempdir().unwrap();
     let mut command = headless(arguments, script);
@@ -24,7 +24,7 @@ pub fn record(arguments: &str, script: &str) -> Vec<RgbImage> {
     paths.iter().map(|path| open(path)).collect()
 }
 
-/// Relative luminance, and saturated red scaled so that its threshold is 0.1 too.
+/// Returns a pixel's relative luminance, and its saturated red scaled so that its threshold is 0.1 too.
 fn signals(pixel: &Rgb<u8>, linear: &[f32]) -> [f32; 2] {
     let [red, green, blue] = pixel.0.map(|value| linear[usize::from(value)]);
     let is_saturated = red >= 0.8 * (red + green + blue);
@@ -36,17 +36,17 @@ fn signals(pixel: &Rgb<u8>, linear: &[f32]) -> [f32; 2] {
     [0.2126 * red + 0.7152 * green + 0.0722 * blue, redness]
 }
 
-/// Follows one signal of one pixel.
+/// Counts the transitions in one signal of one pixel.
 #[derive(Clone)]
-struct Follower {
+struct TransitionCounter {
     low: f32,
     high: f32,
     rising: Option<bool>,
-    /// The frames of the last second in which it completed a change opposite to the one before.
+    /// In these frames of the last second, the signal completed a change opposite to the one before.
     transitions: VecDeque<usize>,
 }
 
-impl Follower {
+impl TransitionCounter {
     const NEW: Self = Self {
         low: f32::MAX,
         high: f32::MIN,
@@ -54,7 +54,7 @@ impl Follower {
         transitions: VecDeque::new(),
     };
 
-    /// Gives the number of transitions in the second that ends with this frame.
+    /// Returns the number of transitions in the second that ends with this frame.
     fn follow(&mut self, frame: usize, value: f32) -> usize {
         (self.low, self.high) = (self.low.min(value), self.high.max(value));
         let rose = self.rising != Some(true) && value - self.low >= 0.1 && self.low < 0.8;
@@ -69,19 +69,19 @@ impl Follower {
     }
 }
 
-/// The largest share of a region that has more than `allowed` transitions within one second, and
-/// the frame with which that second ends.
+/// Returns the largest share of a region that has more than `allowed` transitions within one second,
+/// and the frame with which that second ends.
 pub fn flashing_share(frames: &[RgbImage], allowed: usize) -> (f32, usize) {
     let decode = |value: f32| match value {
         ..=0.04045 => value / 12.92,
         _ => ((value + 0.055) / 1.055).powf(2.4),
     };
     let linear = Vec::from_iter((0..=255_u8).map(|value| decode(f32::from(value) / 255.0)));
-    let mut followers = vec![[Follower::NEW; 2]; frames[0].pixels().len()];
+    let mut counters = vec![[TransitionCounter::NEW; 2]; frames[0].pixels().len()];
     let shares = frames.iter().enumerate().map(|(number, frame)| {
         let flashes = frame
             .pixels()
-            .zip(&mut followers)
+            .zip(&mut counters)
             .map(|(pixel, [light, red])| {
                 let [luminance, redness] = signals(pixel, &linear);
                 light
@@ -113,9 +113,9 @@ fn fullest_region(marked: &[bool], columns: usize) -> f32 {
 #[test]
 fn a_square_wave_of_four_hertz_has_eight_transitions_a_second() {
     let wave = (0..=60).map(|frame| if (frame * 8 / 60) % 2 == 0 { 0.2 } else { 0.31 });
-    let mut follower = Follower::NEW;
+    let mut counter = TransitionCounter::NEW;
     let counts = wave
         .enumerate()
-        .map(|(frame, value)| follower.follow(frame, value));
+        .map(|(frame, value)| counter.follow(frame, value));
     assert_eq!(counts.max(), Some(8));
 }

@@ -7,13 +7,13 @@ const MAX_TRANSITIONS: usize = 6;
 const MAX_SHARE: f32 = 0.25;
 const SMALL: &str = "--no-ui --quality low --size 192x108";
 
-/// Mashing at 30, 10, 6 and 4 presses a second, and after rests that fill the limiter's budget.
+/// This script mashes keys at 30, 10, 6 and 4 presses a second, and after rests that fill the limiter's budget.
 const RHYTHMS: &str = "m*30 wait:40 m wait:4 space wait:4 m wait:4 space wait:4 m wait:4 space wait:4 m wait:4 m wait:50 \
     m wait:8 m wait:8 m wait:8 m wait:8 m wait:8 m wait:8 wait:30 m*3 wait:9 m*3 wait:9 m*3 wait:9 m*3 wait:9 m*3 wait:20";
-/// Nine times a second, in one place.
+/// Repeating this script strikes one place nine times a second.
 const DRUMMING: &str = "click:96,84 wait:5 ";
 
-/// What Life does at speed, and under keys: arguments and a script.
+/// Each of these pairs of arguments and a script makes Life flicker, by its speed or by keys.
 const LIFE_FLICKER: [(&str, &str); 5] = [
     ("life", "r plus*3 wait:70"),
     ("life --rule B1357/S1357", "r plus wait:90"),
@@ -37,7 +37,7 @@ fn assert_safe(arguments: &str, script: &str) {
     assert_at_most(MAX_TRANSITIONS, &format!("{arguments} {SMALL}"), script);
 }
 
-/// Every key that is not Q, and the pointer, each to and fro at ten or more changes a second.
+/// Returns a script that works the keys and the pointer to and fro, ten or more times a second.
 fn mashing(scene_key: char) -> String {
     let letters = ('a'..='z').filter(|letter| !"pq".contains(*letter));
     let pairs = [
@@ -69,7 +69,7 @@ fn assert_every_scene_is_safe(quality: &str) {
     let keys = Vec::from_iter(('1'..='9').take_while(has_a_scene));
     assert!(keys.len() >= 6);
     for key in keys {
-        // Twice the logical size, so that there is room beside the panels.
+        // The window has twice the logical size, so that there is room beside the panels.
         let script = format!("scale:0.5 resize:256x144 {}", mashing(key));
         let frames = record(&format!("--quality {quality} --size 128x72"), &script);
         let (share, frame) = flashing_share(&frames[4..], MAX_TRANSITIONS);

@@ -1,4 +1,4 @@
-//! Writing does no harm to what was there.
+//! Writing an output never harms the files that were there.
 
 use std::fs;
 use std::path::Path;
@@ -49,7 +49,7 @@ fn an_output_that_is_an_input_or_another_output_is_refused() {
 fn a_missing_folder_or_a_folder_is_named_before_the_work() {
     let folder = tempdir().unwrap();
     fs::create_dir(folder.path().join("taken.rle")).unwrap();
-    // This would not end.
+    // This command would never end, so a refusal shows that the check came first.
     let explosion = "evolve r-pentomino --rule B2/S -g 1e15 -o";
     for (output, cause) in [
         ("taken.rle", "it is a folder"),

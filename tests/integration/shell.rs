@@ -15,16 +15,19 @@ fn failure(command: &mut Command, status: i32) -> String {
 #[test]
 fn the_same_seed_and_script_give_the_same_game_with_or_without_a_picture() {
     let script = "a*3 m wait:20 tab wait:2 click:1200,96 wait:2 click:400,560 l wait:30";
-    let blind = report("", script);
+    let without_picture = report("", script);
     let folder = tempfile::tempdir().unwrap();
     let mut command = headless("--quality high --screenshot storm.png --report -", script);
-    let seen: serde_json::Value =
+    let with_picture: serde_json::Value =
         serde_json::from_slice(&command.current_dir(&folder).unwrap().stdout).unwrap();
     assert_eq!(
-        (&blind["storm"], &blind["life"]),
-        (&seen["storm"], &seen["life"])
+        (&without_picture["storm"], &without_picture["life"]),
+        (&with_picture["storm"], &with_picture["life"])
     );
-    assert_ne!(blind["storm"], report("--seed 8", script)["storm"]);
+    assert_ne!(
+        without_picture["storm"],
+        report("--seed 8", script)["storm"]
+    );
 }
 
 #[test]

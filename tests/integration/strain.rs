@@ -6,16 +6,26 @@ use rand::{RngExt, SeedableRng};
 
 use crate::program::{frame, headless};
 
-/// Every key but Q, and those that open a file dialog: a monkey must not save where it likes.
-const KEYS: &str = "a b c d e f g h i k l m n p r s t v w x y z 1 2 3 4 5 6 space space enter enter tab escape \
-    left right up down comma plus minus delete ctrl+a ctrl+z ctrl+y ctrl+c ctrl+x ctrl+v";
-/// What a command line can hold on every system that runs the long version.
+/// A command line holds this many steps on every system that runs the long version.
 const MAX_STEPS: u64 = 6000;
 
-/// At least `ticks` of random keys, clicks, drags, resizes and changes of scene.
+/// Returns a step for every key of the table of bindings, but for two that the callers press last:
+/// Q ends the run, and F12 makes it draw every frame.
+fn key_steps() -> Vec<String> {
+    let keys = thunderhead::bound_keys().into_iter();
+    let step = |key: String| match key.as_str() {
+        "q" | "f12" => None,
+        // A monkey must not save where it likes, so it closes a file dialog at once.
+        "ctrl+s" | "ctrl+o" => Some(format!("{key} wait:2 esc wait:2")),
+        _ => Some(key),
+    };
+    keys.filter_map(step).collect()
+}
+
+/// Returns a script with at least `ticks` of random keys, clicks, drags, resizes and changes of scene.
 fn monkey(seed: u64, ticks: u64, largest_side: i32) -> String {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-    let keys: Vec<_> = KEYS.split_whitespace().collect();
+    let keys = key_steps();
     let most_times = 2 * ticks.div_ceil(2 * MAX_STEPS) + 1;
     let (mut script, mut played) = (String::new(), 0);
     while played < ticks {
@@ -35,6 +45,7 @@ fn monkey(seed: u64, ticks: u64, largest_side: i32) -> String {
                 "scale:{} hold:d:9 wait:2",
                 [1.0, 1.5, 2.0].choose(rng).unwrap()
             ),
+            7 => format!("stroke:{x},{y},{u},{v},{}", rng.random_range(1..9)),
             _ => keys.choose(rng).unwrap().to_string(),
         };
         script += &format!("{step}*{times} ");
@@ -46,7 +57,8 @@ fn monkey(seed: u64, ticks: u64, largest_side: i32) -> String {
 fn survive(arguments: &str, script: &str) {
     let folder = tempfile::tempdir().unwrap();
     let mut command = headless(&format!("{arguments} --realtime --report -"), script);
-    let run = command.current_dir(&folder).assert().success().stderr("");
+    command.current_dir(&folder).env("HOME", folder.path());
+    let run = command.assert().success().stderr("");
     let report: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
     println!("{arguments}: {} ticks", report["ticks"]);
 }
@@ -55,7 +67,21 @@ fn survive(arguments: &str, script: &str) {
 fn a_monkey_breaks_nothing() {
     survive("", &monkey(1, 3000, 1300));
     survive("--classic", &monkey(2, 1000, 1300));
-    survive("--draw --size 200x150", &monkey(3, 300, 200));
+    survive(
+        "--draw --size 200x150",
+        &(monkey(3, 300, 200) + "esc 1 f12 wait:4 q"),
+    );
+}
+
+#[test]
+fn every_key_of_the_table_can_be_pressed_in_every_scene() {
+    let keys = key_steps();
+    let is_digit = |key: &&String| key.parse::<u8>().is_ok();
+    for scene in keys.iter().filter(is_digit) {
+        // Esc closes any dialog that a key has opened, and the scene's number closes the menu.
+        let steps = keys.iter().map(|key| format!("{scene} {key} wait:2 esc "));
+        survive("", &(String::from_iter(steps) + "q"));
+    }
 }
 
 #[test]

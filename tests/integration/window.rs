@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// Ends its process if a test fails half way.
+/// A child process that is ended when this is dropped, also if a test fails half way.
 struct Running(Child);
 
 impl Drop for Running {
@@ -19,6 +19,7 @@ impl Drop for Running {
     }
 }
 
+/// Tries again until `attempt` succeeds. Only a test that hangs runs out of patience.
 fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
     loop {
@@ -63,7 +64,7 @@ impl Desktop {
         command
     }
 
-    /// What a command line prints, if it succeeds.
+    /// Runs a command line, and returns what it prints if it succeeds.
     fn run(&self, line: &str) -> Option<String> {
         let (program, arguments) = line.split_once(' ')?;
         let output = self
@@ -77,7 +78,7 @@ impl Desktop {
             .then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 
-    /// The game and its window, once it is drawing and has the keys.
+    /// Starts the storm, and returns it and its window once it is drawing and has the keys.
     fn start_storm(&self) -> (Running, String) {
         self.start("--size 320x180 --report report.json")
     }
@@ -92,18 +93,26 @@ impl Desktop {
         });
         self.run(&format!("xdotool windowfocus --sync {window}"))
             .unwrap();
-        eventually("a screenshot", || {
-            self.run("xdotool key F12 sleep 0.5");
-            self.folder
-                .path()
-                .join("thunderhead-1.png")
-                .exists()
-                .then_some(())
-        });
+        self.wait_for_keys_to_act(1);
         (game, window)
     }
 
-    /// The report, after keys of which the last quits.
+    /// Asks for the game's `n`th screenshot. Keys act in order, so all before it have then acted.
+    fn wait_for_keys_to_act(&self, n: u32) {
+        self.run("xdotool key F12").unwrap();
+        let screenshot = self.folder.path().join(format!("thunderhead-{n}.png"));
+        eventually("a screenshot", || screenshot.exists().then_some(()));
+    }
+
+    /// Plays a script in a window, and returns its report.
+    fn report(&self, arguments: &str, script: &str) -> Value {
+        let mut game = self.command(env!("CARGO_BIN_EXE_thunderhead"));
+        game.args(arguments.split(' '));
+        let output = game.args(["--play", script, "--report", "-"]).output();
+        serde_json::from_slice(&output.unwrap().stdout).unwrap()
+    }
+
+    /// Presses `keys`, of which the last quits, and returns the report.
     fn finish(&self, mut game: Running, keys: &str) -> Value {
         self.run(&format!("xdotool key {keys}")).unwrap();
         assert!(eventually("the game to quit", || game.0.try_wait().unwrap()).success());
@@ -117,7 +126,7 @@ impl Desktop {
     }
 }
 
-/// The report of a storm that was sent `keys` on a keyboard with this layout.
+/// Returns the report of a storm that was sent `keys` on a keyboard with this layout.
 fn play_in_a_window(layout: &str, keys: &str) -> Value {
     let desktop = Desktop::new();
     // The first key that xdotool sends makes the server switch keyboards, and with them layouts.
@@ -127,11 +136,16 @@ fn play_in_a_window(layout: &str, keys: &str) -> Value {
     desktop.finish(game, keys)
 }
 
-/// The processor time that Linux has counted for a process, in its own words.
-fn work_done(Running(process): &Running) -> String {
-    let status = std::fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap();
-    let user_and_system = status.split(' ').skip(13).take(2);
-    user_and_system.collect()
+/// Returns the processor time that the game has used, or `None` while a thread of it wants more.
+fn work_done_if_asleep(Running(process): &Running) -> Option<Vec<String>> {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", process.id())).unwrap();
+    let work = |thread: std::fs::DirEntry| {
+        let status = std::fs::read_to_string(thread.path().join("stat")).ok()?;
+        // After the thread's name come its state and, ten fields on, its user and system time.
+        let fields = Vec::from_iter(status.rsplit_once(") ")?.1.split(' '));
+        (fields[0] == "S").then(|| fields[11..13].join(" "))
+    };
+    threads.flatten().map(work).collect()
 }
 
 fn assert_one_tree_one_bolt_and_quit(report: &Value) {
@@ -169,10 +183,12 @@ fn a_minimised_window_rests_and_then_plays_on() {
     desktop
         .run(&format!("xdotool windowminimize --sync {window}"))
         .unwrap();
+    // A game that is only starved of the processor is not asleep, however little work it does.
+    let mut readings = Vec::new();
     eventually("the game to rest", || {
-        let before = work_done(&game);
-        std::thread::sleep(Duration::from_secs(1));
-        (work_done(&game) == before).then_some(())
+        let latest = readings.push_mut(work_done_if_asleep(&game)).clone();
+        let unchanged = readings.iter().rev().take_while(|it| **it == latest);
+        latest.as_ref().filter(|_| unchanged.count() >= 8).map(drop)
     });
 
     desktop
@@ -192,14 +208,9 @@ fn every_way_out_saves_the_drawing_and_leaves_no_temporary_file() {
     ] {
         let desktop = Desktop::new();
         let (mut game, window) = desktop.start("life --size 320x180 --record-sound sound.wav");
-        // The second screenshot shows that the keys before it have acted.
-        desktop
-            .run("xdotool key space r t sleep 0.5 key F12")
-            .unwrap();
+        desktop.run("xdotool key space r t").unwrap();
+        desktop.wait_for_keys_to_act(2);
         let folder = desktop.folder.path();
-        eventually("a screenshot", || {
-            folder.join("thunderhead-2.png").exists().then_some(())
-        });
         let line = (way.replace("GAME", &game.0.id().to_string()))
             .replace("SERVER", &desktop.server.0.id().to_string())
             .replace("WINDOW", &window);
@@ -232,34 +243,38 @@ fn every_way_out_saves_the_drawing_and_leaves_no_temporary_file() {
 fn the_window_is_fitted_to_a_small_screen() {
     let desktop = Desktop::new();
     let (_game, window) = desktop.start("--classic");
-    let geometry = desktop
-        .run(&format!("xdotool getwindowgeometry {window}"))
-        .unwrap();
-    let (width, height) = geometry
-        .rsplit(' ')
-        .next()
-        .unwrap()
-        .split_once('x')
-        .unwrap();
-    assert!(width.parse::<u32>().unwrap() <= 640 && height.parse::<u32>().unwrap() <= 480);
+    eventually("the window to fit the screen", || {
+        let geometry = desktop.run(&format!("xdotool getwindowgeometry {window}"))?;
+        let (width, height) = geometry.rsplit(' ').next()?.split_once('x')?;
+        (width.parse::<u32>().ok()? <= 640 && height.parse::<u32>().ok()? <= 480).then_some(())
+    });
 }
 
+/// This test and the next set only a least time, which a slow machine cannot fail.
 #[test]
 fn a_script_in_a_window_plays_no_faster_than_the_clock() {
     let desktop = Desktop::new();
-    let mut game = desktop.command(env!("CARGO_BIN_EXE_thunderhead"));
-    game.args("maze --size 16x9 --no-ui --play wait:480 --report report.json".split(' '));
     let started = Instant::now();
-    assert!(game.status().unwrap().success());
+    desktop.report("maze --size 16x9 --no-ui", "wait:480");
     assert!(started.elapsed() >= Duration::from_secs(8));
 }
 
 #[test]
 fn a_frame_limit_slows_the_frames_and_not_the_model() {
-    let desktop = Desktop::new();
-    let mut game = desktop.command(env!("CARGO_BIN_EXE_thunderhead"));
-    game.args("maze --size 16x9 --no-ui --fps 5 --play wait:120 --report -".split(' '));
-    let report: Value = serde_json::from_slice(&game.output().unwrap().stdout).unwrap();
+    let report = Desktop::new().report("maze --size 16x9 --no-ui --fps 5", "wait:120");
     assert_eq!(report["ticks"], 120);
     assert!(report["frame_ms"]["median"].as_f64().unwrap() > 190.0);
+}
+
+#[test]
+fn a_script_gives_the_same_game_at_five_frames_a_second_as_without_a_window() {
+    for (scene, script) in [
+        ("storm", "a*3 r*2 space wait:20 a"),
+        ("life", "2 space g type:40 enter wait:30 n"),
+        ("dumbfire", "5 enter wait:25 hold:w:17 wait:25 hold:space:9"),
+    ] {
+        let in_window = Desktop::new().report("--seed 7 --size 320x180 --fps 5", script);
+        let headless = crate::program::report("--size 320x180", script);
+        assert_eq!(in_window[scene], headless[scene], "{script}");
+    }
 }
