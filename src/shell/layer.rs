@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, set_z.before(TransformSystems::Propagate));
 }
 
-/// From back to front.
+/// The layers of a picture, from back to front.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[require(Transform, Depth)]
@@ -23,6 +23,8 @@ pub(crate) enum Layer {
     Lake,
     /// A Life board, a maze, a figure or a table.
     Board,
+    /// Land that stands in the water or on the plain, nearer than the horizon.
+    Islands,
     Shore,
     Trees,
     /// What moves on a board: players, enemies, cards.

@@ -1,7 +1,8 @@
-//! A camera that draws what is slow to shade into a texture, a strip in each frame.
+//! A camera that draws what is slow to shade into a texture, a strip at a time.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{CameraOutputMode, CameraUpdateSystems, RenderTarget};
+use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 
@@ -12,6 +13,10 @@ use crate::shell::window::MainCamera;
 
 /// A new mesh or material takes this many frames to ask for its pipeline.
 const SETTLING_FRAMES: u32 = 3;
+const EVERYWHERE: Rect = Rect {
+    min: Vec2::MIN,
+    max: Vec2::MAX,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -21,25 +26,40 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Its image shows the same part of the world as the window does.
+/// A cache's image shows the same part of the world as the window does.
 #[derive(Component)]
 pub(crate) struct Cache {
     /// The image's size as a share of the window's.
     pub scale: f32,
-    /// It is all drawn anew in this many frames. With 0 it is not drawn.
+    /// One sweep from left to right takes this many strips. With 0 the cache is not drawn.
     pub strips: u32,
-    /// Only what is between these heights in the world is drawn.
-    pub heights: [f32; 2],
+    pub turn: Turn,
+    /// Only this part of the world is drawn.
+    pub area: Rect,
     image: Handle<Image>,
-    /// What the image was made for.
-    shape: (UVec2, Rect),
-    /// The share of the width that this sweep has drawn.
-    swept: f32,
+    /// The size in pixels and the part of the world that the image was made for.
+    made_for: (UVec2, Rect),
+    sweeps: f64,
     whole_frames: u32,
+    outdated: Rect,
+}
+
+/// Every camera costs time, so caches take turns: each draws in one frame of every `period`.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn {
+    pub frame: u32,
+    pub period: u32,
+}
+
+impl Turn {
+    pub const ALWAYS: Self = Self {
+        frame: 0,
+        period: 1,
+    };
 }
 
 impl Cache {
-    /// A camera that draws the entities of this render layer into `image`.
+    /// Makes a camera that draws this render layer into `image`. Higher layers are drawn earlier.
     pub fn camera(layer: usize, image: Handle<Image>) -> impl Bundle {
         let camera = Camera {
             is_active: false,
@@ -54,11 +74,13 @@ impl Cache {
         let cache = Self {
             scale: 1.0,
             strips: 0,
-            heights: [f32::MIN, f32::MAX],
+            turn: Turn::ALWAYS,
+            area: EVERYWHERE,
             image: image.clone(),
-            shape: default(),
-            swept: 0.0,
+            made_for: default(),
+            sweeps: 0.0,
             whole_frames: SETTLING_FRAMES,
+            outdated: Rect::EMPTY,
         };
         (
             cache,
@@ -74,24 +96,45 @@ impl Cache {
         Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None)
     }
 
-    /// For a change that must not come in strips.
+    /// Draws everything anew at once, for a change that must not come in strips.
     pub fn redraw(&mut self) {
         self.whole_frames = SETTLING_FRAMES;
     }
 
-    /// The shares of the width between which this frame draws.
-    fn next_strip(&mut self, is_ready: bool) -> [f32; 2] {
-        if self.whole_frames > 0 {
+    /// Draws this part of the world anew in this frame, ahead of the sweep.
+    pub fn redraw_part(&mut self, part: Rect) {
+        self.outdated = self.outdated.union(part);
+    }
+
+    /// Chooses the part of the world that this frame draws, if any.
+    fn next_part(&mut self, visible: Rect, frame: u32, is_ready: bool) -> Option<Rect> {
+        let outdated = std::mem::replace(&mut self.outdated, Rect::EMPTY);
+        let part = if self.whole_frames > 0 {
             self.whole_frames -= u32::from(self.whole_frames > 1 || is_ready);
-            return [0.0, 1.0];
-        }
-        let start = if self.swept > 0.999 || self.strips == 1 {
+            self.sweeps += 1.0;
+            visible
+        } else if !outdated.is_empty() {
+            outdated
+        } else if frame % self.turn.period == self.turn.frame % self.turn.period {
+            self.next_strip(visible)
+        } else {
+            return None;
+        };
+        Some(part.intersect(visible).intersect(self.area)).filter(|part| !part.is_empty())
+    }
+
+    fn next_strip(&mut self, visible: Rect) -> Rect {
+        let start = if self.strips == 1 {
             0.0
         } else {
-            self.swept
+            self.sweeps.fract()
         };
-        self.swept = (start + 1.0 / self.strips as f32).min(1.0);
-        [start, self.swept]
+        let end = start + 1.0 / f64::from(self.strips);
+        // Rounding must not leave a sliver for one more strip.
+        let end = if end > 0.999 { 1.0 } else { end };
+        self.sweeps = self.sweeps.floor() + end;
+        let [left, right] = [start, end].map(|it| visible.min.x.lerp(visible.max.x, it as f32));
+        Rect::new(left, visible.min.y, right, visible.max.y)
     }
 }
 
@@ -101,44 +144,48 @@ fn aim(
         Without<MainCamera>,
     >,
     main: Single<&Camera, With<MainCamera>>,
-    (viewport, readiness, time): (Res<Viewport>, Res<Readiness>, Res<Time<Real>>),
+    viewport: Res<Viewport>,
+    readiness: Res<Readiness>,
+    time: Res<Time<Real>>,
+    frame: Res<FrameCount>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
     let visible = viewport.visible();
     for (mut cache, mut camera, mut transform, mut projection) in &mut caches {
-        camera.is_active = main.is_active && cache.strips > 0;
-        if !camera.is_active {
+        camera.is_active = false;
+        if !main.is_active || cache.strips == 0 {
             cache.redraw();
             continue;
         }
         let size = (viewport.window() * viewport.scale_factor() * cache.scale)
             .round()
             .max(Vec2::ONE);
-        if cache.shape != (size.as_uvec2(), visible) {
-            cache.shape = (size.as_uvec2(), visible);
+        if cache.made_for != (size.as_uvec2(), visible) {
+            cache.made_for = (size.as_uvec2(), visible);
             images.insert(&cache.image, Cache::blank(size.as_uvec2()))?;
             cache.redraw();
         }
-        // A frame outside time is a screenshot, which wants all of it as it is now.
+        // A frame in which no time passes is a screenshot, which wants all of it as it is now.
         if time.delta().is_zero() {
             cache.whole_frames = cache.whole_frames.max(1);
         }
-        let [left, right] = cache.next_strip(readiness.is_complete());
-        let [bottom, top] = cache
-            .heights
-            .map(|y| ((visible.max.y - y) / visible.height()).clamp(0.0, 1.0));
-        let corner = (vec2(left, top) * size).floor().min(size - 1.0);
-        let end = (vec2(right, bottom) * size)
-            .ceil()
-            .clamp(corner + 1.0, size);
+        let Some(part) = cache.next_part(visible, frame.0, readiness.is_complete()) else {
+            continue;
+        };
+        let top_left = vec2(visible.min.x, visible.max.y);
+        let texel_size = visible.size() / size * vec2(1.0, -1.0);
+        let texels = [part.min, part.max].map(|corner| (corner - top_left) / texel_size);
+        let texels = Rect::from_corners(texels[0], texels[1]);
+        let start = texels.min.floor().clamp(Vec2::ZERO, size - 1.0);
+        let end = texels.max.ceil().clamp(start + 1.0, size);
+        camera.is_active = true;
         camera.viewport = Some(bevy::camera::Viewport {
-            physical_position: corner.as_uvec2(),
-            physical_size: (end - corner).as_uvec2(),
+            physical_position: start.as_uvec2(),
+            physical_size: (end - start).as_uvec2(),
             ..default()
         });
-        let to_world =
-            |texel: Vec2| visible.min + (texel / size * vec2(1.0, -1.0) + Vec2::Y) * visible.size();
-        (*transform, *projection) = look_at(Rect::from_corners(to_world(corner), to_world(end)));
+        let [start, end] = [start, end].map(|texel| top_left + texel * texel_size);
+        (*transform, *projection) = look_at(Rect::from_corners(start, end));
     }
     Ok(())
 }

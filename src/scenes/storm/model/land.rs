@@ -109,10 +109,10 @@ pub(crate) struct Materials {
     pub flowers: u32,
     /// Shifts the hue of the sky and the haze, along Oklab's a and b.
     pub air: Vec2,
-    /// For the ridges, from far to near.
-    pub haze: [f32; 4],
-    /// How high over its foot the mist reaches on each.
-    pub mist_tops: [f32; 4],
+    /// The haze of each ridge, from far to near. Any further ridges have the last value.
+    pub haze: &'static [f32],
+    /// How high over its foot the mist reaches on each ridge.
+    pub mist_tops: &'static [f32],
     pub mist: f32,
     pub crags: f32,
     pub strata: f32,

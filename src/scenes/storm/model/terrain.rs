@@ -127,6 +127,18 @@ impl Terrain {
         self.heights[before].lerp(self.heights[before + 1], place - before as f32)
     }
 
+    /// Gives the least and the greatest height within `reach` of `x`.
+    pub fn heights_near(&self, x: f32, reach: f32) -> [f32; 2] {
+        let [first, last] = [x - reach, x + reach].map(|x| (x / self.spacing).ceil() as i32);
+        let points = (first..last).map(|index| index as f32 * self.spacing);
+        let heights = points
+            .chain([x - reach, x + reach])
+            .map(|x| self.height_at(x));
+        heights.fold([f32::MAX, f32::MIN], |[low, high], y| {
+            [low.min(y), high.max(y)]
+        })
+    }
+
     /// The nearest place to `x` that is above `water`, or else the highest there is.
     pub fn dry_place_near(&self, x: f32, water: f32) -> f32 {
         if self.height_at(x) >= water {

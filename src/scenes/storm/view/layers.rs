@@ -14,7 +14,6 @@ use crate::shell::layer::{Depth, Layer};
 
 // Each is more than there are of its kind, so that a number divided by it stays under 1.
 const CLOUD_SLOTS: u32 = 64;
-const RIDGE_SLOTS: f32 = 8.0;
 const SPECIES_SLOTS: f32 = Species::ALL.len() as f32;
 const VARIANT_SLOTS: f32 = 12.0;
 
@@ -70,13 +69,20 @@ fn place_terrain(
     if let Ok((terrain, is_ground)) = terrains.get(added.entity) {
         let layer = if is_ground && landscape.water != Water::InHollows {
             Layer::Shore
+        } else if !is_ground && terrain.foot < landscape.horizon() {
+            Layer::Islands
         } else {
             Layer::Mountains
         };
         commands
             .entity(added.entity)
-            .insert((layer, Depth(terrain.rank as f32 / RIDGE_SLOTS)));
+            .insert((layer, terrain_depth(terrain.rank as f32)));
     }
+}
+
+/// Stays under 1 for any number of ridges. A rank between two whole ones lies between those ridges.
+pub(super) fn terrain_depth(rank: f32) -> Depth {
+    Depth(rank / (rank + 8.0))
 }
 
 /// The canopy, which has the most detail, is in front.

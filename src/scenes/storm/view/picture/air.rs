@@ -4,8 +4,7 @@ use bevy::prelude::*;
 
 use super::assets::StormAssets;
 use super::material::Part;
-use super::sheets::PictureOf;
-use super::{Picture, is_lit, particles};
+use super::{Picture, PictureOf, is_lit, particles};
 use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::land::Season;
 use crate::shell::layer::Layer;

@@ -40,15 +40,16 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct SharedAssets {
     noise: Handle<Image>,
     pub light_map: Handle<Image>,
-    pub profile: Handle<Image>,
+    pub shore_profile: Handle<Image>,
     pub thunderhead: Handle<Image>,
-    pub backdrop: Handle<Image>,
+    pub sky: Handle<Image>,
+    pub water: Handle<Image>,
     pub crowd: Handle<Image>,
     pub overcast: Handle<Image>,
     materials: HashMap<Part, Handle<StormMaterial>>,
 }
 
-type Paint = (MeshMaterial2d<StormMaterial>, MeshTag, NoFrustumCulling);
+pub(super) type Paint = (MeshMaterial2d<StormMaterial>, MeshTag, NoFrustumCulling);
 
 /// Gives entities what they need to be drawn.
 #[derive(SystemParam)]
@@ -58,7 +59,7 @@ pub(super) struct StormAssets<'w> {
     pub meshes: ResMut<'w, Assets<Mesh>>,
     pub images: ResMut<'w, Assets<Image>>,
     server: Res<'w, AssetServer>,
-    materials: ResMut<'w, Assets<StormMaterial>>,
+    pub materials: ResMut<'w, Assets<StormMaterial>>,
 }
 
 impl StormAssets<'_> {
@@ -66,29 +67,27 @@ impl StormAssets<'_> {
     pub fn paint(&mut self, part: Part) -> Paint {
         if !self.shared.materials.contains_key(&part) {
             let baked = match part {
-                Part::Backdrop | Part::OpenSky => &self.shared.thunderhead,
-                Part::Distance | Part::Surface | Part::Sea => &self.shared.backdrop,
+                Part::Sky => &self.shared.thunderhead,
+                Part::CachedSky | Part::Water => &self.shared.sky,
+                Part::Surface | Part::Sea => &self.shared.water,
                 Part::Crowd => &self.shared.crowd,
                 Part::Overcast => &self.shared.overcast,
                 _ => &self.shared.noise,
             };
             let material = self.material(part, baked.clone());
-            self.shared.materials.insert(part, material);
+            self.shared
+                .materials
+                .insert(part, self.materials.add(material));
         }
-        // Shaders move vertices about, so a mesh's own bounds say little.
-        (
-            MeshMaterial2d(self.shared.materials[&part].clone()),
-            MeshTag(0),
-            NoFrustumCulling,
-        )
+        paint_with(&self.shared.materials[&part])
     }
 
     pub fn draw(&mut self, part: Part, mesh: impl Into<Mesh>) -> (Mesh2d, Paint) {
         (Mesh2d(self.meshes.add(mesh)), self.paint(part))
     }
 
-    pub fn material(&mut self, part: Part, baked: Handle<Image>) -> Handle<StormMaterial> {
-        self.materials.add(StormMaterial {
+    pub fn material(&self, part: Part, baked: Handle<Image>) -> StormMaterial {
+        StormMaterial {
             variant: Variant {
                 shader: self.server.load(part.shader_path()),
                 part,
@@ -98,19 +97,30 @@ impl StormAssets<'_> {
             conditions: Conditions::default(),
             noise: self.shared.noise.clone(),
             light_map: self.shared.light_map.clone(),
-            profile: self.shared.profile.clone(),
+            profile: self.shared.shore_profile.clone(),
             baked,
-        })
+            ridge: default(),
+        }
     }
+}
+
+pub(super) fn paint_with(material: &Handle<StormMaterial>) -> Paint {
+    // Shaders move vertices about, so a mesh's own bounds say little.
+    (
+        MeshMaterial2d(material.clone()),
+        MeshTag(0),
+        NoFrustumCulling,
+    )
 }
 
 fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     commands.insert_resource(SharedAssets {
         noise: images.add(textures::noise()),
         light_map: images.add(textures::blank(light_map::SIZE, TextureFormat::Rgba8Unorm)),
-        profile: images.add(textures::blank(profile::SIZE, TextureFormat::Rgba16Float)),
+        shore_profile: images.add(profile::blank()),
         thunderhead: images.add(Cache::blank(UVec2::ONE)),
-        backdrop: images.add(Cache::blank(UVec2::ONE)),
+        sky: images.add(Cache::blank(UVec2::ONE)),
+        water: images.add(Cache::blank(UVec2::ONE)),
         crowd: images.add(Cache::blank(UVec2::ONE)),
         overcast: images.add(Cache::blank(UVec2::ONE)),
         materials: HashMap::new(),

@@ -50,8 +50,7 @@ fn draw_bolts(
     }
 }
 
-/// A point's paint is how far along the leader's way it lies, its share of the light, 1 on a branch,
-/// and 1 if it is behind the mountains.
+/// A point's paint is how far along the leader's way it lies, its share of the light, and 1 on a branch.
 fn mesh(bolt: &Bolt, width: f32) -> Mesh {
     let main_length = bolt.discharge.main_channel().len() as f32;
     let mut strokes = Strokes::default();
@@ -69,12 +68,7 @@ fn mesh(bolt: &Bolt, width: f32) -> Mesh {
             StrokePoint {
                 at,
                 width: width * share,
-                paint: vec4(
-                    way,
-                    share,
-                    f32::from(is_branch),
-                    f32::from(bolt.target.is_far),
-                ),
+                paint: vec4(way, share, f32::from(is_branch), 0.0),
             }
         };
         strokes.line(channel.points.iter().enumerate().map(point));

@@ -1,27 +1,28 @@
-//! Says how often the backdrop, the crowd of trees and the clouds are shaded, and at what size.
+//! Decides how often each cache is shaded, which part of it, and at what size.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 
-use super::Picture;
 use super::assets::SharedAssets;
 use super::conditions::Conditions;
+use super::{FRINGE, Picture};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::terrain::Terrain;
-use crate::shell::picture::cache::Cache;
+use crate::shell::picture::cache::{Cache, Turn};
 use crate::shell::settings::Settings;
 use crate::shell::viewport::Viewport;
 
-/// The fewest and the most, at low quality and at high.
-const BACKDROP_STRIPS: [[f32; 2]; 2] = [[20.0, 96.0], [1.0, 4.0]];
+/// The land and the sky are shaded anew in this range of frames, at low quality and at high.
+const SWEEP_FRAMES: [[f32; 2]; 2] = [[20.0, 96.0], [1.0, 4.0]];
 /// Left to itself, the weather changes more slowly than this.
 const SUDDEN_SEAMS_PER_S: f32 = 4.0;
 pub(super) const CROWD_STRIPS: u32 = 24;
 /// At low quality the clouds, which are soft, have at most this many rows, and half of the window's.
 const CLOUD_ROWS: f32 = 400.0;
-/// What may differ between two strips before their seam shows: hours, gloom, units and anvil.
+/// The hour, the gloom, the thunderhead's place and its anvil may differ by this much between two
+/// strips before their seam shows.
 const SEAM: Vec4 = vec4(0.06, 0.025, 3.0, 0.02);
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,24 +30,42 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             spawn
-                .run_if(not(any_with_component::<Cached>))
+                .run_if(resource_added::<SharedAssets>)
                 .in_set(Picture::Build),
             pace.in_set(Picture::Light),
         ),
     );
 }
 
-/// What a cache holds. Each has a render layer of its own.
+/// What a cache holds.
 #[derive(Component, Clone, Copy, PartialEq)]
 pub(super) enum Cached {
-    Backdrop = 1,
+    Water,
+    Sky,
     Crowd,
     Overcast,
+    /// The terrain of this rank.
+    Terrain(usize),
 }
 
 impl Cached {
+    /// Higher layers are drawn earlier, so the water finds what it mirrors up to date.
+    fn layer(self) -> usize {
+        match self {
+            Self::Water => 1,
+            Self::Sky => 2,
+            Self::Crowd => 3,
+            Self::Overcast => 4,
+            Self::Terrain(rank) => 5 + rank,
+        }
+    }
+
     pub fn layers(self) -> RenderLayers {
-        RenderLayers::layer(self as usize)
+        RenderLayers::layer(self.layer())
+    }
+
+    pub fn camera(self, image: Handle<Image>) -> impl Bundle {
+        (self, Cache::camera(self.layer(), image))
     }
 }
 
@@ -62,67 +81,79 @@ pub(super) fn cloud_base<'a>(clouds: impl IntoIterator<Item = &'a Cloud>) -> f32
 }
 
 fn spawn(shared: Res<SharedAssets>, mut commands: Commands) {
-    let images = [&shared.backdrop, &shared.crowd, &shared.overcast];
-    for (cached, image) in [Cached::Backdrop, Cached::Crowd, Cached::Overcast]
-        .into_iter()
-        .zip(images)
-    {
-        let camera = Cache::camera(cached as usize, image.clone());
-        commands.spawn((Name::new("Cache"), cached, camera, DespawnOnExit(SCENE)));
+    for (cached, image) in [
+        (Cached::Water, &shared.water),
+        (Cached::Sky, &shared.sky),
+        (Cached::Crowd, &shared.crowd),
+        (Cached::Overcast, &shared.overcast),
+    ] {
+        let camera = cached.camera(image.clone());
+        commands.spawn((Name::new("Cache"), camera, DespawnOnExit(SCENE)));
     }
 }
 
 fn pace(
     mut caches: Query<(&Cached, &mut Cache)>,
-    (landscape, reshaped, clouds): (Res<Landscape>, Query<(), Changed<Terrain>>, Query<&Cloud>),
-    (now, crowd): (Res<Conditions>, Res<CrowdHeights>),
-    (settings, viewport, time): (Res<Settings>, Res<Viewport>, Res<Time<Real>>),
+    landscape: Res<Landscape>,
+    terrains: Query<&Terrain>,
+    mut gone: RemovedComponents<Terrain>,
+    clouds: Query<&Cloud>,
+    now: Res<Conditions>,
+    crowd: Res<CrowdHeights>,
+    settings: Res<Settings>,
+    viewport: Res<Viewport>,
+    time: Res<Time<Real>>,
     mut before: Local<Vec4>,
 ) {
-    let state = vec4(
-        now.hour,
-        now.gloom,
-        now.thunderhead.x + now.thunderhead.z,
-        now.anvil,
-    );
+    let tower = now.thunderhead;
+    let state = vec4(now.hour, now.gloom, tower.x + tower.z, now.anvil);
     let change = ((state - std::mem::replace(&mut *before, state)).abs() / SEAM).max_element();
-    let [fewest, most] = BACKDROP_STRIPS[usize::from(settings.high_quality())];
+    let [fewest, most] = SWEEP_FRAMES[usize::from(settings.high_quality())];
     // Wider strips make a slow frame slower still, so only a sudden change may go under the fewest.
     let is_sudden = change > SUDDEN_SEAMS_PER_S * time.delta_secs();
-    let strips = change
-        .recip()
-        .clamp(if is_sudden { 1.0 } else { fewest }, most);
+    let fewest = if is_sudden { 1.0 } else { fewest };
+    let frames = change.recip().clamp(fewest, most) as u32;
+    let must_redraw = gone.read().count() > 0 || landscape.is_changed() || settings.is_changed();
+
+    // The terrains, the sky and the water take turns. The sky costs most, so it has two.
+    let terrain_count = terrains.count() as u32;
+    let take_turns = |cache: &mut Cache, frame: u32, period: u32| {
+        let period = if frames >= 2 * period { period } else { 1 };
+        (cache.strips, cache.turn) = (frames / period, Turn { frame, period });
+    };
+    let round = terrain_count + 1;
     for (cached, mut cache) in &mut caches {
-        if !reshaped.is_empty() || settings.is_changed() {
+        if must_redraw {
             cache.redraw();
         }
-        match cached {
+        match *cached {
             _ if landscape.materials().is_none() => cache.strips = 0,
-            Cached::Backdrop => cache.strips = strips as u32,
+            Cached::Sky => {
+                take_turns(&mut cache, 0, 2);
+                cache.area.min.y = landscape.horizon() - FRINGE;
+            }
+            Cached::Water => {
+                take_turns(&mut cache, 1, 2 * round);
+                cache.area.max.y = landscape.horizon() + FRINGE;
+            }
+            Cached::Terrain(rank) => take_turns(&mut cache, 3 + 2 * rank as u32, 2 * round),
             Cached::Crowd => {
-                cache.strips = crowd.0.map_or(0, |_| CROWD_STRIPS.min(2 * strips as u32));
-                let heights = crowd.0.unwrap_or_default();
-                if std::mem::replace(&mut cache.heights, heights) != heights {
+                cache.strips = crowd.0.map_or(0, |_| CROWD_STRIPS.min(2 * frames));
+                if crowd.is_changed() {
+                    [cache.area.min.y, cache.area.max.y] = crowd.0.unwrap_or_default();
                     cache.redraw();
                 }
             }
             Cached::Overcast => {
                 let rows = viewport.window().y * viewport.scale_factor();
-                cache.strips = if settings.high_quality() || is_sudden || now.flash > 0.0 {
-                    1
-                } else {
-                    3
+                let is_urgent = is_sudden || now.flash > 0.0;
+                (cache.strips, cache.scale) = match settings.high_quality() {
+                    true => (1, 1.0),
+                    false => (if is_urgent { 1 } else { 3 }, (CLOUD_ROWS / rows).min(0.5)),
                 };
-                cache.scale = if settings.high_quality() {
-                    1.0
-                } else {
-                    (CLOUD_ROWS / rows).min(0.5)
-                };
-                // A little more than is shown, for the filter to read.
-                cache.heights = [
-                    cloud_base(clouds) - 4.0 * viewport.units_per_pixel() / cache.scale,
-                    f32::MAX,
-                ];
+                // The filter reads a little more than is shown.
+                let margin = 4.0 * viewport.units_per_pixel() / cache.scale;
+                cache.area.min.y = cloud_base(clouds) - margin;
             }
         }
     }

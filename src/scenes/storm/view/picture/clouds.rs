@@ -7,8 +7,7 @@ use super::assets::StormAssets;
 use super::caches::{Cached, cloud_base};
 use super::cloud_shapes::{self, CUMULUS};
 use super::material::{Part, StormMaterial, tag};
-use super::sheets::PictureOf;
-use super::{Picture, SCENERY, is_lit};
+use super::{Picture, PictureOf, SCENERY, is_lit};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::cloud::{Cloud, DECK_COUNT};
@@ -44,7 +43,8 @@ fn draw_clouds(
     assets.images.insert(&assets.shared.thunderhead, tower)?;
     for (mesh, texture) in CUMULUS.iter().skip(shapes.0.len()) {
         let texture = assets.images.add(texture.clone());
-        let material = MeshMaterial2d(assets.material(Part::Cloud, texture));
+        let material = assets.material(Part::Cloud, texture);
+        let material = MeshMaterial2d(assets.materials.add(material));
         shapes
             .0
             .push((Mesh2d(assets.meshes.add(mesh.clone())), material));

@@ -17,6 +17,7 @@ use crate::scenes::storm::model::weather::{Air, Held, Weather};
 use crate::shell::clock::BetweenTicks;
 use crate::shell::flash::FlashLimiter;
 use crate::shell::settings::Settings;
+use crate::shell::viewport::Viewport;
 
 /// Shaders see the time and the drift modulo these, since an `f32` of many hours would stutter.
 const TIME_LOOP_S: f64 = 4000.0;
@@ -38,6 +39,8 @@ pub(super) struct Conditions {
     land: LandShape,
     /// The corner and the size of what the profile and the light map cover.
     scenery: Vec4,
+    /// The corner and the size of what the window and the caches show.
+    visible: Vec4,
     /// The ends of the line that the flash comes from.
     flash_source: Vec4,
     /// The middle of its base, its height, and how much there is of it.
@@ -61,15 +64,14 @@ pub(super) struct Conditions {
     flicker: f32,
     /// 0 while the light map is dark, and need not be read.
     pub has_local_light: f32,
+    /// How high the sun and the moon stand over the land, which decides if the water mirrors them.
+    sun_over_skyline: f32,
+    moon_over_skyline: f32,
 }
 
 /// As `Land` in `light.wgsl`. [`Materials`] says what most of them mean.
 #[derive(ShaderType, Clone, Default)]
 struct LandShape {
-    /// For the ridges, from far to near.
-    feet: Vec4,
-    haze: Vec4,
-    mist_tops: Vec4,
     /// Its middle and its half size.
     pond: Vec4,
     /// Where this seed reads the noise.
@@ -91,15 +93,12 @@ struct LandShape {
 }
 
 impl LandShape {
-    fn new(landscape: &Landscape, land: &Materials, feet: Vec4) -> Self {
+    fn new(landscape: &Landscape, land: &Materials) -> Self {
         let it = &landscape.composition;
         let pond = it
             .pond
             .unwrap_or(Rect::from_center_size(SCENERY.min, Vec2::ONE));
         Self {
-            feet,
-            haze: land.haze.into(),
-            mist_tops: land.mist_tops.into(),
             pond: (pond.center(), pond.half_size().x, pond.half_size().y).into(),
             grain: landscape.seed.stream("grain").random::<[f32; 2]>().into(),
             horizon: it.horizon,
@@ -151,20 +150,14 @@ fn describe(
     (sky, cycle, held): (Res<Atmosphere>, Res<Cycle>, Res<Held>),
     (weather, air): (Res<Weather>, Res<Air>),
     (limiter, settings, between): (Res<FlashLimiter>, Res<Settings>, BetweenTicks),
+    viewport: Res<Viewport>,
     mut now: ResMut<Conditions>,
 ) {
     let (it, materials) = (&landscape.composition, landscape.materials());
     if landscape.is_changed() {
-        let foot = |rank| {
-            terrains
-                .iter()
-                .find(|it| it.rank == rank)
-                .map_or(0.0, |it| it.foot)
-        };
-        let feet = Vec4::from_array(std::array::from_fn(foot));
         now.paints = Paints::new(&landscape);
         now.land = match materials {
-            Some(land) => LandShape::new(&landscape, land, feet),
+            Some(land) => LandShape::new(&landscape, land),
             None => LandShape {
                 horizon: it.horizon,
                 ..default()
@@ -187,13 +180,22 @@ fn describe(
     let [from, to] = flash.source;
     let morning_mist = 1.0 + 0.35 * ease(3.0, 0.0, (hour - 6.0).abs())
         - 0.55 * ease(5.0, 2.5, (hour - 13.0).abs());
+    let heavens = Heavens::new(hour, it, may_bow);
+    let over_skyline = |body: Vec4| {
+        let crests = terrains.iter().map(|terrain| terrain.height_at(body.x));
+        body.y - crests.fold(it.horizon, f32::max)
+    };
+    let visible = viewport.visible();
     *now = Conditions {
         palette: Palette::new(
             hour,
             gloom,
             it.air + materials.map_or(Vec2::ZERO, |land| land.air),
         ),
-        heavens: Heavens::new(hour, it, may_bow),
+        sun_over_skyline: over_skyline(heavens.sun),
+        moon_over_skyline: over_skyline(heavens.moon),
+        heavens,
+        visible: (visible.min, visible.width(), visible.height()).into(),
         scenery: (SCENERY.min, light_map::AREA.x, light_map::AREA.y).into(),
         flash_source: vec4(from.x, from.y, to.x, to.y),
         thunderhead: vec4(tower.center().x, tower.min.y, tower.height(), sky.presence),

@@ -1,11 +1,10 @@
 //! Draws the sky, the ground, the water and the clouds of a land with flat colours.
 
 use bevy::prelude::*;
-use bevy_prototype_lyon::prelude::*;
 
 use super::assets::StormAssets;
 use super::material::Part;
-use super::{FRINGE, Picture, SCENERY, is_lit, is_reshaped, sheets};
+use super::{FRINGE, Picture, SCENERY, grid, is_lit, is_reshaped, profile, terrain};
 use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::terrain::{Ground, Lake, Terrain};
@@ -28,42 +27,36 @@ fn draw(
     clouds: Query<(Entity, &Cloud)>,
     mut assets: StormAssets,
     mut commands: Commands,
-) {
+) -> Result {
     let ((mountain, ground), level) = (*ground, assets.landscape.horizon());
-    let above = sheets::across(SCENERY.width() as u32, 1, |_| {
+    let above = grid::across(SCENERY.width() as u32, 1, |_| {
         [level - FRINGE, SCENERY.max.y]
     });
     commands
         .entity(*sky)
         .insert(assets.draw(Part::FlatSky, above));
     // Each strip reaches down to the lowest ground within it.
-    let lowest_near = |x: f32| {
-        let steps = -(WATER_STRIP as i32)..=WATER_STRIP as i32;
-        steps
-            .map(|step| ground.height_at(x + step as f32) - FRINGE)
-            .fold(level, f32::min)
-    };
-    let water = sheets::across(WATER_STRIP, 1, |x| [lowest_near(x), level]);
+    let lowest_near = |x| (ground.heights_near(x, WATER_STRIP as f32)[0] - FRINGE).min(level);
+    let water = grid::across(WATER_STRIP, 1, |x| [lowest_near(x), level]);
     commands
         .entity(*lake)
         .insert(assets.draw(Part::FlatWater, water));
-    commands
-        .entity(mountain)
-        .insert((
-            ShapeBuilder::with(&outline(ground))
-                .fill(Color::WHITE)
-                .build(),
-            assets.paint(Part::FlatRidge),
-        ))
-        .remove::<MeshMaterial2d<ColorMaterial>>();
+    let paint = assets.paint(Part::FlatRidge);
+    terrain::fill(commands.entity(mountain), outline(ground), paint);
     for (entity, cloud) in &clouds {
         commands
             .entity(entity)
             .insert(assets.draw(Part::FlatCloud, discs(cloud)));
     }
+    profile::bake(
+        ground,
+        level,
+        &assets.shared.shore_profile,
+        &mut assets.images,
+    )
 }
 
-fn outline(terrain: &Terrain) -> shapes::Polygon {
+fn outline(terrain: &Terrain) -> Vec<Vec2> {
     let [first, last] = [SCENERY.min.x, SCENERY.max.x].map(|x| x / terrain.spacing);
     let xs =
         (first.floor() as i32..=last.ceil() as i32).map(|index| index as f32 * terrain.spacing);
@@ -71,10 +64,7 @@ fn outline(terrain: &Terrain) -> shapes::Polygon {
     let foot = xs
         .rev()
         .map(|x| vec2(x, SCENERY.min.y.min(terrain.height_at(x)) - FRINGE));
-    shapes::Polygon {
-        points: crest.chain(foot).collect(),
-        closed: true,
-    }
+    crest.chain(foot).collect()
 }
 
 fn discs(cloud: &Cloud) -> Mesh {

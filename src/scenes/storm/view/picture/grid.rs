@@ -4,6 +4,18 @@ use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 
+use super::SCENERY;
+
+/// Gives every `strip`th x from one side of the scenery to the other.
+pub(super) fn columns(strip: u32) -> impl DoubleEndedIterator<Item = f32> + Clone {
+    (0..=SCENERY.width() as u32 / strip).map(move |column| SCENERY.min.x + (column * strip) as f32)
+}
+
+/// Makes a sheet across the scenery, between the heights that `span` gives for each x.
+pub(super) fn across(strip: u32, rows: u32, span: impl Fn(f32) -> [f32; 2]) -> Mesh {
+    mesh(columns(strip).map(|x| span(x).map(|y| vec2(x, y))), rows)
+}
+
 /// Joins upright lines, each given by its bottom and its top, with `rows` quads between each two.
 pub(super) fn mesh(columns: impl IntoIterator<Item = [Vec2; 2]>, rows: u32) -> Mesh {
     let column = |[bottom, top]: [Vec2; 2]| {

@@ -20,8 +20,8 @@ const RAINBOW_DEGREES: f32 = 42.0;
 #[derive(ShaderType, Clone, Default)]
 pub(super) struct Heavens {
     /// For each: its place, its radius, and how much of it shows.
-    sun: Vec4,
-    moon: Vec4,
+    pub sun: Vec4,
+    pub moon: Vec4,
     pub rainbow: Vec4,
     /// The way to the light: to the side, up, and toward the viewer. It is the moon's at night.
     to_light: Vec3,

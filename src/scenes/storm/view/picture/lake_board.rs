@@ -7,11 +7,9 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
 use super::conditions::Conditions;
-use super::{SCENERY, grid};
 use crate::scenes::life::{CellPicture, PaintCells, Placement, Shown};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::board_plane::BoardPlane;
-use crate::scenes::storm::model::terrain::{Ground, Terrain};
 use crate::scenes::storm::model::weather::Air;
 use crate::shell::layer::Layer;
 use crate::shell::viewport::Viewport;
@@ -27,7 +25,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, come_and_go.run_if(in_state(SCENE)))
         .add_systems(
             PostUpdate,
-            update.in_set(PaintCells::Materials).run_if(in_state(SCENE)),
+            update
+                .in_set(PaintCells::Materials)
+                .before(TransformSystems::Propagate)
+                .run_if(in_state(SCENE)),
         );
 }
 
@@ -70,64 +71,38 @@ impl Material2d for Lanterns {
 }
 
 fn come_and_go(
-    (shown, plane): (Option<Single<(), With<Shown>>>, Option<Res<BoardPlane>>),
-    picture: Option<Single<(Entity, &mut Mesh2d), With<MeshMaterial2d<Lanterns>>>>,
-    ridges: Query<&Terrain, Without<Ground>>,
-    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<Lanterns>>),
-    (mut commands, mut drawn_for): (Commands, Local<Option<(BoardPlane, Vec<Terrain>)>>),
+    shown: Option<Single<(), With<Shown>>>,
+    plane: Option<Res<BoardPlane>>,
+    picture: Option<Single<Entity, With<MeshMaterial2d<Lanterns>>>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<Lanterns>>,
+    mut commands: Commands,
 ) {
     match (shown.and(plane), picture) {
-        (None, Some(picture)) => commands.entity(picture.0).despawn(),
-        (Some(plane), Some(mut picture)) => {
-            if drawn_for
-                .as_ref()
-                .is_none_or(|(old, terrains)| *old != *plane || !terrains.iter().eq(ridges))
-            {
-                picture.1.0 = meshes.add(sheet(&plane, ridges));
-                *drawn_for = Some((*plane, ridges.iter().cloned().collect()));
-            }
-        }
-        (Some(plane), None) => {
+        (None, Some(picture)) => commands.entity(*picture).despawn(),
+        (Some(_), None) => {
             commands.spawn((
                 Name::new("Life on the lake"),
                 CellPicture::default(),
-                Mesh2d(meshes.add(sheet(&plane, ridges))),
+                Mesh2d(meshes.add(Rectangle::from_length(1.0))),
                 MeshMaterial2d(materials.add(Lanterns::default())),
                 Layer::Board,
                 DespawnOnExit(SCENE),
             ));
         }
-        (None, None) => {}
+        _ => {}
     }
 }
 
-/// The board, less what the cliffs that stand in the water hide.
-fn sheet(plane: &BoardPlane, ridges: Query<&Terrain, Without<Ground>>) -> Mesh {
-    const STEP: usize = 4;
-    let top = |x: f32| {
-        let standing = ridges
-            .iter()
-            .filter(|ridge| ridge.height_at(x) > ridge.foot + 3.0);
-        standing
-            .map(|ridge| ridge.foot)
-            .fold(plane.world.max.y, f32::min)
-    };
-    let xs = (SCENERY.min.x as i32..=SCENERY.max.x as i32)
-        .step_by(STEP)
-        .map(|x| x as f32);
-    let tops = Vec::from_iter(xs.map(|x| vec2(x, top(x))));
-    let stretches = tops.chunk_by(|a, b| a.y == b.y);
-    let ends = stretches.flat_map(|stretch| [stretch[0], stretch[stretch.len() - 1]]);
-    grid::mesh(ends.map(|top| [top.with_y(plane.world.min.y), top]), 1)
-}
-
 fn update(
-    picture: Single<(&mut CellPicture, &MeshMaterial2d<Lanterns>)>,
+    picture: Single<(&mut CellPicture, &mut Transform, &MeshMaterial2d<Lanterns>)>,
     (plane, viewport): (Res<BoardPlane>, Res<Viewport>),
     (air, now): (Res<Air>, Res<Conditions>),
     mut materials: ResMut<Assets<Lanterns>>,
 ) {
-    let (mut picture, material) = picture.into_inner();
+    let (mut picture, mut transform, material) = picture.into_inner();
+    transform.translation = plane.world.center().extend(transform.translation.z);
+    transform.scale = plane.world.size().extend(1.0);
     picture.is_abrupt = plane.vanishing.is_none();
     if let Some(mut material) = materials.get_mut(material) {
         *material = Lanterns {

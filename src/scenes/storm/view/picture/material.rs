@@ -4,7 +4,8 @@ use bevy::asset::embedded_asset;
 use bevy::mesh::{MeshTag, MeshVertexBufferLayoutRef};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, BlendState, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipelineDescriptor,
+    ShaderType, SpecializedMeshPipelineError,
 };
 use bevy::shader::{ShaderDefVal, load_shader_library};
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
@@ -16,14 +17,15 @@ use crate::shell::picture::texture;
 
 pub(super) fn plugin(app: &mut App) {
     load_shader_library!(app, "shaders/light.wgsl");
-    load_shader_library!(app, "shaders/backdrop/sky.wgsl");
-    load_shader_library!(app, "shaders/backdrop/thunderhead.wgsl");
-    load_shader_library!(app, "shaders/backdrop/ridges.wgsl");
-    load_shader_library!(app, "shaders/backdrop/plain.wgsl");
-    embedded_asset!(app, "shaders/backdrop.wgsl");
+    load_shader_library!(app, "shaders/heavens.wgsl");
+    load_shader_library!(app, "shaders/thunderhead.wgsl");
     embedded_asset!(app, "shaders/bolt.wgsl");
     embedded_asset!(app, "shaders/cloud.wgsl");
-    embedded_asset!(app, "shaders/distance.wgsl");
+    embedded_asset!(app, "shaders/cached_sky.wgsl");
+    embedded_asset!(app, "shaders/cached_terrain.wgsl");
+    embedded_asset!(app, "shaders/ridge.wgsl");
+    embedded_asset!(app, "shaders/sky.wgsl");
+    embedded_asset!(app, "shaders/water.wgsl");
     embedded_asset!(app, "shaders/fire.wgsl");
     embedded_asset!(app, "shaders/fireflies.wgsl");
     embedded_asset!(app, "shaders/flat.wgsl");
@@ -40,19 +42,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<StormMaterial>::default());
 }
 
-/// Most are named as their shader is.
+/// A part of the picture. Most have a shader of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Part {
-    Backdrop,
-    /// The part of it that is above all ridges, and so cheaper.
-    OpenSky,
-    /// The backdrop as it is shown above the horizon, and under it.
-    Distance,
+    // These are drawn into caches.
+    Sky,
+    Ridge,
+    Shore,
+    Water,
+    /// A ridge's mirror image in the water.
+    Mirror,
+    // These show the caches.
+    CachedSky,
+    CachedRidge,
+    CachedShore,
     Surface,
     /// A surface with a swell.
     Sea,
     Waterfall,
-    Shore,
     Grass,
     Tree,
     /// A tree that is drawn into a cache, and so neither sways nor takes the flash.
@@ -78,7 +85,9 @@ pub(super) enum Part {
 impl Part {
     pub fn shader_path(self) -> String {
         let file = match self {
-            Self::OpenSky => "backdrop".into(),
+            Self::CachedSky => "cached_sky".into(),
+            Self::CachedRidge | Self::CachedShore => "cached_terrain".into(),
+            Self::Mirror => "water".into(),
             Self::Sea => "surface".into(),
             Self::StillTree => "tree".into(),
             Self::Crowd | Self::Overcast => "overlay".into(),
@@ -86,6 +95,25 @@ impl Part {
             own => format!("{own:?}").to_lowercase(),
         };
         format!("embedded://thunderhead/scenes/storm/view/picture/shaders/{file}.wgsl")
+    }
+
+    /// Colours are premultiplied, so that one shader can both cover, as smoke, and add, as flame.
+    fn blend(self) -> Option<BlendState> {
+        let keep_alpha = BlendComponent {
+            src_factor: BlendFactor::Zero,
+            dst_factor: BlendFactor::One,
+            operation: BlendOperation::Add,
+        };
+        match self {
+            Self::Sky | Self::Ridge | Self::Shore | Self::Water => None,
+            Self::CachedSky | Self::Surface | Self::Sea | Self::FlatSky => None,
+            // The alpha of the water's cache says how wet a pixel is.
+            Self::Mirror => Some(BlendState {
+                color: BlendComponent::OVER,
+                alpha: keep_alpha,
+            }),
+            _ => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        }
     }
 }
 
@@ -116,6 +144,17 @@ pub(super) struct StormMaterial {
     /// A cloud's billows, or a cache.
     #[texture(6)]
     pub baked: Handle<Image>,
+    #[uniform(7)]
+    pub ridge: RidgeLook,
+}
+
+/// What differs from one ridge to the next. `light.wgsl` has the same struct.
+#[derive(ShaderType, Clone, Copy, Default)]
+pub(super) struct RidgeLook {
+    pub rank: f32,
+    pub foot: f32,
+    pub haze: f32,
+    pub mist_top: f32,
 }
 
 impl From<&StormMaterial> for Variant {
@@ -160,18 +199,8 @@ impl Material2d for StormMaterial {
         if let Some(fragment) = &mut pipeline.fragment {
             fragment.shader = source;
             fragment.shader_defs = pipeline.vertex.shader_defs.clone();
-            // Premultiplied, so that one shader can both cover, as smoke, and add, as flame.
-            let opaque = matches!(
-                part,
-                Part::Backdrop
-                    | Part::OpenSky
-                    | Part::Distance
-                    | Part::Surface
-                    | Part::Sea
-                    | Part::FlatSky
-            );
             for target in fragment.targets.iter_mut().flatten() {
-                target.blend = (!opaque).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+                target.blend = part.blend();
             }
         }
         Ok(())

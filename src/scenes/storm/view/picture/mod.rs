@@ -1,7 +1,7 @@
 //! The storm's picture. Meshes are made once, and shaders add the light, mist, water and sway.
 //!
-//! The sky, the ridges and their mirror image change slowly, so `caches` has them shaded into a
-//! texture, a strip in each frame. `sheets` show that texture, and add what is quick: flash and ripple.
+//! The sky, each terrain and the water change slowly, so each is shaded into a cache of its own, a
+//! strip at a time. Its entity shows that cache at its z, and adds what is quick: flash and ripple.
 
 mod air;
 mod assets;
@@ -22,7 +22,8 @@ mod paints;
 mod palette;
 mod particles;
 mod profile;
-mod sheets;
+mod sky_and_water;
+mod terrain;
 mod textures;
 mod tree_meshes;
 mod trees;
@@ -51,8 +52,13 @@ pub(crate) fn plugin(app: &mut App) {
     )
     .add_plugins((
         (material::plugin, assets::plugin, conditions::plugin),
-        (profile::plugin, light_map::plugin, caches::plugin),
-        (flat::plugin, sheets::plugin, grass::plugin),
+        (light_map::plugin, caches::plugin),
+        (
+            flat::plugin,
+            sky_and_water::plugin,
+            terrain::plugin,
+            grass::plugin,
+        ),
         (clouds::plugin, trees::plugin, bolts::plugin),
         (fire::plugin, air::plugin, lake_board::plugin),
     ));
@@ -67,8 +73,17 @@ enum Picture {
     Light,
 }
 
-fn is_reshaped(changed: Query<(), Changed<Terrain>>) -> bool {
-    !changed.is_empty()
+/// Marks a picture that belongs to this part of the model, and is despawned with it.
+#[derive(Component)]
+#[relationship(relationship_target = Pictures)]
+struct PictureOf(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = PictureOf, linked_spawn)]
+struct Pictures(Vec<Entity>);
+
+fn is_reshaped(changed: Query<(), Changed<Terrain>>, mut gone: RemovedComponents<Terrain>) -> bool {
+    gone.read().count() > 0 || !changed.is_empty()
 }
 
 /// Whether the land is lit by the hour and the weather, and not painted in flat colours.

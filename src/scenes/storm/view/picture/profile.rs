@@ -1,68 +1,57 @@
-//! Bakes the terrain into a texture, from which the shaders read heights and slopes.
+//! Bakes a terrain into a texture, from which the shaders read its heights and slopes.
 
 use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
 
-use super::assets::SharedAssets;
-use super::{Picture, SCENERY, is_reshaped};
+use super::{SCENERY, textures};
 use crate::scenes::storm::model::fire::Char;
-use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::terrain::{Ground, Terrain};
+use crate::scenes::storm::model::terrain::Terrain;
 
-/// A texel for each unit across, and a channel for each ridge. Row 0 has their heights over the
-/// horizon, row 1 the ground's and its char, and the rest the slopes over ever longer stretches.
-pub(super) const SIZE: UVec2 = uvec2((SCENERY.max.x - SCENERY.min.x) as u32, 8);
-const GROUND_ROW: u32 = 1;
-/// In world units, how far to each side the slopes of the later rows reach.
+/// A profile has a texel for each unit across. Row 0 has the height over the horizon and the char,
+/// and each later row has the slope over a longer stretch.
+pub(super) const SIZE: UVec2 = uvec2((SCENERY.max.x - SCENERY.min.x) as u32, 7);
+/// The slopes of the later rows reach this many world units to each side.
 const SLOPE_REACHES: [f32; 6] = [3.0, 7.0, 14.0, 26.0, 44.0, 70.0];
-const CHANNELS: usize = 4;
 
-pub(super) fn plugin(app: &mut App) {
-    let systems = (
-        bake_ridges.run_if(is_reshaped),
-        bake_ground.run_if(is_reshaped.or_else(resource_exists_and_changed::<Char>)),
-    );
-    app.add_systems(Update, systems.in_set(Picture::Build));
+/// A change of the crest shows this far to each side.
+pub(super) const REACH: f32 = 110.0;
+
+pub(super) fn blank() -> Image {
+    textures::blank(SIZE, TextureFormat::Rgba16Float)
 }
 
 fn columns() -> impl Iterator<Item = (u32, f32)> {
     (0..SIZE.x).map(|column| (column, SCENERY.min.x + column as f32 + 0.5))
 }
 
-fn bake_ridges(
-    terrains: Query<&Terrain>,
-    (landscape, shared): (Res<Landscape>, Res<SharedAssets>),
-    mut images: ResMut<Assets<Image>>,
+pub(super) fn bake(
+    terrain: &Terrain,
+    horizon: f32,
+    profile: &Handle<Image>,
+    images: &mut Assets<Image>,
 ) -> Result {
-    let mut profile = images
-        .get_mut(&shared.profile)
-        .ok_or("the profile is gone")?;
+    let mut profile = images.get_mut(profile).ok_or("the profile is gone")?;
     for (column, x) in columns() {
-        let mut rows = [[0.0; CHANNELS]; SIZE.y as usize];
-        for terrain in terrains.iter().filter(|terrain| terrain.rank < CHANNELS) {
-            rows[0][terrain.rank] = terrain.height_at(x) - landscape.horizon();
-            for (row, reach) in rows[2..].iter_mut().zip(SLOPE_REACHES) {
-                row[terrain.rank] =
-                    (terrain.height_at(x + reach) - terrain.height_at(x - reach)) / (2.0 * reach);
-            }
-        }
-        for (row, values) in (0..).zip(rows).filter(|row| row.0 != GROUND_ROW) {
-            profile.set_color_at(column, row, LinearRgba::from_f32_array(values).into())?;
+        let slopes = SLOPE_REACHES.map(|reach| {
+            (terrain.height_at(x + reach) - terrain.height_at(x - reach)) / (2.0 * reach)
+        });
+        let values = [terrain.height_at(x) - horizon].into_iter().chain(slopes);
+        for (row, value) in (0..).zip(values) {
+            profile.set_color_at(column, row, LinearRgba::rgb(value, 0.0, 0.0).into())?;
         }
     }
     Ok(())
 }
 
-fn bake_ground(
-    (ground, char): (Single<&Terrain, With<Ground>>, Res<Char>),
-    (landscape, shared): (Res<Landscape>, Res<SharedAssets>),
-    mut images: ResMut<Assets<Image>>,
+pub(super) fn bake_char(
+    char: &Char,
+    profile: &Handle<Image>,
+    images: &mut Assets<Image>,
 ) -> Result {
-    let mut profile = images
-        .get_mut(&shared.profile)
-        .ok_or("the profile is gone")?;
+    let mut profile = images.get_mut(profile).ok_or("the profile is gone")?;
     for (column, x) in columns() {
-        let values = LinearRgba::rgb(ground.height_at(x) - landscape.horizon(), char.at(x), 0.0);
-        profile.set_color_at(column, GROUND_ROW, values.into())?;
+        let texel = profile.get_color_at(column, 0)?.to_linear();
+        profile.set_color_at(column, 0, texel.with_green(char.at(x)).into())?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::assets::StormAssets;
 use super::caches::{CROWD_STRIPS, Cached, CrowdHeights};
 use super::material::{Part, tag};
-use super::{Picture, SCENERY, sheets, tree_meshes};
+use super::{Picture, SCENERY, grid, tree_meshes};
 use crate::geometry::landscape::tree::{self, Species};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::land::Landscape;
@@ -182,7 +182,7 @@ fn show_crowd(
         if let Some([bottom, top]) = wanted {
             let picture = assets.draw(
                 Part::Crowd,
-                sheets::across(64, 4, |_| [bottom + 2.0, top - 2.0]),
+                grid::across(64, 4, |_| [bottom + 2.0, top - 2.0]),
             );
             commands.spawn((
                 Name::new("Crowd"),

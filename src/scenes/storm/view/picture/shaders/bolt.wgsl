@@ -1,6 +1,6 @@
 // A bolt's channels: a white core in a close violet sheath.
 
-#import thunderhead::light::{now, looks, profile}
+#import thunderhead::light::{now, looks}
 #import thunderhead::pixel::{pixel_size, to_clip}
 #import thunderhead::stroke::{StrokeVertex, widen, beyond_edge, coverage}
 
@@ -12,8 +12,6 @@ struct Fragment {
     @builtin(position) clip: vec4<f32>,
     @location(0) edge: vec3<f32>,
     @location(1) light: f32,
-    // Its place in the world, and 1 if it is behind the mountains.
-    @location(2) place: vec3<f32>,
 }
 
 @vertex
@@ -22,7 +20,7 @@ fn vertex(in: StrokeVertex) -> Fragment {
     let shine = looks(in.instance);
 #ifdef FLAT
     let line = widen(in, 0.0);
-    return Fragment(to_clip(line.world), line.edge, shine.w, vec3(0.0));
+    return Fragment(to_clip(line.world), line.edge, shine.w);
 #else
     let behind_leader = shine.x - in.paint.x;
     let is_leader = shine.x < 1.0;
@@ -32,7 +30,7 @@ fn vertex(in: StrokeVertex) -> Fragment {
     var part = in;
     part.reach.z *= select(0.55 + 0.45 * shine.y, 0.7 - 0.35 * in.paint.y, is_leader);
     let line = widen(part, SHEATH);
-    return Fragment(to_clip(line.world), line.edge, select(stroke, leader, is_leader) * shine.w, vec3(line.world.xy, in.paint.w));
+    return Fragment(to_clip(line.world), line.edge, select(stroke, leader, is_leader) * shine.w);
 #endif
 }
 
@@ -45,9 +43,6 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let nearness = saturate(1.0 - beyond_edge(in.edge) * pixel_size() / SHEATH);
     let sheath = 0.4 * nearness * nearness * saturate(in.edge.z * pixel_size());
     let heat = mix(now.paints.lightning.rgb, vec3(1.0), in.light * in.light);
-    let ridges = profile(in.place.x, 0.0);
-    let skyline = now.land.horizon + max(max(max(ridges.x, ridges.y), max(ridges.z, ridges.w)), 0.0);
-    let shown = 1.0 - in.place.z * saturate(skyline - in.place.y + 0.5);
-    return vec4((heat * core * CORE + now.paints.lightning.rgb * sheath) * in.light * shown, 0.0);
+    return vec4((heat * core * CORE + now.paints.lightning.rgb * sheath) * in.light, 0.0);
 #endif
 }

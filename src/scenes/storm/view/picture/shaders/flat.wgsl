@@ -34,7 +34,7 @@ fn fragment(in: Sheet) -> @location(0) vec4<f32> {
 #ifdef FLATSKY
     return now.paints.sky;
 #else
-    let depth = profile(in.world.x, 1.0).x + now.land.horizon - in.world.y;
+    let depth = profile(in.world.x, 0.0).x + now.land.horizon - in.world.y;
 #ifdef FLATRIDGE
     return now.paints.rock[0] * cover(depth);
 #else

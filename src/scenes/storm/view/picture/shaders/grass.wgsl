@@ -16,7 +16,7 @@ fn vertex(in: StrokeVertex) -> Fragment {
     let nearness = in.paint.y;
     let own = in.paint.z;
     // Fire leaves stubble.
-    let ground = profile(in.centre.x, 1.0);
+    let ground = profile(in.centre.x, 0.0);
     let burnt = saturate(2.5 * (ground.y - 0.15 - 1.6 * nearness));
     var part = in;
     part.centre.y -= 0.75 * burnt * height;

@@ -4,7 +4,7 @@
 #import bevy_sprite::mesh2d_functions::{get_world_from_local, get_tag}
 #import thunderhead::pixel::{dither, to_clip}
 
-// The fields of these are explained in the Rust files of their names.
+// The Rust structs of the same names explain these fields.
 struct Palette {
     sky: array<vec4<f32>, 5>,
     cloud_shade: vec4<f32>,
@@ -47,9 +47,6 @@ struct Heavens {
 }
 
 struct Land {
-    feet: vec4<f32>,
-    haze: vec4<f32>,
-    mist_tops: vec4<f32>,
     pond: vec4<f32>,
     grain: vec2<f32>,
     horizon: f32,
@@ -68,12 +65,20 @@ struct Land {
     is_dry: f32,
 }
 
+struct RidgeLook {
+    rank: f32,
+    foot: f32,
+    haze: f32,
+    mist_top: f32,
+}
+
 struct Conditions {
     palette: Palette,
     paints: Paints,
     heavens: Heavens,
     land: Land,
     scenery: vec4<f32>,
+    visible: vec4<f32>,
     flash_source: vec4<f32>,
     thunderhead: vec4<f32>,
     anvil: f32,
@@ -91,6 +96,8 @@ struct Conditions {
     drift: f32,
     flicker: f32,
     has_local_light: f32,
+    sun_over_skyline: f32,
+    moon_over_skyline: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> now: Conditions;
@@ -100,6 +107,10 @@ struct Conditions {
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var clamping: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var profile_texture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var baked_texture: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(7) var<uniform> ridge: RidgeLook;
+
+// In a ridge's cache, this alpha means full coverage. The range above it tells which way a slope faces.
+const OPAQUE: f32 = 0.9;
 
 // A fragment of a plain mesh that is painted by its place in the world.
 struct Sheet {
@@ -112,7 +123,7 @@ fn sheet(instance: u32, local: vec3<f32>) -> Sheet {
     return Sheet(to_clip(world), world.xy);
 }
 
-// The entity's own four numbers.
+// Gives the four numbers of the entity's `MeshTag`.
 fn looks(instance: u32) -> vec4<f32> {
     return unpack4x8unorm(get_tag(instance));
 }
@@ -126,12 +137,30 @@ fn baked(at: vec2<f32>) -> vec4<f32> {
     return textureSampleLevel(baked_texture, clamping, at, 0.0);
 }
 
-// One texel of it, unfiltered, which is far cheaper on a software renderer.
+// Reads a cache at a place in the world.
+fn cached_at(at: vec2<f32>) -> vec4<f32> {
+    return baked((at - now.visible.xy) / now.visible.zw * vec2(1.0, -1.0) + vec2(0.0, 1.0));
+}
+
+// `facing` is −1 on a slope that faces left, and 1 on one that faces right.
+fn with_facing(colour: vec4<f32>, facing: f32) -> vec4<f32> {
+    return vec4(colour.rgb, select(OPAQUE * colour.a, mix(OPAQUE, 1.0, 0.5 + 0.5 * facing), colour.a >= 1.0));
+}
+
+fn coverage_of(cached: vec4<f32>) -> f32 {
+    return min(cached.a / OPAQUE, 1.0);
+}
+
+fn facing_of(cached: vec4<f32>) -> f32 {
+    return select(0.0, 2.0 * (cached.a - OPAQUE) / (1.0 - OPAQUE) - 1.0, cached.a >= OPAQUE);
+}
+
+// Reads one texel without filtering, which is far cheaper on a software renderer.
 fn baked_texel(pixel: vec2<f32>) -> vec4<f32> {
     return textureLoad(baked_texture, vec2<i32>(pixel), 0);
 }
 
-// Row 0: the ridges' heights over the horizon. Row 1: the ground's, and its char. From row 2: slopes.
+// Reads the terrain's profile. Row 0 has its height over the horizon and its char, and later rows its slopes.
 fn profile(x: f32, row: f32) -> vec4<f32> {
     let at = vec2((x - now.scenery.x) / now.scenery.z, (row + 0.5) / #{PROFILE_ROWS}.0);
     return textureSampleLevel(profile_texture, clamping, at, 0.0);
@@ -165,6 +194,18 @@ fn flash_light(way: vec2<f32>, reach: f32) -> vec3<f32> {
 fn sunward(x: f32) -> f32 {
     let away = (x - now.heavens.glow.x) / 440.0;
     return mix(0.7, 1.0 / (1.0 + away * away), now.heavens.is_ahead);
+}
+
+// Patches of sun between the shadows of clouds.
+fn sunshine(place: vec2<f32>) -> f32 {
+    let gaps = noise(place + now.land.grain - vec2(now.drift / 10000.0, 0.0)).w;
+    return mix(1.0, smoothstep(-0.25, 0.3, gaps), 0.25 + 0.6 * now.gloom * now.daylight);
+}
+
+// The mist is paler far away, where the sky shines through it.
+fn mist_colour(x: f32, haze: f32) -> vec3<f32> {
+    let near = now.palette.haze.rgb * mix(0.2 + 2.9 * min(haze, 0.24), 1.0, 0.6 * now.daylight);
+    return mix(near, now.palette.mist.rgb, saturate(haze * haze * 3.2 + 0.3 * now.daylight)) * (0.7 + 0.45 * sunward(x));
 }
 
 // The way to the sun or the moon: to the side, up, and toward the viewer.

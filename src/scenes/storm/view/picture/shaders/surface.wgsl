@@ -1,4 +1,4 @@
-// Shows the backdrop under the horizon. Where that is wet, ripples, swell and rain break it up.
+// Shows the water's cache. Where that is wet, ripples, swell and rain break it up.
 
 #import thunderhead::light::{
     sheet, now, noise, profile, baked_texel, on_surface, steady_light, flash_light, to_flash, rain_at, holds,
@@ -19,10 +19,9 @@ struct Fragment {
     @location(4) motion: vec4<f32>,
 }
 
-fn path_of(body: vec4<f32>, at: vec2<f32>) -> f32 {
+fn path_of(body: vec4<f32>, over_skyline: f32, at: vec2<f32>) -> f32 {
     let away = (at.x - body.x) / (22.0 + 0.45 * (now.land.horizon - at.y));
-    let skyline = profile(body.x, 0.0);
-    let is_up = smoothstep(-10.0, 14.0, body.y - now.land.horizon - max(max(max(skyline.x, skyline.y), max(skyline.z, skyline.w)), 0.0));
+    let is_up = smoothstep(-10.0, 14.0, over_skyline);
     return body.w * is_up * exp(-away * away);
 }
 
@@ -36,10 +35,10 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) local: vec3<f32>)
     out.world = at;
     out.patches = noise(on_surface(at) * vec2(0.05, 0.16) + vec2(-0.0003 * now.drift, 0.005 * now.time));
     out.flash = flash_light(to_flash(vec2(at.x, at.y + 2.3 * nearness * (1.0 - now.land.is_dry))) * vec2(1.0, 0.4), 130.0);
-    out.path = (vec3(1.0, 0.55, 0.2) * path_of(now.heavens.sun, at) + vec3(0.3, 0.38, 0.55) * path_of(now.heavens.moon, at)) * (0.6 + 0.5 * now.land.swell);
+    out.path = (vec3(1.0, 0.55, 0.2) * path_of(now.heavens.sun, now.sun_over_skyline, at) + vec3(0.3, 0.38, 0.55) * path_of(now.heavens.moon, now.moon_over_skyline, at)) * (0.6 + 0.5 * now.land.swell);
     let choppiness = (0.55 + 0.035 * abs(now.wind)) * (0.8 + 0.7 * out.patches.z) * (1.0 + 0.8 * min(now.land.swell, 0.3));
     let reach = choppiness * vec2(3.0 + 0.07 * nearness, 1.0 + 0.115 * nearness) / pixel_size();
-    out.motion = vec4(reach, rain_at(at.x) * smoothstep(15.0, 70.0, nearness), -nearness - profile(at.x, 1.0).x);
+    out.motion = vec4(reach, rain_at(at.x) * smoothstep(15.0, 70.0, nearness), -nearness - profile(at.x, 0.0).x);
     return out;
 }
 
@@ -72,7 +71,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let ripple = noise(surface * vec2(0.62, 3.1) + vec2(-0.003 * now.drift, -0.07 * now.time) + 0.03 * in.patches.xy);
     let shift = (ripple.xy + 0.3 * in.patches.xy) * in.motion.xy;
     let shifted = baked_texel(clamp(in.clip.xy + shift, vec2(0.0), view.viewport.zw - 1.0));
-    // The sky's alpha is under 1, and a ripple must not fetch it from over the horizon.
+    // A ripple must not fetch dry ground, nor the empty texels over the horizon.
     var colour = select(still.rgb, shifted.rgb, shifted.a > 0.99) * (1.0 + 0.16 * ripple.z + 0.14 * in.patches.w);
 #ifdef SEA
     colour = with_swell(colour, surface, ripple, in);

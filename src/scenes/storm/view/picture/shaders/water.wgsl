@@ -1,10 +1,15 @@
-// What lies before the horizon, at rest: water, or fields and sand with water in their hollows.
-#define_import_path thunderhead::plain
+// Draws what lies before the horizon into the water's cache, at rest: water, or fields and sand with water in
+// their hollows. It mirrors the sky, and as MIRROR one ridge over that. The alpha says how wet a pixel is.
 
-#import thunderhead::light::{now, noise, hash, on_surface, sunward, holds}
-#import thunderhead::ridges::{sunshine, mist_colour}
+#import thunderhead::light::{
+    Sheet, sheet, now, ridge, noise, hash, on_surface, sunward, sunshine, mist_colour, holds, cached_at, coverage_of, finish,
+}
 
-fn water(at: vec2<f32>, mirrored: vec3<f32>, feet: vec4<f32>) -> vec3<f32> {
+// The water is seen at a slant, so a step down it is this much of a step up the mirrored scene.
+const STRETCH: f32 = 1.3;
+
+// `lapping` is 1 where the water meets a ridge, and falls off toward the viewer.
+fn water(at: vec2<f32>, mirrored: vec3<f32>, lapping: f32) -> vec3<f32> {
     let nearness = now.land.horizon - at.y;
     let deep = now.paints.water.rgb * (now.palette.ambient.rgb * 0.9 + now.palette.sun.rgb * 0.45 * now.daylight);
     // Rough water shows the high sky, and not what stands across it.
@@ -12,7 +17,6 @@ fn water(at: vec2<f32>, mirrored: vec3<f32>, feet: vec4<f32>) -> vec3<f32> {
     let seen = mix(mirrored, mix(now.palette.sky[2].rgb, now.palette.sky[3].rgb, 0.5), 0.5 * roughness);
     var colour = mix(deep, seen, 0.8 - 0.0016 * nearness - 0.25 * roughness);
     // A pale line where it meets the land: mist, or at sea the surf.
-    let lapping = max(max(feet.x, feet.y), max(feet.z, feet.w));
     let foam = now.palette.ambient.rgb * 0.9 + now.palette.sun.rgb * 0.4;
     let broken = saturate(0.9 + 1.2 * noise(at / vec2(190.0, 30.0)).x);
     return colour + mix(mist_colour(at.x, 0.1) * 0.4 * lapping, foam * broken, roughness) * lapping;
@@ -40,16 +44,46 @@ fn ground(at: vec2<f32>, surface: vec2<f32>) -> vec3<f32> {
     return mix(colour, now.palette.haze.rgb, 0.42 * smoothstep(5.0, 17.0, surface.y));
 }
 
-// `feet` says for each ridge how near this is to where it meets the water.
-fn plain(at: vec2<f32>, mirrored: vec3<f32>, feet: vec4<f32>) -> vec4<f32> {
-    if holds(now.land.is_dry < 0.5, at) {
-        return vec4(water(at, mirrored, feet), 1.0);
-    }
+// Is above 0 in the pond and the puddles of a dry land, and under 0 on their banks.
+fn water_level(at: vec2<f32>) -> f32 {
     let surface = on_surface(at);
     let hollows = noise(surface * vec2(0.045, 0.13) + now.land.grain.yx).x;
     let puddle = (hollows - 0.95 + 1.15 * now.wetness - 0.5 * smoothstep(7.0, 12.0, surface.y)) * 14.0 - 99.0 * now.land.fields;
     let pond = (1.0 + 0.22 * hollows - length((at - now.land.pond.xy) / now.land.pond.zw)) * 16.0;
-    let level = max(puddle, pond);
-    let bank = ground(at, surface) * (1.0 - 0.4 * smoothstep(-2.5, 0.0, level));
-    return mix(vec4(bank, 0.25), vec4(water(at, mirrored, vec4(0.0)), 1.0), saturate(level));
+    return max(puddle, pond);
+}
+
+// Reads the cache upside down around the height `line`, ever more blurred toward the viewer.
+fn mirrored(at: vec2<f32>, line: f32) -> vec4<f32> {
+    let under = max(line - at.y, 0.0);
+    let seen = vec2(at.x, at.y + under * (1.0 + STRETCH));
+    let blur = vec2(0.0, 0.4 + 0.012 * under);
+    return 0.5 * (cached_at(seen + blur) + cached_at(seen - blur));
+}
+
+@vertex
+fn vertex(@builtin(instance_index) instance: u32, @location(0) local: vec3<f32>) -> Sheet {
+    return sheet(instance, local);
+}
+
+@fragment
+fn fragment(in: Sheet) -> @location(0) vec4<f32> {
+    let at = in.world;
+#ifdef MIRROR
+    // The lowest row of a ridge is half sunk, and would show as a seam.
+    let image = mirrored(at, ridge.foot + 0.8);
+    let coverage = coverage_of(image);
+    let under = ridge.foot - at.y;
+    let lapping = (1.0 - now.land.is_dry) * step(0.0, under) * coverage / (1.0 + 0.3 * abs(under));
+    let wetness = mix(1.0, saturate(water_level(at)), now.land.is_dry);
+    return finish(water(at, image.rgb / max(coverage, 0.01), lapping), coverage * wetness, in.clip.xy);
+#else
+    var colour = vec4(water(at, mirrored(at, now.land.horizon).rgb, 0.0), 1.0);
+    if holds(now.land.is_dry > 0.5, at) {
+        let level = water_level(at);
+        let bank = ground(at, on_surface(at)) * (1.0 - 0.4 * smoothstep(-2.5, 0.0, level));
+        colour = mix(vec4(bank, 0.25), colour, saturate(level));
+    }
+    return vec4(finish(colour.rgb, 1.0, in.clip.xy).rgb, colour.a);
+#endif
 }

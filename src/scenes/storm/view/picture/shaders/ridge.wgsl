@@ -1,33 +1,23 @@
-// The face of a ridge: spurs that run down from its summits, rock, woods and snow, and mist at its foot.
-#define_import_path thunderhead::ridges
+// Draws a ridge into its cache: spurs that run down from its summits, rock, woods and snow, and mist at its foot.
 
-#import thunderhead::light::{now, noise, profile, sunward, to_light}
-
-// Patches of sun between the shadows of clouds.
-fn sunshine(place: vec2<f32>) -> f32 {
-    let gaps = noise(place + now.land.grain - vec2(now.drift / 10000.0, 0.0)).w;
-    return mix(1.0, smoothstep(-0.25, 0.3, gaps), 0.25 + 0.6 * now.gloom * now.daylight);
+#import thunderhead::light::{
+    Sheet, sheet, now, ridge, noise, profile, sunward, sunshine, mist_colour, to_light, finish, with_facing,
 }
+#import thunderhead::heavens::with_beams_and_rainbow
+#import thunderhead::pixel::pixel_size
 
-// The mist is paler far away, where the sky shines through it.
-fn mist_colour(x: f32, haze: f32) -> vec3<f32> {
-    let near = now.palette.haze.rgb * mix(0.2 + 2.9 * min(haze, 0.24), 1.0, 0.6 * now.daylight);
-    return mix(near, now.palette.mist.rgb, saturate(haze * haze * 3.2 + 0.3 * now.daylight)) * (0.7 + 0.45 * sunward(x));
-}
-
-// `depth` is how far it is under the crest, and `which` is 1 in the ridge's place.
-// The alpha is a quarter, and more where it faces right.
-fn ridge(at: vec2<f32>, depth: f32, which: vec4<f32>) -> vec4<f32> {
-    let rank = dot(which, vec4(0.0, 1.0, 2.0, 3.0));
+// Gives the colour at `depth` under the crest. The alpha is −1 on a slope that faces left, and 1 on one that faces right.
+fn face(at: vec2<f32>, depth: f32) -> vec4<f32> {
+    let rank = ridge.rank;
     let own = now.land.grain + 0.27 * rank;
-    let haze = dot(now.land.haze, which);
-    let height = at.y - dot(now.land.feet, which);
+    let haze = ridge.haze;
+    let height = at.y - ridge.foot;
     let size = 1.0 + 0.35 * rank;
 
     // Farther down, a face follows the crest's slope over a longer stretch, and wanders more.
     let rock = noise(vec2(at.x / 270.0, at.y / 520.0) + own);
     let spur_x = at.x + rock.x * min(0.7 * depth, 24.0) * (1.0 - 0.75 * now.land.strata);
-    let fall = dot(profile(spur_x, 2.0 + min(0.62 * sqrt(depth), 5.0)), which);
+    let fall = profile(spur_x, 1.0 + min(0.62 * sqrt(depth), 5.0)).x;
     let crags = noise(vec2(at.x + 9.0 * rock.z, at.y * mix(0.42, 0.13, now.land.strata)) / (210.0 * size) + own);
     let fine = noise(at / vec2(70.0, 55.0) + own);
     let slope = clamp(fall, -0.5, 0.5) + 0.22 * rock.y + now.land.crags * (0.85 * crags.x + 0.12 * fine.x);
@@ -60,7 +50,7 @@ fn ridge(at: vec2<f32>, depth: f32, which: vec4<f32>) -> vec4<f32> {
 
     let blown = at.x - (0.25 + 0.125 * rank) * now.drift;
     let wisps = noise(vec2(blown / 1250.0, at.y / 230.0) + own).z;
-    let top = dot(now.land.mist_tops, which);
+    let top = ridge.mist_top;
     let lowness = saturate((top * (1.0 + 0.2 * wisps) - height) / (0.6 * top));
     let mist = saturate(lowness * lowness * (0.55 + 0.45 * smoothstep(0.0, 26.0, depth)) * now.mist);
     colour = mix(colour, mist_colour(at.x, haze), mist);
@@ -69,5 +59,24 @@ fn ridge(at: vec2<f32>, depth: f32, which: vec4<f32>) -> vec4<f32> {
     let rolls = noise(vec2((at.x - 0.8 * now.drift) / 800.0, at.y / 330.0) + own).y;
     let dust = now.land.dust * smoothstep(5.0, 15.0, abs(now.wind)) * smoothstep(0.0, 1.0, 0.8 + 0.7 * rolls - height / 60.0);
     let sand = now.paints.plain[0].rgb * (now.palette.ambient.rgb * 0.7 + now.palette.sun.rgb * 0.45) + 0.2 * now.palette.mist.rgb;
-    return vec4(mix(colour, sand, 0.8 * dust), 0.25 + 0.24 * facing * (1.0 - mist));
+    return vec4(mix(colour, sand, 0.8 * dust), 0.96 * facing * (1.0 - mist));
+}
+
+@vertex
+fn vertex(@builtin(instance_index) instance: u32, @location(0) local: vec3<f32>) -> Sheet {
+    return sheet(instance, local);
+}
+
+@fragment
+fn fragment(in: Sheet) -> @location(0) vec4<f32> {
+    let at = in.world;
+    let depth = profile(at.x, 0.0).x + now.land.horizon - at.y;
+    let slope = profile(at.x, 1.0).x;
+    let under_crest = saturate(0.5 + depth / (pixel_size() * sqrt(1.0 + slope * slope)));
+    // On dry land a ridge's foot runs out into the plain.
+    let sunk = saturate(0.5 + (ridge.foot - at.y) / pixel_size() / (1.0 + 3.0 * now.land.is_dry));
+    let coverage = under_crest * (1.0 - sunk * step(at.y, now.land.horizon));
+    let lit = face(at, max(depth, 0.0));
+    let colour = with_beams_and_rainbow(lit.rgb, at, saturate(1.5 * ridge.haze + 0.1));
+    return with_facing(finish(colour, coverage, in.clip.xy), lit.a);
 }

@@ -1,5 +1,5 @@
 // The open sky: its gradient, thin cloud, stars, the moon and the sun, an aurora and a rainbow.
-#define_import_path thunderhead::sky
+#define_import_path thunderhead::heavens
 
 #import thunderhead::light::{now, noise, hash, sunward, holds}
 #import thunderhead::pixel::pixel_size
@@ -13,7 +13,7 @@ fn gradient(at: vec2<f32>) -> vec3<f32> {
     return mix(colour, now.palette.sky[4].rgb, smoothstep(240.0, 440.0, height));
 }
 
-// One in each cell of a grid, and the band of the Milky Way.
+// Puts one star in each cell of a grid, and adds the band of the Milky Way.
 fn stars(at: vec2<f32>) -> vec3<f32> {
     let across = (at.y - 520.0 - (at.x - 640.0) * (now.land.grain.x - 0.5) * 1.6) / 110.0;
     let dust = noise(at / 700.0 + now.land.grain);
@@ -58,7 +58,7 @@ fn with_sun(colour: vec3<f32>, at: vec2<f32>) -> vec3<f32> {
     return mix(colour + halo * sun.w, vec3(1.0, 0.96, 0.8), saturate((1.0 - away) * 8.0) * sun.w);
 }
 
-fn sky(at: vec2<f32>) -> vec3<f32> {
+fn open_sky(at: vec2<f32>) -> vec3<f32> {
     var colour = gradient(at);
     let height = at.y - now.heavens.glow.y;
     let clarity = 1.0 - 0.7 * now.gloom;
@@ -92,7 +92,7 @@ fn sunbeams(at: vec2<f32>) -> vec3<f32> {
     return now.palette.glow.rgb * strength * now.heavens.sun.w * 0.36;
 }
 
-// From violet at −1 to red at 1.
+// The colours run from violet at −1 to red at 1.
 fn spectrum(across: f32) -> vec3<f32> {
     let away = (across - vec3(0.45, 0.02, -0.45)) / vec3(0.34, 0.32, 0.34);
     let violet = (across + 0.75) / 0.2;
@@ -111,4 +111,9 @@ fn rainbow(at: vec2<f32>, behind: vec3<f32>) -> vec3<f32> {
     let rain = 0.75 + 0.25 * cos((at.x - now.thunderhead.x) / 260.0);
     let dimming = 0.4 * max(colours.r, max(colours.g, colours.b));
     return ((colours + within) * (0.3 + 0.2 * now.palette.sun.rgb) - behind * dimming) * bow.w * rain;
+}
+
+// `air` says how much air lies between the viewer and what has this colour, from 0 to 1.
+fn with_beams_and_rainbow(colour: vec3<f32>, at: vec2<f32>, air: f32) -> vec3<f32> {
+    return colour + (sunbeams(at) + rainbow(at, colour)) * air * smoothstep(0.0, 50.0, at.y - now.land.horizon);
 }
