@@ -6,6 +6,7 @@ use glam::{IVec2, UVec2, Vec2, Vec3};
 use rand::{Rng, RngExt};
 
 use super::field::Field;
+use crate::support::curves::smoothstep;
 
 const BIG_PUFFS: usize = 13;
 /// How many puffs grow on each puff of a level.
@@ -69,16 +70,14 @@ impl Billows {
             // Air rises to one level before it condenses, so the base is flat, but ragged.
             let base = (at.y / height - BASE + 0.075 * gust.y + 0.02 * grain) / 0.13 + 0.65;
             let frame = at.min(size.as_vec2() - 1.0 - at).min_element() / (EDGE_SOFTNESS * height);
-            [body, base, frame].map(smooth_step).into_iter().product()
+            [body, base, frame]
+                .map(|it| smoothstep(0.0, 1.0, it))
+                .into_iter()
+                .product()
         });
         relief.values = reliefs;
         Self { opacity, relief }
     }
-}
-
-fn smooth_step(t: f32) -> f32 {
-    let t = t.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }
 
 fn heap(width: f32, rng: &mut impl Rng) -> Vec<Puff> {

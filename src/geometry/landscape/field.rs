@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use glam::{IVec2, UVec2, Vec2};
 use rand::{Rng, RngExt};
 
+use crate::support::curves::smoothstep;
+
 #[derive(Clone)]
 pub(crate) struct Field {
     size: UVec2,
@@ -47,7 +49,7 @@ impl Field {
                 (
                     [at as usize, (at as usize + 1) % cells],
                     t,
-                    t * t * (3.0 - 2.0 * t),
+                    smoothstep(0.0, 1.0, t),
                 )
             };
             let places: Vec<_> = (0..side).map(place).collect();

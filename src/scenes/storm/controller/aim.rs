@@ -12,7 +12,7 @@ use crate::scenes::storm::model::bolt::{Hit, Target};
 use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::cycle::Atmosphere;
 use crate::scenes::storm::model::land::{Climate, Landscape, Water};
-use crate::scenes::storm::model::terrain::{Ground, Terrain};
+use crate::scenes::storm::model::terrain::{Shore, Terrain};
 use crate::scenes::storm::model::tree::{Tree, nearest};
 use crate::shell::seed::SeededRng;
 
@@ -44,8 +44,8 @@ const METRES_PER_UNIT: f32 = 0.35;
 pub(super) struct Aim<'w, 's> {
     pub landscape: Res<'w, Landscape>,
     pub sky: Res<'w, Atmosphere>,
-    ground: Single<'w, 's, &'static Terrain, With<Ground>>,
-    ridges: Query<'w, 's, &'static Terrain, Without<Ground>>,
+    ground: Single<'w, 's, &'static Terrain, With<Shore>>,
+    ridges: Query<'w, 's, &'static Terrain, Without<Shore>>,
     trees: Query<'w, 's, (Entity, &'static Tree)>,
     clouds: Query<'w, 's, &'static Cloud>,
 }

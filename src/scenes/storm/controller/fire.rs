@@ -48,7 +48,9 @@ fn burn(
 fn spread(
     fires: Query<(&Tree, &Burning)>,
     unlit: Query<(Entity, &Tree), Without<Burning>>,
-    (weather, air, landscape): (Res<Weather>, Res<Air>, Res<Landscape>),
+    weather: Res<Weather>,
+    air: Res<Air>,
+    landscape: Res<Landscape>,
     mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {

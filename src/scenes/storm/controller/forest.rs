@@ -12,7 +12,7 @@ use crate::scenes::storm::model::cycle::{Cycle, Phase};
 use crate::scenes::storm::model::fire::Burning;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::planter::{MAX_FIGURES, MAX_TREES, Planter};
-use crate::scenes::storm::model::terrain::{Ground, Terrain};
+use crate::scenes::storm::model::terrain::{Shore, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree, figures_among};
 use crate::scenes::storm::model::weather::Air;
 use crate::scenes::storm::model::{HasEdits, StormRngs};
@@ -75,8 +75,11 @@ pub(super) fn bundle(tree: Tree) -> (Name, Tree, DespawnOnExit<Scene>) {
 
 fn plant_trees(
     mut requests: MessageReader<PlantTree>,
-    (landscape, ground, trees): (Res<Landscape>, Single<&Terrain, With<Ground>>, Query<&Tree>),
-    (mut rngs, mut edits): (ResMut<StormRngs>, ResMut<HasEdits>),
+    landscape: Res<Landscape>,
+    ground: Single<&Terrain, With<Shore>>,
+    trees: Query<&Tree>,
+    mut rngs: ResMut<StormRngs>,
+    mut edits: ResMut<HasEdits>,
     mut commands: Commands,
 ) {
     if requests.is_empty() {
@@ -99,9 +102,13 @@ fn forest_is_full() -> Notice {
 
 fn plant_figures(
     mut requests: MessageReader<PlantFigure>,
-    (mut pending, mut last): (ResMut<PendingFigure>, Local<Option<Arc<FigureTree>>>),
-    (landscape, ground, trees): (Res<Landscape>, Single<&Terrain, With<Ground>>, Query<&Tree>),
-    (mut rngs, mut edits): (ResMut<StormRngs>, ResMut<HasEdits>),
+    mut pending: ResMut<PendingFigure>,
+    mut last: Local<Option<Arc<FigureTree>>>,
+    landscape: Res<Landscape>,
+    ground: Single<&Terrain, With<Shore>>,
+    trees: Query<&Tree>,
+    mut rngs: ResMut<StormRngs>,
+    mut edits: ResMut<HasEdits>,
     mut commands: Commands,
 ) {
     let (delivered, asked) = (pending.0.take(), requests.read().count());
@@ -179,7 +186,9 @@ fn fall(mut falling: Query<(Entity, &mut Falling)>, mut commands: Commands) {
 
 fn regrow(
     mut stumps: Query<(Entity, &mut Stump)>,
-    (landscape, ground, trees): (Res<Landscape>, Single<&Terrain, With<Ground>>, Query<&Tree>),
+    landscape: Res<Landscape>,
+    ground: Single<&Terrain, With<Shore>>,
+    trees: Query<&Tree>,
     mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {
@@ -197,8 +206,10 @@ fn regrow(
 }
 
 fn recover(
-    (landscape, ground): (Res<Landscape>, Single<&Terrain, With<Ground>>),
-    (cycle, ticks): (Res<Cycle>, Res<Ticks>),
+    landscape: Res<Landscape>,
+    ground: Single<&Terrain, With<Shore>>,
+    cycle: Res<Cycle>,
+    ticks: Res<Ticks>,
     mut trees: Query<(&mut Tree, Has<Burning>)>,
     mut rngs: ResMut<StormRngs>,
     mut commands: Commands,

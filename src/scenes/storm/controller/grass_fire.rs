@@ -8,7 +8,7 @@ use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::{Hit, Struck};
 use crate::scenes::storm::model::fire::{Burning, Char, GrassFire};
 use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::terrain::{Ground, Terrain};
+use crate::scenes::storm::model::terrain::{Shore, Terrain};
 use crate::scenes::storm::model::tree::Tree;
 use crate::scenes::storm::model::weather::{Air, Weather};
 use crate::scenes::storm::model::{StormRngs, WORLD, has_weather};
@@ -38,8 +38,11 @@ fn bundle(x: f32, vigour: f32, ground: &Terrain) -> impl Bundle {
 
 fn ignite(
     mut strikes: MessageReader<Struck>,
-    (landscape, weather, ground): (Res<Landscape>, Res<Weather>, Single<&Terrain, With<Ground>>),
-    (mut rngs, mut char): (ResMut<StormRngs>, ResMut<Char>),
+    landscape: Res<Landscape>,
+    weather: Res<Weather>,
+    ground: Single<&Terrain, With<Shore>>,
+    mut rngs: ResMut<StormRngs>,
+    mut char: ResMut<Char>,
     mut commands: Commands,
 ) {
     let chance =
@@ -57,8 +60,10 @@ fn ignite(
 
 fn burn(
     mut fires: Query<(Entity, &mut GrassFire)>,
-    (weather, air, char): (Res<Weather>, Res<Air>, Res<Char>),
-    ground: Single<&Terrain, With<Ground>>,
+    weather: Res<Weather>,
+    air: Res<Air>,
+    char: Res<Char>,
+    ground: Single<&Terrain, With<Shore>>,
     mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {

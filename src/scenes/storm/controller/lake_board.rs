@@ -10,7 +10,7 @@ use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::board_plane::{BoardPlane, CELL_SIDE};
 use crate::scenes::storm::model::bolt::{Hit, Struck};
 use crate::scenes::storm::model::land::{Landscape, Water};
-use crate::scenes::storm::model::terrain::{Ground, Terrain};
+use crate::scenes::storm::model::terrain::{Shore, Terrain};
 use crate::shell::input::pointer::Drag;
 use crate::shell::input::{AddBindings, Binding};
 use crate::shell::viewport::Viewport;
@@ -102,11 +102,9 @@ fn open_dropped_file(
 /// Keeps the camera on the water, whatever the window does.
 fn lay_on_the_lake(
     board: Single<(&LifeBoard, Option<&BoardCamera>, Has<Shown>)>,
-    (landscape, ground, viewport): (
-        Res<Landscape>,
-        Single<&Terrain, With<Ground>>,
-        Res<Viewport>,
-    ),
+    landscape: Res<Landscape>,
+    ground: Single<&Terrain, With<Shore>>,
+    viewport: Res<Viewport>,
     mut lake_board: ResMut<LakeBoard>,
     mut commands: Commands,
 ) {
@@ -172,11 +170,10 @@ fn first_look(board: &LifeBoard, mut last: BoardCamera, plane: BoardPlane) -> Bo
 
 fn seed_where_struck(
     mut strikes: MessageReader<Struck>,
-    (camera, plane): (
-        Option<Single<&BoardCamera, With<Shown>>>,
-        Option<Res<BoardPlane>>,
-    ),
-    (landscape, terrains): (Res<Landscape>, Query<&Terrain>),
+    camera: Option<Single<&BoardCamera, With<Shown>>>,
+    plane: Option<Res<BoardPlane>>,
+    landscape: Res<Landscape>,
+    terrains: Query<&Terrain>,
     mut commands: Commands,
 ) {
     let is_plain =

@@ -14,7 +14,7 @@ use crate::scenes::storm::model::day::Day;
 use crate::scenes::storm::model::fire::{Char, GrassFire};
 use crate::scenes::storm::model::land::{Land, Landscape};
 use crate::scenes::storm::model::planter::Planter;
-use crate::scenes::storm::model::terrain::{Ground, Lake, Relief, Terrain};
+use crate::scenes::storm::model::terrain::{Lake, Relief, Shore, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::scenes::storm::model::weather::Held;
 use crate::scenes::storm::model::{FirstTrees, HasEdits, Sky, StormRngs};
@@ -184,7 +184,7 @@ fn spawn_landscape(
                 ..tree.clone()
             }));
         }
-        commands.spawn((Name::new("Ground"), ground, Ground, DespawnOnExit(SCENE)));
+        commands.spawn((Name::new("Ground"), ground, Shore, DespawnOnExit(SCENE)));
     }
     for ridge in ridges {
         commands.spawn((Name::new("Ridge"), ridge, DespawnOnExit(SCENE)));

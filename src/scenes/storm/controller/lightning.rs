@@ -72,12 +72,12 @@ impl Default for NextNaturalBolt {
 
 fn throw_bolts(
     mut requests: MessageReader<ThrowBolt>,
-    (aim, weather, ticks): (Aim, Res<Weather>, Res<Ticks>),
-    (mut rngs, mut limiter, mut counts): (
-        ResMut<StormRngs>,
-        ResMut<FlashLimiter>,
-        ResMut<BoltCounts>,
-    ),
+    aim: Aim,
+    weather: Res<Weather>,
+    ticks: Res<Ticks>,
+    mut rngs: ResMut<StormRngs>,
+    mut limiter: ResMut<FlashLimiter>,
+    mut counts: ResMut<BoltCounts>,
     mut commands: Commands,
 ) {
     let rng = &mut rngs.thrown_bolts;
@@ -107,9 +107,12 @@ fn throw_bolts(
 }
 
 fn throw_natural_bolt(
-    (aim, weather): (Aim, Res<Weather>),
-    (mut next, mut rngs): (ResMut<NextNaturalBolt>, ResMut<StormRngs>),
-    (mut limiter, mut counts): (ResMut<FlashLimiter>, ResMut<BoltCounts>),
+    aim: Aim,
+    weather: Res<Weather>,
+    mut next: ResMut<NextNaturalBolt>,
+    mut rngs: ResMut<StormRngs>,
+    mut limiter: ResMut<FlashLimiter>,
+    mut counts: ResMut<BoltCounts>,
     mut commands: Commands,
 ) {
     next.wait -= (2.0 * weather.strength).powi(2) * TICK_S / NATURAL_INTERVAL_S;
@@ -154,7 +157,8 @@ fn bundle(bolt: Bolt) -> impl Bundle {
 fn age_bolts(
     mut bolts: Query<(Entity, &mut Bolt)>,
     ticks: Res<Ticks>,
-    (mut limiter, mut counts): (ResMut<FlashLimiter>, ResMut<BoltCounts>),
+    mut limiter: ResMut<FlashLimiter>,
+    mut counts: ResMut<BoltCounts>,
     mut commands: Commands,
 ) {
     for (entity, mut bolt) in &mut bolts {

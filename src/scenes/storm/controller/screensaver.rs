@@ -18,7 +18,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn move_on(
-    (screensaver, options, edits): (Res<Screensaver>, Res<Options>, Res<HasEdits>),
+    screensaver: Res<Screensaver>,
+    options: Res<Options>,
+    edits: Res<HasEdits>,
     mut fade: ResMut<Fade>,
     mut requests: MessageWriter<NewLandscape>,
     mut ticks: Local<u32>,

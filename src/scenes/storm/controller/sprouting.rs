@@ -8,7 +8,7 @@ use crate::scenes::life::{BoardCamera, Cell, LifeBoard, Shown};
 use crate::scenes::storm::model::board_plane::BoardPlane;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::planter::Planter;
-use crate::scenes::storm::model::terrain::{Ground, Terrain};
+use crate::scenes::storm::model::terrain::{Shore, Terrain};
 use crate::scenes::storm::model::tree::Tree;
 use crate::scenes::storm::model::{StormRngs, WORLD};
 
@@ -36,13 +36,14 @@ struct Watch {
 }
 
 fn sprout(
-    (board, cells): (
-        Single<(&LifeBoard, &BoardCamera), With<Shown>>,
-        Query<&Cell>,
-    ),
-    (landscape, plane): (Res<Landscape>, If<Res<BoardPlane>>),
-    (ground, trees): (Single<&Terrain, With<Ground>>, Query<&Tree>),
-    (mut rngs, mut watch): (ResMut<StormRngs>, Local<Watch>),
+    board: Single<(&LifeBoard, &BoardCamera), With<Shown>>,
+    cells: Query<&Cell>,
+    landscape: Res<Landscape>,
+    plane: If<Res<BoardPlane>>,
+    ground: Single<&Terrain, With<Shore>>,
+    trees: Query<&Tree>,
+    mut rngs: ResMut<StormRngs>,
+    mut watch: Local<Watch>,
     mut commands: Commands,
 ) {
     let (board, camera) = *board;

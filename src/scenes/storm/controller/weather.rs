@@ -10,9 +10,9 @@ use crate::scenes::storm::model::cycle::{Atmosphere, Cycle, Phase};
 use crate::scenes::storm::model::day::{Day, HOURS};
 use crate::scenes::storm::model::has_weather;
 use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::terrain::ease;
 use crate::scenes::storm::model::weather::{Air, Held, MAX_WIND_M_PER_S, Weather};
 use crate::shell::clock::TICK_S;
+use crate::support::curves::smoothstep;
 
 /// Rain that is held at this much or more has a full cover of cloud to fall from.
 const OVERCAST_RAIN: f32 = 0.3;
@@ -58,7 +58,7 @@ impl Forecast<'_> {
         let for_rain = self
             .held
             .rain
-            .map_or(0.0, |rain| ease(0.0, OVERCAST_RAIN, rain));
+            .map_or(0.0, |rain| smoothstep(0.0, OVERCAST_RAIN, rain));
         Atmosphere {
             cover: sky.cover.max(for_rain),
             ..sky
@@ -85,7 +85,9 @@ pub(super) fn start(forecast: Forecast, cycle: Res<Cycle>, mut commands: Command
 fn change_weather(
     mut changes: MessageReader<ChangeWeather>,
     weather: Res<Weather>,
-    (mut held, mut day, mut cycle): (ResMut<Held>, ResMut<Day>, ResMut<Cycle>),
+    mut held: ResMut<Held>,
+    mut day: ResMut<Day>,
+    mut cycle: ResMut<Cycle>,
 ) {
     for change in changes.read() {
         match *change {
@@ -125,8 +127,12 @@ fn change_weather(
 }
 
 fn pass_time(
-    (forecast, weather, air): (Forecast, Res<Weather>, Res<Air>),
-    (mut day, mut cycle, mut sky): (ResMut<Day>, ResMut<Cycle>, ResMut<Atmosphere>),
+    forecast: Forecast,
+    weather: Res<Weather>,
+    air: Res<Air>,
+    mut day: ResMut<Day>,
+    mut cycle: ResMut<Cycle>,
+    mut sky: ResMut<Atmosphere>,
 ) {
     day.pass(TICK_S);
     cycle.pass(forecast.landscape.seed, weather.rain, TICK_S);
@@ -134,8 +140,10 @@ fn pass_time(
 }
 
 fn follow_sky(
-    (forecast, sky): (Forecast, Res<Atmosphere>),
-    (mut weather, mut day): (ResMut<Weather>, ResMut<Day>),
+    forecast: Forecast,
+    sky: Res<Atmosphere>,
+    mut weather: ResMut<Weather>,
+    mut day: ResMut<Day>,
     mut clouds: Query<&mut Cloud>,
 ) {
     *weather = forecast.weather(&sky);

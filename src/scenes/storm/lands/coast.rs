@@ -7,8 +7,9 @@ use super::lake;
 use crate::geometry::landscape::tree::Species::*;
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::land::*;
-use crate::scenes::storm::model::terrain::{Relief, Terrain, across, ease};
+use crate::scenes::storm::model::terrain::{Relief, Terrain, across};
 use crate::shell::seed::{Seed, SeededRng};
+use crate::support::curves::smoothstep;
 
 pub(super) static COAST: Land = Land {
     name: "coast",
@@ -85,8 +86,9 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
             let height = (height * rng.random_range(0.65..1.3) + relief.lift()).max(0.0);
             across(17.0, rng, |x, rng| {
                 let inland = (end - seaward(x)) * WORLD.x / height.max(1.0);
-                let cliff = 0.25 * ease(-0.2, 0.12, inland) + 0.55 * ease(0.08, 0.3, inland);
-                let slope = 0.26 * ease(0.2, 1.9, inland);
+                let cliff =
+                    0.25 * smoothstep(-0.2, 0.12, inland) + 0.55 * smoothstep(0.08, 0.3, inland);
+                let slope = 0.26 * smoothstep(0.2, 1.9, inland);
                 foot - 14.0 + (height + 14.0) * (cliff + slope) * rng.random_range(0.985..1.015)
             })
         })
@@ -106,7 +108,8 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
         across(8.0, rng, |x, _| {
             let rises = stacks.iter().map(|(share, height, reach)| {
                 let out = (seaward(x) - share).abs() * WORLD.x / reach;
-                (height + 12.0) * (0.78 * ease(1.05, 0.5, out) + 0.22 * ease(1.7, 0.0, out))
+                (height + 12.0)
+                    * (0.78 * smoothstep(1.05, 0.5, out) + 0.22 * smoothstep(1.7, 0.0, out))
             });
             foot - 12.0 + rises.fold(0.0, f32::max)
         })
@@ -114,7 +117,7 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
     let shore = Terrain::displaced(source, 4, f32::MIN, 0.2, |rng| {
         let top = rng.random_range(105.0..140.0);
         across(70.0, rng, |x, rng| {
-            22.0 + top * ease(0.62, 0.0, seaward(x)) + rng.random_range(-5.0..5.0)
+            22.0 + top * smoothstep(0.62, 0.0, seaward(x)) + rng.random_range(-5.0..5.0)
         })
     });
     headlands.chain([stacks, shore]).collect()

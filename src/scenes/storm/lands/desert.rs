@@ -8,8 +8,9 @@ use crate::geometry::landscape::tree::Species::*;
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::land::*;
 use crate::scenes::storm::model::planter;
-use crate::scenes::storm::model::terrain::{Relief, Terrain, across, ease};
+use crate::scenes::storm::model::terrain::{Relief, Terrain, across};
 use crate::shell::seed::{Seed, SeededRng};
+use crate::support::curves::smoothstep;
 
 pub(super) static DESERT: Land = Land {
     name: "desert",
@@ -116,7 +117,7 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
                     .map(|(middle, reach)| 1.0 - (x - middle).abs() / reach);
                 let rise = rises.fold(-0.2, f32::max);
                 // Near the top it varies enough to part spires from the wall.
-                rise.min(0.8) + rng.random_range(-0.2..0.17) * ease(0.3, 0.7, rise)
+                rise.min(0.8) + rng.random_range(-0.2..0.17) * smoothstep(0.3, 0.7, rise)
             })
         });
         let height = height
@@ -127,7 +128,7 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
     });
     let shore = Terrain::displaced(source, 4, f32::MIN, 0.16, |rng| {
         across(110.0, rng, |x, rng| {
-            let knoll = ease(520.0, 0.0, (x - it.grove_x).abs());
+            let knoll = smoothstep(520.0, 0.0, (x - it.grove_x).abs());
             44.0 + 42.0 * knoll + rng.random_range(-7.0..7.0)
         })
     });

@@ -7,8 +7,9 @@ use super::lake;
 use crate::geometry::landscape::tree::Species::*;
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::land::*;
-use crate::scenes::storm::model::terrain::{Relief, Terrain, across, ease};
+use crate::scenes::storm::model::terrain::{Relief, Terrain, across};
 use crate::shell::seed::{Seed, SeededRng};
+use crate::support::curves::smoothstep;
 
 pub(super) static FJORD: Land = Land {
     name: "fjord",
@@ -116,13 +117,13 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
         across(60.0, rng, |x, rng| {
             let outward = (2.0 * x / WORLD.x - 1.0).min(1.0);
             let bank = if outward * it.side > 0.0 { 125.0 } else { 70.0 };
-            26.0 + bank * ease(0.25, 1.0, outward.abs()) + rng.random_range(-5.0..5.0)
+            26.0 + bank * smoothstep(0.25, 1.0, outward.abs()) + rng.random_range(-5.0..5.0)
         })
     });
     let ledges = shore.reshaped(|_, height| {
         let steps = height / LEDGE_HEIGHT;
         height.lerp(
-            LEDGE_HEIGHT * (steps.floor() + ease(0.3, 0.7, steps.fract())),
+            LEDGE_HEIGHT * (steps.floor() + smoothstep(0.3, 0.7, steps.fract())),
             0.8,
         )
     });

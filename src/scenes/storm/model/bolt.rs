@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::tree::Tree;
 use crate::geometry::landscape::lightning::Discharge;
 use crate::shell::seed::SeededRng;
+use crate::support::curves::smoothstep;
 
 const STROKE_FADE_TICKS: f32 = 3.0;
 /// A bolt that the limiter has dimmed below this throws no sparks.
@@ -165,7 +166,7 @@ impl Bolt {
             };
         };
         let left = 1.0 - since as f32 / self.kind.glow_ticks as f32;
-        let steady = left * left * (3.0 - 2.0 * left) * (0.5 + 0.5 * left);
+        let steady = smoothstep(0.0, 1.0, left) * (0.5 + 0.5 * left);
         let begun = self.kind.strokes.iter().filter(|stroke| stroke.0 <= since);
         let strokes = begun.map(|(start, strength)| {
             strength * (-((since - start) as f32) / STROKE_FADE_TICKS).exp()

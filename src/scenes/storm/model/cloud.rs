@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::land::Composition;
-use super::terrain::ease;
 use super::{SIDE_MARGIN, WORLD};
 use crate::geometry::displacement::displace;
 use crate::shell::seed::SeededRng;
+use crate::support::curves::smoothstep;
 
 /// Of the smallest clouds of fair weather, which are the farthest.
 const FAIR_HEIGHT: f32 = 505.0;
@@ -110,12 +110,12 @@ impl Cloud {
     pub fn swell_to(&mut self, cover: f32) {
         let own = (self.looks * 7 % 5) as f32 / 5.0;
         if self.is_charged() {
-            let fullness = ease(0.1, 0.8 + 0.2 * own, cover);
+            let fullness = smoothstep(0.1, 0.8 + 0.2 * own, cover);
             self.size = self.full_size * (0.15 + 0.42 * own).lerp(1.0, fullness);
             self.centre.y = (FAIR_HEIGHT + 215.0 * own).lerp(self.full_height, fullness);
         } else {
-            self.opacity = ease(0.3 + 0.1 * own, 0.55 + 0.1 * own, cover);
-            self.centre.y = self.full_height + 150.0 * (1.0 - ease(0.3, 1.0, cover));
+            self.opacity = smoothstep(0.3 + 0.1 * own, 0.55 + 0.1 * own, cover);
+            self.centre.y = self.full_height + 150.0 * (1.0 - smoothstep(0.3, 1.0, cover));
         }
     }
 

@@ -7,9 +7,9 @@ use rand::RngExt;
 use serde::Serialize;
 
 use super::land::{Climate, Composition};
-use super::terrain::ease;
 use super::weather::{MAX_WIND_M_PER_S, Weather};
 use crate::shell::seed::Seed;
+use crate::support::curves::smoothstep;
 
 const CYCLE_S: Range<f32> = 600.0..1200.0;
 /// A later storm's wind, rain and lightning, as multiples of the first one's.
@@ -226,7 +226,7 @@ impl Cycle {
         let mut sky = before.blend(after, (at - from) / (to - from));
 
         // The first moments are the land's own weather exactly.
-        let unrest = ease(15.0, 60.0, elapsed_s as f32);
+        let unrest = smoothstep(15.0, 60.0, elapsed_s as f32);
         let swell = |subject, depth: f32| 1.0 + depth * unrest * wander(seed, subject, elapsed_s);
         let Storm { vigour, way, .. } = self.storm(seed);
         let way = way * composition.wind_way;
@@ -270,6 +270,6 @@ fn wander(seed: Seed, subject: u64, elapsed_s: f64) -> f32 {
     };
     value(place as u64).lerp(
         value(place as u64 + 1),
-        ease(0.0, 1.0, place.fract() as f32),
+        smoothstep(0.0, 1.0, place.fract() as f32),
     )
 }

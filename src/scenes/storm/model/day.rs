@@ -1,8 +1,7 @@
 //! The hour, and how it goes on.
 
+use crate::support::curves::smoothstep;
 use bevy::prelude::*;
-
-use super::terrain::ease;
 
 pub(crate) const HOURS: f64 = 24.0;
 const SUNSET_H: f64 = 18.0;
@@ -48,7 +47,7 @@ impl Day {
     /// 1 while the sun is up, and 0 in the dark.
     pub fn daylight(&self) -> f32 {
         let hour = self.hour as f32;
-        ease(4.6, 6.2, hour) * ease(20.2, 18.4, hour)
+        smoothstep(4.6, 6.2, hour) * smoothstep(20.2, 18.4, hour)
     }
 
     /// The evening as one number: 0 at sunset and all day, 0.5 at dusk, and 1 all night.

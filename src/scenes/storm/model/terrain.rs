@@ -56,9 +56,9 @@ pub(crate) struct Terrain {
     pub foot: f32,
 }
 
-/// Marks the nearest terrain, on which the trees stand.
+/// Marks the nearest terrain, on which the viewer stands.
 #[derive(Component)]
-pub(crate) struct Ground;
+pub(crate) struct Shore;
 
 /// What lies before the horizon: water, or in a dry land the plain.
 #[derive(Component)]
@@ -172,10 +172,4 @@ pub(crate) fn across(
         points.push(vec2(x, height(x, rng)));
     }
     points
-}
-
-/// From 0 at `from` to 1 at `to`, with level ends. Either may be the greater.
-pub(crate) fn ease(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }

@@ -8,7 +8,7 @@ use crate::scenes::storm::model::bolt::{Bolt, Sparks};
 use crate::scenes::storm::model::cloud::{Cloud, DECK_COUNT};
 use crate::scenes::storm::model::fire::GrassFire;
 use crate::scenes::storm::model::land::{Landscape, Water};
-use crate::scenes::storm::model::terrain::{Ground, Lake, Terrain};
+use crate::scenes::storm::model::terrain::{Lake, Shore, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::shell::layer::{Depth, Layer};
 
@@ -62,7 +62,7 @@ fn place<C: Component>(app: &mut App, rule: fn(&C) -> (Layer, f32)) {
 
 fn place_terrain(
     added: On<Add, Terrain>,
-    terrains: Query<(&Terrain, Has<Ground>)>,
+    terrains: Query<(&Terrain, Has<Shore>)>,
     landscape: Res<Landscape>,
     mut commands: Commands,
 ) {

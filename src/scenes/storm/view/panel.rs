@@ -29,8 +29,10 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_panel(
     mut panel: Panel,
-    (present, first_trees): (CurrentLandscape, Res<FirstTrees>),
-    (weather, day): (Res<Weather>, Res<Day>),
+    present: CurrentLandscape,
+    first_trees: Res<FirstTrees>,
+    weather: Res<Weather>,
+    day: Res<Day>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {

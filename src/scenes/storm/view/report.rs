@@ -37,10 +37,16 @@ type ModelParts = Or<(
 )>;
 
 fn report(
-    (viewport, weather, counts): (Res<Viewport>, Res<Weather>, Res<BoltCounts>),
-    (landscape, day, cycle): (Res<Landscape>, Res<Day>, Res<Cycle>),
-    (plane, shown): (Option<Res<BoardPlane>>, Option<Single<(), With<Shown>>>),
-    (trees, grass_fires): (Query<(&Tree, Has<Burning>)>, Query<&GrassFire>),
+    viewport: Res<Viewport>,
+    weather: Res<Weather>,
+    counts: Res<BoltCounts>,
+    landscape: Res<Landscape>,
+    day: Res<Day>,
+    cycle: Res<Cycle>,
+    plane: Option<Res<BoardPlane>>,
+    shown: Option<Single<(), With<Shown>>>,
+    trees: Query<(&Tree, Has<Burning>)>,
+    grass_fires: Query<&GrassFire>,
     clouds: Query<&Cloud>,
     terrains: Query<&Terrain>,
     parts: Query<(&Layer, &Transform), ModelParts>,

@@ -155,7 +155,9 @@ fn warm_up_pipelines(air: Res<Air>, mut assets: StormAssets, mut commands: Comma
 }
 
 fn light(
-    (now, landscape, settings): (Res<Conditions>, Res<Landscape>, Res<Settings>),
+    now: Res<Conditions>,
+    landscape: Res<Landscape>,
+    settings: Res<Settings>,
     mut materials: ResMut<Assets<StormMaterial>>,
 ) {
     for (_, material) in materials.iter_mut() {

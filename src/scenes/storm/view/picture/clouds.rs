@@ -36,7 +36,8 @@ struct Overcast;
 fn draw_clouds(
     sky: Single<Entity, Added<Sky>>,
     clouds: Query<(Entity, &Cloud)>,
-    (mut assets, mut shapes): (StormAssets, ResMut<Shapes>),
+    mut assets: StormAssets,
+    mut shapes: ResMut<Shapes>,
     mut commands: Commands,
 ) -> Result {
     let tower = cloud_shapes::tower(assets.landscape.seed);

@@ -12,12 +12,13 @@ use super::{Picture, SCENERY, light_map};
 use crate::scenes::storm::model::cycle::{Atmosphere, Cycle, Phase};
 use crate::scenes::storm::model::day::{Day, HOURS};
 use crate::scenes::storm::model::land::{Landscape, Materials, Water};
-use crate::scenes::storm::model::terrain::{Terrain, ease};
+use crate::scenes::storm::model::terrain::Terrain;
 use crate::scenes::storm::model::weather::{Air, Held, Weather};
 use crate::shell::clock::BetweenTicks;
 use crate::shell::flash::FlashLimiter;
 use crate::shell::settings::Settings;
 use crate::shell::viewport::Viewport;
+use crate::support::curves::smoothstep;
 
 /// Shaders see the time and the drift modulo these, since an `f32` of many hours would stutter.
 const TIME_LOOP_S: f64 = 4000.0;
@@ -146,10 +147,17 @@ impl ShownHour<'_, '_> {
 }
 
 fn describe(
-    (landscape, terrains, mut shown_hour): (Res<Landscape>, Query<&Terrain>, ShownHour),
-    (sky, cycle, held): (Res<Atmosphere>, Res<Cycle>, Res<Held>),
-    (weather, air): (Res<Weather>, Res<Air>),
-    (limiter, settings, between): (Res<FlashLimiter>, Res<Settings>, BetweenTicks),
+    landscape: Res<Landscape>,
+    terrains: Query<&Terrain>,
+    mut shown_hour: ShownHour,
+    sky: Res<Atmosphere>,
+    cycle: Res<Cycle>,
+    held: Res<Held>,
+    weather: Res<Weather>,
+    air: Res<Air>,
+    limiter: Res<FlashLimiter>,
+    settings: Res<Settings>,
+    between: BetweenTicks,
     viewport: Res<Viewport>,
     mut now: ResMut<Conditions>,
 ) {
@@ -170,16 +178,16 @@ fn describe(
         * landscape
             .climate
             .map_or(0.0, |climate| 0.5 + 0.5 * climate.cover);
-    let may_bow = ease(0.75, 0.4, sky.cover)
-        * ease(
+    let may_bow = smoothstep(0.75, 0.4, sky.cover)
+        * smoothstep(
             0.0,
             0.05,
             weather.rain.max(0.1 * sky.presence * cycle.wetness),
         );
     let (flash, tower) = (limiter.flash(), sky.thunderhead(it));
     let [from, to] = flash.source;
-    let morning_mist = 1.0 + 0.35 * ease(3.0, 0.0, (hour - 6.0).abs())
-        - 0.55 * ease(5.0, 2.5, (hour - 13.0).abs());
+    let morning_mist = 1.0 + 0.35 * smoothstep(3.0, 0.0, (hour - 6.0).abs())
+        - 0.55 * smoothstep(5.0, 2.5, (hour - 13.0).abs());
     let heavens = Heavens::new(hour, it, may_bow);
     let over_skyline = |body: Vec4| {
         let crests = terrains.iter().map(|terrain| terrain.height_at(body.x));

@@ -95,7 +95,8 @@ fn draw_grass_fires(
 }
 
 fn tend_fires(
-    (trees, landscape): (Query<(&Tree, &Burning)>, Res<Landscape>),
+    trees: Query<(&Tree, &Burning)>,
+    landscape: Res<Landscape>,
     mut fires: Query<(Entity, &Flames, &mut Transform, &mut MeshTag)>,
     mut commands: Commands,
 ) {

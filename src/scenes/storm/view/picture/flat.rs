@@ -7,7 +7,7 @@ use super::material::Part;
 use super::{FRINGE, Picture, SCENERY, grid, is_lit, is_reshaped, profile, terrain};
 use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::terrain::{Ground, Lake, Terrain};
+use crate::scenes::storm::model::terrain::{Lake, Shore, Terrain};
 use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::seed::Seed;
 
@@ -22,8 +22,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn draw(
-    (sky, lake): (Single<Entity, With<Sky>>, Single<Entity, With<Lake>>),
-    ground: Single<(Entity, &Terrain), With<Ground>>,
+    sky: Single<Entity, With<Sky>>,
+    lake: Single<Entity, With<Lake>>,
+    ground: Single<(Entity, &Terrain), With<Shore>>,
     clouds: Query<(Entity, &Cloud)>,
     mut assets: StormAssets,
     mut commands: Commands,

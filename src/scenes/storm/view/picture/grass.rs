@@ -8,7 +8,7 @@ use super::material::Part;
 use super::{Picture, SCENERY, is_reshaped};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::land::Materials;
-use crate::scenes::storm::model::terrain::{Ground, Terrain};
+use crate::scenes::storm::model::terrain::{Shore, Terrain};
 use crate::shell::layer::{Depth, Layer};
 use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::seed::SeededRng;
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Grass;
 
 fn sow_grass(
-    ground: Single<&Terrain, With<Ground>>,
+    ground: Single<&Terrain, With<Shore>>,
     old: Query<Entity, With<Grass>>,
     mut assets: StormAssets,
     mut commands: Commands,

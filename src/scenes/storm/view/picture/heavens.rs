@@ -7,7 +7,7 @@ use bevy::render::render_resource::ShaderType;
 
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::land::Composition;
-use crate::scenes::storm::model::terrain::ease;
+use crate::support::curves::smoothstep;
 
 const SUNRISE_H: f32 = 5.8;
 const SUNSET_H: f32 = 18.3;
@@ -44,7 +44,7 @@ impl Heavens {
             it.sun_x - 50.0 * until_set,
             glow_y + UNITS_PER_DEGREE * SUN_DEGREES_PER_H * until_set,
         );
-        let is_ahead = ease(16.7, 17.6, hour).max(ease(5.2, 4.0, hour));
+        let is_ahead = smoothstep(16.7, 17.6, hour).max(smoothstep(5.2, 4.0, hour));
 
         let past_midnight = (hour + 12.0) % 24.0 - 12.0;
         let rise = 0.52 - 0.012 * past_midnight * past_midnight;
@@ -52,23 +52,24 @@ impl Heavens {
             it.sun_x + 28.0 * past_midnight,
             it.horizon.lerp(WORLD.y, rise),
         );
-        let night = ease(20.2, 21.8, hour).max(ease(5.4, 4.0, hour));
+        let night = smoothstep(20.2, 21.8, hour).max(smoothstep(5.4, 4.0, hour));
 
         // It stands around the point opposite the sun, which is as far below the horizon.
         let opposite = vec2(
             WORLD.x / 2.0 + 170.0 * it.side,
             it.horizon - UNITS_PER_DEGREE * elevation,
         );
-        let is_behind = ease(-1.0, 2.0, elevation) * ease(17.5, 17.1, hour);
-        let bow = may_bow * is_behind * ease(RAINBOW_DEGREES, RAINBOW_DEGREES - 8.0, elevation);
+        let is_behind = smoothstep(-1.0, 2.0, elevation) * smoothstep(17.5, 17.1, hour);
+        let bow =
+            may_bow * is_behind * smoothstep(RAINBOW_DEGREES, RAINBOW_DEGREES - 8.0, elevation);
 
-        let height = ease(0.0, 55.0, elevation);
+        let height = smoothstep(0.0, 55.0, elevation);
         let side = -it.side * (0.5 + 0.3 * (1.0 - height));
         let front = (0.75 - 0.3 * height).lerp(0.25 * night, is_ahead);
         Self {
             sun: sun
                 .extend(17.0)
-                .extend(ease(17.2, 17.7, hour) * ease(19.2, 18.6, hour)),
+                .extend(smoothstep(17.2, 17.7, hour) * smoothstep(19.2, 18.6, hour)),
             moon: moon.extend(19.0).extend(night),
             rainbow: opposite
                 .extend(RAINBOW_DEGREES * UNITS_PER_DEGREE)
@@ -76,8 +77,8 @@ impl Heavens {
             to_light: vec3(side, 0.2 + 0.55 * height + 0.3 * night, front),
             is_ahead,
             glow: vec2(it.sun_x.lerp(moon.x, night), glow_y),
-            shadow_line: 150.0 * ease(16.0, 0.0, elevation) * (1.0 - is_ahead) - 70.0,
-            stars: ease(19.4, 21.6, hour).max(ease(5.6, 4.0, hour)),
+            shadow_line: 150.0 * smoothstep(16.0, 0.0, elevation) * (1.0 - is_ahead) - 70.0,
+            stars: smoothstep(19.4, 21.6, hour).max(smoothstep(5.6, 4.0, hour)),
         }
     }
 }

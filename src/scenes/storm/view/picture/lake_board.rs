@@ -96,8 +96,10 @@ fn come_and_go(
 
 fn update(
     picture: Single<(&mut CellPicture, &mut Transform, &MeshMaterial2d<Lanterns>)>,
-    (plane, viewport): (Res<BoardPlane>, Res<Viewport>),
-    (air, now): (Res<Air>, Res<Conditions>),
+    plane: Res<BoardPlane>,
+    viewport: Res<Viewport>,
+    air: Res<Air>,
+    now: Res<Conditions>,
     mut materials: ResMut<Assets<Lanterns>>,
 ) {
     let (mut picture, mut transform, material) = picture.into_inner();

@@ -128,10 +128,13 @@ impl Sources {
 }
 
 fn paint(
-    (bolts, fires, settings): (Query<&Bolt>, Query<(&Tree, &Burning)>, Res<Settings>),
+    bolts: Query<&Bolt>,
+    fires: Query<(&Tree, &Burning)>,
+    settings: Res<Settings>,
     grass_fires: Query<&GrassFire>,
     glow: Single<(&mut Transform, &mut Visibility), With<Glow>>,
-    (assets, mut now): (StormAssets, ResMut<Conditions>),
+    assets: StormAssets,
+    mut now: ResMut<Conditions>,
 ) {
     let mut sources = Sources::default();
     bolts

@@ -1,9 +1,8 @@
 //! The light of each hour, in fair weather and in a storm. What lies between is blended in Oklab.
 
+use crate::support::curves::smoothstep;
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
-
-use crate::scenes::storm::model::terrain::ease;
 
 /// In linear light. As `Palette` in `light.wgsl`.
 #[derive(ShaderType, Clone, Default)]
@@ -80,7 +79,7 @@ impl Palette {
             .partition_point(|key| key.0 <= hour)
             .clamp(1, HOURS.len() - 1);
         let [(from, before), (to, after)] = [HOURS[next - 1], HOURS[next]];
-        let share = 0.5 * (ease(from, to, hour) + (hour - from) / (to - from));
+        let share = 0.5 * (smoothstep(from, to, hour) + (hour - from) / (to - from));
         let colour = |place: usize| {
             let at = |[fair, storm]: Key| oklab(fair[place]).mix(&oklab(storm[place]), gloom);
             let mut colour = at(before).mix(&at(after), share);

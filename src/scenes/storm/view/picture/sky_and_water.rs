@@ -8,7 +8,7 @@ use super::material::Part;
 use super::terrain::lowest_skyline;
 use super::{FRINGE, Picture, PictureOf, SCENERY, grid, is_lit, is_reshaped};
 use crate::scenes::storm::model::Sky;
-use crate::scenes::storm::model::terrain::{Ground, Lake, Terrain};
+use crate::scenes::storm::model::terrain::{Lake, Shore, Terrain};
 use crate::shell::layer::Layer;
 
 /// The sheets are cut into strips of these widths, and shaders work out soft light at their corners.
@@ -44,7 +44,7 @@ fn show_caches(
     sky: Single<Entity, With<Sky>>,
     lake: Single<Entity, With<Lake>>,
     terrains: Query<&Terrain>,
-    shore: Query<&Terrain, With<Ground>>,
+    shore: Query<&Terrain, With<Shore>>,
     mut assets: StormAssets,
     mut commands: Commands,
 ) {

@@ -9,7 +9,7 @@ use super::caches::Cached;
 use super::material::{Part, RidgeLook, StormMaterial};
 use super::{FRINGE, Picture, PictureOf, SCENERY, grid, is_lit, is_reshaped, profile};
 use crate::scenes::storm::model::fire::Char;
-use crate::scenes::storm::model::terrain::{Ground, Terrain};
+use crate::scenes::storm::model::terrain::{Shore, Terrain};
 use crate::scenes::storm::view::layers::terrain_depth;
 use crate::shell::layer::Layer;
 use crate::shell::picture::cache::Cache;
@@ -57,7 +57,7 @@ impl TerrainPicture {
 }
 
 fn add_pictures(
-    terrains: Query<(Entity, &Terrain, &Layer, Has<Ground>), Without<TerrainPicture>>,
+    terrains: Query<(Entity, &Terrain, &Layer, Has<Shore>), Without<TerrainPicture>>,
     mut assets: StormAssets,
     mut commands: Commands,
 ) {
@@ -120,7 +120,7 @@ fn add_pictures(
 }
 
 fn shape_pictures(
-    mut terrains: Query<(&Terrain, &mut TerrainPicture, Has<Ground>)>,
+    mut terrains: Query<(&Terrain, &mut TerrainPicture, Has<Shore>)>,
     mut caches: Query<(Entity, &Cached, &mut Cache)>,
     mut assets: StormAssets,
     mut commands: Commands,
@@ -192,7 +192,7 @@ fn waterfall(x: f32, wall: &Terrain, assets: &mut StormAssets) -> impl Bundle {
 
 /// What a nearer terrain hides is left out of a mesh, which spares a software renderer.
 fn outline_terrains(
-    terrains: Query<(Entity, &Terrain, &TerrainPicture, Has<Ground>)>,
+    terrains: Query<(Entity, &Terrain, &TerrainPicture, Has<Shore>)>,
     mut commands: Commands,
 ) {
     for (entity, terrain, picture, is_shore) in &terrains {
@@ -240,7 +240,7 @@ pub(super) fn fill(mut entity: EntityCommands, points: Vec<Vec2>, paint: Paint) 
 
 fn char_shore(
     char: Res<Char>,
-    shore: Single<&TerrainPicture, With<Ground>>,
+    shore: Single<&TerrainPicture, With<Shore>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
     profile::bake_char(&char, &shore.profile, &mut images)

@@ -86,7 +86,8 @@ fn draw_trees(
     trees: Query<(Entity, &Tree, Has<Mesh2d>)>,
     falling: Query<(Entity, &Falling), Without<Mesh2d>>,
     settings: Res<Settings>,
-    (mut pool, mut assets): (ResMut<Pool>, StormAssets),
+    mut pool: ResMut<Pool>,
+    mut assets: StormAssets,
     mut commands: Commands,
 ) {
     let crowd = trees.count()
@@ -162,7 +163,8 @@ fn show_changes(mut trees: Query<(&Tree, &mut InCrowd, &mut RenderLayers)>) {
 fn show_crowd(
     trees: Query<&Tree, With<InCrowd>>,
     sheet: Query<Entity, With<Crowd>>,
-    (mut heights, mut assets): (ResMut<CrowdHeights>, StormAssets),
+    mut heights: ResMut<CrowdHeights>,
+    mut assets: StormAssets,
     mut commands: Commands,
 ) {
     let all = trees

@@ -11,12 +11,12 @@ use crate::scenes::storm::model::cycle::{Atmosphere, Cycle};
 use crate::scenes::storm::model::day::Day;
 use crate::scenes::storm::model::fire::{Burning, GrassFire};
 use crate::scenes::storm::model::land::{Landscape, Season};
-use crate::scenes::storm::model::terrain::ease;
 use crate::scenes::storm::model::tree::Tree;
 use crate::scenes::storm::model::weather::{Air, MAX_WIND_M_PER_S, Weather};
 use crate::shell::clock::Tick;
 use crate::shell::seed::Seed;
 use crate::shell::sound::Bed;
+use crate::support::curves::smoothstep;
 
 /// Of the heaviest rain, the strongest wind, one tree ablaze, a waterfall in flood, and surf in a gale.
 const RAIN_LEVEL: f32 = 0.115;
@@ -45,9 +45,14 @@ fn start(seed: Res<Seed>, mut commands: Commands) {
 
 fn set_levels(
     shared: Single<&SharedLevels>,
-    (landscape, day, cycle): (If<Res<Landscape>>, Res<Day>, If<Res<Cycle>>),
-    (weather, air, sky): (Res<Weather>, If<Res<Air>>, If<Res<Atmosphere>>),
-    (trees, grass): (Query<(&Tree, Option<&Burning>)>, Query<&GrassFire>),
+    landscape: If<Res<Landscape>>,
+    day: Res<Day>,
+    cycle: If<Res<Cycle>>,
+    weather: Res<Weather>,
+    air: If<Res<Air>>,
+    sky: If<Res<Atmosphere>>,
+    trees: Query<(&Tree, Option<&Burning>)>,
+    grass: Query<&GrassFire>,
 ) {
     let burning = trees
         .iter()
@@ -66,7 +71,7 @@ fn set_levels(
     } else {
         (weather.rain, 0.0)
     };
-    let fair = ease(0.35, 0.05, sky.cover.max(sky.lightning)) * f32::from(!is_winter);
+    let fair = smoothstep(0.35, 0.05, sky.cover.max(sky.lightning)) * f32::from(!is_winter);
     let daylight = day.daylight();
     let levels = Levels {
         rain: Vec2::splat(RAIN_LEVEL * rain.sqrt()),
@@ -85,7 +90,7 @@ fn set_levels(
         wind_pitch: 0.8 + 1.2 * wind.abs(),
         // The trees go on dripping after the rain.
         drops_per_s: 420.0 * rain + 5.0 * cycle.wetness * fair,
-        leafiness: 0.6 * ease(0.0, 60.0, trees.count() as f32).sqrt(),
+        leafiness: 0.6 * smoothstep(0.0, 60.0, trees.count() as f32).sqrt(),
         songs_per_s: 0.7 * acoustics.birds * fair * daylight,
         chirps_per_s: 5.0 * acoustics.crickets * fair * (1.0 - daylight),
         acoustics,

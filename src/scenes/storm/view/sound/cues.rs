@@ -77,9 +77,12 @@ fn hear_the_land(
 }
 
 fn hear_the_keys(
-    (mut landscapes, mut weather): (MessageReader<NewLandscape>, MessageReader<ChangeWeather>),
-    (mut toggles, mut strokes): (MessageReader<ToggleBoard>, MessageReader<Draw>),
-    (mut files, mut life): (MessageReader<FileTask>, MessageReader<Action>),
+    mut landscapes: MessageReader<NewLandscape>,
+    mut weather: MessageReader<ChangeWeather>,
+    mut toggles: MessageReader<ToggleBoard>,
+    mut strokes: MessageReader<Draw>,
+    mut files: MessageReader<FileTask>,
+    mut life: MessageReader<Action>,
     sounds: Res<Sounds>,
 ) {
     let play = |clip, gain| sounds.play(Sound::centred(clip, gain));

@@ -12,6 +12,7 @@ use crate::geometry::displacement::displace;
 use crate::geometry::landscape::lightning::Discharge;
 use crate::shell::seed::SeededRng;
 use crate::shell::sound::SAMPLES_PER_S;
+use crate::support::curves::smoothstep;
 
 pub(super) const SPEED_OF_SOUND_M_PER_S: f32 = 343.0;
 /// From the cloud to the ground.
@@ -111,7 +112,7 @@ fn add_wave(
     for (step, sample) in samples[start..end].iter_mut().enumerate() {
         let step = step as f32;
         let edge = (step.min(length - step) / rise.min(length / 3.0)).min(1.0);
-        *sample += height * (1.0 - 2.0 * step / length) * edge * edge * (3.0 - 2.0 * edge);
+        *sample += height * (1.0 - 2.0 * step / length) * smoothstep(0.0, 1.0, edge);
     }
 }
 
