@@ -1,19 +1,20 @@
 //! Reads settings files in the dialect of Python's configparser.
+//!
+//! Unlike the INI crates, this keeps each setting's line for messages, and takes a backslash at the
+//! end of a line as plain text, which a Windows folder needs.
 
-use std::fmt::Display;
-use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use ini::{Ini, ParseOption};
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+use crate::support::{numbers, text};
+
+const MAX_FILE_MIB: usize = 1;
 
 /// The settings of one file, from whichever sections hold them.
 ///
-/// A getter gives `None` for an absent key. Its errors name the file, the line and the key.
+/// A getter returns `None` for an absent key. Its errors name the file, the line and the key.
 pub(crate) struct IniFile {
     path: PathBuf,
     settings: Vec<Setting>,
@@ -28,43 +29,31 @@ struct Setting {
 impl IniFile {
     /// Reads `path`, which must set at least one of the lower-case `keys`. Others are ignored.
     pub(crate) fn read(path: &Path, keys: &[&str]) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let length = std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        let text = std::fs::File::open(path)
+            .and_then(|file| text::read(file, MAX_FILE_MIB))
             .with_context(|| format!("cannot read {}", path.display()))?;
-        ensure!(
-            length as u64 <= MAX_FILE_BYTES,
-            "{}: a settings file may be up to 1 MiB",
-            path.display()
-        );
-        Self::parse(path, &encoding_rs::UTF_8.decode(&bytes).0, keys)
+        Self::parse(path, &text, keys)
     }
 
     fn parse(path: &Path, text: &str, keys: &[&str]) -> Result<Self> {
         let name = path.display();
         let mut settings = Vec::new();
         let mut past_title = false;
-        let text = text.replace("\r\n", "\n");
-        // Given the whole text, the parser would join a line that ends in `\` to the next one.
-        for (line, content) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
-            let plain_text = ParseOption {
-                enabled_quote: false,
-                enabled_escape: false,
-                ..ParseOption::default()
-            };
-            let parsed = match Ini::load_from_str_opt(content, plain_text) {
-                Ok(parsed) => parsed,
-                Err(_) if !past_title => continue,
-                Err(_) => bail!("{name}, line {line}: expected `key = value`, found `{content}`"),
-            };
-            past_title |= content.starts_with('[');
-            for (key, value) in parsed.general_section() {
-                let key = key.to_lowercase();
+        for (line, content) in (1..).zip(text.lines().map(str::trim)) {
+            if content.is_empty() || content.starts_with(['#', ';']) {
+                continue;
+            }
+            if content.starts_with('[') && content.contains(']') {
+                past_title = true;
+            } else if let Some((key, value)) = content.split_once(['=', ':']) {
+                let key = key.trim_end().to_lowercase();
                 if keys.contains(&key.as_str()) {
                     past_title = true;
-                    let value = bare(value).to_owned();
+                    let value = bare(value.trim_start()).to_owned();
                     settings.push(Setting { line, key, value });
                 }
+            } else if past_title {
+                bail!("{name}, line {line}: expected `key = value`, found `{content}`");
             }
         }
         ensure!(
@@ -76,28 +65,23 @@ impl IniFile {
         Ok(Self { path, settings })
     }
 
-    /// Whether the file sets `key`.
     pub(crate) fn has(&self, key: &str) -> bool {
         self.settings.iter().any(|setting| setting.key == key)
     }
 
-    /// The text of `key`, without its quotes.
+    /// Returns the text of `key`, without its quotes.
     pub(crate) fn text(&self, key: &str) -> Result<Option<String>> {
         self.get(key, "text", |value| Some(value.to_owned()))
     }
 
-    /// The whole number that `key` holds, which must lie in `range`.
-    pub(crate) fn number<T>(&self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>>
-    where
-        T: FromStr + PartialOrd + Display,
-    {
-        let expected = format!("a whole number from {} to {}", range.start(), range.end());
-        self.get(key, &expected, |value| {
-            value.parse().ok().filter(|number| range.contains(number))
+    /// Returns the whole number that `key` holds, which must lie in `range`.
+    pub(crate) fn number(&self, key: &str, range: RangeInclusive<u32>) -> Result<Option<u32>> {
+        self.read_with(key, |value| {
+            numbers::whole(value, range).map_err(|error| error.about(key))
         })
     }
 
-    /// The truth of `key`: true or false, yes or no, on or off, 1 or 0.
+    /// Reads `key` as true or false, yes or no, on or off, 1 or 0.
     pub(crate) fn boolean(&self, key: &str) -> Result<Option<bool>> {
         self.get(key, "True or False", |value| {
             match value.to_lowercase().as_str() {
@@ -108,12 +92,22 @@ impl IniFile {
         })
     }
 
-    /// What `convert` makes of `key`. If it makes nothing, the error says what was `expected`.
+    /// Converts the value of `key`. If that fails, the error says what was `expected`.
     pub(crate) fn get<T>(
         &self,
         key: &str,
         expected: &str,
         convert: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.read_with(key, |value| {
+            convert(value).ok_or_else(|| format!("{key} must be {expected}"))
+        })
+    }
+
+    fn read_with<T>(
+        &self,
+        key: &str,
+        convert: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>> {
         let name = self.path.display();
         let mut matching = self.settings.iter().filter(|setting| setting.key == key);
@@ -129,11 +123,11 @@ impl IniFile {
         }
         convert(value)
             .map(Some)
-            .ok_or_else(|| anyhow!("{name}, line {line}: {key} must be {expected}, not `{value}`"))
+            .map_err(|cause| anyhow!("{name}, line {line}: {cause} (found `{value}`)"))
     }
 }
 
-/// What stands between the quotes of a value, or else before a comment on its line.
+/// Strips a value of its quotes, or else of a comment that follows it.
 fn bare(value: &str) -> &str {
     let quoted = ['"', '\'']
         .into_iter()
@@ -152,7 +146,11 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<IniFile> {
-        IniFile::parse(Path::new("a.ini"), text, &["width", "folder", "animate"])
+        IniFile::parse(
+            Path::new("a.ini"),
+            &text::tidy(text),
+            &["width", "folder", "animate"],
+        )
     }
 
     fn width(text: &str) -> Result<Option<u32>> {
@@ -167,6 +165,7 @@ mod tests {
             "[Maze]\r; a note\rWidth=12",
             "My maze\n\n[DEFAULT]\n  # a note\n\twidth = 12  ; cells\n",
             "width = \"12\"\ncolour = red\nwidth = 12",
+            "width\u{a0}=\u{a0}12\n\u{1a}",
         ] {
             assert_eq!(width(text).unwrap(), Some(12), "{text:?}");
         }

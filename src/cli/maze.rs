@@ -9,14 +9,14 @@ use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, Typ
 use clap::{Args, ValueEnum};
 
 use super::files::STANDARD;
-use super::maze_export::Export;
+use super::maze_target::Export;
 use super::options::SceneOptions;
 use super::print::PrintArgs;
 use super::usage_error;
+use crate::export::maze::{Booklet, MAX_SQUARE_PX, MazeConfig, PER_PAGE, Shape, mask_png};
 use crate::geometry::fractal::exhibit::Figure;
-use crate::geometry::maze::export::{Booklet, MAX_SQUARE_PX, PER_PAGE};
-use crate::geometry::maze::{Algorithm, MAX_SHAPED_SIDE, Mask, MazeConfig, Shape, Size, Tiling};
-use crate::support::numbers::whole_in;
+use crate::geometry::maze::{Algorithm, MAX_SHAPED_SIDE, Size, Tiling};
+use crate::support::numbers::{self, whole_in};
 
 const MAX_COUNT: u32 = 1_000_000;
 
@@ -44,7 +44,7 @@ pub(super) struct MazeArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_in(1..=Size::MAX_SIDE))]
     width: Option<u32>,
 
-    /// Rows of cells, likewise [default: 15, or to suit the mask]
+    /// Rows of cells, with the same limits [default: 15, or to suit the mask]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_in(1..=Size::MAX_SIDE))]
     height: Option<u32>,
 
@@ -60,7 +60,7 @@ pub(super) struct MazeArgs {
     #[arg(long, value_name = "N", requires = "export", allow_negative_numbers = true, value_parser = whole_in(1..=MAX_COUNT))]
     pub(super) count: Option<u32>,
 
-    /// Make the set one of like difficulty, as that of a PDF always is
+    /// Choose mazes of similar difficulty for the set, as a PDF always does
     #[arg(long, requires = "count")]
     pub(super) alike: bool,
 
@@ -91,7 +91,8 @@ fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
 }
 
 fn per_page(text: &str) -> Result<u32, &'static str> {
-    let number = text.parse().ok().filter(|number| PER_PAGE.contains(number));
+    let number = numbers::whole(text, 0..=u32::MAX).ok();
+    let number = number.filter(|number| PER_PAGE.contains(number));
     number.ok_or("it must be 1, 2, 4 or 6")
 }
 
@@ -128,10 +129,10 @@ impl MaskSource {
             Self::Figure(figure) => return Ok(Shape::Figure(*figure)),
             Self::File(path) if **path == *STANDARD => {
                 let (input, name) = options.input();
-                (Mask::read_png(input), name.into())
+                (mask_png::read(input), name.into())
             }
             Self::File(path) => (
-                (File::open(path).map_err(Into::into)).and_then(Mask::read_png),
+                (File::open(path).map_err(Into::into)).and_then(mask_png::read),
                 path.display().to_string(),
             ),
         };
@@ -141,7 +142,7 @@ impl MaskSource {
 }
 
 impl MazeArgs {
-    /// The settings of the file, if there is one, with the flags laid over them.
+    /// Returns the maze that the flags ask for. The `--config` file supplies what they leave out.
     pub(super) fn maze(&self, options: &SceneOptions) -> Result<MazeConfig> {
         let file = self.config.as_deref().map(super::maze_config::read);
         let file = file.transpose()?;
@@ -195,7 +196,7 @@ impl MazeArgs {
         }
     }
 
-    /// The files that the command reads.
+    /// Lists the files that the command reads.
     pub(super) fn inputs(&self) -> Vec<&Path> {
         (self.config.as_deref().into_iter().chain(self.mask_file())).collect()
     }

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::ini_file::IniFile;
-use crate::geometry::maze::export::MAX_SQUARE_PX;
-use crate::geometry::maze::{Algorithm, MazeConfig, Size};
+use crate::export::maze::{MAX_SQUARE_PX, MazeConfig};
+use crate::geometry::maze::{Algorithm, Size};
 
 const SIZE_KEYS: [&str; 2] = ["width", "height"];
 /// The keys that mark a `wilsonconfig.ini`.
@@ -67,10 +67,10 @@ fn for_backtracker(file: &IniFile) -> Result<MazeConfig> {
 }
 
 fn size_or_default(width: Option<u32>, height: Option<u32>) -> Result<Size> {
-    let usual = MazeConfig::default().size;
+    let default = MazeConfig::default().size;
     let size = Size::new(
-        width.unwrap_or(usual.width()),
-        height.unwrap_or(usual.height()),
+        width.unwrap_or(default.width()),
+        height.unwrap_or(default.height()),
     );
     Ok(size?)
 }

@@ -8,53 +8,21 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use anyhow::{Context, Result};
 
 use super::maze::MazeArgs;
+use super::maze_target::{Export, Format};
 use super::options::SceneOptions;
 use super::{files, progress, standard_output, usage_error};
-use crate::geometry::maze::export::{TEXT_NEEDS_SQUARES, square_px};
-use crate::geometry::maze::{
-    AnyCarver, ClassSet, Layout, MAX_CLASS_SET, MazeConfig, SHORT_SEEDS, Tiling, TooFewMazes,
+use crate::export::maze::{
+    ClassSet, MAX_CLASS_SET, MazeConfig, Picture, SHORT_SEEDS, TEXT_NEEDS_SQUARES, TooFewMazes,
+    square_px,
 };
+use crate::geometry::maze::{AnyCarver, Layout, Tiling};
 use crate::platform::{console, fonts};
 use crate::support::{atomic_file, slices};
 
 /// The share of the progress bar that goes to carving a maze. The rest goes to writing it.
 const CARVING_SHARE: f64 = 0.7;
 
-/// Where the mazes go.
-#[derive(Clone)]
-pub(super) enum Export {
-    /// All into one file.
-    Pdf(PathBuf),
-    /// Each into its own, or without a path to standard output.
-    Each(Format, Option<PathBuf>),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Format {
-    Text,
-    Png,
-    Svg,
-}
-
 impl Export {
-    pub(super) fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let is_file = path.as_os_str() != "-";
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let format = match extension.to_str() {
-            _ if !is_file => Format::Text,
-            Some("txt") => Format::Text,
-            Some("png") => Format::Png,
-            Some("svg") => Format::Svg,
-            Some("pdf") => return Ok(Self::Pdf(path)),
-            _ => {
-                return Err(
-                    "the name must end in .pdf, .png, .svg or .txt, or be - to print the maze",
-                );
-            }
-        };
-        Ok(Self::Each(format, is_file.then_some(path)))
-    }
-
     pub(super) fn write(&self, args: &MazeArgs, options: &SceneOptions) -> Result<()> {
         let config = args.maze(options)?;
         let set = MazeSet {
@@ -94,7 +62,7 @@ struct MazeSet<'a> {
     seed: u64,
     count: u32,
     cells_done: AtomicU64,
-    /// Not if the reader of standard output has left early.
+    /// Stays false if the reader of standard output leaves early.
     is_complete: AtomicBool,
 }
 
@@ -112,14 +80,14 @@ impl MazeSet<'_> {
             fonts::with_letter,
             &mut |share| self.note_progress(1, share * f64::from(self.count)),
         ));
-        let bytes = bytes.map_err(explained)?;
+        let bytes = bytes.map_err(classify)?;
         atomic_file::write(path, |file| file.write_all(&bytes))
             .with_context(files::cannot_write(path))?;
         self.is_complete.store(true, Relaxed);
         Ok(())
     }
 
-    /// With `--count`, even of one, the files are numbered.
+    /// Writes each maze to its own file, or prints it. Any `--count` makes the files numbered.
     fn write_each(&self, format: Format, path: Option<&Path>) -> Result<()> {
         let name = |path: &Path, number| match self.args.count {
             Some(count) => numbered(path, number, count),
@@ -135,9 +103,9 @@ impl MazeSet<'_> {
             }
             Format::Text | Format::Svg => 1,
         };
-        let own_seeds = self.own_seeds()?;
+        let alike_seeds = self.alike_seeds()?;
         let write_one = |number: u32, out: &mut dyn Write| {
-            let own_seed = own_seeds.get(number as usize - 1).copied();
+            let own_seed = alike_seeds.get(number as usize - 1).copied();
             self.write_one(format, square_px, number, own_seed, out)
         };
         let Some(path) = path else {
@@ -161,8 +129,8 @@ impl MazeSet<'_> {
         Ok(())
     }
 
-    /// Those of a set of like difficulty. All are found before any file is written.
-    fn own_seeds(&self) -> Result<Vec<u64>> {
+    /// Finds the seed of each maze for `--alike`, before any file is written. Otherwise it is empty.
+    fn alike_seeds(&self) -> Result<Vec<u64>> {
         if !self.args.alike {
             return Ok(Vec::new());
         }
@@ -176,7 +144,7 @@ impl MazeSet<'_> {
             slices::finish(set.next()).map(|(seed, _)| seed)
         };
         let seeds: io::Result<_> = (1..=self.count).map(seed_of).collect();
-        seeds.map_err(explained)
+        seeds.map_err(classify)
     }
 
     fn write_one(
@@ -194,7 +162,7 @@ impl MazeSet<'_> {
         )?;
         let on_progress =
             &mut |share| self.note_progress(number, CARVING_SHARE + (1.0 - CARVING_SHARE) * share);
-        let picture = maze.picture(self.config.show_solution);
+        let picture = Picture::finished(&maze, self.config.show_solution);
         let title = match self.args.print.options().title() {
             Some(typed) => format!("{typed}: {}", self.config.title(seed, place)),
             None => self.config.title(seed, place),
@@ -206,7 +174,7 @@ impl MazeSet<'_> {
         }
     }
 
-    /// Moves the bar to this `share` of a maze.
+    /// Moves the progress bar to this `share` of maze `number`.
     fn note_progress(&self, number: u32, share: f64) -> io::Result<()> {
         let cells = (f64::from(number - 1) + share) * f64::from(self.layout.cell_count());
         self.cells_done.store(cells as u64, Relaxed);
@@ -214,12 +182,12 @@ impl MazeSet<'_> {
     }
 }
 
-/// Asking for more mazes than there are is wrong usage.
-fn explained(error: io::Error) -> anyhow::Error {
+/// Turns a request for more mazes than exist into a usage error.
+fn classify(error: io::Error) -> anyhow::Error {
     (error.downcast::<TooFewMazes>()).map_or_else(Into::into, usage_error)
 }
 
-/// In a set of thirty, the seventh `maze.png` is `maze-07.png`.
+/// Adds a maze's number to `path`. In a set of thirty, the seventh `maze.png` is `maze-07.png`.
 fn numbered(path: &Path, number: u32, count: u32) -> PathBuf {
     let digits = count.ilog10() as usize + 1;
     let mut name = path.file_stem().unwrap_or_default().to_owned();

@@ -15,15 +15,15 @@ pub(super) fn read(path: &Path, width: Option<u32>, height: Option<u32>) -> Resu
     let side = |given: Option<u32>, key| {
         given.map_or_else(|| file.number(key, BoardSize::SIDES), |side| Ok(Some(side)))
     };
-    let usual = Rules::sized(side(width, "width")?, side(height, "height")?)
+    let default = Rules::sized(side(width, "width")?, side(height, "height")?)
         .with_context(|| path.display().to_string())?;
     Ok(Rules {
         bonus_ms: file
             .number("bonustime", 1..=HOUR_MS)?
-            .unwrap_or(usual.bonus_ms),
+            .unwrap_or(default.bonus_ms),
         penalty_ms: file
             .number("penaltytime", 0..=HOUR_MS)?
-            .unwrap_or(usual.penalty_ms),
-        ..usual
+            .unwrap_or(default.penalty_ms),
+        ..default
     })
 }

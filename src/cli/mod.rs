@@ -14,6 +14,7 @@ mod limits;
 mod maze;
 mod maze_config;
 mod maze_export;
+mod maze_target;
 mod memory;
 #[cfg(feature = "game")]
 mod memory_config;

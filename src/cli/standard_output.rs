@@ -6,12 +6,12 @@ use anyhow::Context;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// A reader that has seen enough and gone, such as `head`, is no failure.
+/// Prints what `write` writes. It is no error if the reader, such as `head`, leaves early.
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
     print_while_read(write).map(drop)
 }
 
-/// The same, and says whether the reader is still there.
+/// Prints like [`print()`], and tells whether the reader is still there.
 pub(crate) fn print_while_read(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> anyhow::Result<bool> {

@@ -16,7 +16,7 @@ Examples:
 
 const LANDS: [&str; 5] = ["lake", "fjord", "desert", "prairie", "coast"];
 
-/// Lengths are in world units: the landscape is 1280 wide and 720 high.
+/// The storm's flags. Lengths are in world units: the landscape is 1280 wide and 720 high.
 #[derive(Args, Default, PartialEq)]
 #[command(about = None, long_about = None)]
 pub(super) struct StormArgs {

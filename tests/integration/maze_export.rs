@@ -7,7 +7,7 @@ use tempfile::tempdir;
 
 use crate::commands::{assert_refused, run_in};
 
-/// The text of the maze with seed 7.
+/// Returns the text of the maze with seed 7.
 pub fn printed(folder: &Path, arguments: &str) -> String {
     let outcome = run_in(folder, &format!("maze --seed 7 --export - {arguments}"));
     String::from_utf8(outcome.success().stderr("").get_output().stdout.clone()).unwrap()

@@ -26,7 +26,7 @@ fn neighbours(maze: &Maze, cell: Cell) -> Vec<Cell> {
     steps.into_iter().flatten().collect()
 }
 
-/// Also checks the exit, the solution and the statistics, by a plain breadth-first search.
+/// Checks the maze, its exit, its solution and its statistics by a plain breadth-first search.
 fn assert_perfect(maze: &Maze) {
     let mut distances = HashMap::from([(maze.start(), 0)]);
     let mut queue = VecDeque::from([maze.start()]);
@@ -102,7 +102,7 @@ proptest! {
     }
 }
 
-/// Pearson's statistic against equal odds for each of the 192 spanning trees of a 3×3 grid.
+/// Computes Pearson's statistic against equal odds for each of the 192 spanning trees of a 3×3 grid.
 fn chi_square(algorithm: Algorithm) -> f64 {
     const MAZES: usize = 192;
     const EACH: f64 = 100.0;

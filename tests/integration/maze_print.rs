@@ -10,7 +10,7 @@ use tempfile::tempdir;
 
 use crate::commands::{assert_refused, run_in};
 
-/// What one of poppler's tools prints. It must have no complaint.
+/// Runs one of poppler's tools, which must have no complaint, and returns what it prints.
 pub fn poppler(folder: &Path, command: &str) -> String {
     let mut words = command.split(' ');
     let mut tool = Command::new(words.next().unwrap());
@@ -19,7 +19,7 @@ pub fn poppler(folder: &Path, command: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The number after each `word`.
+/// Returns the number after each `word`.
 pub fn numbers_after(word: &str, text: &str) -> Vec<u64> {
     let digits = |rest: &str| {
         rest.split(|c: char| !c.is_ascii_digit())
@@ -55,7 +55,7 @@ impl Pixels {
         Self::open(&folder.join("page.png"))
     }
 
-    /// The boxes of the large connected black shapes, in the order of reading.
+    /// Finds the boxes of the large connected black shapes, in reading order.
     fn frames(&self) -> Vec<Frame> {
         let is_black = |colour: &[u8; 3]| colour.iter().all(|&part| part < 128);
         let mut unseen = Vec::from_iter(self.colours.iter().map(is_black));
@@ -75,7 +75,7 @@ impl Pixels {
         frames
     }
 
-    /// The sign that the text export has for what is at this share of a frame.
+    /// Returns the character that the text export has for the pixel at this `share` of a frame.
     fn sign(&self, (min, max): Frame, share: Vec2) -> char {
         let centre = min + 1.5 + (max - min - 3.0) * share;
         let around = (0..9).map(|n| centre + vec2((n % 3 - 1) as f32, (n / 3 - 1) as f32));
@@ -136,7 +136,7 @@ fn each_maze_and_answer_read_back_from_the_page_is_that_of_the_seed_printed_unde
     }
 }
 
-/// The middles of the inner walls of 10 by 8 hexagons, as shares of their box.
+/// Returns the middles of the inner walls of 10 by 8 hexagons, as shares of their box.
 fn hex_doors() -> Vec<Vec2> {
     let (row, radius) = (3_f32.sqrt() / 2.0, 1.0 / 3_f32.sqrt());
     let centre = |n: u8| {
@@ -149,7 +149,7 @@ fn hex_doors() -> Vec<Vec2> {
     neighbours.map(|(a, b)| a.midpoint(b) / size).collect()
 }
 
-/// The same for a centre and four rings.
+/// Returns the middles of the inner walls of a centre and four rings, as shares of their box.
 fn round_doors() -> Vec<Vec2> {
     let at = |radius: f32, turn: f32| 0.5 - Vec2::from_angle(turn * TAU).perp() * radius / 10.0;
     let ring = |(radius, cells): (f32, u8)| {
@@ -244,6 +244,17 @@ fn a_title_stays_text_in_every_format() {
     assert!(svg.contains(r"&lt;b&gt;Größe&amp;(лабиринт\)Tj"));
     let png = std::fs::read(here.join("a.png")).unwrap();
     assert!(String::from_utf8_lossy(&png).contains(title));
+}
+
+#[test]
+fn an_svg_leaves_out_the_characters_of_a_title_that_xml_forbids() {
+    let folder = tempdir().unwrap();
+    for grid in ["square", "hex"] {
+        let flags = format!("--grid {grid} --title a\u{ffff}\u{fffe}b");
+        run_in(folder.path(), &format!("maze {flags} --export a.svg")).success();
+        let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+        assert!(svg.contains("<title>ab: Maze 1"));
+    }
 }
 
 #[test]

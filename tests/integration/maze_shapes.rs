@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use glam::{Vec2, uvec2};
 use png::{BitDepth, ColorType};
 use tempfile::tempdir;
 
@@ -10,7 +11,7 @@ use crate::maze_export::{assert_picture_shows, printed};
 
 pub const HOUSE: [&str; 5] = ["...#...", "..###..", "#######", ".##.##.", ".#####."];
 
-/// Saves the house with `scale` pixels to a sign, and these bytes for its ground and its ink.
+/// Saves [`HOUSE`] at `scale` pixels a character, with these bytes for its background and its ink.
 pub fn save_house(path: &Path, colours: ColorType, [ground, ink]: [&[u8]; 2], scale: usize) {
     let (width, height) = (7 * scale, 5 * scale);
     let pixel = |at: usize| match HOUSE[at / width / scale].as_bytes()[at % width / scale] {
@@ -30,7 +31,7 @@ pub fn save_house(path: &Path, colours: ColorType, [ground, ink]: [&[u8]; 2], sc
     (encoder.write_header().unwrap().write_image_data(&bytes)).unwrap();
 }
 
-/// A `#` for each cell that the text of a maze has.
+/// Turns the text of a maze into rows with a `#` for each of its cells.
 fn cells_of(text: &str) -> Vec<String> {
     let sign = |square| if square == '#' { '.' } else { '#' };
     let row = |line: &str| line.chars().skip(1).step_by(2).map(sign).collect();
@@ -65,6 +66,77 @@ fn a_picture_gives_the_same_maze_however_it_was_saved() {
     )
     .success();
     assert_picture_shows(&here.join("a.png"), &text, 16);
+}
+
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+const WHITE: [u8; 4] = [255; 4];
+const CLEAR: [u8; 4] = [0; 4];
+
+/// Draws a square picture whose places run from −1 to 1, and returns the share of a maze's grid
+/// that the picture keeps as a mask.
+fn share_kept(side: u32, colour: impl Fn(Vec2) -> [u8; 4]) -> f32 {
+    let folder = tempdir().unwrap();
+    let file = std::fs::File::create(folder.path().join("a.png")).unwrap();
+    let mut encoder = png::Encoder::new(file, side, side);
+    encoder.set_color(ColorType::Rgba);
+    let place = |at| (uvec2(at % side, at / side).as_vec2() + 0.5) * 2.0 / side as f32 - 1.0;
+    let bytes = Vec::from_iter((0..side * side).map(place).flat_map(colour));
+    (encoder.write_header().unwrap().write_image_data(&bytes)).unwrap();
+    let cells = cells_of(&printed(folder.path(), "--mask a.png --width 100"));
+    cells.concat().matches('#').count() as f32 / 10_000.0
+}
+
+/// Checks that a `share` of the picture is the area of a disc of this `radius`.
+#[track_caller]
+fn assert_disc(share: f32, radius: f32) {
+    let expected = std::f32::consts::PI * radius * radius / 4.0;
+    assert!((share - expected).abs() < 0.015, "{share}, not {expected}");
+}
+
+#[test]
+fn a_transparent_margin_does_not_hide_the_drawing_inside_it() {
+    let disc_on = |paper, reach: fn(Vec2) -> f32, radius| {
+        share_kept(200, |at| match at.length() < radius {
+            true => BLACK,
+            false if reach(at) < 0.8 => paper,
+            false => CLEAR,
+        })
+    };
+    let square = |at: Vec2| at.abs().max_element();
+    assert_disc(disc_on(WHITE, square, 0.5), 0.5);
+    assert_disc(disc_on([90, 90, 90, 255], square, 0.2), 0.2);
+    assert_disc(disc_on(WHITE, Vec2::length, 0.5), 0.5);
+    // A white figure with a small black eye is a cut-out.
+    assert_disc(disc_on(WHITE, Vec2::length, 0.1), 0.8);
+}
+
+#[test]
+fn an_outline_is_filled_even_if_it_is_a_hairline_or_has_a_small_gap() {
+    for (side, width, gap, paper) in [
+        (300, 0.02, 0.0, WHITE),
+        (300, 0.02, 0.0, CLEAR),
+        (400, 0.02, 0.007, WHITE),
+        (1200, 0.002, 0.0, WHITE),
+    ] {
+        let is_line = |at: Vec2| (0.8 - width..0.8).contains(&at.length()) && at.y.abs() >= gap;
+        assert_disc(
+            share_kept(side, |at| if is_line(at) { BLACK } else { paper }),
+            0.8,
+        );
+    }
+}
+
+#[test]
+fn a_bold_ring_and_a_frame_around_a_shape_are_not_filled() {
+    let drawn = |is_ink: fn(f32) -> bool| {
+        share_kept(400, |at| if is_ink(at.length()) { BLACK } else { WHITE })
+    };
+    // The ring has the area of a disc of radius √(0.75² − 0.6²).
+    assert_disc(drawn(|radius| (0.6..0.75).contains(&radius)), 0.45);
+    assert_disc(
+        drawn(|radius| radius < 0.35 || (0.945..0.95).contains(&radius)),
+        0.35,
+    );
 }
 
 #[test]

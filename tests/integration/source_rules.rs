@@ -11,8 +11,8 @@ const ORDER: [&[&str]; 9] = [
     &["automation"],
     &["shell"],
     &["platform"],
-    &["automaton", "geometry"],
     &["export"],
+    &["automaton", "geometry"],
     &["support", "seeded_cases"],
 ];
 const WITHOUT_CIRCLES: [&str; 4] = ["app", "automation", "shell", "platform"];

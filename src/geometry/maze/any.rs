@@ -1,12 +1,15 @@
-//! A rectangular maze or a shaped one, behind one set of names.
+//! Gives rectangular mazes and those of any other layout one interface.
 
 use std::io;
 use std::sync::Arc;
 
-use super::export::Picture;
+use super::OnProgress;
+use super::carver::{Algorithm, Carver};
+use super::grid::{Cell, Grid, Kind, Size};
+use super::layout::Layout;
+use super::rectangle::{Maze, Statistics};
 use super::shaped::{ShapedGrid, ShapedMaze};
 use super::shaped_carver::ShapedCarver;
-use super::{Algorithm, Carver, Cell, Grid, Kind, Layout, Maze, OnProgress, Size, Statistics};
 use crate::support::slices;
 
 const SHAPED_STEPS_BETWEEN_REPORTS: u64 = 1 << 18;
@@ -19,7 +22,7 @@ pub(crate) enum Cells<'a> {
 }
 
 impl Cells<'_> {
-    /// The set of open sides.
+    /// Returns the set of open sides, with a bit for each.
     #[inline]
     pub(crate) fn openings(self, cell: Cell) -> u8 {
         match self {
@@ -36,7 +39,7 @@ impl Cells<'_> {
         }
     }
 
-    /// The place of a cell in a list of [`Self::index_count`] values.
+    /// Returns the index of a cell in a list of [`Self::index_count`] values.
     #[cfg(feature = "game")]
     #[inline]
     pub(crate) fn index(self, cell: Cell) -> usize {
@@ -61,7 +64,7 @@ enum Either<R, S> {
     Shaped(S),
 }
 
-/// A maze in the making.
+/// A maze being carved, on any layout.
 #[derive(Clone)]
 pub(crate) struct AnyCarver {
     layout: Arc<Layout>,
@@ -69,7 +72,7 @@ pub(crate) struct AnyCarver {
 }
 
 impl AnyCarver {
-    /// Begins the maze with this `number`, from 1, in the endless set that `seed` stands for.
+    /// Begins maze `number`, from 1, of the endless set that `seed` gives.
     pub(crate) fn new(algorithm: Algorithm, layout: &Arc<Layout>, seed: u64, number: u32) -> Self {
         let carver = match Size::new(layout.columns(), layout.rows()) {
             Ok(size) if layout.is_rectangle() => {
@@ -81,12 +84,12 @@ impl AnyCarver {
         Self { layout, carver }
     }
 
-    /// The share of the cells that is carved.
+    /// Returns the share of the cells that is carved.
     pub(crate) fn progress(&self) -> f64 {
         match &self.carver {
             Either::Rectangular(carver) => carver.progress(),
             Either::Shaped(carver) => {
-                1.0 - f64::from(carver.rock_cells) / f64::from(self.layout.cell_count())
+                1.0 - f64::from(carver.uncarved_cells) / f64::from(self.layout.cell_count())
             }
         }
     }
@@ -112,7 +115,7 @@ impl AnyCarver {
         }
         let maze = match self.carver {
             Either::Rectangular(carver) => Either::Rectangular(carver.finish(on_progress).await?),
-            Either::Shaped(carver) => Either::Shaped(ShapedMaze::survey(carver.grid)),
+            Either::Shaped(carver) => Either::Shaped(ShapedMaze::solve(carver.grid)),
         };
         let layout = self.layout;
         Ok(AnyMaze { layout, maze })
@@ -128,7 +131,7 @@ impl AnyCarver {
         }
     }
 
-    /// As [`Carver::working_path`].
+    /// Returns Wilson's walk with its loops erased, or the backtracker's way back to the start.
     pub(crate) fn working_path(&self) -> Vec<Cell> {
         match &self.carver {
             Either::Rectangular(carver) => (carver.working_path().into_iter())
@@ -138,12 +141,13 @@ impl AnyCarver {
         }
     }
 
-    /// Lends a picture of the maze as it stands, in which the working path stands out.
-    pub(crate) fn with_picture<T>(&self, take: impl FnOnce(Picture) -> T) -> T {
-        let show = |cells| take(Picture::new(&self.layout, cells, None, true));
+    /// Calls `take` with a copy of the cells in which the working path is carved and marked.
+    pub(crate) fn with_snapshot<T>(&self, take: impl FnOnce(&Layout, Cells) -> T) -> T {
         match &self.carver {
-            Either::Rectangular(carver) => show(Cells::Rectangular(&carver.snapshot())),
-            Either::Shaped(carver) => show(Cells::Shaped(&carver.snapshot())),
+            Either::Rectangular(carver) => {
+                take(&self.layout, Cells::Rectangular(&carver.snapshot()))
+            }
+            Either::Shaped(carver) => take(&self.layout, Cells::Shaped(&carver.snapshot())),
         }
     }
 }
@@ -155,7 +159,6 @@ pub(crate) struct AnyMaze {
 }
 
 impl AnyMaze {
-    #[cfg(any(feature = "game", test))]
     pub(crate) fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -181,11 +184,7 @@ impl AnyMaze {
         }
     }
 
-    pub(crate) fn picture(&self, solved: bool) -> Picture<'_> {
-        Picture::new(&self.layout, self.cells(), Some(self.exit()), solved)
-    }
-
-    /// The steps from the start to each cell, by [`Cells::index`].
+    /// Returns the number of steps from the start to each cell, by [`Cells::index`].
     #[cfg(feature = "game")]
     pub(crate) async fn distances(&self, on_progress: OnProgress<'_>) -> io::Result<Vec<u32>> {
         match &self.maze {

@@ -1,15 +1,15 @@
-//! The backtracker: carve into a random neighbour of rock, and back up where there is none.
+//! The backtracker: carve into a random uncarved neighbour, and back up where there is none.
 //!
 //! Each cell's arrow points to the cell it was carved from, so the grid is its own stack.
 
 use rand::Rng;
 
-use super::{Cell, Direction, Grid, Kind};
+use super::grid::{Cell, Direction, Grid, Kind};
 
-/// Divisible by one to four, so that a roll is fair to any number of directions.
+/// Twelve divides by one to four, so a roll is fair to any number of directions.
 const DIE_FACES: usize = 12;
 
-/// For a set of directions and a roll of the die, one of the set.
+/// `PICK[set][roll]` is the member of a set of directions that a roll of the die chooses.
 static PICK: [[Direction; DIE_FACES]; 16] = {
     let mut table = [[Direction::Up; DIE_FACES]; 16];
     let mut set = 1;
@@ -33,7 +33,7 @@ pub(super) const JAGGED_STRAIGHT_ODDS: u64 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Backtracker {
-    pub(super) rock_cells: u32,
+    pub(super) uncarved_cells: u32,
     head: usize,
     jagged: bool,
 }
@@ -42,29 +42,29 @@ impl Backtracker {
     /// Begins on a grid whose start is carved.
     pub(super) fn new(grid: &Grid, jagged: bool) -> Self {
         Self {
-            rock_cells: grid.size().cell_count() - 1,
+            uncarved_cells: grid.size().cell_count() - 1,
             head: grid.index(Cell::START),
             jagged,
         }
     }
 
-    /// A step carves one cell or backs up by one.
+    /// Takes steps. Each carves one cell or backs up by one.
     pub(super) fn advance(&mut self, grid: &mut Grid, rng: &mut impl Rng, mut steps: u64) {
         // A local copy stays in registers.
-        let mut digger = *self;
-        while steps > 0 && digger.rock_cells > 0 {
-            digger.step(grid, rng);
+        let mut local = *self;
+        while steps > 0 && local.uncarved_cells > 0 {
+            local.step(grid, rng);
             steps -= 1;
         }
-        *self = digger;
+        *self = local;
     }
 
     #[inline]
     fn step(&mut self, grid: &mut Grid, rng: &mut impl Rng) {
         let mut choices = 0;
         for direction in Direction::ALL {
-            let is_rock = grid.kind(grid.beside(self.head, direction)) == Kind::Rock;
-            choices |= u8::from(is_rock) * direction.bit();
+            let is_uncarved = grid.kind(grid.beside(self.head, direction)) == Kind::Uncarved;
+            choices |= u8::from(is_uncarved) * direction.bit();
         }
         if choices == 0 {
             self.head = grid.follow_arrow(self.head);
@@ -80,12 +80,12 @@ impl Backtracker {
         let roll = ((random >> 32) * DIE_FACES as u64) >> 32;
         let direction = PICK[choices as usize][roll as usize];
         self.head = grid.beside(self.head, direction);
-        grid.set_arrow_in_rock(self.head, direction.opposite());
+        grid.set_arrow_in_uncarved(self.head, direction.opposite());
         grid.carve_along_arrow(self.head, Kind::Carved);
-        self.rock_cells -= 1;
+        self.uncarved_cells -= 1;
     }
 
-    /// The cells from `root` to the head.
+    /// Returns the cells from `root` to the head.
     #[cfg(any(feature = "game", test))]
     pub(super) fn stack(&self, grid: &Grid, root: usize) -> Vec<usize> {
         let mut stack: Vec<usize> = (grid.arrows_from(self.head))

@@ -1,94 +1,41 @@
-//! Makes one piece of a mask's cells, as a maze must be: letters, a dust, triangles that only touch.
+//! Finds a layout's bridges: the passages that every maze in it has, as there is no way round them.
+//!
+//! This is Tarjan's depth-first search ("A note on finding the bridges of a graph", 1974).
 
-use std::collections::VecDeque;
+use super::grid::Cell;
+use super::layout::Layout;
+use super::tiling::SIDES;
 
-use super::{Cell, Layout};
-
-/// A piece smaller than this is dirt on the picture, if there is one many times as large.
-const SPECK_CELLS: usize = 3;
-const SPECK_RATIO: usize = 30;
-
-/// The cells that are `inside`, by their index in `whole`, without the specks, and with the
-/// shortest corridors that join the other pieces.
-pub(super) fn joined(whole: &Layout, mut inside: Vec<bool>) -> Vec<bool> {
-    let mut pieces = pieces(whole, &inside);
-    let largest = pieces.iter().map(Vec::len).max().unwrap_or(0);
-    let is_speck =
-        |piece: &mut Vec<Cell>| piece.len() < SPECK_CELLS && piece.len() * SPECK_RATIO <= largest;
-    for cell in pieces.extract_if(.., is_speck).flatten() {
-        inside[whole.index(cell)] = false;
-    }
-
-    // Kruskal's algorithm, on the places where the surroundings of two pieces meet.
-    let nearest = nearest_pieces(whole, &pieces);
-    let at = |cell: Cell| nearest[whole.index(cell)].expect("a whole grid is one piece");
-    let pairs = (whole.cells()).flat_map(|a| whole.neighbours(a).map(move |b| [a, b]));
-    let mut meetings = Vec::from_iter(pairs.filter(|&[a, b]| at(a).piece < at(b).piece));
-    meetings.sort_by_key(|&[a, b]| at(a).steps + at(b).steps);
-    let mut parents = Vec::from_iter(0..pieces.len());
-    for ends in meetings {
-        let [a, b] = ends.map(|end| root(&mut parents, at(end).piece));
-        if a != b {
-            parents[a] = b;
-            for mut cell in ends {
-                while !std::mem::replace(&mut inside[whole.index(cell)], true) {
-                    cell = at(cell).toward;
-                }
+/// Returns each bridge as the cell at its far end from `root`, and that cell's side of it.
+pub(super) fn bridges(layout: &Layout, root: Cell) -> Vec<(Cell, u8)> {
+    // Cells are numbered from 1 as they are visited. `lowest` is the least number that a cell's
+    // subtree reaches, other than through the side by which the search entered it.
+    let mut numbers = vec![0; layout.index_count()];
+    let mut lowest = numbers.clone();
+    let (mut bridges, mut visited) = (Vec::new(), 0_u32);
+    let mut stack = vec![(root, None, 0..SIDES)];
+    while let Some((cell, entrance, untried)) = stack.last_mut() {
+        let (cell, entrance, here) = (*cell, *entrance, layout.index(*cell));
+        if numbers[here] == 0 {
+            visited += 1;
+            (numbers[here], lowest[here]) = (visited, visited);
+        }
+        let mut onward = untried.filter(|&side| Some(side) != entrance);
+        if let Some((next, back)) = onward.find_map(|side| layout.beside(cell, side)) {
+            match numbers[layout.index(next)] {
+                0 => stack.push((next, Some(back), 0..SIDES)),
+                number => lowest[here] = lowest[here].min(number),
+            }
+            continue;
+        }
+        stack.pop();
+        if let Some(((parent, ..), entrance)) = stack.last().zip(entrance) {
+            let parent = layout.index(*parent);
+            lowest[parent] = lowest[parent].min(lowest[here]);
+            if lowest[here] == numbers[here] {
+                bridges.push((cell, entrance));
             }
         }
     }
-    inside
-}
-
-fn pieces(whole: &Layout, inside: &[bool]) -> Vec<Vec<Cell>> {
-    let mut unseen = inside.to_vec();
-    let pieces = (whole.cells()).map(|first| piece_from(whole, first, &mut unseen));
-    pieces.filter(|piece| !piece.is_empty()).collect()
-}
-
-/// Takes out of `unseen` the cells that hang together with `first`, the nearest first.
-pub(super) fn piece_from(layout: &Layout, first: Cell, unseen: &mut [bool]) -> Vec<Cell> {
-    let mut claim = |cell: &Cell| std::mem::take(&mut unseen[layout.index(*cell)]);
-    let (mut piece, mut done) = (Vec::from_iter(Some(first).filter(&mut claim)), 0);
-    while let Some(&cell) = piece.get(done) {
-        piece.extend(layout.neighbours(cell).filter(&mut claim));
-        done += 1;
-    }
-    piece
-}
-
-#[derive(Clone, Copy)]
-struct Nearest {
-    piece: usize,
-    steps: u32,
-    /// The neighbour that is a step nearer.
-    toward: Cell,
-}
-
-fn nearest_pieces(whole: &Layout, pieces: &[Vec<Cell>]) -> Vec<Option<Nearest>> {
-    let mut nearest = vec![None; whole.index_count()];
-    let mut queue = VecDeque::new();
-    for (piece, cells) in pieces.iter().enumerate() {
-        queue.extend(cells.iter().map(|&cell| (cell, piece, 0, cell)));
-    }
-    while let Some((cell, piece, steps, toward)) = queue.pop_front() {
-        if let unknown @ None = &mut nearest[whole.index(cell)] {
-            *unknown = Some(Nearest {
-                piece,
-                steps,
-                toward,
-            });
-            let beyond = (whole.neighbours(cell)).filter(|&it| nearest[whole.index(it)].is_none());
-            queue.extend(beyond.map(|next| (next, piece, steps + 1, cell)));
-        }
-    }
-    nearest
-}
-
-fn root(parents: &mut [usize], mut piece: usize) -> usize {
-    while parents[piece] != piece {
-        parents[piece] = parents[parents[piece]];
-        piece = parents[piece];
-    }
-    piece
+    bridges
 }

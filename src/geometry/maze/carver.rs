@@ -5,27 +5,29 @@ use std::{fmt, io};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::OnProgress;
 use super::backtracker::Backtracker;
+use super::grid::{Cell, Grid, Kind, Size};
+use super::rectangle::Maze;
 use super::wilson::Wilson;
-use super::{Cell, Grid, Kind, Maze, OnProgress, Size};
 use crate::support::slices;
 
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
 /// The share of [`Carver::finish`] that goes to carving. The rest goes to finding the exit.
 const CARVING_SHARE: f64 = 0.75;
-/// Any odd number that keeps the sets of neighbouring seeds from sharing mazes.
+/// This arbitrary odd number keeps the sets of neighbouring seeds from sharing mazes.
 const SEED_STRIDE: u64 = 0xD134_2543_DE82_EF95;
 
 /// A way to carve a maze.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Loop-erased random walks. Every perfect maze is equally likely.
+    /// Joins loop-erased random walks. Every perfect maze is equally likely.
     #[default]
     Wilson,
     /// Carves at random and backs up when stuck, which gives long corridors.
     Backtracker,
-    /// A backtracker that seldom goes straight on when it can turn.
+    /// Works like the backtracker, but seldom goes straight on when it can turn.
     BacktrackerJagged,
 }
 
@@ -47,12 +49,12 @@ impl fmt::Display for Algorithm {
     }
 }
 
-/// The luck of the maze with this `number`, from 1, in the endless set that `seed` stands for.
-pub(super) fn stream(seed: u64, number: u32) -> Xoshiro256PlusPlus {
+/// Returns the random generator for maze `number`, from 1, of the endless set that `seed` gives.
+pub(crate) fn seeded_rng(seed: u64, number: u32) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed ^ SEED_STRIDE.wrapping_mul(u64::from(number - 1)))
 }
 
-/// A maze in the making. How its steps are grouped has no effect on the result.
+/// A rectangular maze being carved. How its steps are grouped has no effect on the result.
 #[derive(Clone)]
 pub(crate) struct Carver {
     grid: Grid,
@@ -68,11 +70,11 @@ enum Method {
 }
 
 impl Carver {
-    /// Begins the maze with this `number`, from 1, in the endless set that `seed` stands for.
+    /// Begins maze `number`, from 1, of the endless set that `seed` gives.
     pub(crate) fn new(algorithm: Algorithm, size: Size, seed: u64, number: u32) -> Self {
-        let mut grid = Grid::of_rock(size);
+        let mut grid = Grid::uncarved(size);
         let root = grid.index(match algorithm {
-            // Any root gives the same odds, but walks find the centre soonest.
+            // Every root makes all mazes equally likely, but walks find the centre soonest.
             Algorithm::Wilson => Cell {
                 x: size.width() / 2,
                 y: size.height() / 2,
@@ -87,7 +89,7 @@ impl Carver {
         };
         Self {
             grid,
-            rng: stream(seed, number),
+            rng: seeded_rng(seed, number),
             root,
             method,
         }
@@ -97,24 +99,26 @@ impl Carver {
     pub(crate) fn advance(&mut self, steps: u64) {
         match &mut self.method {
             Method::Wilson(wilson) => wilson.advance(&mut self.grid, &mut self.rng, steps),
-            Method::Backtracker(digger) => digger.advance(&mut self.grid, &mut self.rng, steps),
+            Method::Backtracker(backtracker) => {
+                backtracker.advance(&mut self.grid, &mut self.rng, steps)
+            }
         }
     }
 
-    fn rock_cells(&self) -> u32 {
+    fn uncarved_cells(&self) -> u32 {
         match &self.method {
-            Method::Wilson(wilson) => wilson.rock_cells,
-            Method::Backtracker(digger) => digger.rock_cells,
+            Method::Wilson(wilson) => wilson.uncarved_cells,
+            Method::Backtracker(backtracker) => backtracker.uncarved_cells,
         }
     }
 
     pub(crate) fn is_done(&self) -> bool {
-        self.rock_cells() == 0
+        self.uncarved_cells() == 0
     }
 
-    /// The share of the cells that is carved.
+    /// Returns the share of the cells that is carved.
     pub(crate) fn progress(&self) -> f64 {
-        1.0 - f64::from(self.rock_cells()) / f64::from(self.grid.size().cell_count())
+        1.0 - f64::from(self.uncarved_cells()) / f64::from(self.grid.size().cell_count())
     }
 
     #[cfg(feature = "game")]
@@ -122,24 +126,24 @@ impl Carver {
         &self.grid
     }
 
-    /// The indices of the path being worked on, up to the cell where the next step begins:
+    /// Returns the indices of the path being carved, up to the cell where the next step begins:
     /// Wilson's walk with its loops erased, or the backtracker's way back to the start.
     #[cfg(any(feature = "game", test))]
     pub(crate) fn working_path(&self) -> Vec<usize> {
         match &self.method {
             _ if self.is_done() => Vec::new(),
             Method::Wilson(wilson) => wilson.walk(&self.grid),
-            Method::Backtracker(digger) => digger.stack(&self.grid, self.root),
+            Method::Backtracker(backtracker) => backtracker.stack(&self.grid, self.root),
         }
     }
 
-    /// The grid as it stands, with the working path carved and marked.
+    /// Returns a copy of the grid, with the working path carved and marked.
     #[cfg(feature = "game")]
     pub(crate) fn snapshot(&self) -> Grid {
         let mut grid = self.grid.clone();
         let path = self.working_path();
         for &index in &path {
-            if grid.kind(index) == Kind::Rock && Some(&index) != path.last() {
+            if grid.kind(index) == Kind::Uncarved && Some(&index) != path.last() {
                 grid.carve_along_arrow(index, Kind::Marked);
             }
             grid.set_kind(index, Kind::Marked);
@@ -154,10 +158,18 @@ impl Carver {
             on_progress(CARVING_SHARE * self.progress())?;
             self.advance(STEPS_BETWEEN_REPORTS);
         }
-        Maze::survey(self.grid, self.root, &mut |share| {
+        Maze::solve(self.grid, self.root, &mut |share| {
             on_progress(CARVING_SHARE + (1.0 - CARVING_SHARE) * share)
         })
         .await
+    }
+}
+
+impl Maze {
+    /// Carves a maze. The same arguments give the same maze on every platform.
+    pub fn generate(algorithm: Algorithm, size: Size, seed: u64) -> Self {
+        slices::finish(Carver::new(algorithm, size, seed, 1).finish(&mut |_| Ok(())))
+            .expect("only the progress callback can stop the carving")
     }
 }
 

@@ -1,4 +1,4 @@
-//! Keeps the cells of a maze, one byte each.
+//! Stores the cells of a rectangular maze, one byte each.
 
 /// The width and height of a maze, in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,7 +7,7 @@ pub struct Size {
     height: u32,
 }
 
-/// A width or height of zero, or above [`Size::MAX_SIDE`].
+/// The error for a width or height of zero, or above [`Size::MAX_SIDE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a maze is from 1 to {} cells wide and high", Size::MAX_SIDE)]
 #[non_exhaustive]
@@ -25,12 +25,12 @@ impl Size {
         }
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn width(self) -> u32 {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn height(self) -> u32 {
         self.height
     }
@@ -60,21 +60,21 @@ impl Cell {
 /// A way out of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
-    /// To the row above.
+    /// Leads to the row above.
     Up,
-    /// To the next column.
+    /// Leads to the next column.
     Right,
-    /// To the row below.
+    /// Leads to the row below.
     Down,
-    /// To the previous column.
+    /// Leads to the previous column.
     Left,
 }
 
 impl Direction {
-    /// All four, clockwise.
+    /// The four directions, in clockwise order.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// The direction that the lowest two bits number.
+    /// Returns the direction whose number is in the lowest two bits.
     #[inline]
     pub(super) const fn from_low_bits(bits: u8) -> Self {
         match bits & 3 {
@@ -90,21 +90,21 @@ impl Direction {
         Self::from_low_bits(self as u8 ^ 2)
     }
 
-    /// Its place in a set of directions.
+    /// Returns the bit that stands for this direction in a set of directions.
     #[inline]
     pub(crate) const fn bit(self) -> u8 {
         1 << self as u8
     }
 }
 
-/// What has become of a cell.
+/// The state of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
-    Rock,
+    Uncarved,
     Carved,
-    /// Beyond the edge of the maze.
+    /// The cell lies beyond the edge of the maze.
     Border,
-    /// Carved, and on a path that is to stand out.
+    /// The cell is carved, and lies on the solution or on the path being carved.
     Marked,
 }
 
@@ -113,7 +113,7 @@ const OPENINGS: u8 = 0b1111;
 const ARROW_SHIFT: u8 = 4;
 const KIND_SHIFT: u8 = 6;
 
-/// Cells by index, row after row, within a border that spares the walks any test for an edge.
+/// The cells of a rectangle, row by row, inside a border that saves testing for the edge.
 ///
 /// The arrows of the carved cells lead to one of them, the root. So they do the work of a
 /// stack or a queue, and no algorithm here needs memory beyond the grid.
@@ -121,12 +121,12 @@ const KIND_SHIFT: u8 = 6;
 pub(crate) struct Grid {
     size: Size,
     bytes: Vec<u8>,
-    /// From an index to that of its neighbour, for each direction.
+    /// The difference between a cell's index and its neighbour's, for each direction.
     offsets: [isize; 4],
 }
 
 impl Grid {
-    pub(super) fn of_rock(size: Size) -> Self {
+    pub(super) fn uncarved(size: Size) -> Self {
         // One border cell serves as the end of a row and as the start of the next.
         let stride = size.width as usize + 1;
         let mut grid = Self {
@@ -136,7 +136,7 @@ impl Grid {
         };
         for y in 0..size.height {
             let row = grid.row(y);
-            grid.bytes[row].fill((Kind::Rock as u8) << KIND_SHIFT);
+            grid.bytes[row].fill((Kind::Uncarved as u8) << KIND_SHIFT);
         }
         grid
     }
@@ -162,13 +162,13 @@ impl Grid {
         }
     }
 
-    /// One more than the greatest index, the border's included.
+    /// Returns the number of indices, including the border's.
     #[cfg(feature = "game")]
     pub(crate) fn index_count(&self) -> usize {
         self.bytes.len()
     }
 
-    pub(super) fn row(&self, y: u32) -> std::ops::Range<usize> {
+    pub(crate) fn row(&self, y: u32) -> std::ops::Range<usize> {
         let first = self.index(Cell { x: 0, y });
         first..first + self.size.width as usize
     }
@@ -182,7 +182,7 @@ impl Grid {
         index.wrapping_add_signed(self.offsets[direction as usize])
     }
 
-    /// The open sides, as a set of [`Direction::bit`].
+    /// Returns the open sides, as a set of [`Direction::bit`].
     #[inline]
     pub(crate) fn openings(&self, index: usize) -> u8 {
         self.bytes[index] & OPENINGS
@@ -191,7 +191,7 @@ impl Grid {
     #[inline]
     pub(crate) fn kind(&self, index: usize) -> Kind {
         match self.bytes[index] >> KIND_SHIFT {
-            0 => Kind::Rock,
+            0 => Kind::Uncarved,
             1 => Kind::Carved,
             2 => Kind::Border,
             _ => Kind::Marked,
@@ -213,8 +213,8 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn set_arrow_in_rock(&mut self, index: usize, direction: Direction) {
-        // Rock has no other bits to keep, so there is no need to wait for the old byte.
+    pub(super) fn set_arrow_in_uncarved(&mut self, index: usize, direction: Direction) {
+        // An uncarved cell has no other bits to keep, so the old byte need not be read.
         self.bytes[index] = (direction as u8) << ARROW_SHIFT;
     }
 
@@ -233,12 +233,12 @@ impl Grid {
         self.beside(index, self.arrow(index))
     }
 
-    /// `index` and the cells that the arrows lead through. The caller knows where to stop.
+    /// Follows the arrows from `index` without end, beginning with `index` itself.
     pub(super) fn arrows_from(&self, index: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(index), |&index| Some(self.follow_arrow(index)))
     }
 
-    /// Makes a cell `kind`, opens the wall that its arrow points at, and gives the cell beyond.
+    /// Makes a cell `kind`, opens the wall that its arrow points at, and returns the cell beyond.
     #[inline]
     pub(super) fn carve_along_arrow(&mut self, index: usize, kind: Kind) -> usize {
         let direction = self.arrow(index);
@@ -249,7 +249,7 @@ impl Grid {
         beyond
     }
 
-    /// Turns the arrows between the root, `from`, and the cell that is to be the root, `to`.
+    /// Moves the root from one cell to another, by reversing the arrows between them.
     pub(super) fn move_root(&mut self, from: usize, to: usize) {
         let mut index = to;
         let mut back = self.arrow(index);

@@ -2,30 +2,30 @@
 
 use glam::{Vec2, vec2};
 
-use super::tiling::{SIDES, ring_length};
-use super::{Cell, Mask, Size, Tiling, bridges};
+use super::grid::{Cell, Size};
+use super::tiling::{SIDES, Tiling, ring_length};
 
 /// The greatest width and height of a maze that is not a plain rectangle.
 pub(crate) const MAX_SHAPED_SIDE: u32 = 500;
-/// A cell looks at the mask in so many columns and rows.
-const SAMPLES: u8 = 4;
 
 #[derive(Debug)]
 pub(crate) struct Layout {
     tiling: Tiling,
-    /// Of a round maze, the cells of the last ring and the number of rings.
+    /// In a round maze, the columns are the cells of the outer ring, and the rows are the rings.
     columns: u32,
     rows: u32,
-    /// By index. Empty without a mask.
+    /// Tells by index which cells the mask keeps. It is empty if there is no mask.
     inside: Vec<bool>,
+    /// If true, Wilson's algorithm takes a shortcut, which gives a seed another maze.
+    pub(crate) carves_bridges_first: bool,
     cell_count: u32,
     start: Cell,
     bounds: (Vec2, Vec2),
 }
 
 impl Layout {
-    /// A round maze is as many cells across as `size` is wide.
-    pub(crate) fn new(tiling: Tiling, size: Size, mask: Option<&Mask>) -> Self {
+    /// Makes a grid with no mask. A round one is as many cells across as `size` is wide.
+    pub(crate) fn whole(tiling: Tiling, size: Size) -> Self {
         let rings = size.width().div_ceil(2);
         let (columns, rows) = match tiling {
             Tiling::Round => (ring_length(rings - 1), rings),
@@ -36,6 +36,7 @@ impl Layout {
             columns,
             rows,
             inside: Vec::new(),
+            carves_bridges_first: false,
             cell_count: columns * rows,
             start: Cell::START,
             bounds: (Vec2::ZERO, vec2(columns as f32, rows as f32)),
@@ -43,21 +44,35 @@ impl Layout {
         if tiling != Tiling::Square {
             layout.measure();
         }
-        if let Some(mask) = mask {
-            layout.inside = bridges::joined(&layout, layout.cells_under(mask));
-            layout.measure();
-            // At one of the shape's far ends, so that the solution leads through all of it.
-            let end = layout.farthest_from(layout.start);
-            let ends = [end, layout.farthest_from(end)];
-            layout.start = ends[usize::from(layout.index(ends[1]) < layout.index(ends[0]))];
-        }
         layout
     }
 
-    /// As if there were no walls inside.
+    /// Drops the cells that are not `inside`. The rest must be connected.
+    pub(super) fn keep_only(mut self, inside: Vec<bool>) -> Self {
+        self.inside = inside;
+        self.measure();
+        // The start is at one of the shape's far ends, so that the solution leads through all of it.
+        let end = self.farthest_from(self.start);
+        let other_end = self.farthest_from(end);
+        self.start = std::cmp::min_by_key(end, other_end, |&cell| self.index(cell));
+        self
+    }
+
+    /// Returns the cell that would be the most steps from `cell` if there were no inner walls.
     fn farthest_from(&self, cell: Cell) -> Cell {
-        let piece = bridges::piece_from(self, cell, &mut self.inside.clone());
+        let piece = self.take_piece(cell, &mut self.inside.clone());
         piece.last().copied().unwrap_or(cell)
+    }
+
+    /// Clears in `unseen` the cells that are connected to `first`, and returns them, nearest first.
+    pub(super) fn take_piece(&self, first: Cell, unseen: &mut [bool]) -> Vec<Cell> {
+        let mut take = |cell: &Cell| std::mem::take(&mut unseen[self.index(*cell)]);
+        let (mut piece, mut done) = (Vec::from_iter(Some(first).filter(&mut take)), 0);
+        while let Some(&cell) = piece.get(done) {
+            piece.extend(self.neighbours(cell).filter(&mut take));
+            done += 1;
+        }
+        piece
     }
 
     fn measure(&mut self) {
@@ -70,34 +85,9 @@ impl Layout {
         let nothing = (Vec2::INFINITY, Vec2::NEG_INFINITY);
         self.bounds = places.fold(nothing, |(min, max), at| (min.min(at), max.max(at)));
         if self.tiling != Tiling::Hex {
-            // Sines and cosines leave them a hair off the whole numbers.
+            // Sines and cosines leave the bounds slightly off whole numbers.
             self.bounds = (self.bounds.0.round(), self.bounds.1.round());
         }
-    }
-
-    /// The mask is as large as fits, in the middle. At least one cell is under it.
-    fn cells_under(&self, mask: &Mask) -> Vec<bool> {
-        let (min, max) = self.bounds;
-        let pixels_per_cell = match self.tiling {
-            Tiling::Round => mask.radius() / self.rows as f32,
-            _ => (mask.size() / (max - min)).max_element(),
-        };
-        let is_dark = |place: Vec2| {
-            mask.is_dark((place - min.midpoint(max)) * pixels_per_cell + mask.size() / 2.0)
-        };
-        let mut darkness = vec![0; self.index_count()];
-        for cell in self.cells() {
-            let shares = (0..SAMPLES * SAMPLES).map(|n| {
-                (vec2((n % SAMPLES).into(), (n / SAMPLES).into()) + 0.5) / f32::from(SAMPLES)
-            });
-            let dark = shares.filter(|&share| is_dark(self.tiling.place_in(cell, share)));
-            darkness[self.index(cell)] = dark.count();
-        }
-        // A drawing in thin lines fills no cell, so half of the most will do.
-        let enough = darkness.iter().max().map_or(1, |most| most.div_ceil(2));
-        let mut inside = Vec::from_iter(darkness.iter().map(|&dark| dark >= enough.max(1)));
-        inside[0] |= enough == 0;
-        inside
     }
 
     pub(crate) fn tiling(&self) -> Tiling {
@@ -124,17 +114,17 @@ impl Layout {
         self.cell_count
     }
 
-    /// The top left cell, the centre of the rings, or an end of the mask.
+    /// Returns the start: the top left cell, the centre of the rings, or an end of the mask.
     pub(crate) fn start(&self) -> Cell {
         self.start
     }
 
-    /// A full circle is left by its rim. Any other maze may end anywhere.
+    /// Tells whether `cell` may be the exit. That of a full circle is on its rim.
     pub(super) fn may_end_at(&self, cell: Cell) -> bool {
         self.tiling != Tiling::Round || self.is_masked() || cell.y + 1 == self.rows
     }
 
-    /// The top left and bottom right corners of the box around the cells.
+    /// Returns the top left and bottom right corners of the box around the cells.
     pub(crate) fn bounds(&self) -> (Vec2, Vec2) {
         self.bounds
     }
@@ -160,13 +150,13 @@ impl Layout {
             && (!self.is_masked() || self.inside[self.index(cell)])
     }
 
-    /// Row after row, or ring after ring.
+    /// Lists the cells row by row, or ring by ring.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         let all = (0..self.rows).flat_map(|y| (0..self.row_length(y)).map(move |x| Cell { x, y }));
         all.filter(|&cell| self.contains(cell))
     }
 
-    /// The cell beyond a side, and its number for that side.
+    /// Returns the cell beyond a side, and that cell's number for the same side.
     pub(crate) fn beside(&self, cell: Cell, side: u8) -> Option<(Cell, u8)> {
         (self.tiling.beside(cell, side)).filter(|&(beyond, _)| self.contains(beyond))
     }

@@ -1,10 +1,12 @@
-//! A maze on any layout. It takes more time and memory than a rectangle's, which has its own code.
+//! Stores a maze on any layout. Rectangles have their own code, which is faster and smaller.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::grid::{Cell, Grid, Kind, Size};
+use super::layout::Layout;
+use super::rectangle::Statistics;
 use super::tiling::sides_in;
-use super::{Cell, Grid, Kind, Layout, Size, Statistics};
 
 /// The cells of a layout, carved or not.
 #[derive(Clone, Debug)]
@@ -16,20 +18,20 @@ pub(crate) struct ShapedGrid {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CellState {
     pub(super) kind: Kind,
-    /// A set of sides.
+    /// The set of open sides, with a bit for each.
     pub(super) openings: u8,
-    /// A side, as the arrow of a [`Grid`].
+    /// The side that leads toward the root, like the arrow of a cell in a [`Grid`].
     pub(super) arrow: u8,
 }
 
 impl ShapedGrid {
-    pub(super) fn of_rock(layout: Arc<Layout>) -> Self {
-        let rock = CellState {
-            kind: Kind::Rock,
+    pub(super) fn uncarved(layout: Arc<Layout>) -> Self {
+        let uncarved = CellState {
+            kind: Kind::Uncarved,
             openings: 0,
             arrow: 0,
         };
-        let states = vec![rock; layout.index_count()];
+        let states = vec![uncarved; layout.index_count()];
         Self { layout, states }
     }
 
@@ -41,7 +43,7 @@ impl ShapedGrid {
         &mut self.states[self.layout.index(cell)]
     }
 
-    /// For a `side` that is known to have a cell beyond it.
+    /// Returns the cell beyond `side`, which must exist, and that cell's number for the same side.
     pub(super) fn beyond(&self, cell: Cell, side: u8) -> (Cell, u8) {
         (self.layout.tiling().beside(cell, side)).expect("arrows and openings lead to cells")
     }
@@ -50,7 +52,7 @@ impl ShapedGrid {
         self.beyond(cell, self.get(cell).arrow).0
     }
 
-    /// Makes a cell `kind`, opens the wall that its arrow points at, and gives the cell beyond.
+    /// Makes a cell `kind`, opens the wall that its arrow points at, and returns the cell beyond.
     pub(super) fn carve_along_arrow(&mut self, cell: Cell, kind: Kind) -> Cell {
         let side = self.get(cell).arrow;
         let (beyond, back) = self.beyond(cell, side);
@@ -60,10 +62,10 @@ impl ShapedGrid {
         beyond
     }
 
-    /// Of square cells: the same, as a rectangle in which the rest is rock.
-    pub(super) fn to_rectangle(&self) -> Grid {
+    /// Copies square cells into a rectangle, in which those outside the mask stay uncarved.
+    pub(crate) fn to_rectangle(&self) -> Grid {
         let size = Size::new(self.layout.columns(), self.layout.rows());
-        let mut grid = Grid::of_rock(size.expect("a layout has the size that it was given"));
+        let mut grid = Grid::uncarved(size.expect("a layout has the size that it was given"));
         for cell in self.layout.cells() {
             let CellState { kind, openings, .. } = self.get(cell);
             grid.set(grid.index(cell), kind, openings);
@@ -72,18 +74,18 @@ impl ShapedGrid {
     }
 }
 
-/// The cells of its solution are [`Kind::Marked`].
+/// A finished maze on any layout. The cells of its solution are [`Kind::Marked`].
 #[derive(Debug)]
 pub(crate) struct ShapedMaze {
     pub(super) grid: ShapedGrid,
     pub(super) exit: Cell,
-    /// From the start, by index in the layout.
+    /// The number of steps from the start to each cell, by its index in the layout.
     pub(super) distances: Vec<u32>,
 }
 
 impl ShapedMaze {
     /// Finds the exit and the solution of a fully carved grid, breadth first.
-    pub(super) fn survey(mut grid: ShapedGrid) -> Self {
+    pub(super) fn solve(mut grid: ShapedGrid) -> Self {
         let layout = grid.layout.clone();
         let mut distances = vec![0; layout.index_count()];
         let mut exit = layout.start();

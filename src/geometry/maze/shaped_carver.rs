@@ -6,19 +6,21 @@ use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::backtracker::JAGGED_STRAIGHT_ODDS;
-use super::carver::stream;
+use super::bridges::bridges;
+use super::carver::{Algorithm, seeded_rng};
+use super::grid::{Cell, Kind};
+use super::layout::Layout;
 use super::shaped::ShapedGrid;
 use super::tiling::{SIDES, sides_in};
-use super::{Algorithm, Cell, Kind, Layout};
 
-/// How its steps are grouped has no effect on the result.
+/// A maze being carved on any layout. How its steps are grouped has no effect on the result.
 #[derive(Clone)]
 pub(crate) struct ShapedCarver {
     pub(super) grid: ShapedGrid,
     algorithm: Algorithm,
     rng: Xoshiro256PlusPlus,
-    pub(super) rock_cells: u32,
-    /// Where Wilson's walks may yet begin, the next last.
+    pub(super) uncarved_cells: u32,
+    /// The cells where Wilson's walks may still begin. The next one is last.
     origins: Vec<Cell>,
     /// The first cell of Wilson's walk that is not carved yet, or the backtracker's root.
     tail: Cell,
@@ -32,20 +34,30 @@ impl ShapedCarver {
             origins.extend(layout.cells());
             origins.reverse();
         }
-        // Any root gives the same odds, but walks find one among the others soonest.
+        // Every root makes all mazes equally likely, but walks find a central one soonest.
         let middle = Cell {
             x: layout.columns() / 2,
             y: layout.rows() / 2,
         };
         let from_middle = |cell: &&Cell| cell.x.abs_diff(middle.x) + cell.y.abs_diff(middle.y);
         let root = *origins.iter().min_by_key(from_middle).unwrap_or(&start);
-        let mut grid = ShapedGrid::of_rock(layout.clone());
+        let mut grid = ShapedGrid::uncarved(layout.clone());
         grid.get_mut(root).kind = Kind::Carved;
+        let mut uncarved_cells = layout.cell_count() - 1;
+        if algorithm == Algorithm::Wilson && layout.carves_bridges_first {
+            // A random walk takes very long to find its way through single corridors. With those
+            // carved, it stays within one piece, and every maze is still equally likely.
+            for (cell, side) in bridges(&layout, root) {
+                grid.get_mut(cell).arrow = side;
+                grid.carve_along_arrow(cell, Kind::Carved);
+                uncarved_cells -= 1;
+            }
+        }
         Self {
             grid,
             algorithm,
-            rng: stream(seed, number),
-            rock_cells: layout.cell_count() - 1,
+            rng: seeded_rng(seed, number),
+            uncarved_cells,
             origins,
             tail: start,
             head: start,
@@ -56,23 +68,27 @@ impl ShapedCarver {
     pub(super) fn advance(&mut self, steps: u64) {
         for _ in 0..steps {
             match self.algorithm {
-                _ if self.rock_cells == 0 => break,
+                _ if self.uncarved_cells == 0 => break,
                 Algorithm::Wilson => self.step_as_wilson(),
                 _ => self.step_as_backtracker(),
             }
         }
     }
 
-    fn is_rock(&self, cell: Cell) -> bool {
-        self.grid.get(cell).kind == Kind::Rock
+    fn is_uncarved(&self, cell: Cell) -> bool {
+        self.grid.get(cell).kind == Kind::Uncarved
     }
 
     fn step_as_wilson(&mut self) {
-        if self.is_rock(self.head) {
-            // Trying again where there is no cell leaves the neighbours equally likely.
+        if self.is_uncarved(self.head) {
+            // Only a bridge is open in an uncarved cell, and a walk never crosses one.
+            let bridges = self.grid.get(self.head).openings;
+            // Rolling again for a side that cannot be crossed leaves the others equally likely.
             loop {
                 let side = roll(self.rng.next_u64(), SIDES.into()) as u8;
-                if let Some((next, _)) = self.grid.layout.beside(self.head, side) {
+                if let Some((next, _)) = self.grid.layout.beside(self.head, side)
+                    && bridges & 1 << side == 0
+                {
                     self.grid.get_mut(self.head).arrow = side;
                     self.head = next;
                     return;
@@ -81,9 +97,9 @@ impl ShapedCarver {
         }
         if self.tail != self.head {
             self.tail = self.grid.carve_along_arrow(self.tail, Kind::Carved);
-            self.rock_cells -= 1;
+            self.uncarved_cells -= 1;
         }
-        while !self.is_rock(self.tail)
+        while !self.is_uncarved(self.tail)
             && let Some(origin) = self.origins.pop()
         {
             (self.tail, self.head) = (origin, origin);
@@ -92,9 +108,13 @@ impl ShapedCarver {
 
     fn step_as_backtracker(&mut self) {
         let layout = &self.grid.layout;
-        let leads_to_rock =
-            |&side: &u8| (layout.beside(self.head, side)).is_some_and(|(it, _)| self.is_rock(it));
-        let mut choices: u8 = (0..SIDES).filter(leads_to_rock).map(|side| 1 << side).sum();
+        let leads_to_uncarved = |&side: &u8| {
+            (layout.beside(self.head, side)).is_some_and(|(it, _)| self.is_uncarved(it))
+        };
+        let mut choices: u8 = (0..SIDES)
+            .filter(leads_to_uncarved)
+            .map(|side| 1 << side)
+            .sum();
         if choices == 0 {
             self.head = self.grid.follow_arrow(self.head);
             return;
@@ -111,10 +131,10 @@ impl ShapedCarver {
         self.grid.get_mut(next).arrow = back;
         self.grid.carve_along_arrow(next, Kind::Carved);
         self.head = next;
-        self.rock_cells -= 1;
+        self.uncarved_cells -= 1;
     }
 
-    /// As [`Carver::working_path`](super::Carver::working_path).
+    /// Returns Wilson's walk with its loops erased, or the backtracker's way back to the start.
     #[cfg(feature = "game")]
     pub(super) fn working_path(&self) -> Vec<Cell> {
         let along_arrows = |from: Cell, to: Cell| {
@@ -122,18 +142,18 @@ impl ShapedCarver {
             Vec::from_iter(std::iter::successors(Some(from), onward))
         };
         match self.algorithm {
-            _ if self.rock_cells == 0 => Vec::new(),
+            _ if self.uncarved_cells == 0 => Vec::new(),
             Algorithm::Wilson => along_arrows(self.tail, self.head),
             _ => Vec::from_iter(along_arrows(self.head, self.tail).into_iter().rev()),
         }
     }
 
-    /// The grid as it stands, with the working path carved and marked.
+    /// Returns a copy of the grid, with the working path carved and marked.
     #[cfg(feature = "game")]
     pub(super) fn snapshot(&self) -> ShapedGrid {
         let mut grid = self.grid.clone();
         for cell in self.working_path() {
-            if self.is_rock(cell) && cell != self.head {
+            if self.is_uncarved(cell) && cell != self.head {
                 grid.carve_along_arrow(cell, Kind::Marked);
             }
             grid.get_mut(cell).kind = Kind::Marked;
@@ -142,7 +162,7 @@ impl ShapedCarver {
     }
 }
 
-/// One of so many `faces`, from the upper half of the bits.
+/// Picks a number below `faces` from the upper half of the `random` bits.
 fn roll(random: u64, faces: u32) -> usize {
     (((random >> 32) * u64::from(faces)) >> 32) as usize
 }

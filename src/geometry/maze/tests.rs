@@ -1,38 +1,33 @@
 //! Checks the mazes of every grid and shape against what is known of graphs.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, uvec2};
 use proptest::prelude::*;
 
 use super::tiling::{SIDES, sides_in};
 use super::*;
-use crate::geometry::fractal::exhibit::Figure;
+use crate::support::slices;
 
-/// A picture with a black pixel for each `#`.
-fn shape(rows: &[impl AsRef<str>]) -> Shape {
+/// Makes a mask with a dark pixel for each `#`.
+pub(crate) fn mask(rows: &[impl AsRef<str>]) -> Mask {
+    let size = uvec2(rows[0].as_ref().len() as u32, rows.len() as u32);
     let signs = rows.iter().flat_map(|row| row.as_ref().bytes());
-    let greys = Vec::from_iter(signs.map(|sign| if sign == b'#' { 0 } else { 255 }));
-    let mut file = Vec::new();
-    let encoder = png::Encoder::new(&mut file, rows[0].as_ref().len() as u32, rows.len() as u32);
-    (encoder.write_header().unwrap().write_image_data(&greys)).unwrap();
-    Shape::Picture(Arc::new(Mask::read_png(&*file).unwrap()))
+    Mask::new(size, signs.map(|sign| sign == b'#').collect())
 }
 
-fn layout(tiling: Tiling, (width, height): (u32, u32), shape: Option<Shape>) -> Arc<Layout> {
-    let config = MazeConfig {
-        size: Size::new(width, height).unwrap(),
-        tiling,
-        shape,
-        ..MazeConfig::default()
-    };
-    config.layout()
+fn layout(tiling: Tiling, (width, height): (u32, u32), mask: Option<Mask>) -> Arc<Layout> {
+    let whole = Layout::whole(tiling, Size::new(width, height).unwrap());
+    Arc::new(match mask {
+        Some(mask) => mask.cut(whole),
+        None => whole,
+    })
 }
 
 fn plan(rows: &[&str]) -> Arc<Layout> {
     let size = (rows[0].len() as u32, rows.len() as u32);
-    layout(Tiling::Square, size, Some(shape(rows)))
+    layout(Tiling::Square, size, Some(mask(rows)))
 }
 
 fn rows_of(layout: &Layout) -> Vec<String> {
@@ -47,17 +42,17 @@ fn rows_of(layout: &Layout) -> Vec<String> {
     (0..layout.rows()).map(row).collect()
 }
 
-fn carve(algorithm: Algorithm, layout: &Arc<Layout>, seed: u64) -> AnyMaze {
+pub(crate) fn carve(algorithm: Algorithm, layout: &Arc<Layout>, seed: u64) -> AnyMaze {
     slices::finish(AnyCarver::new(algorithm, layout, seed, 1).finish(&mut |_| Ok(()))).unwrap()
 }
 
-fn openings(maze: &AnyMaze) -> Vec<u8> {
+pub(crate) fn openings(maze: &AnyMaze) -> Vec<u8> {
     let cells = maze.layout().cells();
     cells.map(|cell| maze.cells().openings(cell)).collect()
 }
 
-/// Also checks the exit and the solution, by a plain depth-first search.
-fn assert_perfect(maze: &AnyMaze) {
+/// Checks by a plain depth-first search that a maze is perfect, and its exit and solution right.
+pub(crate) fn assert_perfect(maze: &AnyMaze) {
     let (layout, cells) = (maze.layout(), maze.cells());
     let mut distances = HashMap::new();
     let mut stack = vec![(layout.start(), None, 0)];
@@ -78,7 +73,7 @@ fn assert_perfect(maze: &AnyMaze) {
     assert_eq!(marked.count() as u32, farthest + 1);
 }
 
-/// Kirchhoff's theorem: the determinant of the Laplacian without its first row and column.
+/// Counts by Kirchhoff's theorem, as the determinant of the Laplacian less one row and column.
 fn spanning_trees(layout: &Layout) -> usize {
     let cells = Vec::from_iter(layout.cells().skip(1));
     let entry = |a: Cell, b: Cell| match a == b {
@@ -173,91 +168,47 @@ fn pieces_are_joined_by_the_shortest_corridors_and_specks_are_dropped() {
     assert_eq!(rows_of(&plan(&rows)), ["######..."; 6]);
 }
 
+/// Makes a square of `side` cells, with a dot of 2 by 2 in every 4 by 4.
+fn dots(tiling: Tiling, side: u32) -> Arc<Layout> {
+    let sign = |x, y| if x % 4 < 2 && y % 4 < 2 { '#' } else { '.' };
+    let rows = Vec::from_iter((0..side).map(|y| String::from_iter((0..side).map(|x| sign(x, y)))));
+    layout(tiling, (side, side), Some(mask(&rows)))
+}
+
+#[test]
+fn a_mask_of_many_dots_is_carved_in_a_few_steps_for_each_cell() {
+    for (tiling, side) in [
+        (Tiling::Square, 104),
+        (Tiling::Square, 300),
+        (Tiling::Hex, 150),
+    ] {
+        let layout = dots(tiling, side);
+        let mut carver = AnyCarver::new(Algorithm::Wilson, &layout, 1, 1);
+        carver.advance(10 * u64::from(layout.cell_count()));
+        assert!(carver.is_done(), "{tiling:?} {side}");
+        assert_perfect(&slices::finish(carver.finish(&mut |_| Ok(()))).unwrap());
+    }
+}
+
+#[test]
+fn each_of_many_dots_keeps_each_of_its_four_inner_walls_equally_often() {
+    let maze = carve(Algorithm::Wilson, &dots(Tiling::Square, 200), 1);
+    // Going clockwise round a dot, each cell's side toward the next is right, down, left and up.
+    for (x, y, side) in [(0, 0, 1), (1, 0, 2), (1, 1, 3), (0, 1, 0)] {
+        let cells = (0..2500).map(|dot| Cell {
+            x: dot % 50 * 4 + x,
+            y: dot / 50 * 4 + y,
+        });
+        let walls = cells.filter(|&cell| maze.cells().openings(cell) & 1 << side == 0);
+        // The standard deviation is √(2500 · 1/4 · 3/4), which is under 22.
+        assert!(walls.count().abs_diff(625) < 4 * 22);
+    }
+}
+
 #[test]
 fn a_masked_maze_starts_at_a_far_end_of_its_shape() {
     let start = plan(&["...#...", "#######"]).start();
     assert_eq!(start, Cell { x: 0, y: 1 });
-}
-
-#[test]
-fn every_figure_makes_a_maze_on_every_grid_and_leaves_out_part_of_it() {
-    for (&figure, tiling) in Figure::ALL
-        .iter()
-        .flat_map(|it| Tiling::ALL.map(|to| (it, to)))
-    {
-        let shape = Shape::Figure(figure);
-        let size = shape.size(tiling, None, None);
-        let whole = layout(tiling, size, None).cell_count();
-        let cut = layout(tiling, size, Some(shape));
-        let cells = cut.cell_count();
-        assert!((150..whole).contains(&cells), "{figure:?}: {cells}");
-        assert_perfect(&carve(Algorithm::Wilson, &cut, 1));
-    }
-}
-
-#[test]
-fn the_carpet_keeps_eight_ninths_at_each_step_that_fits() {
-    let carpet = Figure::named("carpet").map(Shape::Figure);
-    for (side, share) in [(27, 8.0 / 9.0), (54, 64.0 / 81.0), (162, 512.0 / 729.0)] {
-        let cells = layout(Tiling::Square, (side, side), carpet.clone()).cell_count();
-        assert_eq!(cells, (f64::from(side * side) * share).round() as u32);
-    }
-}
-
-#[test]
-fn every_figure_makes_some_maze_at_the_smallest_and_thinnest_sizes() {
-    for (&figure, tiling) in Figure::ALL.iter().zip(Tiling::ALL.into_iter().cycle()) {
-        for size in [(1, 1), (2, 3), (1, 500), (500, 1)] {
-            let size = if tiling == Tiling::Round {
-                (size.0 % 7, 1)
-            } else {
-                size
-            };
-            let cut = layout(tiling, size, Some(Shape::Figure(figure)));
-            assert_perfect(&carve(Algorithm::Backtracker, &cut, 1));
-        }
-    }
-}
-
-#[test]
-fn a_snowflake_takes_its_share_of_its_box() {
-    // Its area is 8/5 of the first triangle's, and its box is 1 by 2/√3.
-    let share = 1.6 * 3_f32.sqrt() / 4.0 / (2.0 / 3_f32.sqrt());
-    let shape = Shape::Figure(Figure::Koch);
-    let (width, height) = shape.size(Tiling::Square, Some(200), None);
-    let cells = layout(Tiling::Square, (width, height), Some(shape)).cell_count();
-    assert!((cells as f32 / (width * height) as f32 - share).abs() < 0.02);
-}
-
-fn class_set(layout: &Arc<Layout>, seed: u64, count: usize) -> io::Result<Vec<(u64, AnyMaze)>> {
-    let mut set = ClassSet::new(Algorithm::Wilson, layout, seed);
-    (0..count).map(|_| slices::finish(set.next())).collect()
-}
-
-#[test]
-fn a_class_set_has_different_mazes_within_a_twentieth_of_the_first() {
-    for (tiling, seed) in Tiling::ALL.into_iter().zip(5..) {
-        let layout = layout(tiling, (20, 15), None);
-        let set = class_set(&layout, seed, 30).unwrap();
-        let steps = |maze: &AnyMaze| maze.statistics().solution_length;
-        assert_eq!(set[0].0, seed);
-        for (own_seed, maze) in &set {
-            assert!(steps(maze).abs_diff(steps(&set[0].1)) <= steps(&set[0].1) / 20);
-            let again = carve(Algorithm::Wilson, &layout, *own_seed);
-            assert_eq!(openings(maze), openings(&again));
-        }
-        let different: HashSet<_> = set.iter().map(|(_, maze)| openings(maze)).collect();
-        assert_eq!(different.len(), 30);
-    }
-}
-
-#[test]
-fn a_class_set_can_hold_all_the_mazes_that_there_are_and_no_more() {
-    // The 2×3 grid has 15 spanning trees.
-    let layout = layout(Tiling::Square, (3, 2), None);
-    assert!(class_set(&layout, 1, 15).is_ok());
-    let refusal = class_set(&layout, 1, 16).err().unwrap();
-    assert!(refusal.to_string().starts_with("no more than 15 different"));
 }
 
 proptest! {
@@ -271,7 +222,7 @@ proptest! {
         rows in prop::option::of(prop::collection::vec("#[#.]{7}", 1..8)),
         seed: u64,
     ) {
-        let layout = layout(tiling, size, rows.as_deref().map(shape));
+        let layout = layout(tiling, size, rows.as_deref().map(mask));
         let maze = carve(algorithm, &layout, seed);
         assert_perfect(&maze);
 
@@ -281,21 +232,4 @@ proptest! {
         prop_assert_eq!(openings(&stepped), openings(&maze));
     }
 
-    #[test]
-    fn a_mask_comes_back_from_its_png_and_a_damaged_png_causes_no_panic(
-        rows in prop::collection::vec("#[#.]{7}", 1..8),
-        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..4),
-        end: prop::sample::Index,
-    ) {
-        let Shape::Picture(mask) = shape(&rows) else { unreachable!() };
-        let mut file = Vec::new();
-        mask.write_png(&mut file).unwrap();
-        prop_assert_eq!(&Mask::read_png(&*file).unwrap(), &*mask);
-        for (place, byte) in damage {
-            *place.get_mut(&mut file) = byte;
-        }
-        for file in [&file[..], &file[..end.index(file.len())]] {
-            prop_assert!(Mask::read_png(file).ok().is_none_or(|read| read == *mask));
-        }
-    }
 }

@@ -12,11 +12,12 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use super::Cell;
+use super::grid::Cell;
 
 pub(crate) const SIDES: u8 = 6;
-/// From one row of hexagons to the next, and from the middle of one to a corner.
+/// The distance from one row of hexagons to the next.
 pub(crate) const HEX_ROW: f32 = 0.866_025_4;
+/// The distance from the middle of a hexagon to a corner.
 const HEX_RADIUS: f32 = 0.577_350_26;
 
 const INWARD: u8 = 0;
@@ -37,7 +38,7 @@ pub(crate) enum Tiling {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Wall {
     Straight(Vec2, Vec2),
-    /// Clockwise around the origin, between two angles from the top.
+    /// The wall runs clockwise around the origin, between two angles from the top.
     Arc {
         radius: f32,
         from: f32,
@@ -46,7 +47,7 @@ pub(crate) enum Wall {
 }
 
 impl Wall {
-    /// The place this `share` of the way along it.
+    /// Returns the place this `share` of the way along the wall.
     pub(crate) fn at(self, share: f32) -> Vec2 {
         match self {
             Self::Straight(from, to) => from.lerp(to, share),
@@ -55,7 +56,7 @@ impl Wall {
     }
 }
 
-/// A ring has twice the cells of the last where they would otherwise be over 1.57 wide.
+/// Returns the number of cells in a ring. It doubles where cells would be over 1.57 wide.
 pub(crate) fn ring_length(ring: u32) -> u32 {
     match ring {
         0 => 1,
@@ -83,7 +84,7 @@ impl Tiling {
         self.place_in(cell, Vec2::splat(0.5))
     }
 
-    /// A place in a cell, given as shares of its width and height.
+    /// Returns a place in a cell, given as shares of its width and height.
     pub(crate) fn place_in(self, Cell { x, y }: Cell, share: Vec2) -> Vec2 {
         let place = vec2(x as f32, y as f32) + share;
         match self {
@@ -97,7 +98,8 @@ impl Tiling {
         }
     }
 
-    /// The cell beyond a side, and its number for that side. The grid has no right or lower edge.
+    /// Returns the cell beyond a side, and that cell's number for the same side.
+    /// The grid has no right or lower edge.
     pub(crate) fn beside(self, cell: Cell, side: u8) -> Option<(Cell, u8)> {
         let moved = |step: IVec2| {
             let x = cell.x.checked_add_signed(step.x)?;
@@ -119,7 +121,7 @@ impl Tiling {
         }
     }
 
-    /// `None` for a side that the cell does not have.
+    /// Returns the line along a side, or `None` if the cell has no such side.
     pub(crate) fn wall(self, cell: Cell, side: u8) -> Option<Wall> {
         let between_corners = |radius: f32, first: f32, corners: f32| {
             let corner = |n: u8| polar(radius, (first + f32::from(n)) * TAU / corners);
@@ -148,7 +150,7 @@ impl Tiling {
         })
     }
 
-    /// The set of sides that lie straight on for whoever came in by `side`.
+    /// Returns the set of sides that lie straight ahead after entering a cell through `side`.
     pub(super) fn straight_on(self, side: u8) -> u8 {
         match (self, side) {
             (Self::Hex, _) => 1 << ((side + 3) % SIDES),
@@ -176,7 +178,7 @@ fn beside_in_rings(Cell { x, y }: Cell, side: u8) -> Option<(Cell, u8)> {
     Some((Cell { x, y }, back))
 }
 
-/// The sides in a set, in order.
+/// Lists the sides in a set, which has a bit for each.
 pub(crate) fn sides_in(set: u8) -> impl Iterator<Item = u8> + Clone {
     (0..SIDES).filter(move |side| set & 1 << side != 0)
 }

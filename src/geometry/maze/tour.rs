@@ -2,18 +2,19 @@
 
 use std::io;
 
-use super::{Cell, Direction, Grid, OnProgress};
+use super::OnProgress;
+use super::grid::{Cell, Direction, Grid};
 use crate::support::slices;
 
 const STEPS_BETWEEN_REPORTS: u32 = 1 << 21;
-/// The ways on that each hand tries, in quarter turns clockwise from the heading.
+/// The directions that a walker with this hand on the wall tries, in quarter turns clockwise from the heading.
 const LEFT_HAND: [u8; 4] = [3, 0, 1, 2];
 const RIGHT_HAND: [u8; 4] = [1, 0, 3, 2];
 
 /// Calls `visit` with the index of each cell entered, and its distance from the start.
 ///
-/// The whole tour takes each passage once in each direction. Two tourists go round it in opposite
-/// senses until they meet, so that the processor works on one while the other waits for memory.
+/// The whole tour takes each passage once in each direction. Two walkers go round it in opposite
+/// directions until they meet, so that the processor works on one while the other waits for memory.
 /// The grid's arrows must lead to the start.
 pub(super) async fn visit_all(
     grid: &Grid,
@@ -30,7 +31,7 @@ pub(super) async fn visit_all(
     for done in (0..steps).step_by(STEPS_BETWEEN_REPORTS as usize) {
         slices::pause().await;
         on_progress(f64::from(done) / f64::from(steps))?;
-        // Copies, which can stay in registers.
+        // Local copies stay in registers.
         let [mut left, mut right] = walkers;
         for _ in 0..STEPS_BETWEEN_REPORTS.min(steps - done) {
             left.step(grid, &left_ways);
@@ -61,8 +62,8 @@ impl TourWalker {
     }
 }
 
-/// For each heading and set of openings, the way on and the change of index that it makes.
-/// Branches would be mispredicted.
+/// A table of the next direction and its change of index, by heading and set of openings.
+/// It replaces branches, which would be mispredicted.
 type Ways = [[(Direction, i32); 16]; 4];
 
 fn ways(grid: &Grid, hand: [u8; 4]) -> Ways {

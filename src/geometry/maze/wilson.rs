@@ -1,22 +1,22 @@
 //! Wilson's algorithm ("Generating random spanning trees more quickly than the cover time", 1996).
 //!
-//! A walk wanders from a cell of rock until it meets the maze. Each cell remembers only the way
+//! A walk wanders from an uncarved cell until it meets the maze. Each cell remembers only the way
 //! by which the walk last left it, so following those arrows gives the walk without its loops.
 
 use rand::Rng;
 
-use super::{Cell, Direction, Grid, Kind};
+use super::grid::{Cell, Direction, Grid, Kind};
 
 #[derive(Clone, Copy)]
 pub(super) struct Wilson {
-    pub(super) rock_cells: u32,
-    /// Where this walk began. All cells before it are carved.
+    pub(super) uncarved_cells: u32,
+    /// The cell where this walk began. All cells before it are carved.
     origin: usize,
     /// The first cell of the walk that is not carved yet.
     tail: usize,
     head: usize,
     /// Unused random bits, below a single 1 that marks their end.
-    dice: u64,
+    random_bits: u64,
 }
 
 impl Wilson {
@@ -24,30 +24,30 @@ impl Wilson {
     pub(super) fn new(grid: &Grid) -> Self {
         let origin = grid.index(Cell::START);
         Self {
-            rock_cells: grid.size().cell_count() - 1,
+            uncarved_cells: grid.size().cell_count() - 1,
             origin,
             tail: origin,
             head: origin,
-            dice: 1,
+            random_bits: 1,
         }
     }
 
-    /// A step either moves the walk or, once it has met the maze, carves one cell of it.
+    /// Takes steps. Each moves the walk or, once it has met the maze, carves one cell of it.
     pub(super) fn advance(&mut self, grid: &mut Grid, rng: &mut impl Rng, mut steps: u64) {
         // A local copy stays in registers.
         let mut walk = *self;
-        while steps > 0 && walk.rock_cells > 0 {
-            while steps > 0 && grid.kind(walk.head) == Kind::Rock {
+        while steps > 0 && walk.uncarved_cells > 0 {
+            while steps > 0 && grid.kind(walk.head) == Kind::Uncarved {
                 walk.wander(grid, rng);
                 steps -= 1;
             }
             while steps > 0 && walk.tail != walk.head {
                 walk.tail = grid.carve_along_arrow(walk.tail, Kind::Carved);
-                walk.rock_cells -= 1;
+                walk.uncarved_cells -= 1;
                 steps -= 1;
             }
-            if walk.rock_cells > 0 && grid.kind(walk.tail) != Kind::Rock {
-                while grid.kind(walk.origin) != Kind::Rock {
+            if walk.uncarved_cells > 0 && grid.kind(walk.tail) != Kind::Uncarved {
+                while grid.kind(walk.origin) != Kind::Uncarved {
                     walk.origin += 1;
                 }
                 (walk.tail, walk.head) = (walk.origin, walk.origin);
@@ -58,15 +58,15 @@ impl Wilson {
 
     #[inline]
     fn wander(&mut self, grid: &mut Grid, rng: &mut impl Rng) {
-        if self.dice == 1 {
-            self.dice = rng.next_u64() >> 2 | 1 << 62;
+        if self.random_bits == 1 {
+            self.random_bits = rng.next_u64() >> 2 | 1 << 62;
         }
-        let direction = Direction::from_low_bits(self.dice as u8);
-        self.dice >>= 2;
+        let direction = Direction::from_low_bits(self.random_bits as u8);
+        self.random_bits >>= 2;
         // Staying put at the border is a loop like any other, and leaves the odds as they are.
         let next = grid.beside(self.head, direction);
         if grid.kind(next) != Kind::Border {
-            grid.set_arrow_in_rock(self.head, direction);
+            grid.set_arrow_in_uncarved(self.head, direction);
             self.head = next;
         }
     }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::MazeSystems;
 use super::pictures::save_frame;
-use crate::geometry::maze::{Algorithm, MazeConfig, Shape, Size, Tiling};
+use crate::export::maze::{MazeConfig, Shape};
+use crate::geometry::maze::{Algorithm, Size, Tiling};
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::camera::MazeCamera;
 use crate::scenes::maze::model::finish::BestTime;

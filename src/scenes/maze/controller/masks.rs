@@ -8,7 +8,9 @@ use bevy::prelude::*;
 
 use super::MazeSystems;
 use super::making::ChangeMaze;
-use crate::geometry::maze::{Mask, Shape};
+use crate::export::maze::Shape;
+use crate::export::maze::mask_png;
+use crate::geometry::maze::Mask;
 use crate::platform::files;
 use crate::scenes::maze::SCENE;
 use crate::shell::job::{Job, Jobs};
@@ -50,7 +52,7 @@ fn start_reading(mut requests: MessageReader<OpenMask>, jobs: Res<Jobs>, mut com
         let job = jobs.start(async move || {
             (files::open(&path)
                 .map_err(Into::into)
-                .and_then(Mask::read_png))
+                .and_then(mask_png::read))
             .with_context(|| format!("Cannot use {} as a shape", path.display()))
         });
         commands.spawn((Name::new("Mask"), Reading(job), DespawnOnExit(SCENE)));

@@ -6,8 +6,7 @@ use anyhow::Context;
 use bevy::prelude::*;
 
 use super::MazeSystems;
-use crate::geometry::maze::MazeConfig;
-use crate::geometry::maze::export::{Picture, square_px};
+use crate::export::maze::{MazeConfig, Picture, square_px};
 use crate::platform::files;
 use crate::scenes::maze::model::making::{Carving, Finished};
 use crate::scenes::maze::model::{Overlays, Setup};
@@ -35,12 +34,14 @@ fn save_picture(
         if let Some(carving) = carving {
             let carver = carving.carver.clone();
             saver.save(name, move |file| {
-                carver.with_picture(|picture| write(picture, file, &config, seed))
+                carver.with_snapshot(|layout, cells| {
+                    write(Picture::unfinished(layout, cells), file, &config, seed)
+                })
             });
         } else if let Some(finished) = finished {
             let maze = finished.maze.clone();
             saver.save(name, move |file| {
-                write(maze.picture(solved), file, &config, seed)
+                write(Picture::finished(&maze, solved), file, &config, seed)
             });
         }
     }
@@ -56,7 +57,9 @@ pub(super) fn save_frame(carving: &Carving, config: &MazeConfig, seed: u64) -> a
     files::make_folder_for(&path)
         .and_then(|()| {
             files::write(&path, |file| {
-                (carving.carver).with_picture(|picture| write(picture, file, config, seed))
+                (carving.carver).with_snapshot(|layout, cells| {
+                    write(Picture::unfinished(layout, cells), file, config, seed)
+                })
             })
         })
         .with_context(|| format!("cannot write {}", path.display()))

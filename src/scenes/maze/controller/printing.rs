@@ -5,7 +5,7 @@ use std::io;
 use bevy::prelude::*;
 
 use super::MazeSystems;
-use crate::geometry::maze::export::Booklet;
+use crate::export::maze::Booklet;
 use crate::platform::fonts;
 use crate::scenes::maze::model::{MazeLayout, PrintSetup, Setup};
 use crate::shell::job::{Job, Jobs};

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::geometry::maze::export::Booklet;
-use crate::geometry::maze::{Algorithm, Layout, MazeConfig, Shape, Size, Tiling};
+use crate::export::maze::{Booklet, MazeConfig, Shape};
+use crate::geometry::maze::{Algorithm, Layout, Size, Tiling};
 use crate::shell::clock::TICK_S;
 
 pub(super) const STEPS_PER_S: std::ops::RangeInclusive<f64> = 1.0..=1_000_000.0;

@@ -10,7 +10,8 @@ use super::model::making::Finished;
 use super::model::walker::Walker;
 use super::{SCENE, Setup};
 use crate::app::test_player::TestPlayer;
-use crate::geometry::maze::{Algorithm, Cell, Direction, Maze, MazeConfig, Size};
+use crate::export::maze::MazeConfig;
+use crate::geometry::maze::{Algorithm, Cell, Direction, Maze, Size};
 use crate::scenes::ALL;
 use crate::shell::options::Options;
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::*;
+use crate::export::maze::Booklet;
 use crate::export::print::{Paper, PrintOptions};
-use crate::geometry::maze::export::Booklet;
 
 fn start_in(folder: &Path, side: u32) -> (MazeConfig, TestPlayer) {
     let config = MazeConfig {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 
 use super::*;
+use crate::export::maze::Shape;
 use crate::geometry::fractal::exhibit::Figure;
 use crate::geometry::maze::tiling::sides_in;
-use crate::geometry::maze::{AnyCarver, AnyMaze, Kind, Shape, Tiling};
+use crate::geometry::maze::{AnyCarver, AnyMaze, Kind, Tiling};
 use crate::scenes::maze::model::camera::MazeCamera;
 use crate::scenes::maze::model::steering::steer;
 use crate::shell::ui::panel::FreeArea;

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use bevy::prelude::*;
 
-use crate::geometry::maze::{Shape, Tiling};
+use crate::export::maze::{Shape, mask_png};
+use crate::geometry::maze::Tiling;
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::Setup;
 use crate::shell::link::Link;
@@ -26,6 +27,6 @@ fn link(setup: Res<Setup>, seed: Res<Seed>) -> Result<Link> {
     match &setup.shape {
         None => Ok(link),
         Some(Shape::Figure(figure)) => Ok(link.with("mask", figure.name())),
-        Some(Shape::Picture(mask)) => link.with_file(|file| mask.write_png(file)),
+        Some(Shape::Picture(mask)) => link.with_file(|file| mask_png::write(mask, file)),
     }
 }

@@ -5,9 +5,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Button, ComboBox, Ui, WidgetInfo, WidgetType};
 
 use super::print_panel;
+use crate::export::maze::{Booklet, Shape};
 use crate::geometry::fractal::exhibit::Figure;
-use crate::geometry::maze::export::Booklet;
-use crate::geometry::maze::{Algorithm, Shape, Size, Statistics, Tiling};
+use crate::geometry::maze::{Algorithm, Size, Statistics, Tiling};
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::controller::making::{ChangeMaze, ChangeSpeed, Skip};
 use crate::scenes::maze::controller::masks::ChooseMask;

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, TextEdit, Ui, WidgetInfo, WidgetType};
 
+use crate::export::maze::{Booklet, PER_PAGE};
 use crate::export::print::{MAX_TITLE_LETTERS, Paper};
-use crate::geometry::maze::export::{Booklet, PER_PAGE};
 use crate::scenes::maze::controller::pictures::SavePicture;
 use crate::scenes::maze::controller::printing::{ChangePrint, SavePdf};
 use crate::shell::ui::theme;

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use crate::automation::report::{AddReport, Object, object};
-use crate::geometry::maze::{Cell, Shape};
+use crate::export::maze::Shape;
+use crate::geometry::maze::Cell;
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::model::camera::MazeCamera;
 use crate::scenes::maze::model::finish::{BestTime, Finish};

@@ -109,7 +109,7 @@ impl Tiles {
         embers.0.resize(cells.index_count(), Ember::default());
         self.for_each(layout, |cell, tile| {
             let ember = &mut embers.0[cells.index(cell)];
-            let is_carved = cells.kind(cell) != Kind::Rock;
+            let is_carved = cells.kind(cell) != Kind::Uncarved;
             ember.heat = if is_carved && !ember.was_carved {
                 1.0
             } else {

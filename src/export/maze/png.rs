@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
-use super::line_png;
 use super::sheet::{Sheet, Square};
 use crate::geometry::maze::{Layout, OnProgress, Tiling};
 
 pub(crate) const MAX_SQUARE_PX: u32 = 1000;
 /// Few programs open a picture that is wider or higher.
 const MAX_PICTURE_SIDE_PX: u32 = 65_535;
+/// A picture of hexagons or rings is drawn in memory, at two bytes a pixel.
+const MAX_LINE_PICTURE_SIDE_PX: u32 = 16_384;
 const DEFAULT_SQUARE_PX: u32 = 16;
 /// By default the squares shrink, down to one pixel, to keep a picture within this.
 const DEFAULT_PICTURE_SIDE_PX: u32 = 4096;
@@ -21,7 +22,7 @@ pub(super) const RED: [u8; 3] = [255, 0, 0];
 pub(super) const BLUE: [u8; 3] = [96, 160, 255];
 const PIXELS_PER_BYTE: usize = 4;
 
-/// The side of a square in a picture of this maze: the one `asked` for, if the picture can be had.
+/// Returns the side of a square: the one `asked` for, or a default. Refuses too large a picture.
 pub(crate) fn square_px(layout: &Layout, asked: Option<u32>) -> anyhow::Result<u32> {
     let (min, max) = layout.bounds();
     let (squares, limit_px) = match layout.tiling() {
@@ -31,7 +32,7 @@ pub(crate) fn square_px(layout: &Layout, asked: Option<u32>) -> anyhow::Result<u
         ),
         _ => (
             2 * ((max - min).max_element().ceil() as u32 + 1),
-            line_png::MAX_SIDE_PX,
+            MAX_LINE_PICTURE_SIDE_PX,
         ),
     };
     let square_px =
@@ -46,7 +47,7 @@ pub(crate) fn square_px(layout: &Layout, asked: Option<u32>) -> anyhow::Result<u
     Ok(square_px)
 }
 
-/// More programs read the plain kind of chunk, but only the other holds every letter.
+/// Stores the title as `tEXt`, which more programs read, or as `iTXt` if it is not all ASCII.
 pub(super) fn add_title(encoder: &mut Encoder<impl Write>, title: &str) -> io::Result<()> {
     match title.is_ascii() {
         true => encoder.add_text_chunk("Title".into(), title.into())?,
@@ -56,7 +57,7 @@ pub(super) fn add_title(encoder: &mut Encoder<impl Write>, title: &str) -> io::R
 }
 
 impl Sheet<'_> {
-    pub(crate) fn write_png(
+    pub(super) fn write_png(
         &self,
         writer: &mut dyn Write,
         title: &str,

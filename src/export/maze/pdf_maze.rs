@@ -2,20 +2,20 @@
 
 use glam::{Vec2, vec2};
 
-use super::Picture;
 use super::lines::{Bend, PATH_WIDTH, WALL_WIDTH};
+use super::picture::Picture;
 use crate::export::print::{Align, Area, Colour, Page, Path, Pen, TextStyle};
 use crate::geometry::maze::AnyMaze;
 use crate::geometry::maze::tiling::Wall;
+use crate::support::words::counted;
 
-// In points.
-pub(super) const HEAD_HEIGHT: f32 = 28.0;
-pub(super) const FOOT_HEIGHT: f32 = 20.0;
-const MOST_WALL_WIDTH: f32 = 2.2;
-/// The glow around an end, by which the eye finds it among small cells.
-const LEAST_HALO_RADIUS: f32 = 10.0;
+pub(super) const HEADER_HEIGHT_PT: f32 = 28.0;
+pub(super) const FOOTER_HEIGHT_PT: f32 = 20.0;
+const MAX_WALL_WIDTH_PT: f32 = 2.2;
+/// A halo makes the start and the finish easy to find among small cells.
+const MIN_HALO_RADIUS_PT: f32 = 10.0;
 
-/// Tells the corridors of a masked maze from its holes.
+/// This tint tells the corridors of a masked maze from its holes.
 const FLOOR: Colour = Colour([252, 243, 214]);
 const PATH: Colour = Colour([96, 160, 255]);
 const START: Colour = Colour([0, 150, 70]);
@@ -23,29 +23,29 @@ const START_HALO: Colour = Colour([150, 230, 175]);
 const FINISH_HALO: Colour = Colour([255, 180, 170]);
 
 /// One maze on a page, with the words around it.
-pub(super) struct Entry<'a> {
+pub(super) struct PrintedMaze<'a> {
     pub(super) number: u32,
     pub(super) maze: &'a AnyMaze,
     pub(super) is_answer: bool,
-    /// What makes this maze again.
-    pub(super) recipe: String,
+    /// The seed and settings that make this maze again.
+    pub(super) caption: String,
 }
 
-impl Entry<'_> {
+impl PrintedMaze<'_> {
     pub(super) fn draw(&self, page: &mut Page, area: Area, cell: f32) {
-        let picture = self.maze.picture(self.is_answer);
+        let picture = Picture::finished(self.maze, self.is_answer);
         let (min, max) = picture.layout.bounds();
         let size = (max - min) * cell;
-        let spare = area.size().y - HEAD_HEIGHT - FOOT_HEIGHT - size.y;
-        let top = area.min.y + HEAD_HEIGHT + spare / 4.0;
+        let spare = area.size().y - HEADER_HEIGHT_PT - FOOTER_HEIGHT_PT - size.y;
+        let top = area.min.y + HEADER_HEIGHT_PT + spare / 4.0;
         let corner = vec2(area.centre().x - size.x / 2.0, top);
         draw_maze(page, picture, |place| corner + (place - min) * cell, cell);
-        self.draw_head(page, area);
-        let foot = vec2(area.min.x, top + size.y + FOOT_HEIGHT - 5.0);
-        self.draw_foot(page, foot, area.max.x);
+        self.draw_header(page, area);
+        let foot = vec2(area.min.x, top + size.y + FOOTER_HEIGHT_PT - 5.0);
+        self.draw_footer(page, foot, area.max.x);
     }
 
-    fn draw_head(&self, page: &mut Page, area: Area) {
+    fn draw_header(&self, page: &mut Page, area: Area) {
         let (left, right) = (
             area.min + Vec2::Y * 15.0,
             vec2(area.max.x, area.min.y + 15.0),
@@ -56,8 +56,7 @@ impl Entry<'_> {
         let style = TextStyle::sized(11.0).aligned(Align::Right);
         if self.is_answer {
             let steps = self.maze.statistics().solution_length;
-            let unit = if steps == 1 { "step" } else { "steps" };
-            page.text(&format!("{steps} {unit}"), right, style);
+            page.text(&counted(steps, "step"), right, style);
         } else {
             let line = right.with_x((left.x + taken + 50.0).max(right.x - 220.0));
             page.text("Name", line - Vec2::X * 5.0, style);
@@ -66,14 +65,14 @@ impl Entry<'_> {
         }
     }
 
-    fn draw_foot(&self, page: &mut Page, mut at: Vec2, right: f32) {
+    fn draw_footer(&self, page: &mut Page, mut at: Vec2, right: f32) {
         for (word, mark) in [("Start", draw_start as Mark), ("Finish", draw_finish)] {
             mark(page, at + vec2(4.0, -3.2), 4.0);
             at.x += 11.0;
             at.x += page.text(word, at, TextStyle::sized(9.0)) + 9.0;
         }
         let style = (TextStyle::sized(8.0).coloured(Colour::GREY)).aligned(Align::Right);
-        page.text(&self.recipe, at.with_x(right), style.within(right - at.x));
+        page.text(&self.caption, at.with_x(right), style.within(right - at.x));
     }
 }
 
@@ -88,7 +87,7 @@ fn draw_maze(page: &mut Page, picture: Picture, to_page: impl Fn(Vec2) -> Vec2, 
     let ends = picture.ends().into_iter().flatten().map(&to_page);
     let ends = Vec::from_iter(ends);
     for (&end, colour) in ends.iter().zip([START_HALO, FINISH_HALO]) {
-        let radius = LEAST_HALO_RADIUS.max(0.44 * cell);
+        let radius = MIN_HALO_RADIUS_PT.max(0.44 * cell);
         page.fill(Path::new().circle(end, radius), colour);
     }
 
@@ -110,14 +109,14 @@ fn draw_maze(page: &mut Page, picture: Picture, to_page: impl Fn(Vec2) -> Vec2, 
             }
         };
     }
-    let width = (WALL_WIDTH * cell).min(MOST_WALL_WIDTH);
+    let width = (WALL_WIDTH * cell).min(MAX_WALL_WIDTH_PT);
     page.stroke(&walls, Pen::new(width, Colour::BLACK));
     for (&end, mark) in ends.iter().zip([draw_start as Mark, draw_finish]) {
         mark(page, end, 0.33 * cell);
     }
 }
 
-/// Draws a sign with this centre and radius. The two differ in shape, for a photocopy's sake.
+/// Draws the start or the finish, given a centre and a radius. Their shapes differ in a photocopy too.
 type Mark = fn(&mut Page, Vec2, f32);
 
 fn draw_start(page: &mut Page, centre: Vec2, radius: f32) {

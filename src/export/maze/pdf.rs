@@ -6,29 +6,30 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::vec2;
 
-use super::pdf_entry::{Entry, FOOT_HEIGHT, HEAD_HEIGHT};
+use super::class_set::{ClassSet, MAX_CLASS_SET};
+use super::config::MazeConfig;
+use super::pdf_maze::{FOOTER_HEIGHT_PT, HEADER_HEIGHT_PT, PrintedMaze};
 use crate::export::print::{Align, Area, Document, FindFont, Orientation, PrintOptions, TextStyle};
-use crate::geometry::maze::{ClassSet, Layout, MAX_CLASS_SET, MazeConfig, OnProgress};
+use crate::geometry::maze::{Layout, OnProgress};
 use crate::support::slices;
 
 pub(crate) const PER_PAGE: [u32; 4] = [1, 2, 4, 6];
-/// One millimetre. A pencil cannot follow a narrower corridor.
-const LEAST_CELL: f32 = 72.0 / 25.4;
-const MOST_CELL: f32 = 72.0;
-const MOST_CELLS: u32 = 3_000_000;
+/// A pencil cannot follow a corridor narrower than one millimetre.
+const MIN_CELL_PT: f32 = 72.0 / 25.4;
+const MAX_CELL_PT: f32 = 72.0;
+const MAX_TOTAL_CELLS: u32 = 3_000_000;
 /// The page is turned only if that makes the mazes this much larger.
 const LANDSCAPE_GAIN: f32 = 1.25;
 
-// In points.
-const TITLE_HEIGHT: f32 = 34.0;
-const GAP: f32 = 24.0;
+const TITLE_HEIGHT_PT: f32 = 34.0;
+const GAP_PT: f32 = 24.0;
 
-/// What to print, besides the kind of maze.
+/// The options of a PDF of mazes, apart from the kind of maze.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Booklet {
     pub(crate) print: PrintOptions,
     pub(crate) count: u32,
-    /// One of [`PER_PAGE`].
+    /// The number of mazes on a page, which is one of [`PER_PAGE`].
     pub(crate) per_page: u32,
     pub(crate) with_answers: bool,
 }
@@ -44,20 +45,19 @@ impl Default for Booklet {
     }
 }
 
-/// How the mazes share a page.
+/// The way in which mazes share a page.
 #[derive(Clone, Copy)]
 struct Arrangement {
     orientation: Orientation,
     columns: u32,
-    /// The side of a cell.
-    cell: f32,
+    cell_pt: f32,
 }
 
 impl Booklet {
     /// Refuses at once what would be too small to use, or too much to make.
     pub(crate) fn check(&self, layout: &Layout) -> Result<()> {
         ensure!(
-            self.arrange(layout).cell >= LEAST_CELL,
+            self.arrange(layout).cell_pt >= MIN_CELL_PT,
             "the cells would be under 1 mm wide on paper; make the maze smaller{}",
             if self.per_page > 1 {
                 ", or put fewer on a page"
@@ -65,7 +65,7 @@ impl Booklet {
                 ""
             }
         );
-        let most = MAX_CLASS_SET.min(MOST_CELLS / layout.cell_count());
+        let most = MAX_CLASS_SET.min(MAX_TOTAL_CELLS / layout.cell_count());
         ensure!(
             self.count <= most,
             "a PDF holds up to {most} mazes of this size; ask for fewer"
@@ -83,27 +83,28 @@ impl Booklet {
             for columns in (1..=3).filter(|&columns| self.per_page.is_multiple_of(columns)) {
                 let area = Area::within_margins(self.print.paper.size(orientation));
                 let room = self.places(area, columns).next().unwrap_or(area).size();
-                let cell = ((room - vec2(0.0, HEAD_HEIGHT + FOOT_HEIGHT)) / (max - min))
+                let cell_pt = ((room - vec2(0.0, HEADER_HEIGHT_PT + FOOTER_HEIGHT_PT))
+                    / (max - min))
                     .min_element()
-                    .min(MOST_CELL);
+                    .min(MAX_CELL_PT);
                 let arrangement = Arrangement {
                     orientation,
                     columns,
-                    cell,
+                    cell_pt,
                 };
-                all.push((cell / cost, arrangement));
+                all.push((cell_pt / cost, arrangement));
             }
         }
         let best = all.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-        best.expect("one column always does").1
+        best.expect("one column is always possible").1
     }
 
     fn places(&self, page: Area, columns: u32) -> impl Iterator<Item = Area> + use<> {
-        let title_height = self.print.title().map_or(0.0, |_| TITLE_HEIGHT);
-        (page.split_top(title_height).1).grid(columns, self.per_page / columns, GAP)
+        let title_height = self.print.title().map_or(0.0, |_| TITLE_HEIGHT_PT);
+        (page.split_top(title_height).1).grid(columns, self.per_page / columns, GAP_PT)
     }
 
-    /// The file's bytes. The first maze is that of `seed`.
+    /// Makes the PDF. The first maze is that of `seed`.
     pub(crate) async fn make(
         &self,
         config: &MazeConfig,
@@ -139,13 +140,13 @@ impl Booklet {
                 for ((number, (seed, maze)), area) in
                     mazes.iter().zip(self.places(area, arrangement.columns))
                 {
-                    let entry = Entry {
+                    let printed = PrintedMaze {
                         number: *number,
                         maze,
                         is_answer,
-                        recipe: format!("Seed {seed}, {}", config.description()),
+                        caption: format!("Seed {seed}, {}", config.description()),
                     };
-                    entry.draw(&mut page, area, arrangement.cell);
+                    printed.draw(&mut page, area, arrangement.cell_pt);
                 }
             }
         }

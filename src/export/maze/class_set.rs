@@ -6,31 +6,30 @@ use std::sync::Arc;
 use rand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::carver::stream;
-use super::{Algorithm, AnyCarver, AnyMaze, Layout};
+use crate::geometry::maze::{Algorithm, AnyCarver, AnyMaze, Layout, seeded_rng};
 use crate::support::slices;
 
 /// Seeds stay short enough to read off the page and type.
 pub(crate) const SHORT_SEEDS: u64 = 1_000_000;
 pub(crate) const MAX_CLASS_SET: u32 = 1000;
-/// How far a solution's length may be from that of the first maze, in thousandths.
-const TOLERANCE: u64 = 50;
-/// The first maze may be a rare one. After so many misses in a row the tolerance doubles.
+/// A solution's length may differ from that of the first maze by this much.
+const TOLERANCE_PER_MILLE: u64 = 50;
+/// The tolerance doubles after this many misses in a row, since the first maze may be a rare one.
 const MISSES_BEFORE_WIDENING: u32 = 1000;
-/// After so many mazes in a row that the set has already, there is taken to be no other.
+/// The search gives up after this many mazes in a row that are in the set already.
 const REPEATS_BEFORE_GIVING_UP: u32 = 2000;
 
 #[derive(Debug, thiserror::Error)]
 #[error("no more than {0} different mazes of this size were found; ask for fewer, or larger ones")]
 pub(crate) struct TooFewMazes(usize);
 
-/// Its first maze is that of the set's seed, and a shorter set is the beginning of a longer one.
+/// A series of different mazes whose solutions are about as long as that of the first.
 pub(crate) struct ClassSet {
     algorithm: Algorithm,
     layout: Arc<Layout>,
     next_seed: u64,
     seeds: rand::rngs::Xoshiro256PlusPlus,
-    /// The steps of the first maze's solution.
+    /// The length of the first maze's solution, once that is carved.
     target: Option<u32>,
     tolerance: u64,
     fingerprints: FxHashSet<u64>,
@@ -42,14 +41,14 @@ impl ClassSet {
             algorithm,
             layout: layout.clone(),
             next_seed: seed,
-            seeds: stream(seed, u32::MAX),
+            seeds: seeded_rng(seed, u32::MAX),
             target: None,
-            tolerance: TOLERANCE,
+            tolerance: TOLERANCE_PER_MILLE,
             fingerprints: FxHashSet::default(),
         }
     }
 
-    /// The next maze and its seed. It fails only with [`TooFewMazes`].
+    /// Finds the next maze and its seed. It fails only with [`TooFewMazes`].
     pub(crate) async fn next(&mut self) -> io::Result<(u64, AnyMaze)> {
         let (mut misses, mut repeats) = (0, 0);
         // A long corridor is slow to carve, and always the same.
@@ -79,7 +78,7 @@ impl ClassSet {
         Err(io::Error::other(TooFewMazes(self.fingerprints.len())))
     }
 
-    /// FNV-1a of the openings, which is the same on every platform.
+    /// Hashes the openings with FNV-1a, which is the same on every platform.
     fn fingerprint(&self, maze: &AnyMaze) -> u64 {
         let openings = self.layout.cells().map(|cell| maze.cells().openings(cell));
         openings.fold(0xcbf2_9ce4_8422_2325, |hash, sides| {

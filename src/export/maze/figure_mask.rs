@@ -2,32 +2,33 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use glam::{DVec2, Vec2, uvec2};
+use glam::{DVec2, UVec2, Vec2, uvec2};
 use rustc_hash::FxHashSet;
 
-use super::Mask;
 use crate::geometry::fractal::exhibit::drawing::{Drawing, Style};
 use crate::geometry::fractal::exhibit::{Exhibit, Figure};
-use crate::geometry::maze::Size;
+use crate::geometry::maze::{Mask, Size};
 
 const PIXELS_PER_CELL: f64 = 4.0;
-/// A figure that has luck in it is the same in every maze of a set.
+/// A random figure gets this seed, so that it is the same in every maze of a set.
 const SEED: u64 = 1;
 
-// In cells.
-/// The least usual distance between two corners, and the least size of the largest filled piece.
-const LEAST_STRETCH: f64 = 1.4;
-const LEAST_PIECE: f64 = 5.0;
+// The lengths below are in cells.
+/// A figure is too detailed if its median segment is shorter than this.
+const MIN_SEGMENT: f64 = 1.4;
+/// A filled figure is too detailed if its largest piece is smaller than this.
+const MIN_PIECE: f64 = 5.0;
 const LINE_WIDTH: f64 = 2.4;
 const DOT_WIDTH: f64 = 0.4;
 /// Pieces that touch only at their corners get a wider way between them.
 const OUTLINE_WIDTH: f64 = 1.0;
-/// A curve that never meets itself becomes a ribbon, with this gap between its turns.
-const LEAST_RIBBON_STRETCH: f64 = 5.0;
+/// A curve that never meets itself becomes a wide ribbon, if its segments are this long.
+const MIN_RIBBON_SEGMENT: f64 = 5.0;
+/// The turns of a ribbon stay this far apart.
 const RIBBON_GAP: f64 = 2.2;
 /// The time of Wilson's walks grows with the square of a ribbon's length.
-const MOST_RIBBON_CORNERS: usize = 1100;
-const MOST_DOTS_PER_CELL: f64 = 12.0;
+const MAX_RIBBON_CORNERS: usize = 1100;
+const MAX_DOTS_PER_CELL: f64 = 12.0;
 
 /// A figure at one depth, scaled to fit a maze. Places are in cells, with y down.
 struct Outlines {
@@ -51,8 +52,7 @@ impl Outlines {
         }
     }
 
-    /// The median distance between two points that follow each other.
-    fn stretch(&self) -> f64 {
+    fn median_segment(&self) -> f64 {
         let pairs = self.shapes.iter().flat_map(|points| points.windows(2));
         let mut lengths = Vec::from_iter(pairs.map(|pair| pair[0].distance(pair[1])));
         lengths.sort_by(f64::total_cmp);
@@ -74,16 +74,16 @@ impl Outlines {
         };
         match self.style {
             Style::Dots { .. } => {
-                self.shapes.len() as f64 <= MOST_DOTS_PER_CELL * self.size.element_product()
+                self.shapes.len() as f64 <= MAX_DOTS_PER_CELL * self.size.element_product()
             }
             Style::Lines { .. } if self.is_ribbon() => {
-                self.stretch() >= LEAST_RIBBON_STRETCH
-                    && self.shapes[0].len() <= MOST_RIBBON_CORNERS
+                self.median_segment() >= MIN_RIBBON_SEGMENT
+                    && self.shapes[0].len() <= MAX_RIBBON_CORNERS
             }
-            Style::Lines { .. } => self.stretch() >= LEAST_STRETCH,
+            Style::Lines { .. } => self.median_segment() >= MIN_SEGMENT,
             Style::Filled => {
-                self.stretch() >= LEAST_STRETCH
-                    && self.shapes.iter().any(|it| reach(it) >= LEAST_PIECE)
+                self.median_segment() >= MIN_SEGMENT
+                    && self.shapes.iter().any(|it| reach(it) >= MIN_PIECE)
             }
         }
     }
@@ -95,7 +95,7 @@ impl Outlines {
         match self.style {
             Style::Dots { .. } => DOT_WIDTH,
             Style::Lines { .. } if self.is_ribbon() => {
-                (self.stretch() - RIBBON_GAP).clamp(LINE_WIDTH, 4.0 * LINE_WIDTH)
+                (self.median_segment() - RIBBON_GAP).clamp(LINE_WIDTH, 4.0 * LINE_WIDTH)
             }
             Style::Lines { .. } => LINE_WIDTH,
             Style::Filled if self.shapes[1..].iter().any(is_slanted) => OUTLINE_WIDTH,
@@ -104,7 +104,7 @@ impl Outlines {
     }
 }
 
-pub(super) fn mask(figure: Figure, size: Size) -> Mask {
+pub(super) fn draw(figure: Figure, size: Size) -> Mask {
     let mut exhibit = Exhibit::from(figure);
     let depths = 2..=exhibit.max_export_depth();
     let mut at_depth = |depth| {
@@ -119,10 +119,7 @@ pub(super) fn mask(figure: Figure, size: Size) -> Mask {
     let width = outlines.line_width();
     let pixels = ((outlines.size + width) * PIXELS_PER_CELL).round();
     let size = pixels.max(DVec2::ONE).as_uvec2();
-    let mut mask = Mask {
-        size,
-        dark: vec![false; size.element_product() as usize],
-    };
+    let mut dark = vec![false; size.element_product() as usize];
     let to_pixels = |at: DVec2| ((at + width / 2.0) * PIXELS_PER_CELL).as_vec2();
     for points in &outlines.shapes {
         let is_open = matches!(outlines.style, Style::Lines { .. });
@@ -139,30 +136,39 @@ pub(super) fn mask(figure: Figure, size: Size) -> Mask {
                 let turns = f64::from(eighth - eighth / 5) - 2.0;
                 to_pixels(end + DVec2::from_angle(turns * FRAC_PI_4).rotate(along))
             };
-            mask.fill(&std::array::from_fn::<_, 10, _>(|n| corner(n as u8)));
+            fill(
+                &mut dark,
+                size,
+                &std::array::from_fn::<_, 10, _>(|n| corner(n as u8)),
+            );
         }
         if outlines.style == Style::Filled {
-            mask.fill(&Vec::from_iter(points.iter().copied().map(to_pixels)));
+            fill(
+                &mut dark,
+                size,
+                &Vec::from_iter(points.iter().copied().map(to_pixels)),
+            );
         }
     }
-    mask
+    Mask::new(size, dark)
 }
 
-impl Mask {
-    /// Darkens the pixels whose middles lie in a polygon, row by row.
-    fn fill(&mut self, corners: &[Vec2]) {
-        let mut crossings = Vec::new();
-        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let row = |y: f32| (y.round() as u32).min(self.size.y);
-            for y in row(from.y.min(to.y))..row(from.y.max(to.y)) {
-                let x = from.x + (to.x - from.x) * (y as f32 + 0.5 - from.y) / (to.y - from.y);
-                crossings.push((y, (x.round() as u32).min(self.size.x)));
-            }
+/// Darkens the pixels whose middles lie in a polygon.
+///
+/// This does not use `Raster`: one cell more or less changes the whole maze that a seed gives, so
+/// the pixels must not depend on how a library rounds.
+fn fill(dark: &mut [bool], size: UVec2, corners: &[Vec2]) {
+    let mut crossings = Vec::new();
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let row = |y: f32| (y.round() as u32).min(size.y);
+        for y in row(from.y.min(to.y))..row(from.y.max(to.y)) {
+            let x = from.x + (to.x - from.x) * (y as f32 + 0.5 - from.y) / (to.y - from.y);
+            crossings.push((y, (x.round() as u32).min(size.x)));
         }
-        crossings.sort_unstable();
-        for &[(y, left), (_, right)] in crossings.as_chunks().0 {
-            let row = (y * self.size.x) as usize;
-            self.dark[row + left as usize..row + right as usize].fill(true);
-        }
+    }
+    crossings.sort_unstable();
+    for &[(y, left), (_, right)] in crossings.as_chunks().0 {
+        let row = (y * size.x) as usize;
+        dark[row + left as usize..row + right as usize].fill(true);
     }
 }

@@ -8,9 +8,10 @@ use glam::{UVec2, Vec2, uvec2};
 use svg::node::element::Title;
 
 use super::sheet::{Sheet, Square};
+use crate::export::xml::xml_safe;
 use crate::geometry::maze::{Cell, OnProgress};
 
-/// The units are squares: wall lines have even coordinates, and cell centres odd ones.
+// The units are squares: wall lines have even coordinates, and cell centres odd ones.
 const MARGIN: u32 = 1;
 const PX_PER_UNIT: u32 = 12;
 const PAPER: &str = "#fff";
@@ -20,7 +21,7 @@ pub(super) const PATH_STYLE: &str =
     r##"stroke="#60a0ff" stroke-width="0.5" stroke-linecap="round""##;
 
 impl Sheet<'_> {
-    pub(crate) fn write_svg(
+    pub(super) fn write_svg(
         &self,
         writer: &mut dyn Write,
         title: &str,
@@ -54,7 +55,7 @@ impl Sheet<'_> {
         let mut runs_down = vec![0; columns];
         let mut y = 0;
         let mut lines = Vec::new();
-        // One path for each row, since XML readers refuse an attribute of many megabytes.
+        // Each row gets its own path, since XML readers refuse an attribute of many megabytes.
         let mut add_row = |row: &mut dyn Iterator<Item = bool>| {
             let mut run_across = 0;
             for (x, is_wanted) in row.chain([false]).enumerate() {
@@ -92,7 +93,7 @@ pub(super) fn write_head(writer: &mut dyn Write, title: &str, size: UVec2) -> io
         width * PX_PER_UNIT,
         height * PX_PER_UNIT,
     )?;
-    writeln!(writer, "{}", Title::new(title))?;
+    writeln!(writer, "{}", Title::new(xml_safe(title)))?;
     writeln!(
         writer,
         r#"<rect x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" fill="{PAPER}"/>"#
@@ -111,7 +112,7 @@ pub(super) fn write_ends(writer: &mut dyn Write, ends: Option<[Vec2; 2]>) -> io:
     writeln!(writer, "</svg>")
 }
 
-/// Counts one more square into a run or, if it ends here, gives the length of its line.
+/// Counts one more square into a run or, if it ends here, returns the length of its line.
 fn extend_run(squares: &mut u32, is_wanted: bool) -> Option<u32> {
     let before = *squares;
     *squares = (before + 1) * u32::from(is_wanted);

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use glam::Vec2;
 
-use super::Picture;
 use super::lines::Bend;
+use super::picture::Picture;
 use super::svg::{PATH_STYLE, write_ends, write_head};
 use crate::geometry::maze::tiling::Wall;
 

@@ -1,17 +1,16 @@
-//! A maze as lines: its walls, and the path through its marked cells. Places are in cells.
+//! Turns a maze into lines: its walls, and the path through its marked cells. Lengths are in cells.
 
 use glam::Vec2;
 
-use super::Picture;
+use super::picture::Picture;
 use crate::geometry::maze::Kind;
 use crate::geometry::maze::tiling::{SIDES, Wall, sides_in};
 
-/// Shares of a cell.
 pub(super) const WALL_WIDTH: f32 = 0.125;
 pub(super) const PATH_WIDTH: f32 = 0.25;
 pub(super) const END_RADIUS: f32 = 0.225;
 
-/// The path within one cell, as a quadratic curve: from a door, pulled to the centre, to a door.
+/// The path through one cell: a quadratic curve between two doors, with the centre as its control.
 pub(super) struct Bend(pub(super) [Vec2; 3]);
 
 impl Bend {
@@ -22,7 +21,7 @@ impl Bend {
 }
 
 impl Picture<'_> {
-    /// Each once.
+    /// Lists every wall once.
     pub(super) fn walls(self) -> impl Iterator<Item = Wall> {
         self.layout.cells().flat_map(move |cell| {
             let closed = sides_in(!self.cells.openings(cell) & ((1 << SIDES) - 1));
@@ -49,7 +48,7 @@ impl Picture<'_> {
         })
     }
 
-    /// The corners of each cell, clockwise.
+    /// Lists the corners of each cell, clockwise.
     pub(super) fn floors(self) -> impl Iterator<Item = Vec<Vec2>> {
         let tiling = self.layout.tiling();
         self.layout.cells().map(move |cell| {
@@ -62,7 +61,7 @@ impl Picture<'_> {
         })
     }
 
-    /// The middles of the start and the exit.
+    /// Returns the middles of the start and the exit.
     pub(super) fn ends(self) -> Option<[Vec2; 2]> {
         let ends = [self.layout.start(), self.exit?];
         Some(ends.map(|cell| self.layout.tiling().centre(cell)))

@@ -1,4 +1,4 @@
-//! A maze of square cells as rows of squares, and those as text.
+//! Turns a maze of square cells into rows of squares, and writes those as text.
 
 use std::io::{self, Write};
 
@@ -14,27 +14,31 @@ pub(super) enum Square {
     Exit,
 }
 
-/// What is to be written.
-pub(crate) struct Sheet<'a> {
+/// A maze of square cells, ready to be written row by row.
+pub(super) struct Sheet<'a> {
     pub(super) grid: &'a Grid,
     pub(super) start: Cell,
-    /// Absent while the maze is being carved.
+    /// A maze has no exit while it is being carved.
     pub(super) exit: Option<Cell>,
-    /// Whether the marked cells stand out.
     pub(super) shows_path: bool,
 }
 
-impl<'a> Sheet<'a> {
-    pub(crate) fn of(maze: &'a Maze, solved: bool) -> Self {
-        Self {
-            grid: maze.grid(),
-            start: maze.start(),
-            exit: Some(maze.exit()),
+impl Maze {
+    /// Writes 2h + 1 lines of 2w + 1 characters: `#` a wall, a space a passage, `S` the start,
+    /// `E` the exit and, if `solved`, `.` the way between them.
+    pub fn write_text(&self, mut writer: impl Write, solved: bool) -> io::Result<()> {
+        let sheet = Sheet {
+            grid: self.grid(),
+            start: self.start(),
+            exit: Some(self.exit()),
             shows_path: solved,
-        }
+        };
+        sheet.write_text(&mut writer, &mut |_| Ok(()))
     }
+}
 
-    pub(crate) fn write_text(
+impl Sheet<'_> {
+    pub(super) fn write_text(
         &self,
         writer: &mut dyn Write,
         on_progress: OnProgress,
@@ -61,12 +65,12 @@ impl<'a> Sheet<'a> {
             on_progress(f64::from(y) / f64::from(size.height()))?;
             let pairs = (cells[1..].chunks_exact_mut(2)).zip(below[1..].chunks_exact_mut(2));
             for (index, (cell_and_right, down)) in self.grid.row(y).zip(pairs) {
-                let is_carved = self.grid.kind(index) != Kind::Rock;
+                let is_carved = self.grid.kind(index) != Kind::Uncarved;
                 cell_and_right[0] = square(is_carved, self.is_on_path(index));
                 cell_and_right[1] = self.side(index, Direction::Right);
                 down[0] = self.side(index, Direction::Down);
             }
-            // The start comes last, to win where it is the only cell.
+            // The start is drawn last, so that it shows in a maze of one cell.
             let ends = self
                 .exit
                 .map(|exit| [(exit, Square::Exit), (self.start, Square::Start)]);
@@ -84,7 +88,7 @@ impl<'a> Sheet<'a> {
         self.shows_path && self.grid.kind(index) == Kind::Marked
     }
 
-    /// The square between a cell and its neighbour.
+    /// Returns the square between a cell and its neighbour.
     #[inline]
     fn side(&self, index: usize, direction: Direction) -> Square {
         square(
@@ -94,7 +98,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Counts rather than branches, since walls are as hard to predict as a coin.
+/// Picks a square by adding instead of branching, since a processor cannot predict random walls.
 #[inline]
 fn square(is_open: bool, is_on_path: bool) -> Square {
     match u8::from(is_open) + u8::from(is_open & is_on_path) {

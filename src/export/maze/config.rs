@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Algorithm, Layout, MAX_SHAPED_SIDE, Shape, Size, Tiling};
+use super::shape::Shape;
+use crate::geometry::maze::{Algorithm, Layout, MAX_SHAPED_SIDE, Size, Tiling};
 
 const DEFAULT_WIDTH: u32 = 20;
 const DEFAULT_HEIGHT: u32 = 15;
@@ -11,7 +12,7 @@ const DEFAULT_HEIGHT: u32 = 15;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MazeConfig {
     pub(crate) algorithm: Algorithm,
-    /// A round maze has only the width.
+    /// A round maze uses only the width.
     pub(crate) size: Size,
     pub(crate) tiling: Tiling,
     pub(crate) shape: Option<Shape>,
@@ -20,9 +21,9 @@ pub(crate) struct MazeConfig {
     pub(crate) square_px: Option<u32>,
     /// The speed of the animation. If absent, it suits the size of the maze.
     pub(crate) steps_per_second: Option<u32>,
-    /// Where pictures of the maze on screen go.
+    /// The folder for pictures that are saved from the screen.
     pub(crate) picture_folder: PathBuf,
-    /// Whether to save a picture of each frame of the animation.
+    /// If true, each frame of the animation is saved as a picture.
     pub(crate) save_frames: bool,
 }
 
@@ -43,7 +44,7 @@ impl Default for MazeConfig {
 }
 
 impl MazeConfig {
-    /// The greatest width and height of a maze of this grid and shape.
+    /// Returns the greatest width and height of a maze of this grid and shape.
     pub(crate) fn max_side(&self) -> u32 {
         match (self.tiling, &self.shape) {
             (Tiling::Square, None) => Size::MAX_SIDE,
@@ -51,13 +52,19 @@ impl MazeConfig {
         }
     }
 
-    /// The size must be within [`Self::max_side`].
+    /// Works out which cells the maze has. The size must be within [`Self::max_side`].
     pub(crate) fn layout(&self) -> Arc<Layout> {
-        let mask = (self.shape.as_ref()).map(|shape| shape.mask_for(self.tiling, self.size));
-        Arc::new(Layout::new(self.tiling, self.size, mask.as_deref()))
+        let whole = Layout::whole(self.tiling, self.size);
+        let Some(shape) = &self.shape else {
+            return Arc::new(whole);
+        };
+        let mut layout = shape.mask_for(self.tiling, self.size).cut(whole);
+        // A figure's detail is limited already, and the seed printed under its maze must keep giving it.
+        layout.carves_bridges_first &= matches!(shape, Shape::Picture(_));
+        Arc::new(layout)
     }
 
-    /// With the seed, it is enough to make a maze again.
+    /// Names the grid, size, shape and algorithm, which with a seed are enough to make a maze again.
     pub(crate) fn description(&self) -> String {
         let (width, height) = (self.size.width(), self.size.height());
         let grid = match self.tiling {
@@ -71,7 +78,7 @@ impl MazeConfig {
         }
     }
 
-    /// What a picture says of itself.
+    /// Returns the title for the metadata of a PNG or an SVG.
     pub(crate) fn title(&self, seed: u64, number: u32) -> String {
         format!("Maze {number} of seed {seed}, {}", self.description())
     }

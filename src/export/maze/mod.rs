@@ -1,53 +1,40 @@
-//! Writes a maze as text, PNG, SVG or PDF.
+//! Writes mazes as text, PNG, SVG or PDF, and reads the pictures and figures that they are cut to.
 //!
-//! Square cells are written as a [`Sheet`] of squares, a row at a time, so that any size streams
-//! out. The other grids, and every PDF, are drawn as lines.
+//! Square cells are written as a sheet of squares, a row at a time, so that any size streams out.
+//! The other grids, and every PDF, are drawn as lines.
 
+mod class_set;
+mod config;
+mod figure_mask;
 mod line_png;
 mod line_svg;
 mod lines;
+pub(crate) mod mask_png;
 mod pdf;
-mod pdf_entry;
+mod pdf_maze;
+mod picture;
 mod png;
+mod shape;
 mod sheet;
 mod svg;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 
+pub(crate) use self::class_set::{ClassSet, MAX_CLASS_SET, SHORT_SEEDS, TooFewMazes};
+pub(crate) use self::config::MazeConfig;
 pub(crate) use self::pdf::{Booklet, PER_PAGE};
+pub(crate) use self::picture::Picture;
 pub(crate) use self::png::{MAX_SQUARE_PX, square_px};
-pub(super) use self::sheet::Sheet;
-use super::{Cell, Cells, Layout, OnProgress, Tiling};
+pub(crate) use self::shape::Shape;
+use self::sheet::Sheet;
+use crate::geometry::maze::{Cells, OnProgress, Tiling};
 
 pub(crate) const TEXT_NEEDS_SQUARES: &str =
     "text has only square cells; export this grid as .pdf, .svg or .png";
 
-/// A maze to be written.
-#[derive(Clone, Copy)]
-pub(crate) struct Picture<'a> {
-    pub(crate) layout: &'a Layout,
-    cells: Cells<'a>,
-    /// Absent while the maze is being carved.
-    exit: Option<Cell>,
-    /// Whether the marked cells stand out.
-    shows_path: bool,
-}
-
-impl<'a> Picture<'a> {
-    pub(super) fn new(
-        layout: &'a Layout,
-        cells: Cells<'a>,
-        exit: Option<Cell>,
-        shows_path: bool,
-    ) -> Self {
-        Self {
-            layout,
-            cells,
-            exit,
-            shows_path,
-        }
-    }
-
+impl Picture<'_> {
     pub(crate) fn write_text(self, out: &mut dyn Write, on_progress: OnProgress) -> io::Result<()> {
         match self.layout.tiling() {
             Tiling::Square => self.with_sheet(|sheet| sheet.write_text(out, on_progress)),
