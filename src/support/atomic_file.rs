@@ -1,4 +1,4 @@
-//! Writes a file whole or not at all, and does no harm to what was there.
+//! Writes a file whole or not at all, so that a failure leaves the old file as it was.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -47,14 +47,14 @@ pub(crate) fn check(path: &Path) -> io::Result<()> {
     }
 }
 
-/// For a process that is about to end: removes every temporary file, so that none is committed.
+/// Removes every temporary file and forbids new ones, when the process is about to end.
 pub(crate) fn abandon_all() {
     let paths = unfinished();
     IS_ABANDONED.store(true, Relaxed);
     paths.iter().for_each(|path| remove(path));
 }
 
-/// A pipe, or a device such as /dev/stdout. A rename would put a file in its place.
+/// Tells whether `path` is a pipe or a device such as /dev/stdout, which a rename would replace.
 pub(crate) fn is_stream(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|found| !found.is_file() && !found.is_dir())
@@ -75,7 +75,7 @@ impl AtomicFile {
         let objection = match &old {
             Some(old) if old.is_dir() => Some("it is a folder"),
             Some(old) if !old.is_file() => Some("it is not an ordinary file"),
-            // A rename asks only the folder for leave.
+            // A rename checks only the folder's permissions, and would replace a read-only file.
             Some(old) if old.permissions().readonly() => Some("it is read-only"),
             Some(_) => File::options().append(true).open(&path).map(|_| None)?,
             None => None,
@@ -85,8 +85,8 @@ impl AtomicFile {
         }
         let (file, temporary) = Temporary::make(folder_of(&path), |name| File::create_new(name))?;
         if let Some(old) = old {
-            // Before the first byte, so that a private file is never readable. Some file systems
-            // have no permissions to set.
+            // This comes before the first byte, so that a private file is never readable. It fails
+            // on file systems that have no permissions.
             _ = file.set_permissions(old.permissions());
         }
         Ok(Self {
@@ -105,17 +105,17 @@ impl AtomicFile {
         // The braces close the file before it is renamed.
         { self.file }.sync_all()?;
         (self.temporary).finish(|temporary| fs::rename(temporary, &self.path))?;
-        // That makes the rename last. Not every system can open a folder, or sync one.
+        // Syncing the folder makes the rename survive a power cut. Not every system can open a folder, or sync one.
         _ = File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
 
-/// A hidden file or folder, which goes when this is dropped or the process is told to end.
+/// A hidden file or folder, which is removed when this is dropped or the process is told to end.
 pub(crate) struct Temporary(PathBuf);
 
 impl Temporary {
-    /// Has `create` make it in `folder`, under a free name.
+    /// Calls `create` with a free name in `folder`.
     pub fn make<T>(
         folder: &Path,
         create: impl FnMut(&Path) -> io::Result<T>,
@@ -144,7 +144,7 @@ impl Temporary {
         &self.0
     }
 
-    /// Has `move_out` put the contents in their place, without being interrupted.
+    /// Calls `move_out` to put the contents in their place. [`abandon_all`] waits for it.
     pub fn finish(self, move_out: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
         let _not_abandoned = unfinished();
         move_out(&self.0)

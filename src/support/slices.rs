@@ -21,7 +21,7 @@ pub(crate) fn finish<T>(work: impl Future<Output = T>) -> T {
     }
 }
 
-/// Goes on with `work` up to its first pause at which `is_over`.
+/// Runs `work` until it ends, or reaches a pause at which `is_over` returns true.
 pub(crate) fn run_until<F: Future + ?Sized>(
     is_over: fn() -> bool,
     work: Pin<&mut F>,
@@ -32,7 +32,7 @@ pub(crate) fn run_until<F: Future + ?Sized>(
     outcome
 }
 
-/// For work that cannot wait where it is, and has to back out to a place where it can.
+/// Tells whether the slice is used up, for code that must return to a place where it can [`pause`].
 pub(crate) fn is_over() -> bool {
     IS_OVER.get()()
 }
@@ -47,7 +47,7 @@ pub(crate) async fn pause() {
     .await;
 }
 
-/// The result of `work` that is paused wherever it can be, and how often that was.
+/// Runs `work`, pausing wherever it can, and returns its result and the number of pauses.
 #[cfg(test)]
 pub(crate) fn finish_with_every_pause<T>(work: impl Future<Output = T>) -> (T, usize) {
     let (mut work, mut pauses) = (pin!(work), 0);

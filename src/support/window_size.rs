@@ -1,4 +1,4 @@
-//! The size of a window as it is typed, for `--size` and for a script's `resize` step.
+//! Reads the size of a window as it is typed, for `--size` and for a script's `resize` step.
 
 /// The longest side of a window in physical pixels, which every GPU can draw to.
 pub(crate) const MAX_SIDE: u32 = 8192;

@@ -14,7 +14,7 @@ use super::{FindFont, Unprintable, compressed};
 
 const GLYPHS_PER_FONT: usize = 256;
 
-/// How a page refers to a letter.
+/// The font and code by which a page refers to a letter.
 #[derive(Clone, Copy)]
 pub(super) struct Glyph {
     pub(super) font: usize,
@@ -24,9 +24,9 @@ pub(super) struct Glyph {
 
 pub(super) struct Fonts {
     faces: Faces,
-    /// By their text, and whether they are bold.
+    /// The glyphs used so far, by their text and whether they are bold.
     glyphs: HashMap<(String, bool), Glyph>,
-    /// In the order of their fonts and codes.
+    /// The text and outline of each glyph, in the order of their fonts and codes.
     outlines: Vec<(String, Outline)>,
     failure: Option<Unprintable>,
 }
@@ -73,7 +73,7 @@ impl Fonts {
         self.glyphs.get(&key).copied()
     }
 
-    /// Gives the dictionary of the fonts by name.
+    /// Writes the fonts, and returns the dictionary that lists them by name.
     pub(super) fn write(&self, pdf: &mut Pdf, ids: &mut Ref) -> Result<Ref, Unprintable> {
         self.failure.map_or(Ok(()), Err)?;
         let fonts = self.outlines.chunks(GLYPHS_PER_FONT);

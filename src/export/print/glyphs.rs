@@ -7,7 +7,7 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 use super::Path;
 
-/// Ubuntu Light: Latin, Greek and Cyrillic, with `× − ≈ √ ∞ ½ ² ⁴`, but no arrows.
+/// Ubuntu Light, which has Latin, Greek and Cyrillic, with `× − ≈ √ ∞ ½ ² ⁴`, but no arrows.
 pub(crate) static BUILT_IN_FONT: &[u8] = epaint_default_fonts::UBUNTU_LIGHT;
 
 /// The size of the font in the units of an [`Outline`].
@@ -41,11 +41,11 @@ pub(crate) struct Font {
     #[cfg_attr(not(feature = "game"), allow(dead_code, reason = "for the screen"))]
     pub(crate) name: String,
     pub(crate) file: Vec<u8>,
-    /// Of the face within the file.
+    /// The number of the face within the file.
     pub(crate) index: u32,
 }
 
-/// Gives a font for a letter that the built-in one lacks: `platform::fonts::with_letter`.
+/// Finds a font for a letter that the built-in one lacks, as `platform::fonts::with_letter` does.
 pub(crate) type FindFont = fn(char) -> Option<Font>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,7 +66,7 @@ pub(crate) fn check_text(text: &str, find_font: FindFont) -> Result<(), Unprinta
     (clusters(text).iter()).try_for_each(|cluster| faces.outline(cluster, false).map(drop))
 }
 
-/// Each letter of `text` with its accents. Line ends and the like become spaces.
+/// Splits `text` into letters with their accents. Line ends and the like become spaces.
 pub(super) fn clusters(text: &str) -> Vec<String> {
     let is_visible = |letter: &char| !INVISIBLE.iter().any(|range| range.contains(letter));
     let mut clusters = Vec::<String>::new();
@@ -150,7 +150,7 @@ impl Faces {
         self.known(letter).ok_or(Unprintable::NoFont(letter))
     }
 
-    /// Also tells whether the face is the built-in one.
+    /// Looks for a letter in the fonts loaded so far, and also tells whether the built-in one has it.
     fn known(&self, letter: char) -> Option<(Face<'_>, GlyphId, bool)> {
         let found = self.found.iter().map(|font| (&*font.file, font.index));
         let mut files = [(BUILT_IN_FONT, 0)].into_iter().chain(found).enumerate();

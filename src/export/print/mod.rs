@@ -36,17 +36,17 @@ pub(crate) use self::page::{Align, Colour, Page, Pen, TextStyle};
 pub(crate) use self::paper::{Area, MAX_TITLE_LETTERS, Orientation, Paper, PrintOptions};
 pub(crate) use self::path::Path;
 
-/// A PDF in the making. The same calls give the same bytes.
+/// A PDF that is being written. The same calls give the same bytes.
 pub(crate) struct Document {
     paper: Paper,
     title: String,
     fonts: Fonts,
-    /// The size and the compressed content of each.
+    /// The size and the compressed content of each page.
     pages: Vec<(Vec2, Vec<u8>)>,
 }
 
 impl Document {
-    /// A viewer shows the `title` on its window; it is not put on any page.
+    /// Starts a document. A viewer shows the `title` on its window, and no page has it.
     pub(crate) fn new(paper: Paper, title: &str, find_font: FindFont) -> Self {
         Self {
             paper,
@@ -62,7 +62,7 @@ impl Document {
         Page::new(self, size)
     }
 
-    /// The file's bytes.
+    /// Returns the file's bytes, or the first letter that could not be printed.
     pub(crate) fn finish(self) -> Result<Vec<u8>, Unprintable> {
         let mut pdf = Pdf::new();
         let mut ids = Ref::new(1);

@@ -9,7 +9,7 @@ use super::glyphs::EM;
 use super::path::rounded;
 use super::{Area, Document, Path, compressed};
 
-/// Red, green and blue.
+/// A colour, as red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Colour(pub(crate) [u8; 3]);
 
@@ -20,7 +20,7 @@ impl Colour {
     pub(crate) const RED: Self = Self([255, 0, 0]);
 }
 
-/// Its ends and corners are round.
+/// The width and colour of a line, whose ends and corners are round.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pen {
     width: f32,
@@ -51,7 +51,7 @@ pub(crate) struct TextStyle {
 }
 
 impl TextStyle {
-    /// Black, plain and aligned left. Capitals and digits are 0.7 of the `size` high.
+    /// Makes a black, plain, left-aligned style. Capitals and digits are 0.7 of the `size` high.
     pub(crate) const fn sized(size: f32) -> Self {
         Self {
             size,
@@ -75,13 +75,13 @@ impl TextStyle {
         Self { align, ..self }
     }
 
-    /// A line that would be wider is set smaller.
+    /// Limits the width. A line that would be wider is set in smaller letters.
     pub(crate) const fn within(self, max_width: f32) -> Self {
         Self { max_width, ..self }
     }
 }
 
-/// What is drawn later covers what was drawn before.
+/// A page being drawn. What is drawn later covers what was drawn before.
 pub(crate) struct Page<'a> {
     document: &'a mut Document,
     size: Vec2,
@@ -102,7 +102,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// What lies within the margins.
+    /// Returns the part of the page within the margins.
     pub(crate) fn area(&self) -> Area {
         Area::within_margins(self.size)
     }
@@ -116,7 +116,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// By the non-zero rule: a shape inside another is a hole if it goes round the other way.
+    /// Fills a path by the non-zero rule: an inner shape is a hole if it winds the other way.
     pub(crate) fn fill(&mut self, path: &Path, colour: Colour) {
         if !path.is_empty() {
             self.use_colour(colour);
@@ -125,7 +125,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Sets one line, with `at` on its baseline, and gives its width.
+    /// Writes one line, with `at` on its baseline, and returns its width.
     pub(crate) fn text(&mut self, text: &str, at: Vec2, style: TextStyle) -> f32 {
         let glyphs = self.document.fonts.glyphs(text, style.is_bold);
         let ems = glyphs.iter().map(|glyph| glyph.advance).sum::<f32>() / EM;
@@ -148,14 +148,14 @@ impl<'a> Page<'a> {
         size * ems
     }
 
-    /// The width that [`Self::text`] would give.
+    /// Returns the width that [`Self::text`] would take.
     pub(crate) fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
         let glyphs = self.document.fonts.glyphs(text, style.is_bold);
         let ems = glyphs.iter().map(|glyph| glyph.advance).sum::<f32>() / EM;
         (style.size * ems).min(style.max_width)
     }
 
-    /// For strokes and fills alike, since a letter is both.
+    /// Sets the colour of both strokes and fills, since a letter uses both.
     fn use_colour(&mut self, colour: Colour) {
         let [red, green, blue] = (colour.0).map(|part| rounded(f32::from(part) / 255.0));
         self.content

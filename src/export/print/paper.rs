@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 pub(crate) const MAX_TITLE_LETTERS: usize = 120;
-/// About 14 mm. Printers leave less than that blank.
+/// The margin is about 14 mm, which is more than printers leave blank.
 const MARGIN: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,16 +41,16 @@ impl Paper {
     }
 }
 
-/// What `--paper` and `--title` say, or a panel.
+/// The paper and the title, as chosen by flags or in a panel.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PrintOptions {
     pub(crate) paper: Paper,
-    /// As it was typed. Empty if there is none.
+    /// The title as it was typed, which may be empty.
     pub(crate) title: String,
 }
 
 impl PrintOptions {
-    /// The title on one line, unless it is blank.
+    /// Returns the title on one line, unless it is blank.
     pub(crate) fn title(&self) -> Option<String> {
         let words =
             (self.title).split(|letter: char| letter.is_whitespace() || letter.is_control());
@@ -68,7 +68,7 @@ pub(crate) struct Area {
 }
 
 impl Area {
-    /// Of a page of this size.
+    /// Returns the printable part of a page of this size.
     pub(crate) fn within_margins(max: Vec2) -> Self {
         let min = Vec2::ZERO;
         Self { min, max }.inset(MARGIN)
@@ -86,7 +86,7 @@ impl Area {
         vec2(self.min.x, self.max.y)
     }
 
-    /// Smaller by this much on every side.
+    /// Shrinks the area by this much on every side.
     pub(crate) fn inset(self, by: f32) -> Self {
         Self {
             min: self.min + by,
@@ -94,7 +94,7 @@ impl Area {
         }
     }
 
-    /// A strip of this height along the top, and what is below it.
+    /// Splits the area into a strip of this height along the top, and what is below it.
     pub(crate) fn split_top(self, height: f32) -> (Self, Self) {
         let (mut top, mut rest) = (self, self);
         top.max.y = self.min.y + height;
@@ -102,7 +102,7 @@ impl Area {
         (top, rest)
     }
 
-    /// Equal parts with a `gap` between them, in the order of reading.
+    /// Splits the area into equal parts with a `gap` between them, in reading order.
     pub(crate) fn grid(self, columns: u32, rows: u32, gap: f32) -> impl Iterator<Item = Self> {
         let pitch = (self.size() + gap) / vec2(columns as f32, rows as f32);
         (0..columns * rows).map(move |place| {

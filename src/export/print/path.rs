@@ -73,7 +73,7 @@ impl Path {
         self.move_to(start).arc(centre, start, TAU).close()
     }
 
-    /// Goes on from `start` around `centre`, clockwise if the `angle` is positive.
+    /// Continues the path from `start` around `centre`, clockwise if the `angle` is positive.
     pub(crate) fn arc(&mut self, centre: Vec2, start: Vec2, angle: f32) -> &mut Self {
         let pieces = (angle.abs() / FRAC_PI_2).ceil().max(1.0);
         let turn = Vec2::from_angle(angle / pieces);
@@ -103,7 +103,7 @@ impl Path {
     }
 }
 
-/// To a hundredth, which no printer shows, and to a number that a PDF can hold.
+/// Rounds to a hundredth of a point, finer than any printer, and clamps to what a PDF can hold.
 pub(super) fn rounded(length: f32) -> f32 {
     (length * 100.0).round() as i32 as f32 / 100.0
 }

@@ -7,7 +7,7 @@ use glam::vec2;
 use super::*;
 use crate::platform::fonts::with_letter;
 
-/// What one of poppler's tools prints for the file. It must have no complaint.
+/// Runs one of poppler's tools, which must have no complaint, and returns what it prints.
 fn poppler(tool: &str, flags: &[&str], pdf: &[u8], after: &[&str]) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, pdf).unwrap();
