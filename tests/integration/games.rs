@@ -72,6 +72,17 @@ fn a_board_that_cannot_be_dealt_is_refused_with_the_reason() {
 }
 
 #[test]
+fn the_storms_flags_take_numbers_as_people_type_them() {
+    let storm = |flags| report(&format!("storm {flags}"), "wait:1")["storm"].take();
+    let plain = storm("--hour 18.5 --rain 0.5 --trees 1000");
+    assert!(plain.is_object());
+    assert_eq!(storm("--hour 18:30 --rain 50% --trees 1,000"), plain);
+    assert_eq!(storm("--hour 18,5 --rain 0,5 --trees 1e3"), plain);
+    assert!(refusal("storm --trees 1,5", "", 2).contains("has decimals"));
+    assert!(refusal("storm --day-length 1,200", "", 2).contains("thousands or decimals"));
+}
+
+#[test]
 fn classic_dumbfire_starts_at_once_and_a_seed_fixes_the_game() {
     let script = "move:900,200 hold:w:30 space*40 wait:200";
     let played = report("dumbfire --classic", script)["dumbfire"].take();

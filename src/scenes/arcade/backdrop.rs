@@ -1,4 +1,4 @@
-//! Dusk over a mountain lake: the storm's evening, cheap enough to stand behind a game.
+//! Draws dusk over a mountain lake, cheaply enough to stand behind a game.
 
 use bevy::asset::embedded_asset;
 use bevy::image::ImageAddressMode;
@@ -13,13 +13,13 @@ use crate::shell::layer::Layer;
 use crate::shell::picture::{cover, texture};
 use crate::shell::seed::Seed;
 
-/// The landscape was picked for its looks, and is the same in every run.
+/// This seed was picked for its looks, and is the same in every run.
 const LANDSCAPE: Seed = Seed(3);
-/// The shader has the same number.
+/// This must match the constant in `backdrop.wgsl`.
 const RIDGE_POINTS: usize = 513;
 /// The lowest and highest point of each ridge, far to near, in window heights above the shore.
 const RIDGES: [(f32, f32); 4] = [(0.1, 0.235), (0.07, 0.16), (0.025, 0.1), (-0.012, 0.045)];
-/// Points from one peak or pass to the next.
+/// The number of points from one peak or pass to the next.
 const RIDGE_SPAN: usize = 64;
 /// The heights of those peaks and passes, in half spans.
 const SKYLINE: [f32; 4] = [1.0, -0.6, 0.3, -1.0];
@@ -29,25 +29,28 @@ const SLOPE_ROWS: usize = 3;
 
 const SHADER: &str = "embedded://thunderhead/scenes/arcade/backdrop.wgsl";
 
-/// Each game that stands before it adds it, and the first counts.
+/// Adds the backdrop's material. Both games call this, and the second call does nothing.
 pub(super) fn plugin(app: &mut App) {
     if app.is_plugin_added::<Material2dPlugin<BackdropMaterial>>() {
         return;
     }
     embedded_asset!(app, "backdrop.wgsl");
     app.add_plugins(Material2dPlugin::<BackdropMaterial>::default())
-        .add_systems(PostUpdate, paint.before(bevy::asset::AssetEventSystems));
+        .add_systems(
+            PostUpdate,
+            update_material.before(bevy::asset::AssetEventSystems),
+        );
 }
 
-/// Spawn it, with `DespawnOnExit`, and it fills the window. Change it, and it is drawn anew.
+/// A backdrop that fills the window. Its material follows any change to this component.
 #[derive(Component, ShaderType, Clone, Copy, PartialEq)]
 #[require(Layer = Layer::Sky)]
 pub(crate) struct Backdrop {
-    /// Light within the clouds, with the flash limiter's level as alpha.
+    /// The light within the clouds, with the flash limiter's level as alpha.
     pub flash: LinearRgba,
-    /// Moves the clouds and the waves.
+    /// The time that moves the clouds and the waves.
     pub time_s: f32,
-    /// From 1 at sunset to 0 at night.
+    /// The strength of the sunset, from 1 down to 0 at night.
     pub afterglow: f32,
 }
 
@@ -82,7 +85,7 @@ impl Material2d for BackdropMaterial {
     }
 }
 
-fn paint(
+fn update_material(
     backdrop: Query<
         (Entity, &Backdrop, Option<&MeshMaterial2d<BackdropMaterial>>),
         Changed<Backdrop>,
@@ -103,7 +106,7 @@ fn paint(
             ridges: images.add(ridges()),
         };
         let window = cover::window(&mut meshes, materials.add(material));
-        // It keeps its own layer.
+        // The backdrop has its own `Layer`, which must not be replaced.
         commands.entity(entity).try_insert_if_new(window);
     }
 }
@@ -112,7 +115,7 @@ fn ridges() -> Image {
     let mut rng = LANDSCAPE.stream("ridges");
     let ridges = RIDGES.map(|(lowest, highest)| {
         let mut heights = [0.0; RIDGE_POINTS];
-        // Displaced whole, a range would be one great slope.
+        // Each span is displaced by itself, or the whole range would be one great slope.
         for (span, start) in (0..RIDGE_POINTS - 1).step_by(RIDGE_SPAN).enumerate() {
             heights[start + RIDGE_SPAN] = SKYLINE[span % SKYLINE.len()] * RIDGE_SPAN as f32 * 0.5;
             displace(&mut heights[start..=start + RIDGE_SPAN], 1.0, &mut rng);
@@ -131,7 +134,7 @@ fn ridges() -> Image {
     )
 }
 
-/// The underside of the cloud deck: its thickness, and its slope towards the horizon.
+/// Makes the texture of the cloud layer: its thickness, and its slope towards the horizon.
 fn clouds() -> Image {
     let noise = Field::fractal_noise(CLOUD_TEXELS as u32, 7, 5, &mut LANDSCAPE.stream("clouds"));
     let towards_sun = noise.values.iter().cycle().skip(SLOPE_ROWS * CLOUD_TEXELS);

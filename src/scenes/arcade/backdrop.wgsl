@@ -1,11 +1,11 @@
-// Dusk over a lake, filling the window. Lengths are in window heights, from the middle of its foot.
+// Draws dusk over a lake. Lengths are in window heights, from the middle of the window's lower edge.
 
 #import bevy_sprite::mesh2d_view_bindings::view
 #import thunderhead::cover::{Fragment, cover}
 #import thunderhead::palette::{AMBER, INDIGO}
 #import thunderhead::pixel::dither
 
-// As in vista.rs.
+// This must match the constant in backdrop.rs.
 const RIDGE_POINTS = 513;
 
 struct Weather {
@@ -18,13 +18,13 @@ struct Weather {
 // Red is the cloud's thickness, and green how much it faces the sunset.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var clouds: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var cloud_sampler: sampler;
-// One row, with the heights of four ridges, far to near, in each texel.
+// Each texel of this one row holds the heights of four ridges, far to near.
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var ridges: texture_2d<f32>;
 
 const SHORE = 0.24;
 const RANGE_WIDTH = 2.0;
 const HIGHEST_PEAK = 0.26;
-// In window widths.
+// The sun's distance from the middle, in window widths.
 const SUN_X = -0.33;
 
 const HIGH_SKY = vec3(0.062, 0.055, 0.19);
@@ -39,12 +39,13 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
     return cover(corner);
 }
 
+// Falls from 1 at no offset toward 0, roughly as a Gaussian does.
 fn bell(offset: vec2<f32>) -> f32 {
     let fall = 1.0 / (1.0 + 0.25 * dot(offset, offset));
     return fall * fall * fall * fall;
 }
 
-// `p.y` counts from the shore.
+// Returns the colour of the sky and the clouds. `p.y` counts from the shore.
 fn sky(p: vec2<f32>, sun_x: f32, cloud: vec2<f32>) -> vec3<f32> {
     let from_sun = p - vec2(sun_x, 0.13);
     var colour = mix(mix(MIST, HIGH_SKY, smoothstep(0.1, 0.33, p.y)), INDIGO, smoothstep(0.3, 0.8, p.y));
@@ -61,7 +62,7 @@ fn sky(p: vec2<f32>, sun_x: f32, cloud: vec2<f32>) -> vec3<f32> {
 }
 
 fn mountains(behind: vec3<f32>, p: vec2<f32>, sun_x: f32, blur: f32) -> vec3<f32> {
-    // Mirrored beyond its ends, for very wide windows.
+    // The range is mirrored beyond its ends, for very wide windows.
     let along = abs(fract(p.x / (2.0 * RANGE_WIDTH) + 0.75) * 2.0 - 1.0) * (f32(RIDGE_POINTS) - 1.001);
     let left = textureLoad(ridges, vec2(i32(along), 0), 0);
     let heights = mix(left, textureLoad(ridges, vec2(i32(along) + 1, 0), 0), fract(along));
@@ -99,7 +100,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         colour = mix(colour, DEEP_WATER, 0.25 + 2.6 * depth);
     }
     colour += MIST * 0.22 * bell(vec2((at.y - SHORE) / 0.004, 0.0));
-    // Dark at the top and the foot, where the score and the hints are.
+    // The picture darkens at the top and the bottom, where the score and the hints are.
     colour *= 1.0 - 0.68 * smoothstep(0.62, 1.0, at.y) - 0.55 * (1.0 - smoothstep(0.0, 0.16, at.y));
     return vec4(dither(colour, in.clip.xy), 1.0);
 }

@@ -1,4 +1,4 @@
-//! The two games, and what only they share.
+//! DumbFire and Memory, and the backdrop and scoreboard that they share.
 
 mod backdrop;
 pub(crate) mod dumbfire;

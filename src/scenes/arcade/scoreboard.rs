@@ -1,44 +1,45 @@
-//! How a game shows its standing: a strip of figures over the field, and a verdict at the end.
+//! Draws a game's score bar above the playing field, and its result card at the end.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{
     self, Align2, Color32, FontId, LayerId, Painter, Pos2, Rect, RichText, Ui, vec2,
 };
 
+use crate::shell::input::standard;
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::ui::theme::{self, FAINT_TEXT, GOLD, NIGHT, SLATE, TEXT};
 use crate::shell::viewport::{Framing, Viewport};
 use crate::support::words::grouped;
 
-const STRIP_WIDTHS: std::ops::RangeInclusive<f32> = 572.0..=1100.0;
-const STRIP_HEIGHT: f32 = 52.0;
-/// Between the field and what is below or beside it.
+const BAR_WIDTHS: std::ops::RangeInclusive<f32> = 572.0..=1100.0;
+const BAR_HEIGHT: f32 = 52.0;
+/// The gap between the field and what is below or beside it.
 const FIELD_GAP: f32 = 4.0;
-/// Between the strip and the field.
-const STRIP_GAP: f32 = 11.0;
+/// The gap between the score bar and the field.
+const BAR_GAP: f32 = 11.0;
 const FIGURE_SIZE: f32 = 24.0;
 const REMARK_SIZE: f32 = 14.0;
 const MIN_FIGURE_WIDTH: f32 = 58.0;
 const FIGURE_GAP: f32 = 22.0;
-const VERDICT_WIDTH: f32 = 280.0;
+const RESULT_CARD_WIDTH: f32 = 280.0;
 const SCORES_SHOWN: usize = 5;
 
-/// Fits a field of this size, around the world's origin, on the free area and under its [`Strip`].
+/// Fits a field of this size, around the world's origin, on the free area and under its [`ScoreBar`].
 pub(crate) fn framing(field: Vec2, free_area: &FreeArea) -> Framing {
     let mut room = free_area.0.inflate(-FIELD_GAP);
-    room.max.y -= STRIP_HEIGHT - FIELD_GAP;
+    room.max.y -= BAR_HEIGHT - FIELD_GAP;
     Framing::Fit { field, room }
 }
 
 /// A row above the field: a gauge at the left, and figures from the right.
-pub(crate) struct Strip {
+pub(crate) struct ScoreBar {
     painter: Painter,
-    left_foot: Pos2,
-    right_foot: Pos2,
+    bottom_left: Pos2,
+    bottom_right: Pos2,
 }
 
-impl Strip {
-    /// `field` is in the world.
+impl ScoreBar {
+    /// Starts a score bar above `field`, which is in world units.
     pub fn above(
         egui: &egui::Context,
         viewport: &Viewport,
@@ -47,11 +48,11 @@ impl Strip {
     ) -> Self {
         let middle = viewport.to_pixel(field.center().with_y(field.max.y));
         let width = (field.width() / viewport.units_per_pixel())
-            .clamp(*STRIP_WIDTHS.start(), *STRIP_WIDTHS.end());
+            .clamp(*BAR_WIDTHS.start(), *BAR_WIDTHS.end());
         let half = vec2(width.min(free_area.0.width()) / 2.0, 0.0);
-        let foot = egui::pos2(middle.x, middle.y - STRIP_GAP);
+        let bottom = egui::pos2(middle.x, middle.y - BAR_GAP);
         let painter = egui.layer_painter(LayerId::background());
-        // In a tall window it stands before a bright part of the sky.
+        // A shadow keeps the text readable in a tall window, where the sky behind it is bright.
         let shade = egui::Shadow {
             blur: 28,
             color: NIGHT.gamma_multiply(0.55),
@@ -59,43 +60,43 @@ impl Strip {
         };
         painter.add(shade.as_shape(
             Rect::from_two_pos(
-                foot - half,
-                foot + half - vec2(0.0, STRIP_HEIGHT - STRIP_GAP),
+                bottom - half,
+                bottom + half - vec2(0.0, BAR_HEIGHT - BAR_GAP),
             ),
             0,
         ));
         Self {
             painter,
-            left_foot: foot - half,
-            right_foot: foot + half,
+            bottom_left: bottom - half,
+            bottom_right: bottom + half,
         }
     }
 
-    /// A figure with a bar beside it. `share` is from 0 to 1.
+    /// Draws a figure at the left, with a bar beside it that is filled to `share`, from 0 to 1.
     pub fn gauge(&mut self, name: &str, value: &str, share: f32, colour: Color32) {
         let written = self.write(
-            self.left_foot,
+            self.bottom_left,
             Align2::LEFT_BOTTOM,
             name,
             value,
             FIGURE_SIZE,
             colour,
         );
-        let corner = self.left_foot + vec2(written.max(MIN_FIGURE_WIDTH) + 2.0, -18.0);
-        let size = vec2(0.28 * (self.right_foot.x - self.left_foot.x), 9.0);
+        let corner = self.bottom_left + vec2(written.max(MIN_FIGURE_WIDTH) + 2.0, -18.0);
+        let size = vec2(0.28 * (self.bottom_right.x - self.bottom_left.x), 9.0);
         bar(
             &self.painter,
             Rect::from_min_size(corner, size),
             share,
             colour,
         );
-        self.left_foot.x = corner.x + size.x + FIGURE_GAP;
+        self.bottom_left.x = corner.x + size.x + FIGURE_GAP;
     }
 
     /// Puts a few words after the gauge.
     pub fn remark(&self, name: &str, words: &str, colour: Color32) {
         self.write(
-            self.left_foot,
+            self.bottom_left,
             Align2::LEFT_BOTTOM,
             name,
             words,
@@ -107,20 +108,20 @@ impl Strip {
     /// Puts a figure to the left of the last one.
     pub fn figure(&mut self, name: &str, value: &str, colour: Color32) {
         let written = self.write(
-            self.right_foot,
+            self.bottom_right,
             Align2::RIGHT_BOTTOM,
             name,
             value,
             FIGURE_SIZE,
             colour,
         );
-        self.right_foot.x -= written.max(MIN_FIGURE_WIDTH) + FIGURE_GAP;
+        self.bottom_right.x -= written.max(MIN_FIGURE_WIDTH) + FIGURE_GAP;
     }
 
-    /// Gives the width that it took.
+    /// Draws a value with its name above it, and returns their width.
     fn write(
         &self,
-        foot: Pos2,
+        bottom: Pos2,
         anchor: Align2,
         name: &str,
         value: &str,
@@ -128,13 +129,13 @@ impl Strip {
         colour: Color32,
     ) -> f32 {
         let value = self.painter.text(
-            foot - vec2(0.0, (FIGURE_SIZE - size) / 2.0),
+            bottom - vec2(0.0, (FIGURE_SIZE - size) / 2.0),
             anchor,
             value,
             FontId::proportional(size),
             colour,
         );
-        let above = foot - vec2(0.0, FIGURE_SIZE + 3.0);
+        let above = bottom - vec2(0.0, FIGURE_SIZE + 3.0);
         let name = self.painter.text(
             above,
             anchor,
@@ -162,18 +163,19 @@ pub(crate) fn bar(painter: &Painter, track: Rect, share: f32, colour: Color32) {
 }
 
 /// The card in the middle of the window when a game has ended.
-pub(crate) struct Verdict<'a> {
+pub(crate) struct ResultCard<'a> {
     pub title: &'a str,
     pub colour: Color32,
     pub score: Option<i64>,
     pub detail: String,
     pub best: &'a [i64],
-    /// This game's among the best, from 0.
+    /// This game's rank among the best scores, from 0.
     pub place: Option<usize>,
 }
 
-impl Verdict<'_> {
-    /// Gives `true` when its button asks for another game. `more` adds the game's own buttons.
+impl ResultCard<'_> {
+    /// Shows the card, and returns whether the player asks for another game.
+    /// `more` adds the game's own buttons.
     pub fn show(&self, egui: &egui::Context, more: impl FnOnce(&mut Ui)) -> bool {
         let frame = theme::glass().fill(NIGHT).inner_margin(20);
         let contents = |ui: &mut Ui| {
@@ -188,27 +190,24 @@ impl Verdict<'_> {
             best_scores(ui, self.best, self.place);
             ui.add_space(6.0);
             ui.spacing_mut().interact_size.y = theme::target_height(ui, 30.0);
-            let key = if theme::is_for_fingers(ui) {
-                ""
-            } else {
-                "  ·  Enter"
+            let label = match theme::is_for_fingers(ui) {
+                true => "Play again".into(),
+                false => format!("Play again  ·  {}", standard::CONFIRM.key()),
             };
-            let again = ui
-                .add(egui::Button::new(format!("Play again{key}")).selected(true))
-                .clicked();
+            let again = ui.add(egui::Button::new(label).selected(true)).clicked();
             more(ui);
             again
         };
         let area = theme::read_out("verdict", Align2::CENTER_CENTER).interactable(true);
         let card = |ui: &mut Ui| {
-            ui.set_width(VERDICT_WIDTH);
+            ui.set_width(RESULT_CARD_WIDTH);
             ui.vertical_centered_justified(contents).inner
         };
         area.show(egui, |ui| frame.show(ui, card).inner).inner
     }
 }
 
-/// The best few, and the one at `place`, which is marked.
+/// Lists the best few scores, and highlights the one at `place`.
 pub(crate) fn best_scores(ui: &mut Ui, scores: &[i64], place: Option<usize>) {
     if !scores.is_empty() {
         theme::section(ui, "Best scores");

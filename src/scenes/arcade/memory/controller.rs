@@ -3,17 +3,21 @@
 use bevy::prelude::*;
 
 use super::SCENE;
-use super::model::{self, CARD_SIZE, Card, CardState, Cursor, Game, GameEvent, Outcome, Rules};
+use super::model::{
+    self, BoardSize, CARD_SIZE, Card, CardState, Cursor, Game, GameEvent, Outcome, Rules,
+};
 use crate::scenes::arcade::scoreboard;
 use crate::shell::clock::{Pause, Tick};
 use crate::shell::input::Input::{Arrows, Char, Click, Key};
 use crate::shell::input::pointer::{Button, DragPhase};
 use crate::shell::input::{Action, AddBindings, Binding, Signal, standard};
 use crate::shell::seed::Seed;
+use crate::shell::session::Session;
 use crate::shell::storage::Storage;
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::viewport::Viewport;
 
+const SESSION_KEY: &str = "memory";
 /// A smaller board is framed as if it were this many cards across and down.
 const MIN_CARDS_IN_VIEW: f32 = 2.8;
 
@@ -37,11 +41,11 @@ pub(super) const TOGGLE_CLOCK: Action =
     Action::new("toggle-clock", "clock on or off", &[Char('t')]);
 
 pub(super) fn plugin(app: &mut App) {
-    // With the clock stopped, the cards stay as they are.
+    // Cards cannot be turned while the clock is stopped.
     let is_live = |world: &World| {
         !world.resource::<Pause>().is_on() && world.resource::<Game>().outcome() == Outcome::Playing
     };
-    let has_ended = |world: &World| world.resource::<Game>().awaits_next();
+    let has_ended = |world: &World| world.resource::<Game>().shows_result();
     let turn = |signal| match signal {
         Signal::Pressed(_) => Some(Pick::AtCursor),
         Signal::Drag(drag) if drag.phase == DragPhase::Start => Some(Pick::At(drag.to.world)),
@@ -54,21 +58,28 @@ pub(super) fn plugin(app: &mut App) {
         Binding::new(NEW_DEAL, Deal::Again),
         Binding::new(LARGER, Deal::Larger),
         Binding::new(SMALLER, Deal::Smaller),
-        Binding::new(TOGGLE_CLOCK, Deal::OtherTiming),
+        Binding::new(TOGGLE_CLOCK, Deal::ToggleClock),
     ];
-    let rules = *app.world_mut().get_resource_or_init::<Rules>();
-    app.insert_resource(Game::new(rules))
+    let mut rules = *app.world_mut().get_resource_or_init::<Rules>();
+    if let Some((width, height, timed)) = app.world().resource::<Session>().get(SESSION_KEY)
+        && let Ok(size) = BoardSize::new(width, height)
+    {
+        (rules.size, rules.timed) = (size, timed);
+    }
+    app.insert_resource(rules)
+        .insert_resource(Game::new(rules))
         .init_resource::<Cursor>()
-        .init_resource::<CardsPutAside>()
+        .init_resource::<SuspendedCards>()
         .add_message::<Pick>()
         .add_message::<Deal>()
         .add_message::<GameEvent>()
         .bind(SCENE, bindings.map(Binding::hint))
-        .add_systems(OnEnter(SCENE), (open, frame))
-        .add_systems(OnExit(SCENE), put_aside)
+        .add_systems(OnEnter(SCENE), (enter_scene, fit_viewport))
+        .add_systems(OnExit(SCENE), suspend_game)
+        .add_systems(Last, keep_for_reload.run_if(resource_changed::<Rules>))
         .add_systems(
             RunFixedMainLoop,
-            frame
+            fit_viewport
                 .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop)
                 .run_if(in_state(SCENE))
                 .run_if(resource_changed::<FreeArea>.or_else(resource_changed::<Rules>)),
@@ -77,7 +88,7 @@ pub(super) fn plugin(app: &mut App) {
             FixedUpdate,
             (
                 (pick, deal_again).chain().in_set(Tick::Act),
-                (run_clock, notice_end).chain().in_set(Tick::Advance),
+                (run_clock, end_game).chain().in_set(Tick::Advance),
             )
                 .run_if(in_state(SCENE)),
         );
@@ -87,6 +98,7 @@ pub(super) fn plugin(app: &mut App) {
 enum Pick {
     /// Turns the card at this place in the world.
     At(Vec2),
+    /// Turns the card under the keyboard's cursor.
     AtCursor,
     /// Moves the cursor by columns and rows.
     Move(IVec2),
@@ -98,22 +110,27 @@ pub(super) enum Deal {
     Again,
     Larger,
     Smaller,
-    OtherTiming,
+    ToggleClock,
     With(Rules),
 }
 
-/// Those of a game that was left for another scene.
+/// The cards of an unfinished game, kept while the player is in another scene.
 #[derive(Resource, Default)]
-struct CardsPutAside(Vec<Card>);
+struct SuspendedCards(Vec<Card>);
 
-fn put_aside(game: Res<Game>, cards: Query<&Card>, mut aside: ResMut<CardsPutAside>) {
+fn suspend_game(game: Res<Game>, cards: Query<&Card>, mut suspended: ResMut<SuspendedCards>) {
     if game.has_begun() && game.outcome() == Outcome::Playing {
-        aside.0 = cards.iter().copied().collect();
+        suspended.0 = cards.iter().copied().collect();
     }
 }
 
-fn open(mut aside: ResMut<CardsPutAside>, mut commands: Commands) {
-    match std::mem::take(&mut aside.0) {
+fn keep_for_reload(rules: Res<Rules>, session: Res<Session>) {
+    let sides = rules.size.sides();
+    session.set(SESSION_KEY, (sides.x, sides.y, rules.timed));
+}
+
+fn enter_scene(mut suspended: ResMut<SuspendedCards>, mut commands: Commands) {
+    match std::mem::take(&mut suspended.0) {
         cards if cards.is_empty() => commands.run_system_cached(lay_out),
         cards => commands.spawn_batch(cards),
     }
@@ -125,13 +142,15 @@ fn lay_out(
     old: Query<Entity, With<Card>>,
     mut commands: Commands,
 ) {
-    old.iter().for_each(|card| commands.entity(card).despawn());
+    for card in &old {
+        commands.entity(card).despawn();
+    }
     commands.spawn_batch(model::deal(rules.size, &mut seed.stream("cards")));
     commands.insert_resource(Game::new(*rules));
     commands.insert_resource(Cursor::default());
 }
 
-fn frame(rules: Res<Rules>, free_area: Res<FreeArea>, mut viewport: ResMut<Viewport>) {
+fn fit_viewport(rules: Res<Rules>, free_area: Res<FreeArea>, mut viewport: ResMut<Viewport>) {
     let field = rules.size.area().size().max(CARD_SIZE * MIN_CARDS_IN_VIEW);
     viewport.framing = scoreboard::framing(field, &free_area);
 }
@@ -149,7 +168,7 @@ fn deal_again(
             Deal::Again => Some(*rules),
             Deal::Larger => resized(rules.size.larger()),
             Deal::Smaller => resized(rules.size.smaller()),
-            Deal::OtherTiming => Some(Rules {
+            Deal::ToggleClock => Some(Rules {
                 timed: !rules.timed,
                 ..*rules
             }),
@@ -190,7 +209,7 @@ fn pick(
     }
 }
 
-/// A card that is not face down stays as it is. A third card need not wait for the two before it.
+/// Turns a card up, if it is face down. A third card ends the turn of the two before it at once.
 fn turn(slot: UVec2, game: &mut Game, cards: &mut Query<&mut Card>) -> Vec<GameEvent> {
     let can_turn = cards
         .iter()
@@ -198,7 +217,7 @@ fn turn(slot: UVec2, game: &mut Game, cards: &mut Query<&mut Card>) -> Vec<GameE
     if !can_turn || game.outcome() != Outcome::Playing {
         return Vec::new();
     }
-    settle(game.put_away(), cards);
+    set_state_of_upturned(game.resolve_turn(), cards);
     let mut events = vec![GameEvent::Turned(slot)];
     if let Some(mut card) = cards.iter_mut().find(|card| card.slot == slot) {
         card.state = CardState::Up;
@@ -207,20 +226,18 @@ fn turn(slot: UVec2, game: &mut Game, cards: &mut Query<&mut Card>) -> Vec<GameE
     events
 }
 
-fn settle(fate: Option<CardState>, cards: &mut Query<&mut Card>) {
-    if let Some(fate) = fate {
-        cards
-            .iter_mut()
-            .filter(|card| card.state == CardState::Up)
-            .for_each(|mut card| card.state = fate);
+fn set_state_of_upturned(state: Option<CardState>, cards: &mut Query<&mut Card>) {
+    let Some(state) = state else { return };
+    for mut card in cards.iter_mut().filter(|card| card.state == CardState::Up) {
+        card.state = state;
     }
 }
 
 fn run_clock(mut game: ResMut<Game>, mut cards: Query<&mut Card>) {
-    settle(game.advance(), &mut cards);
+    set_state_of_upturned(game.advance(), &mut cards);
 }
 
-fn notice_end(
+fn end_game(
     mut game: ResMut<Game>,
     storage: Res<Storage>,
     mut events: MessageWriter<GameEvent>,

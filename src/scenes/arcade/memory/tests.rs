@@ -11,6 +11,7 @@ use super::{Rules, SCENE};
 use crate::app::test_player::TestPlayer;
 use crate::scenes::{ALL, start};
 use crate::shell::seed::Seed;
+use crate::shell::session::Session;
 use crate::shell::storage::Storage;
 
 fn start_with(width: u32, height: u32, timed: bool) -> TestPlayer {
@@ -31,7 +32,7 @@ fn cards(player: &mut TestPlayer) -> Vec<Value> {
     memory(player)["cards"].as_array().unwrap().clone()
 }
 
-/// A click on each card, in an order in which pairs are neighbours.
+/// Returns a script step that clicks on each card, pair by pair.
 fn clicks(player: &mut TestPlayer) -> Vec<String> {
     let mut cards = cards(player);
     cards.sort_by_key(|card| card["face"].as_u64());
@@ -176,6 +177,30 @@ fn a_pause_stops_the_clock_and_the_cards() {
     player.play(&format!("p {} enter wait:60", click[0]));
     assert_eq!(count(&mut player, "up"), 0);
     assert_eq!(memory(&mut player)["remaining_ms"], 72_000);
+}
+
+#[test]
+fn a_click_on_the_size_that_is_already_chosen_keeps_the_game() {
+    let mut player = start_with(10, 2, false);
+    player.play("enter tab wait:3");
+    player
+        .click_along("Width", 0.999)
+        .click_along("Height", 0.001);
+    assert_eq!(count(player.play("wait:2"), "up"), 1);
+}
+
+#[test]
+fn a_reload_keeps_the_size_and_the_choice_of_clock() {
+    let folder = tempfile::tempdir().unwrap();
+    let open_tab = |is_reload| {
+        TestPlayer::start(ALL, SCENE, Default::default(), |app| {
+            app.insert_resource(Session::new(Some(folder.path().into()), is_reload));
+        })
+    };
+    open_tab(false).play("plus t").quit();
+    let mut reloaded = open_tab(true);
+    assert_eq!(cards(&mut reloaded).len(), 8 * 4);
+    assert_eq!(memory(&mut reloaded)["remaining_ms"], Value::Null);
 }
 
 #[test]

@@ -1,15 +1,15 @@
-//! Firing, and what comes of one thing meeting another.
+//! Fires the player's shots, and resolves collisions.
 
 use bevy::prelude::*;
 
 use super::input::Controls;
 use crate::scenes::arcade::dumbfire::model::{
-    Body, Bolt, Drops, Enemy, EventKind, Flight, GameEvent, Mode, Pellet, Pickup, Player, Power,
-    Round, Shot, chain,
+    Body, Bolt, Drops, Enemy, EnemyShot, EventKind, GameEvent, Mode, Pickup, Player, Power, Round,
+    Shot, Velocity, chain,
 };
 use crate::shell::seed::SeededRng;
 
-/// Between the shots of a held trigger.
+/// The interval between shots while fire is held.
 const RELOAD_TICKS: u32 = 9;
 const HEALTH_PER_KILL: u32 = 1;
 
@@ -28,27 +28,27 @@ pub(super) fn fire(
     *ticks_since_shot = ticks_since_shot.saturating_add(1);
     let repeats =
         round.mode == Mode::Waves && controls.holds_fire() && *ticks_since_shot >= RELOAD_TICKS;
-    if controls.pulled || repeats {
+    if controls.fire_pressed || repeats {
         *ticks_since_shot = 0;
-        player
-            .volley()
-            .for_each(|direction| _ = commands.spawn(Shot::fired(body.at, direction)));
+        for direction in player.volley() {
+            commands.spawn(Shot::fired(body.at, direction));
+        }
         events.write(GameEvent(EventKind::Fired, body.at));
     }
 }
 
 pub(super) fn land_shots(
-    shots: Query<(Entity, &Body, &Flight), (With<Shot>, Without<Enemy>)>,
+    shots: Query<(Entity, &Body, &Velocity), (With<Shot>, Without<Enemy>)>,
     player: Single<&Player>,
     mut enemies: Query<(Entity, &mut Enemy, &mut Body)>,
     mut rng: ResMut<BoltRng>,
     mut events: MessageWriter<GameEvent>,
     mut commands: Commands,
 ) -> Result {
-    for (shot, path, flight) in &shots {
+    for (shot, path, velocity) in &shots {
         let living = || enemies.iter().filter(|(_, enemy, _)| enemy.is_alive());
-        let meetings = living().filter_map(|target| Some((path.meets(target.2)?, target)));
-        let Some((time, (first, enemy, body))) = meetings.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let contacts = living().filter_map(|target| Some((path.contact_time(target.2)?, target)));
+        let Some((time, (first, enemy, body))) = contacts.min_by(|a, b| a.0.total_cmp(&b.0)) else {
             continue;
         };
         commands.entity(shot).despawn();
@@ -59,13 +59,13 @@ pub(super) fn land_shots(
                 .filter(|other| other.0 != first)
                 .map(|(other, _, body)| (other, body.at));
             struck.extend(chain(body.at, others.collect()));
-            let mut from = player.place(0);
+            let mut from = player.past_position(0);
             for &(_, to) in &struck {
                 commands.spawn(Bolt::between(from, to, &mut rng.0));
                 from = to;
             }
             events.write(GameEvent(EventKind::Lightning, body.at));
-        } else if enemy.blocks(flight.0) {
+        } else if enemy.blocks(velocity.0) {
             events.write(GameEvent(EventKind::Blocked, path.was.lerp(path.at, time)));
             continue;
         }
@@ -80,14 +80,14 @@ pub(super) fn land_shots(
 
 pub(super) fn touch_player(
     player: Single<(&mut Player, &Body)>,
-    mut dangers: Query<(Entity, &Body, Option<&mut Enemy>), Or<(With<Enemy>, With<Pellet>)>>,
+    mut dangers: Query<(Entity, &Body, Option<&mut Enemy>), Or<(With<Enemy>, With<EnemyShot>)>>,
     mut round: ResMut<Round>,
     mut events: MessageWriter<GameEvent>,
     mut commands: Commands,
 ) {
     let (mut player, player_body) = player.into_inner();
     for (entity, body, enemy) in &mut dangers {
-        if body.meets(player_body).is_none()
+        if body.contact_time(player_body).is_none()
             || enemy.as_ref().is_some_and(|enemy| !enemy.is_alive())
         {
             continue;
@@ -109,10 +109,11 @@ pub(super) fn touch_player(
     }
 }
 
-pub(super) fn clear_the_fallen(
+pub(super) fn remove_dead_enemies(
     enemies: Query<(Entity, &Enemy, &Body)>,
     mut player: Single<&mut Player>,
-    (mut round, mut drops): (ResMut<Round>, ResMut<Drops>),
+    mut round: ResMut<Round>,
+    mut drops: ResMut<Drops>,
     mut events: MessageWriter<GameEvent>,
     mut commands: Commands,
 ) {
@@ -126,11 +127,11 @@ pub(super) fn clear_the_fallen(
             },
             body.at,
         ));
-        enemy
-            .remains(body.at, player.place(0))
-            .for_each(|shard| _ = commands.spawn(shard));
+        for shard in enemy.shards(body.at, player.past_position(0)) {
+            commands.spawn(shard);
+        }
         if round.mode == Mode::Waves
-            && let Some((power, at)) = drops.after_kill(body.at, player.place(0))
+            && let Some((power, at)) = drops.after_kill(body.at, player.past_position(0))
         {
             commands.spawn(Pickup::lying(power, at));
         }
@@ -146,7 +147,7 @@ pub(super) fn collect_pickups(
     let (mut player, player_body) = player.into_inner();
     for (entity, pickup, body) in pickups
         .iter()
-        .filter(|(.., body)| body.meets(player_body).is_some())
+        .filter(|(.., body)| body.contact_time(player_body).is_some())
     {
         player.collect(pickup.0);
         events.write(GameEvent(EventKind::Collected(pickup.0), body.at));

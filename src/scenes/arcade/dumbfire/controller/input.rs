@@ -1,4 +1,4 @@
-//! The keys, the pointer and the sticks, gathered into what the player wants of the next tick.
+//! Gathers the keys, the pointer and the touch sticks into the controls for the next tick.
 
 use bevy::prelude::*;
 
@@ -68,13 +68,13 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// A key for this direction goes down, or comes up.
+/// Says that a key for this direction was pressed (`true`) or released.
 #[derive(Message)]
 struct Steer(Arrow, bool);
 
 #[derive(Message)]
 enum Fire {
-    /// It goes down, or comes up.
+    /// The fire key was pressed (`true`) or released.
     Key(bool),
     Button,
 }
@@ -85,10 +85,10 @@ pub(super) struct Controls {
     pub direction: Vec2,
     /// The pointer's place in the arena.
     pub target: Option<Vec2>,
-    /// Fire was pressed since the last tick.
-    pub pulled: bool,
-    /// By [`Arrow`].
-    ways_held: [bool; 4],
+    /// If true, fire was pressed since the last tick.
+    pub fire_pressed: bool,
+    /// Tells for each [`Arrow`] whether a key for it is down.
+    directions_held: [bool; 4],
     key_held: bool,
     button_held: bool,
     stick_held: bool,
@@ -104,10 +104,10 @@ fn steer(mut keys: MessageReader<Steer>, mut controls: ResMut<Controls>) {
     // A key that went down and up within one frame still counts for a tick.
     let mut tapped = [false; 4];
     for &Steer(way, is_down) in keys.read() {
-        controls.ways_held[way as usize] = is_down;
+        controls.directions_held[way as usize] = is_down;
         tapped[way as usize] |= is_down;
     }
-    let is_wanted = |&way: &Arrow| tapped[way as usize] || controls.ways_held[way as usize];
+    let is_wanted = |&way: &Arrow| tapped[way as usize] || controls.directions_held[way as usize];
     let step: IVec2 = Arrow::ALL
         .into_iter()
         .filter(is_wanted)
@@ -126,21 +126,22 @@ fn pull_trigger(
     buttons: Res<ButtonInput<MouseButton>>,
     mut controls: ResMut<Controls>,
 ) {
-    controls.pulled = false;
+    controls.fire_pressed = false;
     for trigger in triggers.read() {
         match *trigger {
             Fire::Key(is_down) => {
                 controls.key_held = is_down;
-                controls.pulled |= is_down;
+                controls.fire_pressed |= is_down;
             }
-            Fire::Button => (controls.button_held, controls.pulled) = (true, true),
+            Fire::Button => (controls.button_held, controls.fire_pressed) = (true, true),
         }
     }
     controls.button_held &= buttons.pressed(MouseButton::Left);
 }
 
 fn follow_sticks(
-    (fingers, viewport): (Res<Fingers>, Res<Viewport>),
+    fingers: Res<Fingers>,
+    viewport: Res<Viewport>,
     player: Single<&Body, With<Player>>,
     mut controls: ResMut<Controls>,
 ) {
@@ -148,5 +149,5 @@ fn follow_sticks(
     controls.direction = sticks.direction().unwrap_or(controls.direction);
     controls.target = sticks.aim().map(|aim| player.at + aim);
     let was_held = std::mem::replace(&mut controls.stick_held, sticks.aim().is_some());
-    controls.pulled |= controls.stick_held && !was_held;
+    controls.fire_pressed |= controls.stick_held && !was_held;
 }

@@ -1,7 +1,7 @@
 //! Starts and ends a round, and orders the work of its tick.
 
 mod combat;
-mod input;
+pub(super) mod input;
 mod motion;
 pub(super) mod sticks;
 
@@ -16,15 +16,18 @@ use crate::scenes::arcade::scoreboard;
 use crate::shell::clock::{Pause, Tick};
 use crate::shell::options::Options;
 use crate::shell::seed::Seed;
+use crate::shell::session::{self, Session};
 use crate::shell::storage::Storage;
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::viewport::Viewport;
 
 /// The window shows at least this much around the arena, for its rim.
 const RIM: f32 = 3.0;
+const SESSION_KEY: &str = "dumbfire-classic";
 
 pub(super) fn plugin(app: &mut App) {
-    let mode = if app.world().resource::<Options>().classic {
+    let was_classic = app.world().resource::<Session>().get(SESSION_KEY);
+    let mode = if was_classic.unwrap_or(app.world().resource::<Options>().classic) {
         Mode::Classic
     } else {
         Mode::Waves
@@ -37,28 +40,33 @@ pub(super) fn plugin(app: &mut App) {
         motion::fly,
         combat::land_shots,
         combat::touch_player,
-        combat::clear_the_fallen,
+        combat::remove_dead_enemies,
         combat::collect_pickups,
-        motion::let_enemies_in,
+        motion::spawn_enemies,
         end_round,
     );
     app.insert_resource(Round::new(mode, Phase::StartScreen))
         .add_message::<NewRound>()
         .add_message::<GameEvent>()
         .add_plugins(input::plugin)
-        .add_systems(OnEnter(SCENE), (open, frame))
+        .add_systems(OnEnter(SCENE), (enter_scene, fit_viewport))
+        .add_systems(Last, keep_for_reload.run_if(session::is_stored))
         .add_systems(PreUpdate, pause_without_focus.run_if(in_state(SCENE)))
         .add_systems(
             RunFixedMainLoop,
-            frame
+            fit_viewport
                 .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop)
                 .run_if(in_state(SCENE).and_then(resource_changed::<FreeArea>)),
         )
         .add_systems(
             FixedUpdate,
             (
-                restart.in_set(Tick::Act),
-                (play.chain().run_if(is_playing), motion::expire, linger)
+                start_round.in_set(Tick::Act),
+                (
+                    play.chain().run_if(is_playing),
+                    motion::expire,
+                    count_ticks_since_end,
+                )
                     .chain()
                     .in_set(Tick::Advance),
             )
@@ -66,17 +74,23 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Asks to start playing afresh, in this mode or else the present one.
+/// Asks for a new round, in this mode or else the present one.
+/// Choosing the mode of a round that is under way does nothing.
 #[derive(Message, Clone)]
 pub(super) struct NewRound(pub Option<Mode>);
+
+fn keep_for_reload(round: Res<Round>, session: Res<Session>) {
+    session.set(SESSION_KEY, round.mode == Mode::Classic);
+}
 
 fn is_playing(round: Res<Round>) -> bool {
     round.phase == Phase::Playing
 }
 
-/// A run that was left for another scene is still there, and waits for P.
-fn open(
-    (round, seed): (Res<Round>, Res<Seed>),
+/// Shows the start screen, or pauses the round that the player left for another scene.
+fn enter_scene(
+    round: Res<Round>,
+    seed: Res<Seed>,
     leftovers: Query<Entity, With<Body>>,
     mut pause: ResMut<Pause>,
     mut commands: Commands,
@@ -85,13 +99,15 @@ fn open(
         pause.by_player = true;
         return;
     }
-    (leftovers.iter()).for_each(|entity| commands.entity(entity).despawn());
+    for entity in &leftovers {
+        commands.entity(entity).despawn();
+    }
     let phase = if round.mode == Mode::Classic {
         Phase::Playing
     } else {
         Phase::StartScreen
     };
-    set_up(Round::new(round.mode, phase), *seed, &mut commands);
+    spawn_round(Round::new(round.mode, phase), *seed, &mut commands);
 }
 
 fn pause_without_focus(
@@ -103,11 +119,11 @@ fn pause_without_focus(
     pause.by_player |= has_lost_focus && round.phase == Phase::Playing;
 }
 
-fn frame(free_area: Res<FreeArea>, mut viewport: ResMut<Viewport>) {
+fn fit_viewport(free_area: Res<FreeArea>, mut viewport: ResMut<Viewport>) {
     viewport.framing = scoreboard::framing(ARENA.inflate(RIM).size(), &free_area);
 }
 
-fn restart(
+fn start_round(
     mut requests: MessageReader<NewRound>,
     round: Res<Round>,
     leftovers: Query<Entity, Or<(With<Body>, With<Bolt>)>>,
@@ -118,21 +134,24 @@ fn restart(
     let Some(NewRound(mode)) = requests.read().last() else {
         return;
     };
+    if round.phase == Phase::Playing && *mode == Some(round.mode) {
+        return;
+    }
     if round.phase != Phase::StartScreen {
         *seed = seed.next();
     }
     pause.by_player = false;
-    leftovers
-        .iter()
-        .for_each(|entity| commands.entity(entity).despawn());
-    set_up(
+    for entity in &leftovers {
+        commands.entity(entity).despawn();
+    }
+    spawn_round(
         Round::new(mode.unwrap_or(round.mode), Phase::Playing),
         *seed,
         &mut commands,
     );
 }
 
-fn set_up(round: Round, seed: Seed, commands: &mut Commands) {
+fn spawn_round(round: Round, seed: Seed, commands: &mut Commands) {
     commands.spawn((Name::new("Player"), Player::default()));
     commands.insert_resource(Waves::new(round.mode, seed.stream("enemies")));
     commands.insert_resource(Drops::new(seed.stream("drops")));
@@ -158,7 +177,7 @@ fn end_round(
     }
 }
 
-fn linger(mut round: ResMut<Round>) {
+fn count_ticks_since_end(mut round: ResMut<Round>) {
     if round.is_over() {
         round.ticks_since_end = round.ticks_since_end.saturating_add(1);
     }

@@ -1,10 +1,11 @@
-//! Moves everything by a tick, lets enemies in, and takes away what has had its time.
+//! Moves everything by a tick, spawns enemies, and despawns what has expired.
 
 use bevy::prelude::*;
 
 use super::input::Controls;
 use crate::scenes::arcade::dumbfire::model::{
-    ARENA, Body, Enemy, EventKind, Flight, GameEvent, Lifetime, Pellet, Player, Stance, Waves,
+    ARENA, Body, Enemy, EnemyShot, EnemyState, EventKind, GameEvent, Lifetime, Player, Velocity,
+    Waves,
 };
 
 pub(super) fn move_player(controls: Res<Controls>, player: Single<(&mut Player, &mut Body)>) {
@@ -22,37 +23,37 @@ pub(super) fn move_enemies(
     mut commands: Commands,
 ) {
     for (mut enemy, mut body) in &mut enemies {
-        let Some(deed) = enemy.advance(&mut body, &player) else {
+        let Some(event) = enemy.advance(&mut body, &player) else {
             continue;
         };
-        events.write(GameEvent(deed, body.at));
-        if deed == EventKind::EnemyFired {
-            commands.spawn(Pellet::fired(body.at, enemy.heading));
+        events.write(GameEvent(event, body.at));
+        if event == EventKind::EnemyFired {
+            commands.spawn(EnemyShot::fired(body.at, enemy.heading));
         }
     }
 }
 
-/// Chasers of one trail would end up hidden under one another, as they do in the original.
+/// Pushes overlapping enemies apart. They chase one trail, and would hide under one another.
 pub(super) fn keep_enemies_apart(mut enemies: Query<(&Enemy, &mut Body)>) {
     let mut pairs = enemies.iter_combinations_mut();
     while let Some([(first, mut body), (second, mut other)]) = pairs.fetch_next() {
-        if [first.stance, second.stance] == [Stance::Chasing; 2] {
-            body.jostle(&mut other);
+        if [first.state, second.state] == [EnemyState::Chasing; 2] {
+            body.push_apart(&mut other);
         }
     }
 }
 
-pub(super) fn fly(mut flying: Query<(Entity, &Flight, &mut Body)>, mut commands: Commands) {
-    for (entity, flight, mut body) in &mut flying {
+pub(super) fn fly(mut flying: Query<(Entity, &Velocity, &mut Body)>, mut commands: Commands) {
+    for (entity, velocity, mut body) in &mut flying {
         if ARENA.contains(body.at) {
-            body.step(flight.0);
+            body.step(velocity.0);
         } else {
             commands.entity(entity).despawn();
         }
     }
 }
 
-pub(super) fn let_enemies_in(
+pub(super) fn spawn_enemies(
     player: Single<&Body, With<Player>>,
     enemies: Query<(), With<Enemy>>,
     mut waves: ResMut<Waves>,
@@ -67,8 +68,8 @@ pub(super) fn let_enemies_in(
     }
 }
 
-pub(super) fn expire(mut mortals: Query<(Entity, &mut Lifetime)>, mut commands: Commands) {
-    for (entity, mut lifetime) in &mut mortals {
+pub(super) fn expire(mut lifetimes: Query<(Entity, &mut Lifetime)>, mut commands: Commands) {
+    for (entity, mut lifetime) in &mut lifetimes {
         lifetime.0 -= 1;
         if lifetime.0 == 0 {
             commands.entity(entity).despawn();

@@ -1,4 +1,4 @@
-//! Two sticks for fingers. Each stands where its finger came down: the left moves, the right fires.
+//! Reads two touch sticks, each centred where its finger came down. The left moves, the right fires.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -6,7 +6,6 @@ use bevy::prelude::*;
 
 use crate::shell::input::touch::{Finger, Fingers};
 
-/// In logical pixels.
 const DEAD_ZONE_PX: f32 = 12.0;
 
 pub(crate) struct Sticks {
@@ -27,7 +26,7 @@ impl Sticks {
         }
     }
 
-    /// One of the eight ways that the keys give.
+    /// Returns the direction to move in, rounded to one of the eight that keys can give.
     pub(super) fn direction(&self) -> Option<Vec2> {
         let eighths = tilt(self.moving?)?.to_angle() / FRAC_PI_4;
         Some(Vec2::from_angle(eighths.round() * FRAC_PI_4))
@@ -38,7 +37,7 @@ impl Sticks {
     }
 }
 
-/// In the arena, whose y is up.
+/// Returns how far a finger has moved, with y up as in the arena, once it has left the dead zone.
 fn tilt(finger: Finger) -> Option<Vec2> {
     let offset = finger.now - finger.start;
     (offset.length() > DEAD_ZONE_PX).then(|| offset.with_y(-offset.y))

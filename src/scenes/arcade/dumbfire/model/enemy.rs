@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{ARENA, Body, EventKind, Player, Power};
 
-/// Radians a tick. A player who circles it closely is faster.
+/// A warden turns this many radians a tick, which a player who circles it closely can outrun.
 const WARDEN_TURN: f32 = 0.016;
 /// The cosine of the angle that a warden's plate covers to each side.
 const WARDEN_COVER: f32 = 0.5;
@@ -18,14 +18,14 @@ const CHARGE_TICKS: u32 = 36;
 pub(crate) const CHARGE_LENGTH: f32 = CHARGE_SPEED * CHARGE_TICKS as f32;
 
 const SNIPER_DISTANCE: f32 = 260.0;
-/// How hard it makes for that distance for each unit that it is off, against circling at 1.
+/// A sniper's pull toward that distance, for each unit that it is off. Its circling counts as 1.
 const SNIPER_PULL: f32 = 0.05;
 const SNIPER_MAX_PULL: f32 = 2.0;
-/// It holds its fire when nearer than this, which rewards going after it.
+/// A sniper cannot fire from nearer than this, which rewards going after it.
 const SNIPER_BLIND_DISTANCE: f32 = 90.0;
 const SNIPER_RELOAD_TICKS: u32 = 120;
 
-/// Where shards land, in radians from straight away from the player.
+/// Shards land at these angles, in radians from the direction away from the player.
 const SHARD_ANGLES: [f32; 3] = [-1.3, 0.0, 1.3];
 const SHARD_THROW: f32 = 26.0;
 /// In frost, an enemy's time passes this fast.
@@ -48,17 +48,17 @@ pub(crate) enum Kind {
     Shard,
 }
 
-struct Build {
+struct Stats {
     speed: f32,
-    /// It makes for where the player was this many ticks ago.
-    lag: usize,
+    /// The enemy heads for where the player was this many ticks ago.
+    lag_ticks: usize,
     radius: f32,
     hits: u32,
 }
 
 impl Kind {
-    fn build(self) -> Build {
-        let (speed, lag, radius, hits) = match self {
+    fn stats(self) -> Stats {
+        let (speed, lag_ticks, radius, hits) = match self {
             Self::Drifter => (1.0, 10, 10.0, 1),
             Self::Brute => (2.0, 20, 12.0, 3),
             Self::Dart => (3.0, 0, 10.0, 1),
@@ -68,18 +68,18 @@ impl Kind {
             Self::Sniper => (1.3, 0, 12.0, 2),
             Self::Shard => (2.4, 15, 8.0, 1),
         };
-        Build {
+        Stats {
             speed,
-            lag,
+            lag_ticks,
             radius,
             hits,
         }
     }
 }
 
-/// Only a lancer does other than chase.
+/// What an enemy is doing. Only a lancer aims and charges.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Stance {
+pub(crate) enum EnemyState {
     Chasing,
     Aiming,
     Charging,
@@ -89,32 +89,30 @@ pub(crate) enum Stance {
 pub(crate) struct Enemy {
     pub kind: Kind,
     pub hits_left: u32,
-    /// A unit vector.
+    /// The direction that the enemy faces, as a unit vector.
     pub heading: Vec2,
-    pub stance: Stance,
-    /// In ticks.
-    pub age: u32,
-    /// Its age when it was last hit.
+    pub state: EnemyState,
+    pub age_ticks: u32,
+    /// The enemy's age when it was last hit.
     pub hit_at: Option<u32>,
-    /// Multiplies its kind's speed.
-    pace: f32,
-    /// Ticks since it changed its stance or fired. They pass slowly in frost.
+    speed_factor: f32,
+    /// The ticks since the enemy changed its state or fired. They pass slowly in frost.
     waited: f32,
 }
 
 impl Enemy {
-    pub fn new(kind: Kind, at: Vec2, player: Vec2, pace: f32) -> (Self, Body) {
-        let Build { radius, hits, .. } = kind.build();
+    pub fn new(kind: Kind, at: Vec2, player: Vec2, speed_factor: f32) -> (Self, Body) {
+        let Stats { radius, hits, .. } = kind.stats();
         let heading = (player - at).normalize_or(Vec2::X);
-        let stance = Stance::Chasing;
+        let state = EnemyState::Chasing;
         let enemy = Self {
             kind,
             hits_left: hits,
             heading,
-            stance,
-            age: 0,
+            state,
+            age_ticks: 0,
             hit_at: None,
-            pace,
+            speed_factor,
             waited: 0.0,
         };
         (enemy, Body::new(at, radius))
@@ -124,28 +122,30 @@ impl Enemy {
         self.hits_left > 0
     }
 
-    /// Lets a tick pass, and tells if it fired or took aim.
+    /// Moves the enemy by a tick, and returns an event if it fired or took aim.
     pub fn advance(&mut self, body: &mut Body, player: &Player) -> Option<EventKind> {
-        let Build { speed, lag, .. } = self.kind.build();
+        let Stats {
+            speed, lag_ticks, ..
+        } = self.kind.stats();
         let time = if player.has(Power::Frost) {
             FROST_PACE
         } else {
             1.0
         };
-        let stride = speed * self.pace * time;
-        let to_player = player.place(lag) - body.at;
+        let stride = speed * self.speed_factor * time;
+        let to_player = player.past_position(lag_ticks) - body.at;
         let towards = to_player.normalize_or(self.heading);
-        self.age += 1;
+        self.age_ticks += 1;
         self.waited += time;
 
-        let mut deed = None;
-        let step = match (self.kind, self.stance) {
-            (_, Stance::Aiming) => {
-                self.change_stance(LANCER_AIM_TICKS, Stance::Charging);
+        let mut event = None;
+        let step = match (self.kind, self.state) {
+            (_, EnemyState::Aiming) => {
+                self.change_state(LANCER_AIM_TICKS, EnemyState::Charging);
                 Vec2::ZERO
             }
-            (_, Stance::Charging) => {
-                self.change_stance(CHARGE_TICKS, Stance::Chasing);
+            (_, EnemyState::Charging) => {
+                self.change_state(CHARGE_TICKS, EnemyState::Chasing);
                 self.heading * CHARGE_SPEED * time
             }
             (Kind::Warden, _) => {
@@ -160,27 +160,27 @@ impl Enemy {
                 if to_player.length() > SNIPER_BLIND_DISTANCE
                     && self.has_waited(SNIPER_RELOAD_TICKS)
                 {
-                    deed = Some(EventKind::EnemyFired);
+                    event = Some(EventKind::EnemyFired);
                 }
                 let approach = ((to_player.length() - SNIPER_DISTANCE) * SNIPER_PULL)
                     .clamp(-SNIPER_MAX_PULL, SNIPER_MAX_PULL);
                 (towards * approach + towards.perp()).normalize() * stride
             }
-            (kind, Stance::Chasing) => {
+            (kind, EnemyState::Chasing) => {
                 self.heading = towards;
                 let in_reach = kind == Kind::Lancer && to_player.length() < LANCER_REACH;
-                if in_reach && self.change_stance(LANCER_REST_TICKS, Stance::Aiming) {
-                    deed = Some(EventKind::EnemyTookAim);
+                if in_reach && self.change_state(LANCER_REST_TICKS, EnemyState::Aiming) {
+                    event = Some(EventKind::EnemyTookAim);
                 }
                 to_player.clamp_length_max(stride)
             }
         };
         body.step(step);
         body.stay_within(ARENA);
-        deed
+        event
     }
 
-    /// Once it has, the wait starts again.
+    /// Tells whether the enemy has waited this long, and if so restarts the wait.
     fn has_waited(&mut self, ticks: u32) -> bool {
         let is_due = self.waited >= ticks as f32;
         if is_due {
@@ -189,29 +189,30 @@ impl Enemy {
         is_due
     }
 
-    fn change_stance(&mut self, after_ticks: u32, next: Stance) -> bool {
+    fn change_state(&mut self, after_ticks: u32, next: EnemyState) -> bool {
         let is_due = self.has_waited(after_ticks);
         if is_due {
-            self.stance = next;
+            self.state = next;
         }
         is_due
     }
 
-    /// Whether a shot that flies this way meets a warden's plate.
-    pub fn blocks(&self, flight: Vec2) -> bool {
-        self.kind == Kind::Warden && -flight.normalize().dot(self.heading) > WARDEN_COVER
+    /// Tells whether a shot with this velocity hits a warden's plate.
+    pub fn blocks(&self, velocity: Vec2) -> bool {
+        self.kind == Kind::Warden && -velocity.normalize().dot(self.heading) > WARDEN_COVER
     }
 
     pub fn take_hit(&mut self, body: &mut Body) {
         self.hits_left = self.hits_left.saturating_sub(1);
-        self.hit_at = Some(self.age);
+        self.hit_at = Some(self.age_ticks);
         if self.kind == Kind::Brute {
             body.radius -= 1.0;
         }
     }
 
-    /// What its death leaves: for a splitter, three shards on its far side from the player.
-    pub fn remains(&self, at: Vec2, player: Vec2) -> impl Iterator<Item = (Self, Body)> {
+    /// Returns the three shards that a dead splitter leaves on its far side from the player.
+    /// Other enemies leave none.
+    pub fn shards(&self, at: Vec2, player: Vec2) -> impl Iterator<Item = (Self, Body)> {
         let away = (at - player).normalize_or(Vec2::X) * SHARD_THROW;
         let angles = SHARD_ANGLES
             .into_iter()
@@ -221,7 +222,7 @@ impl Enemy {
                 Kind::Shard,
                 at + Vec2::from_angle(angle).rotate(away),
                 player,
-                self.pace,
+                self.speed_factor,
             )
         })
     }

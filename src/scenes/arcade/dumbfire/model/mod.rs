@@ -1,4 +1,4 @@
-//! The arena and what is in it. Lengths are the original's pixels, and times are ticks.
+//! The arena and what is in it. The arena is 800 by 500 world units, and times are in ticks.
 
 mod enemy;
 mod player;
@@ -9,7 +9,7 @@ mod waves;
 use bevy::prelude::*;
 use rand::RngExt;
 
-pub(super) use self::enemy::{CHARGE_LENGTH, Enemy, Kind, Stance};
+pub(super) use self::enemy::{CHARGE_LENGTH, Enemy, EnemyState, Kind};
 pub(super) use self::player::{FULL_HEALTH, Player};
 pub(super) use self::power::{Drops, Pickup, Power, chain};
 pub(super) use self::round::{Mode, Phase, Round};
@@ -25,14 +25,14 @@ pub(super) const ARENA: Rect = Rect {
 };
 /// No enemy enters nearer to the player than this.
 pub(in crate::scenes) const ENTRY_CLEARANCE: f32 = 150.0;
-/// The share of their overlap by which two bodies each give way in a tick.
-const JOSTLE: f32 = 0.15;
+/// The share of their overlap by which two bodies are each pushed apart in a tick.
+const PUSH_SHARE: f32 = 0.15;
 
-/// A disc in the arena. It outlasts the scene, so that a run can be taken up again.
+/// A disc in the arena. It is not despawned with the scene, so that a run can be resumed.
 #[derive(Component, Clone, Copy, Debug)]
 pub(super) struct Body {
     pub at: Vec2,
-    /// Where it was a tick ago.
+    /// The position a tick ago.
     pub was: Vec2,
     pub radius: f32,
 }
@@ -55,21 +55,21 @@ impl Body {
         self.at = self.at.clamp(area.min, area.max);
     }
 
-    /// If the two overlap, each gives way a little.
-    pub fn jostle(&mut self, other: &mut Self) {
+    /// Moves two bodies a little apart, if they overlap.
+    pub fn push_apart(&mut self, other: &mut Self) {
         let (direction, distance) = (self.at - other.at).normalize_and_length();
         let overlap = self.radius + other.radius - distance;
         if overlap > 0.0 {
-            self.at += direction * overlap * JOSTLE;
-            other.at -= direction * overlap * JOSTLE;
+            self.at += direction * overlap * PUSH_SHARE;
+            other.at -= direction * overlap * PUSH_SHARE;
         }
     }
 
-    /// When in the last tick the two first touched, from 0 to 1.
+    /// Returns when in the last tick two bodies first touched, from 0 to 1.
     ///
     /// It follows both along their paths, so nothing is too fast to hit: with p the gap between
     /// the centres and v its change, it is the lesser root of |p + tv|² = (r₁ + r₂)².
-    pub fn meets(&self, other: &Self) -> Option<f32> {
+    pub fn contact_time(&self, other: &Self) -> Option<f32> {
         let gap = self.was - other.was;
         let change = self.at - other.at - gap;
         let excess = gap.length_squared() - (self.radius + other.radius).powi(2);
@@ -83,11 +83,11 @@ impl Body {
     }
 }
 
-/// What flies in a straight line until it hits something or leaves, by its step in a tick.
+/// The step in each tick of a shot, which flies straight until it hits something or leaves.
 #[derive(Component)]
-pub(super) struct Flight(pub Vec2);
+pub(super) struct Velocity(pub Vec2);
 
-/// The player's fire.
+/// A shot that the player has fired.
 #[derive(Component)]
 pub(super) struct Shot;
 
@@ -99,16 +99,16 @@ impl Shot {
         (
             Self,
             Body::new(from, Self::RADIUS),
-            Flight(direction * Self::SPEED),
+            Velocity(direction * Self::SPEED),
         )
     }
 }
 
-/// A sniper's fire.
+/// A shot that a sniper has fired.
 #[derive(Component)]
-pub(super) struct Pellet;
+pub(super) struct EnemyShot;
 
-impl Pellet {
+impl EnemyShot {
     const SPEED: f32 = 3.6;
     const RADIUS: f32 = 4.0;
 
@@ -116,7 +116,7 @@ impl Pellet {
         (
             Self,
             Body::new(from, Self::RADIUS),
-            Flight(direction * Self::SPEED),
+            Velocity(direction * Self::SPEED),
         )
     }
 }
@@ -126,7 +126,7 @@ impl Pellet {
 #[require(DespawnOnExit<Scene> = DespawnOnExit(SCENE))]
 pub(super) struct Bolt(pub Discharge);
 
-/// The ticks until an entity goes.
+/// The number of ticks until an entity is despawned.
 #[derive(Component)]
 pub(super) struct Lifetime(pub u32);
 
@@ -161,7 +161,7 @@ pub(super) enum EventKind {
     Lost,
 }
 
-/// A random place on the arena's edge, well away from the player.
+/// Picks a random place on the arena's edge, well away from the player.
 fn entry_point(player: Vec2, rng: &mut SeededRng) -> Vec2 {
     loop {
         let mut point = vec2(rng.random_range(-1.0..1.0), rng.random_range(-1.0..1.0));

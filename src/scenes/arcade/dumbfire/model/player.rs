@@ -11,20 +11,20 @@ const RADIUS: f32 = 10.0;
 const SPEED: f32 = 5.0;
 const TOUCH_COST: u32 = 5;
 const REPAIR_HEALTH: u32 = 25;
-/// As far back as any enemy looks.
+/// The trail reaches as far back as any enemy looks.
 const TRAIL_TICKS: usize = 20;
-/// Between the shots of a spread, in radians.
+/// The angle between the shots of a spread, in radians.
 const SPREAD_ANGLE: f32 = 0.17;
 
 #[derive(Component)]
 #[require(Body = Body::new(Vec2::ZERO, RADIUS))]
 pub(crate) struct Player {
     pub health: u32,
-    /// A unit vector.
+    /// The direction of fire, as a unit vector.
     pub aim: Vec2,
-    /// Latest first, and never empty.
+    /// The player's recent positions, latest first. There is always at least one.
     trail: VecDeque<Vec2>,
-    /// Ticks left, by [`Power`].
+    /// The ticks left of each [`Power`].
     powers: [u32; Power::ALL.len()],
 }
 
@@ -40,7 +40,7 @@ impl Default for Player {
 }
 
 impl Player {
-    /// Lets a tick pass, moving towards `direction`, whose length does not count.
+    /// Advances by a tick, and moves at full speed along `direction` unless that is zero.
     pub fn advance(&mut self, body: &mut Body, direction: Vec2) {
         body.step(direction.normalize_or_zero() * SPEED);
         body.stay_within(ARENA.inflate(-RADIUS));
@@ -49,11 +49,11 @@ impl Player {
         self.powers = self.powers.map(|ticks| ticks.saturating_sub(1));
     }
 
-    pub fn place(&self, ticks_ago: usize) -> Vec2 {
+    pub fn past_position(&self, ticks_ago: usize) -> Vec2 {
         self.trail[ticks_ago.min(self.trail.len() - 1)]
     }
 
-    /// The direction of each shot of one firing.
+    /// Returns the direction of each shot that is fired at once.
     pub fn volley(&self) -> impl Iterator<Item = Vec2> {
         let sides = i8::from(self.has(Power::Spread));
         (-sides..=sides)

@@ -45,7 +45,7 @@ impl Power {
     }
 }
 
-/// A power that lies in the arena.
+/// A power-up that lies in the arena.
 #[derive(Component)]
 pub(crate) struct Pickup(pub Power);
 
@@ -62,7 +62,7 @@ impl Pickup {
     }
 }
 
-/// Deals the powers as from a shuffled pack, so that none stays away for long.
+/// Deals power-ups from a shuffled pack, so that each kind drops regularly.
 #[derive(Resource)]
 pub(crate) struct Drops {
     pack: Vec<Power>,
@@ -72,7 +72,7 @@ pub(crate) struct Drops {
 }
 
 impl Drops {
-    /// The first drop is always the lightning.
+    /// Starts a pack whose first drop is the lightning.
     pub fn new(rng: SeededRng) -> Self {
         Self {
             pack: vec![Power::Lightning],
@@ -82,7 +82,7 @@ impl Drops {
         }
     }
 
-    /// Counts a kill, and gives what it drops, and where.
+    /// Counts a kill, and returns the power-up that it drops, if any, and its position.
     pub fn after_kill(&mut self, at: Vec2, player: Vec2) -> Option<(Power, Vec2)> {
         self.kills += 1;
         let floor = ARENA.inflate(-2.0 * Pickup::RADIUS);
@@ -101,7 +101,7 @@ impl Drops {
     }
 }
 
-/// The targets that lightning reaches from `start`, each the nearest to the one before.
+/// Returns the targets that lightning reaches from `start`, each the nearest to the one before.
 pub(crate) fn chain<T>(start: Vec2, mut targets: Vec<(T, Vec2)>) -> Vec<(T, Vec2)> {
     let mut from = start;
     let leap = || {

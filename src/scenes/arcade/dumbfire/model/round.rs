@@ -8,12 +8,12 @@ use serde::Serialize;
 pub(crate) enum Mode {
     #[default]
     Waves,
-    /// The original: three kinds of ball, one a second, and nothing else.
+    /// The rules of the original Python game: three kinds of ball, one a second, and no power-ups.
     Classic,
 }
 
 impl Mode {
-    /// Its name among the stored scores.
+    /// Names this mode's table of best scores.
     pub fn score_table(self) -> &'static str {
         match self {
             Self::Waves => "dumbfire",
@@ -28,7 +28,7 @@ pub(crate) enum Phase {
     StartScreen,
     Playing,
     Over {
-        /// Among the best scores, from 0.
+        /// The rank among the best scores, from 0.
         place: Option<usize>,
     },
 }
@@ -37,12 +37,12 @@ pub(crate) enum Phase {
 pub(crate) struct Round {
     pub mode: Mode,
     pub phase: Phase,
-    /// Ticks played.
+    /// The number of ticks played.
     pub ticks: u32,
     pub ticks_since_end: u32,
     pub score: i64,
     pub kills: u32,
-    /// Kills since the last touch.
+    /// The number of kills since the player was last hurt.
     streak: u32,
 }
 
@@ -63,7 +63,7 @@ impl Round {
         self.streak + 1
     }
 
-    /// Gives the points that it earned.
+    /// Adds a kill to the score, and returns its points.
     pub fn count_kill(&mut self) -> u32 {
         let points = self.multiplier();
         self.score += i64::from(points);

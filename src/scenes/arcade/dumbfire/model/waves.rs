@@ -1,4 +1,4 @@
-//! Which enemy enters when.
+//! Decides which enemy enters when.
 
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
@@ -7,7 +7,7 @@ use super::{Body, Enemy, Kind, Mode, entry_point};
 use crate::shell::clock::TICKS_PER_S;
 use crate::shell::seed::SeededRng;
 
-/// Each kind, the wave that brings it in, and its share from then on. The classic game has the first wave's.
+/// Each kind of enemy, with its first wave and its weight in the random choice from then on.
 const ROSTER: [(Kind, u32, u32); 7] = [
     (Kind::Drifter, 1, 45),
     (Kind::Brute, 1, 45),
@@ -19,24 +19,24 @@ const ROSTER: [(Kind, u32, u32); 7] = [
 ];
 const FIRST_WAVE_SIZE: u32 = 10;
 const GROWTH_PER_WAVE: u32 = 4;
-/// Each wave's enemies follow one another in this share of the last wave's time.
+/// Each wave shortens the interval between enemies by this factor.
 const INTERVAL_RATIO: f32 = 0.89;
-const PACE_PER_WAVE: f32 = 0.03;
-/// A dart stays a little slower than the player.
-const MAX_PACE: f32 = 1.5;
+const SPEED_GAIN_PER_WAVE: f32 = 0.03;
+/// At this limit a dart stays a little slower than the player.
+const MAX_SPEED_FACTOR: f32 = 1.5;
 /// A wave begins once the arena is clear, or this long after the last one's last enemy entered.
-const PATIENCE_TICKS: u32 = 7 * TICKS_PER_S;
-const BREATHER_TICKS: u32 = 2 * TICKS_PER_S;
+const MAX_WAIT_TICKS: u32 = 7 * TICKS_PER_S;
+const FIRST_ENEMY_DELAY_TICKS: u32 = 2 * TICKS_PER_S;
 
 #[derive(Resource)]
 pub(crate) struct Waves {
-    /// From 1. The classic game is one endless first wave.
+    /// The wave's number, from 1. The classic game is one endless first wave.
     pub number: u32,
-    /// Since this wave began.
+    /// The ticks since this wave began.
     pub ticks: u32,
     mode: Mode,
     entered: u32,
-    /// Ticks until the next enemy or, after the last, the next wave.
+    /// The ticks until the next enemy or, after the last, the next wave.
     countdown: u32,
     rng: SeededRng,
 }
@@ -53,13 +53,13 @@ impl Waves {
         }
     }
 
-    /// Every kind that enters from the walls, in the order in which the waves bring them.
+    /// Lists every kind that enters from the walls, in the order in which the waves bring them.
     pub fn kinds() -> [Kind; ROSTER.len()] {
         ROSTER.map(|(kind, ..)| kind)
     }
 
-    /// The kind that this wave is the first to bring.
-    pub fn newcomer(&self) -> Option<Kind> {
+    /// Returns the kind that this wave is the first to bring, if any.
+    pub fn new_kind(&self) -> Option<Kind> {
         ROSTER
             .iter()
             .find(|(_, wave, _)| *wave == self.number && *wave > 1)
@@ -71,12 +71,12 @@ impl Waves {
             && self.entered >= FIRST_WAVE_SIZE + GROWTH_PER_WAVE * (self.number - 1)
     }
 
-    /// Lets a tick pass, and gives the enemy that enters in it.
+    /// Advances by a tick, and returns the enemy that enters in it, if any.
     pub fn advance(&mut self, player: Vec2, arena_is_clear: bool) -> Option<(Enemy, Body)> {
         self.ticks += 1;
         self.countdown -= 1;
         if self.has_all_entered() && (arena_is_clear || self.countdown == 0) {
-            (self.ticks, self.entered, self.countdown) = (0, 0, BREATHER_TICKS);
+            (self.ticks, self.entered, self.countdown) = (0, 0, FIRST_ENEMY_DELAY_TICKS);
             self.number += 1;
         }
         (self.countdown == 0).then(|| self.enter(player))
@@ -90,18 +90,23 @@ impl Waves {
             .expect("the first wave has shares")
             .0;
         let kind = self
-            .newcomer()
+            .new_kind()
             .filter(|_| self.entered == 0)
             .unwrap_or(drawn);
         let waves_past = (self.number - 1) as f32;
         let interval = (TICKS_PER_S as f32 * INTERVAL_RATIO.powf(waves_past)).ceil() as u32;
         self.entered += 1;
         self.countdown = if self.has_all_entered() {
-            PATIENCE_TICKS
+            MAX_WAIT_TICKS
         } else {
             interval.max(1)
         };
-        let pace = (1.0 + PACE_PER_WAVE * waves_past).min(MAX_PACE);
-        Enemy::new(kind, entry_point(player, &mut self.rng), player, pace)
+        let speed_factor = (1.0 + SPEED_GAIN_PER_WAVE * waves_past).min(MAX_SPEED_FACTOR);
+        Enemy::new(
+            kind,
+            entry_point(player, &mut self.rng),
+            player,
+            speed_factor,
+        )
     }
 }

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{Arena, set_key, start};
 use crate::app::test_player::TestPlayer;
-use crate::scenes::arcade::dumbfire::model::{ARENA, Body, Enemy, Pellet, Pickup, Round};
+use crate::scenes::arcade::dumbfire::model::{ARENA, Body, Enemy, EnemyShot, Pickup, Round};
 use crate::shell::clock::TICKS_PER_S;
 
-/// It looks at the arena five times a second, and aims where an enemy is, not where it will be.
+/// The bot looks at the arena five times a second, and aims where an enemy is, not where it will be.
 const REACTION_TICKS: u32 = 12;
 
 fn places<C: Component>(game: &mut TestPlayer) -> Vec<Vec2> {
@@ -15,10 +15,10 @@ fn places<C: Component>(game: &mut TestPlayer) -> Vec<Vec2> {
     bodies.iter(game.world()).map(|body| body.at).collect()
 }
 
-/// Holds fire at the nearest enemy, backs away from danger and the walls, and makes for power-ups.
+/// Holds fire at the nearest enemy, backs away from danger and the walls, and heads for power-ups.
 fn move_and_aim(game: &mut TestPlayer) {
     let (me, enemies) = (game.player_at(), places::<Enemy>(game));
-    let dangers = enemies.iter().copied().chain(places::<Pellet>(game));
+    let dangers = enemies.iter().copied().chain(places::<EnemyShot>(game));
     let fear: Vec2 = dangers
         .map(|at| (me - at).normalize_or_zero() * (120.0 / me.distance(at)).powi(2))
         .sum();

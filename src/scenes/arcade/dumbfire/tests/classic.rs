@@ -1,4 +1,4 @@
-//! The original's rules, which both modes keep.
+//! Checks the rules of the original Python game, which both modes keep.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::{Arena, set_key, start};
 use crate::scenes::arcade::dumbfire::model::{
-    ARENA, Body, ENTRY_CLEARANCE, Enemy, Flight, Kind, Mode, Pickup, Player, Round, Waves,
+    ARENA, Body, ENTRY_CLEARANCE, Enemy, Kind, Mode, Pickup, Player, Round, Velocity, Waves,
 };
 use crate::shell::seed::Seed;
 use crate::shell::storage::Storage;
@@ -47,12 +47,12 @@ fn a_second_of_play_is_the_same_at_any_frame_rate() {
 fn space_and_a_click_each_fire_one_shot_at_the_pointer_at_10_a_tick() {
     let mut game = start(true, 1);
     game.shoot_at(vec2(240.0, 180.0)).play("hold:space:20");
-    let flights = game.all::<Flight>();
+    let flights = game.all::<Velocity>();
     assert_eq!(flights.len(), 2);
     assert!(
         flights
             .iter()
-            .all(|flight| flight.0.abs_diff_eq(vec2(8.0, 6.0), 0.05))
+            .all(|velocity| velocity.0.abs_diff_eq(vec2(8.0, 6.0), 0.05))
     );
 }
 
@@ -95,7 +95,8 @@ fn kills_raise_the_multiplier_and_a_touch_resets_it() {
         } else {
             game.play("wait:5")
         };
-        ["health", "score", "multiplier", "enemies"].map(|name| game.figure(name).as_i64().unwrap())
+        ["health", "score", "multiplier", "enemies"]
+            .map(|name| game.reported(name).as_i64().unwrap())
     };
     let expected = [
         [100, 1, 2, 0],
@@ -141,7 +142,7 @@ fn the_classic_game_drops_no_power_ups() {
         game.put(Kind::Drifter, vec2(80.0, 0.0));
         game.shoot_at(Vec2::X * 200.0).play("wait:6");
     }
-    assert_eq!(game.figure("kills"), 8);
+    assert_eq!(game.reported("kills"), 8);
     assert!(game.all::<Pickup>().is_empty());
 }
 
@@ -152,7 +153,7 @@ fn twenty_touches_end_the_game_which_stores_the_score_and_restarts_on_enter() {
     game.shoot_at(Vec2::X * 200.0);
     for touches in 1..=20 {
         game.put(Kind::Dart, Vec2::X);
-        assert_eq!(game.play("wait:1").figure("over"), touches == 20);
+        assert_eq!(game.play("wait:1").reported("over"), touches == 20);
     }
     assert_eq!(
         game.play("wait:100")
@@ -196,7 +197,7 @@ proptest! {
         shot.step(direction * speed);
         let ball = Body::new(shot.at * along + direction.perp() * aside, 10.0);
         prop_assume!((aside.abs() - 13.0).abs() > 0.3);
-        prop_assert_eq!(shot.meets(&ball).is_some(), aside.abs() < 13.0);
+        prop_assert_eq!(shot.contact_time(&ball).is_some(), aside.abs() < 13.0);
     }
 
     #[test]

@@ -31,9 +31,9 @@ fn start(classic: bool, seed: u64) -> TestPlayer {
     game
 }
 
-/// Ways to set a scene and look at it.
+/// Shortcuts for placing things in the arena and for inspecting them.
 trait Arena {
-    fn figure(&mut self, name: &str) -> Value;
+    fn reported(&mut self, name: &str) -> Value;
     fn player_at(&mut self) -> Vec2;
     fn put(&mut self, kind: Kind, at: Vec2) -> Entity;
     fn body(&mut self, entity: Entity) -> Option<Body>;
@@ -43,12 +43,12 @@ trait Arena {
 }
 
 impl Arena for TestPlayer {
-    fn figure(&mut self, name: &str) -> Value {
+    fn reported(&mut self, name: &str) -> Value {
         self.report()["dumbfire"][name].take()
     }
 
     fn player_at(&mut self) -> Vec2 {
-        self.all::<Player>()[0].place(0)
+        self.all::<Player>()[0].past_position(0)
     }
 
     fn put(&mut self, kind: Kind, at: Vec2) -> Entity {

@@ -6,11 +6,12 @@ use super::{Arena, start};
 use crate::app::test_player::TestPlayer;
 use crate::scenes::arcade::dumbfire::SCENE;
 use crate::scenes::arcade::dumbfire::model::{
-    Bolt, Drops, Enemy, Kind, Mode, Pellet, Power, Stance, Waves,
+    Bolt, Drops, Enemy, EnemyShot, EnemyState, Kind, Mode, Power, Waves,
 };
 use crate::shell::seed::Seed;
+use crate::shell::session::Session;
 
-/// A game with no enemies but those that the test puts there, for as long as one of them lives.
+/// Starts a game with no enemies but those that the test puts there, for as long as one of them lives.
 fn quiet_game() -> TestPlayer {
     let mut game = start(false, 1);
     let mut waves = Waves::new(Mode::Waves, Seed(1).stream("enemies"));
@@ -26,20 +27,51 @@ fn nothing_happens_until_enter() {
     game.play("hold:w:10 space wait:130");
     assert_eq!(
         (
-            game.figure("enemies"),
-            game.figure("shots"),
+            game.reported("enemies"),
+            game.reported("shots"),
             game.player_at()
         ),
         (0.into(), 0.into(), Vec2::ZERO)
     );
-    assert_eq!(game.play("enter wait:130").figure("enemies"), 2);
+    assert_eq!(game.play("enter wait:130").reported("enemies"), 2);
+}
+
+#[test]
+fn a_click_on_the_current_mode_keeps_a_paused_run_and_one_on_the_other_starts_anew() {
+    for (classic, current, other) in [(false, "Waves", "Classic"), (true, "Classic", "Waves")] {
+        let mut game = start(classic, 1);
+        let paused = game.play("wait:130 p tab wait:30").report()["dumbfire"].take();
+        assert_eq!(paused["enemies"], 2);
+        assert_eq!(
+            game.click_on(current).play("wait:9").report()["dumbfire"],
+            paused
+        );
+        assert_eq!(game.click_on(other).reported("mode"), other.to_lowercase());
+        assert_eq!(game.reported("enemies"), 0);
+    }
+}
+
+#[test]
+fn a_reload_keeps_the_mode() {
+    let folder = tempfile::tempdir().unwrap();
+    let open_tab = |is_reload| {
+        TestPlayer::start(crate::scenes::ALL, SCENE, default(), |app| {
+            app.insert_resource(Session::new(Some(folder.path().into()), is_reload));
+        })
+    };
+    open_tab(false)
+        .play("tab wait:3")
+        .click_on("Classic")
+        .play("p")
+        .quit();
+    assert_eq!(open_tab(true).reported("mode"), "classic");
 }
 
 #[test]
 fn a_held_trigger_keeps_firing() {
     let mut game = quiet_game();
-    assert_eq!(game.play("hold:space:20").figure("shots"), 3);
-    assert_eq!(game.play("wait:40").figure("shots"), 0);
+    assert_eq!(game.play("hold:space:20").reported("shots"), 3);
+    assert_eq!(game.play("wait:40").reported("shots"), 0);
 }
 
 #[test]
@@ -71,7 +103,7 @@ fn a_splitter_shot_at_arms_length_leaves_three_shards_clear_of_the_player() {
         Vec::from_iter(game.all::<Enemy>().iter().map(|enemy| enemy.kind)),
         [Kind::Shard; 3]
     );
-    assert_eq!(game.figure("health"), 100);
+    assert_eq!(game.reported("health"), 100);
 }
 
 #[test]
@@ -80,10 +112,10 @@ fn a_lancer_hits_a_player_who_stays_and_misses_one_who_steps_aside() {
         let mut game = quiet_game();
         game.put(Kind::Lancer, vec2(300.0, 0.0));
         assert_eq!(
-            game.play("wait:60").all::<Enemy>()[0].stance,
-            Stance::Aiming
+            game.play("wait:60").all::<Enemy>()[0].state,
+            EnemyState::Aiming
         );
-        assert_eq!(game.play(dodge).play("wait:65").figure("health"), health);
+        assert_eq!(game.play(dodge).play("wait:65").reported("health"), health);
     }
 }
 
@@ -94,15 +126,15 @@ fn a_warden_stops_shots_from_the_front_and_falls_to_one_from_the_side() {
     game.shoot_at(Vec2::X * 200.0)
         .play("wait:12 hold:w:12 hold:d:24");
     let at = game.body(warden).expect("its plate held").at;
-    assert_eq!(game.shoot_at(at).play("wait:12").figure("kills"), 1);
+    assert_eq!(game.shoot_at(at).play("wait:12").reported("kills"), 1);
 }
 
 #[test]
 fn a_sniper_keeps_its_distance_and_its_fire_hurts() {
     let mut game = quiet_game();
     let sniper = game.put(Kind::Sniper, vec2(300.0, 0.0));
-    assert_eq!(game.play("wait:125").all::<Pellet>().len(), 1);
-    assert_eq!(game.play("wait:80").figure("health"), 95);
+    assert_eq!(game.play("wait:125").all::<EnemyShot>().len(), 1);
+    assert_eq!(game.play("wait:80").reported("health"), 95);
     assert!(game.body(sniper).unwrap().at.length() > 200.0);
 }
 
@@ -115,7 +147,7 @@ fn chain_lightning_leaps_to_four_more_along_jagged_bolts_and_through_plate() {
     assert_eq!(
         game.shoot_at(Vec2::X * 200.0)
             .play("wait:8")
-            .figure("kills"),
+            .reported("kills"),
         5
     );
     let bolts = game.all::<Bolt>();
@@ -133,10 +165,10 @@ fn spread_frost_shield_and_repair_each_do_what_they_say() {
     (0..6).for_each(|_| _ = game.put(Kind::Dart, Vec2::X));
     let dart = game.put(Kind::Dart, vec2(-300.0, 0.0));
     game.play("wait:1").give(Power::Repair);
-    assert_eq!(game.figure("health"), 100 - 30 + 25);
+    assert_eq!(game.reported("health"), 100 - 30 + 25);
 
     game.give(Power::Spread);
-    assert_eq!(game.play("space").figure("shots"), 3);
+    assert_eq!(game.play("space").reported("shots"), 3);
 
     game.give(Power::Frost);
     let body = game.play("wait:1").body(dart).unwrap();
@@ -145,11 +177,14 @@ fn spread_frost_shield_and_repair_each_do_what_they_say() {
     game.give(Power::Shield);
     game.put(Kind::Brute, Vec2::X);
     assert_eq!(
-        (game.play("wait:1").figure("kills"), game.figure("health")),
+        (
+            game.play("wait:1").reported("kills"),
+            game.reported("health")
+        ),
         (1.into(), 96.into())
     );
     assert_eq!(
-        game.play("wait:420").figure("powers"),
+        game.play("wait:420").reported("powers"),
         serde_json::json!(["spread"])
     );
 }

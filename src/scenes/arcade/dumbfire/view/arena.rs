@@ -1,4 +1,4 @@
-//! The arena: a pane of dark glass before the evening sky.
+//! Draws the arena as a pane of dark glass in front of the backdrop.
 
 use bevy::asset::embedded_asset;
 use bevy::prelude::*;
@@ -15,33 +15,33 @@ use crate::shell::flash::FlashLimiter;
 use crate::shell::layer::Layer;
 use crate::shell::ui::theme;
 
-/// Room for the glow of the rim.
+/// The mesh is this much larger than the arena, for the glow of its rim.
 const MARGIN: f32 = 16.0;
 
 const SHADER: &str = "embedded://thunderhead/scenes/arcade/dumbfire/view/arena.wgsl";
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "arena.wgsl");
-    app.add_plugins(Material2dPlugin::<Glass>::default())
+    app.add_plugins(Material2dPlugin::<ArenaMaterial>::default())
         .add_systems(OnEnter(SCENE), spawn)
-        .add_systems(Update, light.run_if(in_state(SCENE)));
+        .add_systems(Update, update_lighting.run_if(in_state(SCENE)));
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-struct Glass {
-    /// With its level as alpha.
+struct ArenaMaterial {
+    /// The colour of the present flash, with its level as alpha.
     #[uniform(0)]
     flash: LinearRgba,
     #[uniform(0)]
     half_size: Vec2,
     #[uniform(0)]
     player: Vec2,
-    /// How much light the player sheds, from 0 to 1.
+    /// The strength of the light around the player, from 0 to 1.
     #[uniform(0)]
     lamp: f32,
 }
 
-impl Material2d for Glass {
+impl Material2d for ArenaMaterial {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -53,24 +53,26 @@ impl Material2d for Glass {
 
 fn spawn(
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Glass>>,
+    mut materials: ResMut<Assets<ArenaMaterial>>,
     mut commands: Commands,
 ) {
     commands.spawn((Backdrop::default(), DespawnOnExit(SCENE)));
     commands.spawn((
         Mesh2d(meshes.add(Rectangle::from_size(ARENA.inflate(MARGIN).size()))),
-        MeshMaterial2d(materials.add(Glass::default())),
+        MeshMaterial2d(materials.add(ArenaMaterial::default())),
         Layer::Board,
         DespawnOnExit(SCENE),
     ));
 }
 
-fn light(
-    (round, effects, limiter): (Res<Round>, Res<Effects>, Res<FlashLimiter>),
+fn update_lighting(
+    round: Res<Round>,
+    effects: Res<Effects>,
+    limiter: Res<FlashLimiter>,
     player: Single<&Body, With<Player>>,
-    glass: Single<&MeshMaterial2d<Glass>>,
+    material: Single<&MeshMaterial2d<ArenaMaterial>>,
     mut backdrop: Single<&mut Backdrop>,
-    mut materials: ResMut<Assets<Glass>>,
+    mut materials: ResMut<Assets<ArenaMaterial>>,
 ) -> Result {
     let flash = theme::to_bevy(effects.flash_colour)
         .to_linear()
@@ -82,8 +84,8 @@ fn light(
     });
     let lamp = f32::from(round.phase == Phase::Playing);
     Ok(materials.insert(
-        &glass.0,
-        Glass {
+        &material.0,
+        ArenaMaterial {
             flash,
             half_size: ARENA.half_size(),
             player: player.at,

@@ -1,4 +1,4 @@
-// DumbFire's arena: dark glass with a faint grid, which the player lights up.
+// Draws DumbFire's arena: dark glass with a faint grid, which the player lights up.
 
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 #import thunderhead::palette::{GLOW, NIGHT}

@@ -17,10 +17,10 @@ const CORE_WIDTH: f32 = 2.2;
 const HALO_RADIUS: f32 = 26.0;
 /// The length of channel for each spot of halo.
 const HALO_SPACING: f32 = 7.0;
-/// A leap's share of the limiter's budget for thin light.
+/// Each bolt uses this share of the flash limiter's budget for thin lights.
 const COST: f32 = 0.04;
-/// A leap that the limiter refuses still shows this bright.
-const LEAST_BRIGHTNESS: f32 = 0.3;
+/// A bolt that the limiter refuses still shows this bright.
+const MIN_BRIGHTNESS: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// From 0 to 1: what the limiter allowed a bolt at its birth.
+/// The brightness, from 0 to 1, that the flash limiter allowed a bolt when it appeared.
 #[derive(Component)]
 pub(super) struct Brightness(f32);
 
@@ -42,7 +42,7 @@ impl Brightness {
     }
 }
 
-/// The soft light along a bolt's main channel.
+/// Returns the soft light along a bolt's main channel.
 pub(super) fn halo(bolt: &Bolt, brightness: &Brightness, lifetime: &Lifetime) -> Vec<Glyph> {
     let mut spots = bolt.0.main_channel().to_vec();
     spots.dedup_by(|next, last| next.distance(*last) < HALO_SPACING);
@@ -71,7 +71,7 @@ fn draw(
         commands.entity(entity).try_insert((
             Mesh2d(meshes.add(strokes.build())),
             MeshMaterial2d(materials.add(StrokeMaterial::default())),
-            Brightness(LEAST_BRIGHTNESS.lerp(1.0, limiter.admit_thin(COST))),
+            Brightness(MIN_BRIGHTNESS.lerp(1.0, limiter.admit_thin(COST))),
             Layer::Lightning,
         ));
     }

@@ -1,4 +1,4 @@
-//! Sparks, rings, rising points and shake: how a hit is seen.
+//! Shows hits and kills with sparks, rings, rising captions and a shake.
 
 use std::f32::consts::TAU;
 
@@ -7,9 +7,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Color32;
 use rand::RngExt;
 
+use super::appearances::Appearance;
+use super::arena_text::ArenaText;
 use super::glyphs::{Glyph, Shape};
-use super::lettering::Lettering;
-use super::looks::Look;
 use crate::scenes::arcade::dumbfire::SCENE;
 use crate::scenes::arcade::dumbfire::model::{EventKind, GameEvent};
 use crate::shell::clock::Tick;
@@ -22,10 +22,10 @@ use crate::shell::ui::theme::{GLOW, ROSE, TEXT};
 /// The share of its speed that a spark keeps from tick to tick.
 const DRAG: f32 = 0.93;
 const SHAKE_DECAY: f32 = 0.84;
-/// A burst's share of the limiter's budget for thin light.
+/// Each burst uses this share of the flash limiter's budget for thin lights.
 const BURST_COST: f32 = 0.05;
 /// A burst that the limiter refuses still shows this bright, so that no hit goes unseen.
-const LEAST_BRIGHTNESS: f32 = 0.35;
+const MIN_BRIGHTNESS: f32 = 0.35;
 const SPARK_TAIL_TICKS: f32 = 4.0;
 const CAPTION_TICKS: f32 = 48.0;
 
@@ -35,7 +35,11 @@ pub(super) fn plugin(app: &mut App) {
     })
     .add_systems(
         FixedUpdate,
-        (age.in_set(Tick::Advance), set_off.in_set(Tick::Settle)).run_if(in_state(SCENE)),
+        (
+            advance_effects.in_set(Tick::Advance),
+            start_effects.in_set(Tick::Settle),
+        )
+            .run_if(in_state(SCENE)),
     )
     .add_systems(
         EguiPrimaryContextPass,
@@ -61,15 +65,14 @@ struct Effect {
     at: Vec2,
     colour: Color32,
     brightness: f32,
-    age: f32,
-    /// In ticks, as `age` is.
-    life: f32,
+    age_ticks: f32,
+    lifetime_ticks: f32,
 }
 
 impl Effect {
     fn glyphs(&self, lag: f32) -> impl Iterator<Item = Glyph> {
         let Self { at, colour, .. } = *self;
-        let done = (self.age - lag).max(0.0) / self.life;
+        let done = (self.age_ticks - lag).max(0.0) / self.lifetime_ticks;
         let left = 1.0 - done;
         let glyphs = match self.form {
             Form::Spark { velocity } => {
@@ -95,7 +98,7 @@ pub(super) struct Effects {
     /// The colour of the limiter's present flash.
     pub flash_colour: Color32,
     live: Vec<Effect>,
-    /// In world units.
+    /// The size of the shake, in world units.
     shake: f32,
     shake_direction: Vec2,
     rng: SeededRng,
@@ -116,19 +119,19 @@ impl Effects {
         self.shake_direction * self.shake
     }
 
-    /// As they were `lag` ticks ago.
+    /// Returns the effects' glyphs as they were `lag` ticks ago, for drawing between ticks.
     pub fn glyphs(&self, lag: f32) -> impl Iterator<Item = Glyph> {
         self.live.iter().flat_map(move |effect| effect.glyphs(lag))
     }
 
     fn burst(&mut self, at: Vec2, colour: Color32, radius: f32, brightness: f32) {
-        let effect = |form, life| Effect {
+        let effect = |form, lifetime_ticks| Effect {
             form,
             at,
             colour,
             brightness,
-            age: 0.0,
-            life,
+            age_ticks: 0.0,
+            lifetime_ticks,
         };
         self.live
             .push(effect(Form::Blast { radius }, 12.0 + radius / 3.0));
@@ -148,29 +151,28 @@ impl Effects {
             at,
             colour,
             brightness: 1.0,
-            age: 0.0,
-            life: CAPTION_TICKS,
+            age_ticks: 0.0,
+            lifetime_ticks: CAPTION_TICKS,
         });
     }
 }
 
-fn set_off(
+fn start_effects(
     mut events: MessageReader<GameEvent>,
     settings: Res<Settings>,
     mut limiter: ResMut<FlashLimiter>,
     mut effects: ResMut<Effects>,
 ) {
     for &GameEvent(what, at) in events.read() {
-        // The radius of its burst, the level of its flash, and its shake.
-        let (colour, radius, level, shake) = match what {
-            EventKind::Hit(kind) => (Look::from(kind).colour, 14.0, 0.0, 0.0),
+        let (colour, burst_radius, flash_level, shake) = match what {
+            EventKind::Hit(kind) => (Appearance::from(kind).colour, 14.0, 0.0, 0.0),
             EventKind::Blocked => (TEXT, 10.0, 0.0, 0.0),
             EventKind::Killed { kind, points } => {
                 effects.caption(at, TEXT, format!("+{points}"));
-                (Look::from(kind).colour, 44.0, 0.0, 1.0)
+                (Appearance::from(kind).colour, 44.0, 0.0, 1.0)
             }
             EventKind::Collected(power) => {
-                let Look { name, colour, .. } = power.into();
+                let Appearance { name, colour, .. } = power.into();
                 effects.caption(at, colour, name.into());
                 (colour, 64.0, 0.0, 0.0)
             }
@@ -182,14 +184,14 @@ fn set_off(
             | EventKind::EnemyTookAim
             | EventKind::WaveBegan => continue,
         };
-        let brightness = LEAST_BRIGHTNESS.lerp(1.0, limiter.admit_thin(BURST_COST));
-        effects.burst(at, colour, radius, brightness);
+        let brightness = MIN_BRIGHTNESS.lerp(1.0, limiter.admit_thin(BURST_COST));
+        effects.burst(at, colour, burst_radius, brightness);
         let flash = Flash {
-            level,
+            level: flash_level,
             source: [at; 2],
         };
         limiter.request(flash);
-        if level > 0.0 && limiter.flash() == flash {
+        if flash_level > 0.0 && limiter.flash() == flash {
             effects.flash_colour = colour;
         }
         if !settings.calm {
@@ -198,25 +200,25 @@ fn set_off(
     }
 }
 
-fn age(mut effects: ResMut<Effects>) {
+fn advance_effects(mut effects: ResMut<Effects>) {
     effects.shake *= SHAKE_DECAY;
     effects.shake_direction = Vec2::from_angle(effects.rng.random_range(0.0..TAU));
     effects.live.retain_mut(|effect| {
-        effect.age += 1.0;
+        effect.age_ticks += 1.0;
         if let Form::Spark { velocity } = &mut effect.form {
             *velocity *= DRAG;
             effect.at += *velocity;
         }
-        effect.age < effect.life
+        effect.age_ticks < effect.lifetime_ticks
     });
 }
 
-fn show_captions(effects: Res<Effects>, lettering: Lettering) {
+fn show_captions(effects: Res<Effects>, arena_text: ArenaText) {
     for effect in &effects.live {
         if let Form::Caption(text) = &effect.form {
-            let done = effect.age / effect.life;
+            let done = effect.age_ticks / effect.lifetime_ticks;
             let at = effect.at + Vec2::Y * (16.0 + 22.0 * done);
-            lettering.write(
+            arena_text.write(
                 at,
                 text,
                 13.0,

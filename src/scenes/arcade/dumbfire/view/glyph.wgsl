@@ -1,10 +1,10 @@
-// DumbFire's pieces and sparks. Each faces along x and has a radius of 1. Colour is premultiplied.
+// Draws DumbFire's pieces and sparks. Each faces along x and has a radius of 1. Colour is premultiplied.
 
 #import bevy_sprite::mesh2d_functions::get_world_from_local
 #import thunderhead::pixel::{pixel_size, to_clip}
 #import thunderhead::shapes::{TAU, bolt_sign, fold, inside, outline, polygon, rounded_box, segment, star, triangle}
 
-// As `Shape` in glyphs.rs.
+// These must match `Shape` in glyphs.rs.
 const HAZE = 0u;
 const STREAK = 1u;
 const RING = 2u;
@@ -62,7 +62,7 @@ fn badge_sign(shape: u32, p: vec2<f32>) -> f32 {
     }
 }
 
-// The distances to a shape's hull, which is dark glass with a bright rim, and to its white-hot core.
+// Returns the distances to a shape's hull, which is dark glass with a bright rim, and to its white-hot core.
 fn hull_and_core(shape: u32, p: vec2<f32>) -> vec2<f32> {
     let r = length(p);
     let mirrored = vec2(p.x, abs(p.y));

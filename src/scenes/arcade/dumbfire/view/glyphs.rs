@@ -1,4 +1,4 @@
-//! Glowing shapes, any number of them in one mesh. `glyph.wgsl` draws each from its distance field.
+//! Puts glowing shapes, called glyphs, into one mesh. `glyph.wgsl` draws each from its distance field.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::asset::embedded_asset;
@@ -13,7 +13,7 @@ use bevy_egui::egui::Color32;
 
 use crate::shell::ui::theme;
 
-/// How far a solid shape's glow reaches, in radii. The shader has the same number.
+/// A solid shape's glow reaches this many radii. It must match the constant in `glyph.wgsl`.
 const GLOW_REACH: f32 = 3.0;
 const CORNERS: [Vec2; 4] = [
     vec2(-1.0, -1.0),
@@ -29,14 +29,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<GlyphMaterial>::default());
 }
 
-/// Numbered as in the shader.
+/// The shape of a glyph. The order must match the constants in `glyph.wgsl`.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Shape {
-    // Plain light.
+    // These only add light.
     Haze,
     Streak,
     Ring,
-    // Solid, with a glow around them.
+    // These are solid, with a glow around them.
     Ship,
     Orb,
     Hexagon,
@@ -60,9 +60,9 @@ pub(super) struct Glyph {
     pub radius: f32,
     pub colour: Color32,
     pub opacity: f32,
-    /// The way it faces. Its length stretches the shape.
+    /// The direction that the glyph faces. A length over 1 stretches it.
     pub axis: Vec2,
-    /// From 0 to 1: how white a solid shape is, or how much of a ring is drawn.
+    /// How white a solid shape is, or how much of a ring is drawn, from 0 to 1.
     pub amount: f32,
 }
 
@@ -80,7 +80,7 @@ impl Glyph {
         }
     }
 
-    /// A line that is brightest at its head.
+    /// Makes a line that is brightest at its head.
     pub fn streak(tail: Vec2, head: Vec2, radius: f32, colour: Color32) -> Self {
         let axis = ((head - tail) / (2.0 * radius)).clamp_length_min(1.0);
         let axis = if axis.is_finite() { axis } else { Vec2::X };
@@ -97,7 +97,7 @@ impl Glyph {
         }
     }
 
-    /// In its own frame, where the radius is 1.
+    /// Returns the corners of the glyph's quad, in local units in which its radius is 1.
     fn corners(&self) -> [Vec2; 4] {
         let reach = match self.shape {
             Shape::Haze | Shape::Streak => 1.0,
@@ -108,7 +108,7 @@ impl Glyph {
     }
 }
 
-/// Later glyphs lie over earlier ones.
+/// Builds a mesh with a quad for each glyph. Later glyphs lie over earlier ones.
 pub(super) fn mesh(mut glyphs: Vec<Glyph>) -> Mesh {
     if glyphs.is_empty() {
         // The renderer complains of an empty mesh.

@@ -1,4 +1,4 @@
-//! The link to these waves.
+//! Makes the link that shares this round's seed and mode.
 
 use anyhow::Result;
 use bevy::prelude::*;

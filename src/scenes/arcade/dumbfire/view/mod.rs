@@ -1,13 +1,13 @@
-//! Shows and sounds the game. Nothing here changes it.
+//! Draws the game and plays its sounds. Nothing here changes the model.
 
+mod appearances;
 mod arena;
+mod arena_text;
 mod bolts;
 mod effects;
 mod glyphs;
 mod hud;
-mod lettering;
 mod link;
-mod looks;
 mod panel;
 mod pieces;
 mod report;

@@ -3,15 +3,15 @@
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 
+use super::appearances::Appearance;
 use super::bolts::{self, Brightness};
 use super::effects::Effects;
 use super::glyphs::{self, Glyph, GlyphMaterial, Shape};
-use super::looks::Look;
 use super::screens;
 use crate::scenes::arcade::dumbfire::SCENE;
 use crate::scenes::arcade::dumbfire::model::{
-    ARENA, Body, Bolt, CHARGE_LENGTH, Enemy, Flight, Kind, Lifetime, Phase, Pickup, Player, Power,
-    Round, Shot, Stance,
+    ARENA, Body, Bolt, CHARGE_LENGTH, Enemy, EnemyState, Kind, Lifetime, Phase, Pickup, Player,
+    Power, Round, Shot, Velocity,
 };
 use crate::shell::clock::{BetweenTicks, TICK_S, Ticks};
 use crate::shell::input::pointer::Pointer;
@@ -21,7 +21,7 @@ use crate::shell::viewport::Viewport;
 
 const ENTRY_TICKS: f32 = 18.0;
 const BLINK_TICKS: f32 = 9.0;
-const WAKE_TICKS: usize = 16;
+const TRAIL_TICKS: usize = 16;
 const SHOT_TAIL_TICKS: f32 = 3.4;
 /// Pointed shapes look smaller than the disc that counts for hits, so all are drawn a little larger.
 const OVERSIZE: f32 = 1.15;
@@ -53,11 +53,15 @@ fn spawn(
 }
 
 fn draw(
-    (round, effects, ticks, between): (Res<Round>, Res<Effects>, Res<Ticks>, BetweenTicks),
-    (pointer, viewport): (Res<Pointer>, Res<Viewport>),
+    round: Res<Round>,
+    effects: Res<Effects>,
+    ticks: Res<Ticks>,
+    between: BetweenTicks,
+    pointer: Res<Pointer>,
+    viewport: Res<Viewport>,
     player: Single<(&Player, &Body)>,
     enemies: Query<(&Enemy, &Body)>,
-    flying: Query<(&Flight, &Body, Has<Shot>)>,
+    flying: Query<(&Velocity, &Body, Has<Shot>)>,
     pickups: Query<(&Pickup, &Body, &Lifetime)>,
     bolts: Query<(&Bolt, &Brightness, &Lifetime)>,
     pieces: Single<(&Mesh2d, &mut Transform), With<Pieces>>,
@@ -90,11 +94,11 @@ fn draw(
         );
     }
     if round.phase == Phase::Playing {
-        for (flight, body, is_shot) in &flying {
+        for (velocity, body, is_shot) in &flying {
             glyphs.push(if is_shot {
-                shot_glyph(place(body), body.radius, flight, player)
+                shot_glyph(place(body), body.radius, velocity, player)
             } else {
-                pellet_glyph(place(body), body.radius)
+                enemy_shot_glyph(place(body), body.radius)
             });
         }
         draw_player(&mut glyphs, player, place(player_body), player_body.radius);
@@ -112,31 +116,31 @@ fn draw(
 }
 
 fn legend(time_s: f32) -> impl Iterator<Item = Glyph> {
-    screens::legend().map(move |(look, at)| {
-        let sway = if look.shape < Shape::BoltBadge {
+    screens::legend().map(move |(appearance, at)| {
+        let sway = if appearance.shape < Shape::BoltBadge {
             0.3 * (time_s + at.x).sin() + 0.5
         } else {
             0.0
         };
         Glyph {
             axis: Vec2::from_angle(sway),
-            ..Glyph::new(look.shape, at, LEGEND_RADIUS, look.colour)
+            ..Glyph::new(appearance.shape, at, LEGEND_RADIUS, appearance.colour)
         }
     })
 }
 
-/// Its tail never reaches back past the player.
-fn shot_glyph(at: Vec2, radius: f32, &Flight(step): &Flight, player: &Player) -> Glyph {
+/// Draws a shot as a streak, whose tail never reaches back past the player.
+fn shot_glyph(at: Vec2, radius: f32, &Velocity(step): &Velocity, player: &Player) -> Glyph {
     let colour = if player.has(Power::Lightning) {
         GLOW
     } else {
         GOLD
     };
-    let tail = (step * SHOT_TAIL_TICKS).clamp_length_max(at.distance(player.place(0)));
+    let tail = (step * SHOT_TAIL_TICKS).clamp_length_max(at.distance(player.past_position(0)));
     Glyph::streak(at - tail, at + step * 0.4, 2.0 * radius, colour)
 }
 
-fn pellet_glyph(at: Vec2, radius: f32) -> Glyph {
+fn enemy_shot_glyph(at: Vec2, radius: f32) -> Glyph {
     Glyph {
         amount: 0.5,
         ..Glyph::new(Shape::Orb, at, radius, ORCHID)
@@ -148,9 +152,9 @@ fn crosshair(at: Vec2) -> [Glyph; 4] {
         .map(|arm| Glyph::streak(at + arm * 14.0, at + arm * 4.0, 1.8, TEXT))
 }
 
-/// A badge, in a ring that runs down with its time.
+/// Draws a power-up as a badge, in a ring that shortens as its time runs out.
 fn pickup_glyphs(power: Power, body: &Body, ticks_left: u32) -> [Glyph; 3] {
-    let Look { shape, colour, .. } = power.into();
+    let Appearance { shape, colour, .. } = power.into();
     let size =
         EaseFunction::BackOut.sample_clamped((Pickup::TICKS - ticks_left + 1) as f32 / ENTRY_TICKS);
     let radius = body.radius * size;
@@ -167,15 +171,15 @@ fn pickup_glyphs(power: Power, body: &Body, ticks_left: u32) -> [Glyph; 3] {
 }
 
 fn draw_enemy(glyphs: &mut Vec<Glyph>, enemy: &Enemy, at: Vec2, body: &Body, frozen: bool) {
-    let Look { shape, colour, .. } = enemy.kind.into();
-    let age = enemy.age as f32;
+    let Appearance { shape, colour, .. } = enemy.kind.into();
+    let age = enemy.age_ticks as f32;
     let entered = ((age + 1.0) / ENTRY_TICKS).min(1.0);
     if entered < 1.0 && enemy.kind != Kind::Shard {
         glyphs.push(
             Glyph::new(Shape::Ring, at, body.radius * (4.0 - 3.0 * entered), colour).faded(entered),
         );
     }
-    if enemy.stance == Stance::Aiming {
+    if enemy.state == EnemyState::Aiming {
         let end = (1..=CHARGE_LENGTH as u32).map(|far| at + enemy.heading * far as f32);
         let end = end
             .take_while(|end| ARENA.contains(*end))
@@ -183,8 +187,8 @@ fn draw_enemy(glyphs: &mut Vec<Glyph>, enemy: &Enemy, at: Vec2, body: &Body, fro
             .unwrap_or(at);
         glyphs.push(Glyph::streak(end, at, 3.0, colour).faded(0.55));
     }
-    let wake = ((body.at - body.was) * WAKE_TICKS as f32).clamp_length_max(age * 2.0);
-    glyphs.push(Glyph::streak(at - wake, at, body.radius, colour).faded(0.12));
+    let trail = ((body.at - body.was) * TRAIL_TICKS as f32).clamp_length_max(age * 2.0);
+    glyphs.push(Glyph::streak(at - trail, at, body.radius, colour).faded(0.12));
     if frozen {
         glyphs.push(Glyph::new(Shape::Haze, at, 3.2 * body.radius, ICE).faded(0.5));
     }
@@ -194,7 +198,7 @@ fn draw_enemy(glyphs: &mut Vec<Glyph>, enemy: &Enemy, at: Vec2, body: &Body, fro
         _ => enemy.heading,
     };
     let amount = enemy.hit_at.map_or(0.0, |then| {
-        (1.0 - (enemy.age - then) as f32 / BLINK_TICKS).max(0.0)
+        (1.0 - (enemy.age_ticks - then) as f32 / BLINK_TICKS).max(0.0)
     });
     let radius = OVERSIZE * body.radius * EaseFunction::BackOut.sample_clamped(entered);
     glyphs.push(Glyph {
@@ -205,11 +209,18 @@ fn draw_enemy(glyphs: &mut Vec<Glyph>, enemy: &Enemy, at: Vec2, body: &Body, fro
 }
 
 fn draw_player(glyphs: &mut Vec<Glyph>, player: &Player, at: Vec2, radius: f32) {
-    for ago in (1..WAKE_TICKS).filter(|&ago| player.place(ago) != player.place(ago + 1)) {
-        let left = 1.0 - ago as f32 / WAKE_TICKS as f32;
+    for ago in
+        (1..TRAIL_TICKS).filter(|&ago| player.past_position(ago) != player.past_position(ago + 1))
+    {
+        let left = 1.0 - ago as f32 / TRAIL_TICKS as f32;
         glyphs.push(
-            Glyph::new(Shape::Haze, player.place(ago), radius * (0.7 + left), GLOW)
-                .faded(0.4 * left),
+            Glyph::new(
+                Shape::Haze,
+                player.past_position(ago),
+                radius * (0.7 + left),
+                GLOW,
+            )
+            .faded(0.4 * left),
         );
     }
     glyphs.push(Glyph {

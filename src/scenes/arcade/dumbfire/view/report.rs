@@ -14,7 +14,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn report(
-    (round, waves, viewport): (Res<Round>, Res<Waves>, Res<Viewport>),
+    round: Res<Round>,
+    waves: Res<Waves>,
+    viewport: Res<Viewport>,
     player: Single<(&Player, &Body)>,
     enemies: Query<(&Enemy, &Body)>,
     pickups: Query<(&Pickup, &Body)>,

@@ -1,4 +1,4 @@
-//! How a hit is heard.
+//! Plays a sound for each game event.
 
 use bevy::prelude::*;
 
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Each sound of a event, with its gain. They are short, so they are computed as they are needed.
+/// Returns an event's sounds and their gains. They are short, so they are computed each time.
 fn clips(what: EventKind) -> Vec<(Clip, f32)> {
     match what {
         EventKind::Fired => vec![(sweep(980.0, 360.0, 0.09), 0.16)],

@@ -1,4 +1,4 @@
-//! Shows the sticks under the fingers, and faintly where they would be.
+//! Shows the sticks under the fingers, or faintly at their resting places.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -13,7 +13,7 @@ use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::shell::viewport::Viewport;
 
 const RADIUS: f32 = 44.0;
-/// From the bottom corners of the window.
+/// An untouched stick is drawn this far from a bottom corner of the window.
 const RESTING_PLACE: Vec2 = vec2(76.0, 124.0);
 
 pub(super) fn plugin(app: &mut App) {

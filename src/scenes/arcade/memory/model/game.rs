@@ -1,4 +1,4 @@
-//! One game: which cards show, the clock and the score.
+//! Tracks one game: the cards that are up, the clock and the score.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -9,8 +9,8 @@ use crate::shell::clock::TICKS_PER_S;
 
 const PAIR_SHOWS_MS: u32 = 300;
 const MISS_SHOWS_MS: u32 = 800;
-/// The board stays in view this long after the end, and Enter does not yet deal again.
-const AFTERMATH_MS: u32 = 900;
+/// The board stays in view this long after the end, before the result card covers it.
+const RESULT_DELAY_MS: u32 = 900;
 
 const fn ticks(ms: u32) -> u32 {
     ms * TICKS_PER_S / 1000
@@ -29,12 +29,11 @@ pub(crate) struct Game {
     pub rules: Rules,
     pub pairs_found: u32,
     pub misses: u32,
-    /// How long the clock has run.
     pub ticks_played: u32,
     pub last_pair: Option<Face>,
-    /// Among the best scores, from 0, once it is won.
+    /// The rank among the best scores, from 0, once the game is won.
     pub place: Option<usize>,
-    /// The faces that are up: two at most.
+    /// The faces that are up, of which there are at most two.
     showing: Vec<Face>,
     ticks_shown: u32,
     ticks_since_end: u32,
@@ -55,13 +54,13 @@ impl Game {
         }
     }
 
-    /// Bonuses less penalties.
+    /// Returns the bonuses less the penalties.
     fn earned_ms(&self) -> i64 {
         i64::from(self.pairs_found) * i64::from(self.rules.bonus_ms)
             - i64::from(self.misses) * i64::from(self.rules.penalty_ms)
     }
 
-    /// `None` in an untimed game.
+    /// Returns the time on the clock, or `None` in an untimed game.
     pub fn remaining_ms(&self) -> Option<i64> {
         let played_ms = i64::from(self.ticks_played) * 1000 / i64::from(TICKS_PER_S);
         self.rules
@@ -69,7 +68,7 @@ impl Game {
             .then(|| (self.rules.starting_ms() + self.earned_ms() - played_ms).max(0))
     }
 
-    /// The time left joins it when the game is won.
+    /// Returns the score, which in a won game includes the time left.
     pub fn score(&self) -> i64 {
         self.earned_ms()
             + self
@@ -82,7 +81,7 @@ impl Game {
         self.pairs_found + self.misses
     }
 
-    /// The clock starts with the first card.
+    /// Tells whether a card has been turned, which starts the clock.
     pub fn has_begun(&self) -> bool {
         self.turns() > 0 || !self.showing.is_empty()
     }
@@ -97,8 +96,8 @@ impl Game {
         }
     }
 
-    pub fn awaits_next(&self) -> bool {
-        self.ticks_since_end >= ticks(AFTERMATH_MS)
+    pub fn shows_result(&self) -> bool {
+        self.ticks_since_end >= ticks(RESULT_DELAY_MS)
     }
 
     /// Counts a card turned up. The second of two is judged at once.
@@ -119,8 +118,8 @@ impl Game {
         }
     }
 
-    /// If two cards show, ends their showing and gives what becomes of them.
-    pub fn put_away(&mut self) -> Option<CardState> {
+    /// Ends the turn if two cards are up, and returns their next state.
+    pub fn resolve_turn(&mut self) -> Option<CardState> {
         let [first, second] = self.showing[..] else {
             return None;
         };
@@ -132,7 +131,7 @@ impl Game {
         })
     }
 
-    /// Lets a tick pass. If two cards have now shown for long enough, gives what becomes of them.
+    /// Advances by a tick. If two cards have now been up for long enough, returns their next state.
     pub fn advance(&mut self) -> Option<CardState> {
         if !self.has_begun() {
             return None;
@@ -150,7 +149,7 @@ impl Game {
             MISS_SHOWS_MS
         };
         (self.ticks_shown > ticks(shows_ms))
-            .then(|| self.put_away())
+            .then(|| self.resolve_turn())
             .flatten()
     }
 }

@@ -15,9 +15,9 @@ use super::SCENE;
 use crate::shell::scene::Scene;
 use crate::shell::seed::SeededRng;
 
-/// In world units.
+/// A card's size in world units.
 pub(super) const CARD_SIZE: Vec2 = vec2(100.0, 120.0);
-/// From one card's centre to the next.
+/// The distance from one card's centre to the next.
 const PITCH: Vec2 = vec2(112.0, 132.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -31,17 +31,17 @@ pub(super) enum CardState {
 #[derive(Component, Clone, Copy, Debug)]
 #[require(DespawnOnExit<Scene> = DespawnOnExit(SCENE))]
 pub(super) struct Card {
-    /// Column and row, from the top left.
+    /// The card's column and row, from the top left.
     pub slot: UVec2,
     pub face: Face,
     pub state: CardState,
 }
 
-/// The card that Enter turns.
+/// The card that the keyboard has chosen.
 #[derive(Resource, Default)]
 pub(super) struct Cursor {
     pub slot: UVec2,
-    /// It hides while the mouse is in use.
+    /// The cursor hides while the mouse is in use.
     pub hidden: bool,
 }
 
@@ -54,7 +54,7 @@ pub(super) enum GameEvent {
     Ended(Outcome),
 }
 
-/// Pairs of different faces, shuffled, in reading order.
+/// Deals shuffled pairs of different faces, in reading order.
 pub(super) fn deal(size: BoardSize, rng: &mut SeededRng) -> Vec<Card> {
     let chosen = index::sample(rng, Face::COUNT, size.pairs() as usize);
     let mut faces = Vec::from_iter(chosen.into_iter().flat_map(|face| [Face(face); 2]));
@@ -69,7 +69,7 @@ pub(super) fn deal(size: BoardSize, rng: &mut SeededRng) -> Vec<Card> {
         .collect()
 }
 
-/// Where things lie in the world. The board's middle is the origin.
+// These methods give places in the world, whose origin is the middle of the board.
 impl BoardSize {
     pub(super) fn area(self) -> Rect {
         Rect::from_center_size(Vec2::ZERO, self.last_slot().as_vec2() * PITCH + CARD_SIZE)
@@ -79,7 +79,7 @@ impl BoardSize {
         (slot.as_vec2() - self.last_slot().as_vec2() / 2.0) * PITCH * vec2(1.0, -1.0)
     }
 
-    /// `None` beside the board and in the gaps between cards.
+    /// Returns the slot of the card at `point`, or `None` beside the board and between cards.
     pub(super) fn slot_at(self, point: Vec2) -> Option<UVec2> {
         self.slots()
             .find(|&slot| Rect::from_center_size(self.centre_of(slot), CARD_SIZE).contains(point))

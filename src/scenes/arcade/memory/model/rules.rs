@@ -1,4 +1,4 @@
-//! What a game is played with: the size of the board, the bonus and the penalty.
+//! The rules of a game: the size of the board, the bonus and the penalty.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,14 +6,14 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use bevy::prelude::{Resource, UVec2, uvec2};
 
-/// Columns and rows that hold an even number of cards.
+/// A number of columns and rows that hold an even number of cards.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct BoardSize(UVec2);
 
 impl BoardSize {
     pub const SIDES: RangeInclusive<u32> = 2..=10;
     /// The sizes that "larger" and "smaller" step through.
-    const LADDER: [Self; 10] = [
+    const STEPS: [Self; 10] = [
         Self(uvec2(2, 2)),
         Self(uvec2(3, 2)),
         Self(uvec2(4, 3)),
@@ -52,19 +52,19 @@ impl BoardSize {
         self.0 - 1
     }
 
-    /// In reading order.
+    /// Lists each card's column and row, in reading order.
     pub fn slots(self) -> impl Iterator<Item = UVec2> {
         (0..self.0.y).flat_map(move |row| (0..self.0.x).map(move |column| uvec2(column, row)))
     }
 
     pub fn larger(self) -> Option<Self> {
-        Self::LADDER
+        Self::STEPS
             .into_iter()
             .find(|size| size.pairs() > self.pairs())
     }
 
     pub fn smaller(self) -> Option<Self> {
-        Self::LADDER
+        Self::STEPS
             .into_iter()
             .rfind(|size| size.pairs() < self.pairs())
     }
@@ -96,22 +96,22 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The usual rules, on a board with whichever sides are given.
+    /// Returns the default rules, with whichever sides of the board are given.
     pub fn sized(width: Option<u32>, height: Option<u32>) -> Result<Self> {
-        let usual = Self::default();
+        let default = Self::default();
         let size = BoardSize::new(
-            width.unwrap_or(usual.size.0.x),
-            height.unwrap_or(usual.size.0.y),
+            width.unwrap_or(default.size.0.x),
+            height.unwrap_or(default.size.0.y),
         )?;
-        Ok(Self { size, ..usual })
+        Ok(Self { size, ..default })
     }
 
-    /// What the clock starts at: the bonus times the number of cards.
+    /// Returns the clock's starting time, which is the bonus times the number of cards.
     pub fn starting_ms(&self) -> i64 {
         i64::from(self.bonus_ms) * 2 * i64::from(self.size.pairs())
     }
 
-    /// Its name among the stored scores. Only games with the same rules compete, and untimed ones don't.
+    /// Names the table of best scores for these rules. An untimed game has none.
     pub fn score_table(&self) -> Option<String> {
         self.timed
             .then(|| format!("memory-{}-{}-{}", self.size, self.bonus_ms, self.penalty_ms))

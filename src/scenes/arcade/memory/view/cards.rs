@@ -21,16 +21,16 @@ use crate::shell::viewport::Viewport;
 
 const FLIP_S: f32 = 0.2;
 const DISSOLVE_S: f32 = 0.5;
-/// Room around a card for its shadow and its glow, in world units.
+/// The room around a card for its shadow and its glow, in world units.
 const MARGIN: f32 = 18.0;
-/// How much of the card's width a figure takes.
+/// The share of the card's width that a figure takes.
 const FIGURE_SHARE: f32 = 0.76;
 /// A card is this many times as wide as the blur of its figure's glow.
 const GLOWS_PER_WIDTH: u32 = 28;
-/// A face's picture is remade when the card's width in pixels leaves its step.
+/// A face's texture has a multiple of this width, so that resizing seldom remakes it.
 const TEXEL_STEP: u32 = 16;
 const MAX_TEXELS: u32 = 512;
-/// The top and the foot of a figure. Colour helps, but the shapes alone tell the faces apart.
+/// The colours at the top and the bottom of a figure. They help, but the shapes alone tell the faces apart.
 const INKS: [(Color32, Color32); 7] = [
     (GOLD, ROSE),
     (ICE, SKY),
@@ -53,11 +53,13 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            (dress, pose, draw_faces).chain().run_if(in_state(SCENE)),
+            (add_meshes, update_poses, draw_faces)
+                .chain()
+                .run_if(in_state(SCENE)),
         );
 }
 
-/// How far a card is turned up (x) and dissolved (y), from 0 to 1, at the last two ticks.
+/// A card's animation at the last two ticks: how far it is turned up (x) and dissolved (y).
 #[derive(Component, Default)]
 struct Motion {
     was: Vec2,
@@ -67,18 +69,18 @@ struct Motion {
 #[derive(ShaderType, Clone, Default, PartialEq)]
 struct Pose {
     top_ink: LinearRgba,
-    foot_ink: LinearRgba,
+    bottom_ink: LinearRgba,
     turned: f32,
     dissolved: f32,
-    /// 1 under the keyboard's cursor, and a half under the pointer.
-    chosen: f32,
+    /// The highlight is 1 under the keyboard's cursor, and a half under the pointer.
+    highlight: f32,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct CardMaterial {
     #[uniform(0)]
     pose: Pose,
-    /// Absent until the card is first turned.
+    /// The face's texture is made when the card is first turned.
     #[texture(1)]
     #[sampler(2)]
     figure: Option<Handle<Image>>,
@@ -113,15 +115,15 @@ fn animate(game: Res<Game>, mut cards: Query<(&Card, &mut Motion)>) {
     }
 }
 
-fn dress(
+fn add_meshes(
     game: Res<Game>,
-    bare: Query<(Entity, &Card), Without<Mesh2d>>,
+    undrawn: Query<(Entity, &Card), Without<Mesh2d>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<CardMaterial>>,
     mut commands: Commands,
 ) {
     let mut quad = None;
-    for (entity, card) in &bare {
+    for (entity, card) in &undrawn {
         let quad =
             quad.get_or_insert_with(|| meshes.add(Rectangle::from_size(CARD_SIZE + 2.0 * MARGIN)));
         commands.entity(entity).try_insert((
@@ -137,9 +139,12 @@ fn dress(
     }
 }
 
-fn pose(
-    (game, cursor, between): (Res<Game>, Res<Cursor>, BetweenTicks),
-    (pointer, viewport): (Res<Pointer>, Res<Viewport>),
+fn update_poses(
+    game: Res<Game>,
+    cursor: Res<Cursor>,
+    between: BetweenTicks,
+    pointer: Res<Pointer>,
+    viewport: Res<Viewport>,
     mut cards: Query<(&Card, &Motion, &MeshMaterial2d<CardMaterial>, &mut Depth)>,
     mut materials: ResMut<Assets<CardMaterial>>,
 ) {
@@ -150,22 +155,22 @@ fn pose(
             x: turned,
             y: dissolved,
         } = motion.was.lerp(motion.now, between.fraction());
-        let chosen = match card.slot {
+        let highlight = match card.slot {
             _ if game.outcome() != Outcome::Playing => 0.0,
             slot if slot == cursor.slot && !cursor.hidden => 1.0,
             slot if Some(slot) == hovered && card.state == CardState::Down => 0.5,
             _ => 0.0,
         };
-        let (top, foot) = INKS[card.face.0 % INKS.len()];
-        let [top_ink, foot_ink] = [top, foot].map(|ink| theme::to_bevy(ink).into());
+        let (top, bottom) = INKS[card.face.0 % INKS.len()];
+        let [top_ink, bottom_ink] = [top, bottom].map(|ink| theme::to_bevy(ink).into());
         let pose = Pose {
             top_ink,
-            foot_ink,
+            bottom_ink,
             turned,
             dissolved,
-            chosen,
+            highlight,
         };
-        depth.set_if_neq(Depth((turned * (1.0 - dissolved) + chosen) / 2.0));
+        depth.set_if_neq(Depth((turned * (1.0 - dissolved) + highlight) / 2.0));
 
         if let Some(mut material) = materials.get_mut(handle)
             && material.pose != pose
@@ -200,7 +205,7 @@ fn draw_faces(
     }
 }
 
-/// A square as wide as the card. Red is the figure, and green its glow.
+/// Makes a face's texture, a square as wide as the card. Red is the figure, and green its glow.
 fn picture(face: Face, side: u32) -> Image {
     let figure = face.figure().coverage(side, FIGURE_SHARE);
     let glow = figure.blurred(side.div_ceil(GLOWS_PER_WIDTH) as usize);

@@ -1,4 +1,4 @@
-//! The evening behind the cards. The light fades as the clock runs down, and a win brings lightning.
+//! Lights the backdrop. The sunset fades as the clock runs down, and a win brings lightning.
 
 use bevy::prelude::*;
 
@@ -20,11 +20,11 @@ pub(super) fn plugin(app: &mut App) {
     })
     .add_systems(
         FixedUpdate,
-        light.in_set(Tick::Settle).run_if(in_state(SCENE)),
+        light_backdrop.in_set(Tick::Settle).run_if(in_state(SCENE)),
     );
 }
 
-fn light(
+fn light_backdrop(
     mut events: MessageReader<GameEvent>,
     game: Res<Game>,
     mut limiter: ResMut<FlashLimiter>,
@@ -57,6 +57,6 @@ fn light(
     };
     let has_changed = backdrop.set_if_neq(next);
     at_rest.set_if_neq(AtRest(
-        !has_changed && (!game.rules.timed || game.awaits_next()),
+        !has_changed && (!game.rules.timed || game.shows_result()),
     ));
 }

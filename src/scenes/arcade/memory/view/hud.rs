@@ -1,4 +1,4 @@
-//! The clock and the score above the board, and the verdict at the end.
+//! The clock and the score above the board, and the result at the end.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Label, RichText};
 use crate::scenes::arcade::memory::SCENE;
 use crate::scenes::arcade::memory::controller::Deal;
 use crate::scenes::arcade::memory::model::{Game, Outcome};
-use crate::scenes::arcade::scoreboard::{Strip, Verdict};
+use crate::scenes::arcade::scoreboard::{ResultCard, ScoreBar};
 use crate::shell::clock::Pause;
 use crate::shell::storage::Storage;
 use crate::shell::ui::panel::FreeArea;
@@ -16,62 +16,67 @@ use crate::shell::ui::{Egui, UiSystems};
 use crate::shell::viewport::Viewport;
 use crate::support::words;
 
-/// The clock warns from here on, or for the last third of a short game.
+/// The clock turns red when this much time is left, or for the last third of a short game.
 const URGENT_MS: i64 = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
-    let has_ended = |game: Res<Game>, pause: Res<Pause>| game.awaits_next() && !pause.by_menu;
+    let has_ended = |game: Res<Game>, pause: Res<Pause>| game.shows_result() && !pause.by_menu;
     let is_paused = |game: Res<Game>, pause: Res<Pause>| {
-        pause.by_player && !pause.by_menu && !game.awaits_next()
+        pause.by_player && !pause.by_menu && !game.shows_result()
     };
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            show_strip,
+            show_score_bar,
             show_pause.run_if(is_paused),
-            show_verdict.run_if(has_ended),
+            show_result.run_if(has_ended),
         )
             .in_set(UiSystems::Scene)
             .run_if(in_state(SCENE)),
     );
 }
 
-/// What the clock shows, rounded up so that 0 means lost.
+/// Returns the seconds on the clock, rounded up so that 0 means lost.
 pub(super) fn seconds_left(game: &Game) -> Option<u32> {
     game.remaining_ms()
         .map(|left| left.cast_unsigned().div_ceil(1000) as u32)
 }
 
-/// Whether the clock is low enough to warn of.
+/// Tells whether so little time is left that the player is warned.
 pub(super) fn is_urgent(game: &Game) -> bool {
     game.remaining_ms()
         .is_some_and(|left| left <= URGENT_MS.min(game.rules.starting_ms() / 3))
 }
 
-fn show_strip(egui: Res<Egui>, viewport: Res<Viewport>, free_area: Res<FreeArea>, game: Res<Game>) {
-    let mut strip = Strip::above(&egui, &viewport, &free_area, game.rules.size.area());
+fn show_score_bar(
+    egui: Res<Egui>,
+    viewport: Res<Viewport>,
+    free_area: Res<FreeArea>,
+    game: Res<Game>,
+) {
+    let mut score_bar = ScoreBar::above(&egui, &viewport, &free_area, game.rules.size.area());
     let pairs = format!("{}/{}", game.pairs_found, game.rules.size.pairs());
     if let (Some(left_ms), Some(seconds)) = (game.remaining_ms(), seconds_left(&game)) {
         let share = left_ms as f32 / game.rules.starting_ms() as f32;
-        strip.gauge(
+        score_bar.gauge(
             "Time",
             &words::minutes(seconds),
             share,
             if is_urgent(&game) { ROSE } else { GLOW },
         );
-        strip.figure("Score", &words::grouped(game.score()), TEXT);
-        strip.figure("Pairs", &pairs, TEXT);
+        score_bar.figure("Score", &words::grouped(game.score()), TEXT);
+        score_bar.figure("Pairs", &pairs, TEXT);
     } else {
-        strip.gauge(
+        score_bar.gauge(
             "Pairs",
             &pairs,
             game.pairs_found as f32 / game.rules.size.pairs() as f32,
             MINT,
         );
-        strip.figure("Turns", &game.turns().to_string(), TEXT);
+        score_bar.figure("Turns", &game.turns().to_string(), TEXT);
     }
     if let Some(face) = game.last_pair {
-        strip.remark("Found", face.name(), GOLD);
+        score_bar.remark("Found", face.name(), GOLD);
     }
 }
 
@@ -81,7 +86,7 @@ fn show_pause(egui: Res<Egui>) {
         .show(&egui, |ui| theme::glass().show(ui, |ui| ui.add(words)));
 }
 
-fn show_verdict(
+fn show_result(
     egui: Res<Egui>,
     game: Res<Game>,
     storage: Res<Storage>,
@@ -89,7 +94,7 @@ fn show_verdict(
 ) {
     let won = game.outcome() == Outcome::Won;
     let turns = words::counted(game.turns(), "turn");
-    let verdict = Verdict {
+    let card = ResultCard {
         title: if won {
             "All pairs found"
         } else {
@@ -109,7 +114,7 @@ fn show_verdict(
         place: game.place,
     };
     let size = game.rules.size;
-    let again = verdict.show(&egui, |ui| {
+    let again = card.show(&egui, |ui| {
         if won && size.larger().is_some() && ui.button("A larger board").clicked() {
             deals.write(Deal::Larger);
         }
@@ -117,7 +122,7 @@ fn show_verdict(
             deals.write(Deal::Smaller);
         }
         if !won && ui.button("Without the clock").clicked() {
-            deals.write(Deal::OtherTiming);
+            deals.write(Deal::ToggleClock);
         }
     });
     if again {

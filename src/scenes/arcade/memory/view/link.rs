@@ -1,4 +1,4 @@
-//! The link to this deal.
+//! Makes the link that shares this deal.
 
 use anyhow::Result;
 use bevy::prelude::*;

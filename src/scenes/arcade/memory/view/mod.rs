@@ -1,4 +1,4 @@
-//! Shows and sounds the game. Nothing here changes it.
+//! Draws the game and plays its sounds. Nothing here changes the model.
 
 mod cards;
 mod evening;

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::scenes::arcade::memory::SCENE;
-use crate::scenes::arcade::memory::controller::Deal;
+use crate::scenes::arcade::memory::controller::{Deal, NEW_DEAL, TOGGLE_CLOCK};
 use crate::scenes::arcade::memory::model::{BoardSize, Rules};
 use crate::scenes::arcade::scoreboard;
 use crate::shell::storage::Storage;
 use crate::shell::ui::panel::Panel;
-use crate::shell::ui::{UiSystems, theme};
+use crate::shell::ui::{PerformsAction, UiSystems, action_button, theme};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// `sides` is what the sliders say, which may be a board that cannot be dealt.
+/// Shows the panel. `sides` holds the sliders' values, which may be a board that cannot be dealt.
 fn show(
     mut panel: Panel,
     rules: Res<Rules>,
@@ -40,12 +40,9 @@ fn show(
             Ok(_) => {}
             Err(problem) => _ = ui.colored_label(theme::ROSE, format!("{problem}.")),
         }
-        if ui.checkbox(&mut !rules.timed, "Untimed").changed() {
-            deals.write(Deal::OtherTiming);
-        }
-        if ui.button("New deal").clicked() {
-            deals.write(Deal::Again);
-        }
+        ui.checkbox(&mut !rules.timed, "Untimed")
+            .performs(TOGGLE_CLOCK);
+        action_button(ui, NEW_DEAL);
         if let Some(table) = rules.score_table() {
             scoreboard::best_scores(ui, &storage.best_scores(&table), None);
         }

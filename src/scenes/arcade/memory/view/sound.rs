@@ -9,7 +9,7 @@ use crate::shell::clock::Tick;
 use crate::shell::sound::synth::{chime, rumble};
 use crate::shell::sound::{Sound, Sounds};
 
-/// A verdict waits for the card to come round.
+/// The sound of a pair or a miss waits this long, for the card to turn.
 const FLIP_S: f32 = 0.12;
 /// Pairs climb this scale as the board empties, in semitones from A4.
 const SCALE: [i8; 6] = [-2, 0, 3, 5, 7, 10];

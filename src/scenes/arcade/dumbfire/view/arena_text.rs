@@ -8,19 +8,19 @@ use crate::shell::ui::Egui;
 use crate::shell::viewport::Viewport;
 
 const MIN_TEXT_PX: f32 = 11.0;
-/// Text that should be smaller than this, and is kept at the least size, runs into its neighbours.
+/// Text that would be smaller than this overlaps its neighbours when drawn at the minimum size.
 const CRAMPED_TEXT_PX: f32 = 8.0;
 const MAX_TEXT_PX: f32 = 160.0;
 
-/// Places and sizes are in world units.
+/// Writes text at places and sizes that are given in world units.
 #[derive(SystemParam)]
-pub(super) struct Lettering<'w> {
+pub(super) struct ArenaText<'w> {
     egui: Res<'w, Egui>,
     viewport: Res<'w, Viewport>,
 }
 
-impl Lettering<'_> {
-    /// One line, centred on `at`.
+impl ArenaText<'_> {
+    /// Writes one line, centred on `at`.
     pub fn write(&self, at: Vec2, text: &str, size: f32, colour: Color32) {
         self.painter().text(
             self.pixel(at),
@@ -31,7 +31,7 @@ impl Lettering<'_> {
         );
     }
 
-    /// Centred lines that hang from `top`.
+    /// Writes centred lines, downward from `top`.
     pub fn paragraph(&self, top: Vec2, text: &str, size: f32, colour: Color32) {
         let mut job =
             egui::text::LayoutJob::simple(text.into(), self.font(size), colour, f32::INFINITY);
@@ -40,7 +40,7 @@ impl Lettering<'_> {
             .galley(self.pixel(top), self.painter().layout_job(job), colour);
     }
 
-    /// Whether the arena is drawn too small for text of this size to shrink with it.
+    /// Tells whether the arena is drawn too small for text of this size to shrink with it.
     pub fn is_cramped(&self, size: f32) -> bool {
         size / self.viewport.units_per_pixel() < CRAMPED_TEXT_PX
     }

@@ -7,15 +7,15 @@ use crate::scenes::arcade::dumbfire::model::{Kind, Power};
 use crate::shell::ui::theme::{AMBER, GLOW, GOLD, ICE, MINT, ORCHID, ROSE, SKY, TEXT};
 
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct Appearance {
     pub name: &'static str,
-    /// What the player should know of it, in two short lines.
+    /// Two short lines of advice for the player.
     pub advice: &'static str,
     pub shape: Shape,
     pub colour: Color32,
 }
 
-impl From<Kind> for Look {
+impl From<Kind> for Appearance {
     fn from(kind: Kind) -> Self {
         let (name, advice, shape, colour) = match kind {
             Kind::Drifter => ("Drifter", "Slow\nand frail", Shape::Orb, MINT),
@@ -41,7 +41,7 @@ impl From<Kind> for Look {
     }
 }
 
-impl From<Power> for Look {
+impl From<Power> for Appearance {
     fn from(power: Power) -> Self {
         let (name, advice, shape, colour) = match power {
             Power::Lightning => (
