@@ -56,7 +56,7 @@ fn every_scene_lists_the_arrows_in_the_same_order() {
 #[test]
 fn a_game_waits_behind_the_help_and_while_the_player_is_in_another_scene() {
     let games = Vec::from_iter(('1'..).zip(ALL).filter(|(_, entry)| entry.is_timed));
-    assert_eq!(games.len(), 2);
+    assert_eq!(games.len(), 3);
     for (key, entry) in games {
         let mut player = start(entry.scene);
         let mut game_after = |script: &str| player.play(script).report()[entry.scene.0].take();

@@ -17,7 +17,7 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     blurb: "Watch a maze being carved, walk it, and print it.",
     thumbnail: include_bytes!("../../../assets/menu/maze.png"),
     starts_with_panel: true,
-    is_timed: false,
+    is_timed: true,
     plugin: |app| {
         app.add_plugins((controller::plugin, view::plugin));
     },

@@ -10,7 +10,6 @@ pub(crate) const FINISH_CARVING: Action =
     Action::new("finish-carving", "finish carving", &[Key(KeyCode::Space)]);
 pub(crate) const FASTER: Action = Action::new("faster", "faster", &[Char('+')]).grouped("speed");
 pub(crate) const SLOWER: Action = Action::new("slower", "slower", &[Char('-')]).grouped("speed");
-pub(crate) const CANCEL: Action = standard::CANCEL.worded("cancel a large maze");
 
 pub(crate) const WALK: Action = Action::new("walk", "walk", &[Arrows, Swipe]);
 pub(crate) const LOOK_OR_WALK: Action = Action::new(

@@ -7,44 +7,40 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 
 use super::MazeSystems;
-use super::making::ChangeMaze;
-use crate::export::maze::Shape;
-use crate::export::maze::mask_png;
+use super::carving::ChangeMaze;
+use crate::export::maze::{Shape, mask_png};
 use crate::geometry::maze::Mask;
 use crate::platform::files;
 use crate::scenes::maze::SCENE;
+use crate::shell::file_dialog::{AddFileDialog, FileChoice, FileKind};
 use crate::shell::job::{Job, Jobs};
 use crate::shell::notice::Notice;
 
+const PICTURES: FileKind = FileKind {
+    open_title: "Choose a PNG for the shape",
+    save_title: "",
+    extension: "png",
+    objection: |_| None,
+};
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<FileDragAndDrop>()
-        .add_message::<ChooseMask>()
-        .add_message::<OpenMask>()
+    app.add_message::<OpenMask>()
+        .file_dialog(
+            SCENE,
+            PICTURES,
+            |(FileChoice::Open(path) | FileChoice::Save(path))| OpenMask(path),
+        )
         .add_systems(
             FixedUpdate,
-            (open_dropped, start_reading, use_mask)
-                .chain()
-                .in_set(MazeSystems::Play),
+            (start_reading, use_mask).chain().in_set(MazeSystems::Play),
         );
 }
 
-/// Asks for the dialog.
-#[derive(Message, Clone)]
-pub(in crate::scenes::maze) struct ChooseMask;
-
 #[derive(Message)]
-pub(in crate::scenes::maze) struct OpenMask(pub PathBuf);
+struct OpenMask(PathBuf);
 
 #[derive(Component)]
-struct Reading(Job<Result<Mask>>);
-
-fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut requests: MessageWriter<OpenMask>) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            requests.write(OpenMask(path_buf.clone()));
-        }
-    }
-}
+struct MaskJob(Job<Result<Mask>>);
 
 fn start_reading(mut requests: MessageReader<OpenMask>, jobs: Res<Jobs>, mut commands: Commands) {
     if let Some(OpenMask(path)) = requests.read().last() {
@@ -55,11 +51,11 @@ fn start_reading(mut requests: MessageReader<OpenMask>, jobs: Res<Jobs>, mut com
                 .and_then(mask_png::read))
             .with_context(|| format!("Cannot use {} as a shape", path.display()))
         });
-        commands.spawn((Name::new("Mask"), Reading(job), DespawnOnExit(SCENE)));
+        commands.spawn((Name::new("Mask"), MaskJob(job), DespawnOnExit(SCENE)));
     }
 }
 
-fn use_mask(mut readings: Query<(Entity, &mut Reading)>, mut commands: Commands) {
+fn use_mask(mut readings: Query<(Entity, &mut MaskJob)>, mut commands: Commands) {
     for (entity, mut reading) in &mut readings {
         match reading.0.poll() {
             None => continue,

@@ -1,24 +1,25 @@
 //! Turns keys and the pointer into new mazes, steps and pictures.
 
 pub(super) mod actions;
-pub(super) mod making;
+pub(super) mod carving;
 pub(super) mod masks;
 pub(super) mod pictures;
 pub(super) mod printing;
+mod reload;
 pub(super) mod walking;
 
 use bevy::prelude::*;
 
-use self::making::{ChangeMaze, ChangeSpeed, Skip};
-use self::masks::ChooseMask;
+use self::carving::{ChangeMaze, ChangeSpeed, Skip};
 use self::pictures::SavePicture;
 use self::printing::SavePdf;
-use self::walking::{Point, Toggle, Walk, Zoom};
+use self::walking::{Point, PressArrow, Toggle, Zoom};
 use super::SCENE;
 use super::model::Setup;
-use super::model::making::{Carving, Making};
+use super::model::carving::{Carving, CarvingJob};
 use crate::geometry::maze::Direction;
 use crate::shell::clock::Tick;
+use crate::shell::file_dialog::FileDialog;
 use crate::shell::input::keys::Arrow;
 use crate::shell::input::{AddBindings, Binding};
 
@@ -36,10 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         while_carving(Binding::new(FINISH_CARVING, Skip)),
         while_carving(Binding::new(FASTER, ChangeSpeed::Times(2.0)).repeating()),
         while_carving(Binding::new(SLOWER, ChangeSpeed::Times(0.5)).repeating()),
-        Binding::new(CANCEL, ChangeMaze::Cancel)
-            .hint()
-            .when(is_waiting),
-        Binding::held_arrows(WALK, |arrow, is_down| Walk(direction(arrow), is_down))
+        Binding::held_arrows(WALK, |arrow, is_down| PressArrow(direction(arrow), is_down))
             .hint()
             .when(can_walk),
         Binding::new(NEW_MAZE, ChangeMaze::NextSeed).hint(),
@@ -50,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         Binding::new(BIGGER, ChangeMaze::Bigger),
         Binding::new(SAVE_PICTURE, SavePicture),
         Binding::new(SAVE_PDF, SavePdf),
-        Binding::new(OPEN_MASK, ChooseMask),
+        Binding::new(OPEN_MASK, FileDialog::Open),
         Binding::wheel(ZOOM, |scroll| Zoom(scroll.notches)),
         Binding::drag(LOOK_OR_WALK, Point),
     ];
@@ -63,11 +61,12 @@ pub(super) fn plugin(app: &mut App) {
                 .run_if(in_state(SCENE)),
         )
         .add_plugins((
-            making::plugin,
+            carving::plugin,
             walking::plugin,
             masks::plugin,
             pictures::plugin,
             printing::plugin,
+            reload::plugin,
         ))
         .bind(SCENE, bindings);
 }
@@ -87,10 +86,7 @@ fn any<C: Component>(world: &World) -> bool {
         .is_some_and(|mut query| query.iter(world).next().is_some())
 }
 
-fn is_waiting(world: &World) -> bool {
-    any::<Making>(world) && !any::<Carving>(world)
-}
-
+/// The arrows walk or end the animation, and do nothing while a large maze is still being carved.
 fn can_walk(world: &World) -> bool {
-    !is_waiting(world)
+    any::<Carving>(world) || !any::<CarvingJob>(world)
 }

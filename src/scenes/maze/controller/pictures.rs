@@ -1,4 +1,4 @@
-//! Saves the maze on screen as the PNG that `--export` would write, finished or not.
+//! Saves the maze on screen as the PNG that `--export` would write, even during the carving.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::MazeSystems;
 use crate::export::maze::{MazeConfig, Picture, square_px};
 use crate::platform::files;
-use crate::scenes::maze::model::making::{Carving, Finished};
+use crate::scenes::maze::model::carving::{CarvedMaze, Carving};
 use crate::scenes::maze::model::{Overlays, Setup};
 use crate::shell::saver::Saver;
 use crate::shell::seed::Seed;
@@ -23,11 +23,12 @@ pub(in crate::scenes::maze) struct SavePicture;
 
 fn save_picture(
     mut requests: MessageReader<SavePicture>,
-    maze: Single<(Option<&Carving>, Option<&Finished>, &Overlays)>,
-    (setup, seed): (Res<Setup>, Res<Seed>),
+    maze: Single<(Option<&Carving>, Option<&CarvedMaze>, &Overlays)>,
+    setup: Res<Setup>,
+    seed: Res<Seed>,
     mut saver: Saver,
 ) {
-    let (carving, finished, overlays) = *maze;
+    let (carving, carved, overlays) = *maze;
     for _ in requests.read() {
         let (config, seed, solved) = (setup.0.clone(), seed.0, overlays.solution.is_on);
         let name = |number| setup.picture_folder.join(format!("maze-{number}.png"));
@@ -38,8 +39,8 @@ fn save_picture(
                     write(Picture::unfinished(layout, cells), file, &config, seed)
                 })
             });
-        } else if let Some(finished) = finished {
-            let maze = finished.maze.clone();
+        } else if let Some(carved) = carved {
+            let maze = carved.maze.clone();
             saver.save(name, move |file| {
                 write(Picture::finished(&maze, solved), file, &config, seed)
             });

@@ -1,14 +1,12 @@
 //! Saves the PDF that `--export` would write for the maze on screen.
 
-use std::io;
-
 use bevy::prelude::*;
 
 use super::MazeSystems;
 use crate::export::maze::Booklet;
 use crate::platform::fonts;
+use crate::scenes::maze::model::best_time::{BestTime, RevealedMazes};
 use crate::scenes::maze::model::{MazeLayout, PrintSetup, Setup};
-use crate::shell::job::{Job, Jobs};
 use crate::shell::notice::Notice;
 use crate::shell::saver::Saver;
 use crate::shell::seed::Seed;
@@ -19,21 +17,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<SavePdf>()
         .add_systems(
             FixedUpdate,
-            (change_print, start_pdf).chain().in_set(MazeSystems::Play),
-        )
-        // Also when the player has gone on to another scene.
-        .add_systems(Update, save_pdf);
+            (change_print, save_pdf).chain().in_set(MazeSystems::Play),
+        );
 }
 
 #[derive(Message)]
 pub(in crate::scenes::maze) struct ChangePrint(pub Booklet);
 
 #[derive(Message, Clone)]
-pub(in crate::scenes::maze) struct SavePdf;
-
-/// A PDF that is being made.
-#[derive(Component)]
-pub(in crate::scenes::maze) struct Printing(Job<io::Result<Vec<u8>>>);
+pub(super) struct SavePdf;
 
 fn change_print(mut requests: MessageReader<ChangePrint>, mut print: ResMut<PrintSetup>) {
     if let Some(ChangePrint(booklet)) = requests.read().last() {
@@ -41,39 +33,32 @@ fn change_print(mut requests: MessageReader<ChangePrint>, mut print: ResMut<Prin
     }
 }
 
-fn start_pdf(
+fn save_pdf(
     mut requests: MessageReader<SavePdf>,
-    layout: Single<&MazeLayout>,
-    (setup, print, seed): (Res<Setup>, Res<PrintSetup>, Res<Seed>),
-    (jobs, under_way): (Res<Jobs>, Query<&Printing>),
-    mut commands: Commands,
+    maze: Single<(&MazeLayout, &BestTime)>,
+    setup: Res<Setup>,
+    print: Res<PrintSetup>,
+    seed: Res<Seed>,
+    mut revealed: ResMut<RevealedMazes>,
+    mut saver: Saver,
+    mut notices: MessageWriter<Notice>,
 ) {
-    if requests.read().count() == 0 || !under_way.is_empty() {
+    if requests.read().count() == 0 {
         return;
     }
-    let (booklet, config, layout, seed) =
-        (print.0.clone(), setup.0.clone(), layout.0.clone(), seed.0);
-    let job = jobs.start(async move || {
-        booklet.check(&layout).map_err(io::Error::other)?;
-        (booklet.make(&config, &layout, seed, fonts::with_letter, &mut |_| Ok(()))).await
-    });
-    commands.spawn((Name::new("PDF"), Printing(job)));
-}
-
-fn save_pdf(
-    printing: Single<(Entity, &mut Printing)>,
-    setup: Res<Setup>,
-    mut saver: Saver,
-    mut commands: Commands,
-) {
-    let (entity, mut printing) = printing.into_inner();
-    let name = |number| setup.picture_folder.join(format!("mazes-{number}.pdf"));
-    match printing.0.poll() {
-        None => return,
-        Some(Ok(bytes)) => saver.save(name, move |file| file.write_all(&bytes)),
-        Some(Err(cause)) => {
-            _ = commands.write_message(Notice::problem(format!("No PDF: {cause}.")))
-        }
+    let (layout, best) = *maze;
+    if let Err(cause) = print.check(layout) {
+        notices.write(Notice::problem(format!("No PDF: {cause}.")));
+        return;
     }
-    commands.entity(entity).despawn();
+    if print.with_answers {
+        revealed.insert(best, *seed);
+    }
+    let name = |number| setup.picture_folder.join(format!("mazes-{number}.pdf"));
+    let (booklet, config, layout) = (print.0.clone(), setup.0.clone(), layout.0.clone());
+    let seed = seed.0;
+    saver.make_and_save(name, async move |progress| {
+        let on_progress = &mut |share| progress.report(share);
+        (booklet.make(&config, &layout, seed, fonts::with_letter, on_progress)).await
+    });
 }

@@ -1,18 +1,19 @@
-//! Lets the player walk a finished maze, flood it, solve it and look around.
+//! Lets the player walk a carved maze, flood it, solve it and look around.
 
 use bevy::prelude::*;
 
 use super::MazeSystems;
 use crate::geometry::maze::Direction;
 use crate::scenes::maze::SCENE;
+use crate::scenes::maze::model::best_time::{Arrival, BestTime, RevealedMazes};
 use crate::scenes::maze::model::camera::MazeCamera;
-use crate::scenes::maze::model::finish::{BestTime, Finish};
-use crate::scenes::maze::model::making::{Carving, Finished};
+use crate::scenes::maze::model::carving::{CarvedMaze, Carving};
 use crate::scenes::maze::model::walker::Walker;
 use crate::scenes::maze::model::{MazeLayout, Overlays};
 use crate::shell::clock::{Pause, TICK_S, Tick};
 use crate::shell::input::pointer::{Drag, DragPhase};
 use crate::shell::power::AtRest;
+use crate::shell::seed::Seed;
 use crate::shell::storage::Storage;
 use crate::shell::ui::panel::FreeArea;
 
@@ -20,7 +21,8 @@ use crate::shell::ui::panel::FreeArea;
 const CLICK_PX: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Walk>()
+    app.init_resource::<RevealedMazes>()
+        .add_message::<PressArrow>()
         .add_message::<Toggle>()
         .add_message::<Zoom>()
         .add_message::<Point>()
@@ -32,17 +34,17 @@ pub(super) fn plugin(app: &mut App) {
                     .in_set(MazeSystems::Play),
                 (
                     (keep_walking, celebrate).in_set(Tick::Advance),
-                    (spread, finish).chain().in_set(Tick::Settle),
+                    (spread_overlays, arrive).chain().in_set(Tick::Settle),
                 )
                     .run_if(in_state(SCENE)),
             ),
         )
-        .add_systems(Update, (follow, end_frame).run_if(in_state(SCENE)));
+        .add_systems(Update, (move_camera, end_frame).run_if(in_state(SCENE)));
 }
 
-/// An arrow goes down, or comes up.
+/// Says that an arrow was pressed (`true`) or released.
 #[derive(Message)]
-pub(super) struct Walk(pub Direction, pub bool);
+pub(super) struct PressArrow(pub Direction, pub bool);
 
 #[derive(Message, Clone)]
 pub(in crate::scenes::maze) enum Toggle {
@@ -50,14 +52,14 @@ pub(in crate::scenes::maze) enum Toggle {
     Solution,
 }
 
-/// In notches.
+/// Asks to zoom by this many notches of the wheel.
 #[derive(Message)]
 pub(super) struct Zoom(pub f32);
 
 #[derive(Message)]
 pub(super) struct Point(pub Drag);
 
-/// Either needs the whole maze, and so ends the animation.
+/// Toggles the flood or the solution. Both need the whole maze, and so end the animation.
 fn toggle(
     mut requests: MessageReader<Toggle>,
     maze: Single<(Entity, &mut Overlays)>,
@@ -73,25 +75,25 @@ fn toggle(
     }
 }
 
-/// An arrow during the carving ends it, for whoever wants only to walk.
+/// Takes a step for each arrow. During the carving, an arrow ends the animation instead.
 fn walk(
-    mut requests: MessageReader<Walk>,
+    mut requests: MessageReader<PressArrow>,
     maze: Single<(
         Entity,
         &mut Walker,
         &mut MazeCamera,
-        Option<&Finished>,
+        Option<&CarvedMaze>,
         Has<Carving>,
     )>,
     pause: Res<Pause>,
     mut commands: Commands,
 ) {
-    let (entity, mut walker, mut camera, finished, is_carving) = maze.into_inner();
-    for &Walk(direction, is_down) in requests.read() {
-        match finished {
+    let (entity, mut walker, mut camera, carved, is_carving) = maze.into_inner();
+    for &PressArrow(direction, is_down) in requests.read() {
+        match carved {
             _ if !is_down || pause.is_on() => walker.release(direction),
-            Some(finished) if !is_carving => {
-                walker.press(direction, &finished.maze);
+            Some(carved) if !is_carving => {
+                walker.press(direction, &carved.maze);
                 camera.return_to_player();
             }
             _ => _ = commands.entity(entity).remove::<Carving>(),
@@ -109,19 +111,20 @@ fn zoom(
     }
 }
 
-/// A drag looks around, and a click walks.
+/// Pans the view on a drag, and walks on a click.
 fn point(
     mut requests: MessageReader<Point>,
     maze: Single<(
         &mut Walker,
         &mut MazeCamera,
-        Option<&Finished>,
+        Option<&CarvedMaze>,
         Has<Carving>,
     )>,
-    (free_area, pause): (Res<FreeArea>, Res<Pause>),
+    free_area: Res<FreeArea>,
+    pause: Res<Pause>,
     mut moved_px: Local<f32>,
 ) {
-    let (mut walker, mut camera, finished, is_carving) = maze.into_inner();
+    let (mut walker, mut camera, carved, is_carving) = maze.into_inner();
     for &Point(Drag { phase, from, to }) in requests.read() {
         if phase == DragPhase::Start {
             *moved_px = 0.0;
@@ -129,9 +132,9 @@ fn point(
         *moved_px += from.pixel.distance(to.pixel);
         camera.pan(to.world - from.world);
         let is_click = phase == DragPhase::End && *moved_px < CLICK_PX;
-        if let Some(finished) = finished.filter(|_| is_click && !is_carving && !pause.is_on()) {
+        if let Some(carved) = carved.filter(|_| is_click && !is_carving && !pause.is_on()) {
             let steps = walker.steps();
-            walker.go_to(camera.place_at(free_area.0, to.world), &finished.maze);
+            walker.go_to(camera.place_at(free_area.0, to.world), &carved.maze);
             if walker.steps() > steps {
                 camera.return_to_player();
             }
@@ -139,15 +142,19 @@ fn point(
     }
 }
 
-fn finish(
-    maze: Single<(Entity, &Walker, &Overlays, &mut BestTime), Without<Finish>>,
+fn arrive(
+    maze: Single<(Entity, &Walker, &mut BestTime), Without<Arrival>>,
+    seed: Res<Seed>,
+    mut revealed: ResMut<RevealedMazes>,
     storage: Res<Storage>,
     mut commands: Commands,
 ) {
-    let (entity, walker, overlays, mut best) = maze.into_inner();
+    let (entity, walker, mut best) = maze.into_inner();
     if walker.has_solved() {
-        let counts = walker.steps() > 0 && !overlays.have_helped;
-        commands.entity(entity).insert(Finish {
+        let counts = walker.steps() > 0 && !revealed.contains(&best, *seed);
+        // The trail now shows the solution.
+        revealed.insert(&best, *seed);
+        commands.entity(entity).insert(Arrival {
             counts,
             is_new_best: counts && best.record(walker.seconds(), &storage),
             seconds_ago: 0.0,
@@ -155,40 +162,48 @@ fn finish(
     }
 }
 
-fn celebrate(mut finish: Single<&mut Finish>) {
-    finish.seconds_ago += TICK_S;
+fn celebrate(mut arrival: Single<&mut Arrival>) {
+    arrival.seconds_ago += TICK_S;
 }
 
-fn keep_walking(maze: Single<(&mut Walker, &Finished), Without<Carving>>) {
-    let (mut walker, finished) = maze.into_inner();
-    walker.advance(&finished.maze);
+fn keep_walking(maze: Single<(&mut Walker, &CarvedMaze), Without<Carving>>) {
+    let (mut walker, carved) = maze.into_inner();
+    walker.advance(&carved.maze);
 }
 
 fn end_frame(mut walker: Single<&mut Walker>) {
     walker.end_frame();
 }
 
-fn spread(mut overlays: Single<&mut Overlays, (With<Finished>, Without<Carving>)>) {
+fn spread_overlays(
+    maze: Single<(&mut Overlays, &BestTime), (With<CarvedMaze>, Without<Carving>)>,
+    seed: Res<Seed>,
+    mut revealed: ResMut<RevealedMazes>,
+) {
+    let (mut overlays, best) = maze.into_inner();
     overlays.advance();
+    if overlays.show_the_way() {
+        revealed.insert(best, *seed);
+    }
 }
 
-/// Runs every frame rather than every tick, so that a fast screen shows smooth motion.
-fn follow(
+/// Moves the camera. This runs every frame and not every tick, so that it is smooth on any screen.
+fn move_camera(
     maze: Single<(
         &mut MazeCamera,
         &Walker,
         &Overlays,
         &MazeLayout,
-        Option<&Finish>,
-        Has<Finished>,
+        Option<&Arrival>,
+        Has<CarvedMaze>,
         Has<Carving>,
     )>,
     free_area: Res<FreeArea>,
     time: Res<Time>,
     mut at_rest: ResMut<AtRest>,
 ) {
-    let (mut camera, walker, overlays, layout, finish, is_finished, is_carving) = maze.into_inner();
-    let is_ready = is_finished && !is_carving;
+    let (mut camera, walker, overlays, layout, arrival, has_maze, is_carving) = maze.into_inner();
+    let is_ready = has_maze && !is_carving;
     camera.follow(
         is_ready.then(|| layout.tiling().centre(walker.cell())),
         free_area.0,
@@ -197,5 +212,5 @@ fn follow(
     at_rest.0 = is_ready
         && !walker.is_on_the_clock()
         && !overlays.are_spreading()
-        && !finish.is_some_and(Finish::is_celebrated);
+        && !arrival.is_some_and(Arrival::is_celebrated);
 }

@@ -1,22 +1,22 @@
-//! Which part of the maze is on the free area, and how large. Places are in cells, with y down.
+//! Chooses which part of the maze is shown, and how large. Places are in cells, with y down.
 
 use bevy::prelude::*;
 
 use crate::geometry::maze::Layout;
 
-/// In logical pixels, from a cell that can just be seen to one that is large enough.
-const LEAST_CELL_PX: f32 = 2.0;
-const MOST_CELL_PX: f32 = 72.0;
+/// The smallest size of a cell, in logical pixels, at which it can still be seen.
+const MIN_CELL_PX: f32 = 2.0;
+const MAX_CELL_PX: f32 = 72.0;
 /// A maze whose cells would be smaller than this is walked close up.
-const LEAST_WALKED_PX: f32 = 10.0;
-/// The shape of a mask is worth seeing whole for longer.
-const LEAST_MASKED_PX: f32 = 6.0;
+const MIN_WALKED_PX: f32 = 10.0;
+/// A masked maze is shown whole down to a smaller cell, since its shape is worth seeing.
+const MIN_MASKED_PX: f32 = 6.0;
 const CLOSE_UP_PX: f32 = 28.0;
 const MARGIN_PX: f32 = 14.0;
-/// Left free at the top of the free area, for the line that tells how things stand.
+/// This much of the top of the free area is left for the status line.
 const STATUS_HEIGHT_PX: f32 = 36.0;
 const ZOOM_PER_NOTCH: f32 = 1.25;
-/// The times in which the camera and the player close all but 1/e of their gaps.
+// The camera and the player's dot ease toward their targets with these time constants.
 const CAMERA_S: f32 = 0.16;
 const PLAYER_S: f32 = 0.035;
 
@@ -25,20 +25,20 @@ pub(in crate::scenes::maze) struct MazeCamera {
     /// The box around the maze.
     bounds: Rect,
     start: Vec2,
-    least_walked_px: f32,
+    min_walked_px: f32,
     /// The place at the middle of the free area.
     centre: Vec2,
-    /// Zero until the first frame.
+    /// The size of a cell, which is zero until the first frame.
     cell_px: f32,
     /// Where the player is shown, a moment behind the steps.
     player: Vec2,
-    /// Set by the wheel.
+    /// The size of a cell that the player has zoomed to.
     chosen_px: Option<f32>,
-    /// Set by a drag, until the next step.
+    /// The place that the player has dragged to, which holds until the next step.
     chosen_centre: Option<Vec2>,
 }
 
-/// The part of the free area that the maze may use.
+/// Returns the part of the free area that the maze may use.
 pub(in crate::scenes::maze) fn room(free_area: Rect) -> Rect {
     Rect::from_corners(free_area.min, free_area.max - Vec2::Y * STATUS_HEIGHT_PX)
 }
@@ -49,10 +49,10 @@ impl MazeCamera {
         Self {
             bounds: Rect { min, max },
             start,
-            least_walked_px: if layout.is_masked() {
-                LEAST_MASKED_PX
+            min_walked_px: if layout.is_masked() {
+                MIN_MASKED_PX
             } else {
-                LEAST_WALKED_PX
+                MIN_WALKED_PX
             },
             centre: Vec2::ZERO,
             cell_px: 0.0,
@@ -74,7 +74,7 @@ impl MazeCamera {
         self.player
     }
 
-    /// The place in the maze that a point of the world shows.
+    /// Returns the place in the maze that a point of the world shows.
     pub fn place_at(&self, free_area: Rect, world: Vec2) -> Vec2 {
         self.centre + (world - room(free_area).center()) * vec2(1.0, -1.0) / self.cell_px
     }
@@ -85,11 +85,11 @@ impl MazeCamera {
 
     pub fn zoom(&mut self, notches: f32, free_area: Rect) {
         let wanted = self.chosen_px.unwrap_or(self.cell_px) * ZOOM_PER_NOTCH.powf(notches);
-        self.chosen_px = Some(wanted.clamp(self.whole_px(free_area), MOST_CELL_PX));
+        self.chosen_px = Some(wanted.clamp(self.whole_px(free_area), MAX_CELL_PX));
     }
 
     pub fn pan(&mut self, shift_px: Vec2) {
-        self.centre -= shift_px * vec2(1.0, -1.0) / self.cell_px.max(LEAST_CELL_PX);
+        self.centre -= shift_px * vec2(1.0, -1.0) / self.cell_px.max(MIN_CELL_PX);
         self.chosen_centre = Some(self.centre);
     }
 
@@ -97,10 +97,10 @@ impl MazeCamera {
         self.chosen_centre = None;
     }
 
-    /// Shows the whole maze if it can while there is no `walker`, and then follows the walker.
+    /// Eases toward a view of the whole maze or, if that is too small to walk in, of the `walker`.
     pub fn follow(&mut self, walker: Option<Vec2>, free_area: Rect, seconds: f32) {
         let whole_px = self.whole_px(free_area);
-        let is_close_up = walker.is_some() && whole_px < self.least_walked_px;
+        let is_close_up = walker.is_some() && whole_px < self.min_walked_px;
         let cell_px = self
             .chosen_px
             .unwrap_or(if is_close_up { CLOSE_UP_PX } else { whole_px });
@@ -117,20 +117,20 @@ impl MazeCamera {
         self.player = self.player.lerp(player, player_share);
         self.cell_px = self.cell_px.lerp(cell_px, camera_share);
         // The centre may stray from the middle of the maze only until an edge comes into view.
-        let play = (self.bounds.half_size()
+        let slack = (self.bounds.half_size()
             - (room(free_area).half_size() - MARGIN_PX) / self.cell_px)
             .max(Vec2::ZERO);
         let centre = self
             .centre
             .lerp(self.chosen_centre.unwrap_or(player), camera_share);
-        self.centre = centre.clamp(self.bounds.center() - play, self.bounds.center() + play);
+        self.centre = centre.clamp(self.bounds.center() - slack, self.bounds.center() + slack);
     }
 
-    /// The size of a cell that fits the whole maze, or as much of it as can be seen.
+    /// Returns the size of a cell at which the whole maze fits, within the limits of the zoom.
     fn whole_px(&self, free_area: Rect) -> f32 {
         let fitting =
             ((room(free_area).size() - 2.0 * MARGIN_PX) / self.bounds.size()).min_element();
         // Whole pixels make every wall look the same.
-        fitting.floor().clamp(LEAST_CELL_PX, MOST_CELL_PX)
+        fitting.floor().clamp(MIN_CELL_PX, MAX_CELL_PX)
     }
 }

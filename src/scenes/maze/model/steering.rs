@@ -6,13 +6,13 @@ use crate::geometry::maze::tiling::sides_in;
 use crate::geometry::maze::{AnyMaze, Cell, Direction};
 
 /// The cosine of the widest angle between an arrow and a door that it takes: 70°.
-const LEAST_AGREEMENT: f32 = 0.34;
+const MIN_AGREEMENT: f32 = 0.34;
 /// A click leads round a corner or two, and does not solve the maze.
-const MOST_CLICKED_STEPS: usize = 5;
-/// In cells, from the middle of one.
+const MAX_CLICKED_STEPS: usize = 5;
+/// A click chooses a cell if it is within this many cells of its middle.
 const CLICK_RADIUS: f32 = 0.72;
 
-/// The side through which `arrow` leads out of `cell`. Every open side can be reached.
+/// Returns the side through which `arrow` leads out of `cell`. Every open side can be reached.
 ///
 /// A door belongs to the arrow that is nearest to it, and an arrow without a door borrows the next
 /// best. An arrow with two takes the one that no other borrows, or else not the one crossed `last`.
@@ -35,7 +35,7 @@ pub(in crate::scenes::maze) fn steer(
     };
     let owned = |arrow| open.clone().filter(move |&side| owner(side) == Some(arrow));
     let borrowed = |arrow| {
-        let near = (open.clone()).filter(|&side| agreement(arrow, side) >= LEAST_AGREEMENT);
+        let near = (open.clone()).filter(|&side| agreement(arrow, side) >= MIN_AGREEMENT);
         near.max_by(|&a, &b| agreement(arrow, a).total_cmp(&agreement(arrow, b)))
             .filter(|_| owned(arrow).next().is_none())
     };
@@ -44,7 +44,7 @@ pub(in crate::scenes::maze) fn steer(
     own.or_else(|| borrowed(arrow))
 }
 
-/// The sides to cross from `from` to the cell at `place`. None if that is far off.
+/// Returns the sides to cross from `from` to the cell at `place`, or none if that is too far.
 pub(in crate::scenes::maze) fn route(maze: &AnyMaze, from: Cell, place: Vec2) -> Vec<u8> {
     let layout = maze.layout();
     let distance = |cell| layout.tiling().centre(cell).distance(place);
@@ -52,7 +52,7 @@ pub(in crate::scenes::maze) fn route(maze: &AnyMaze, from: Cell, place: Vec2) ->
     let mut stack = vec![(from, None, Vec::new())];
     while let Some((cell, came_by, sides)) = stack.pop() {
         let open = sides_in(maze.cells().openings(cell));
-        for side in open.filter(|&side| Some(side) != came_by && sides.len() < MOST_CLICKED_STEPS) {
+        for side in open.filter(|&side| Some(side) != came_by && sides.len() < MAX_CLICKED_STEPS) {
             let longer = [&sides[..], &[side]].concat();
             stack
                 .extend((layout.beside(cell, side)).map(|(next, back)| (next, Some(back), longer)));

@@ -2,35 +2,44 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::steering::{route, steer};
-use crate::geometry::maze::{AnyMaze, Cell, Direction};
+use crate::geometry::maze::tiling::SIDES;
+use crate::geometry::maze::{AnyMaze, Cell, Direction, Layout};
 use crate::shell::clock::TICK_S;
 
-/// A tap takes one step. An arrow held this long goes on.
+/// A tap takes one step. An arrow that is held this long starts a run.
 const TICKS_BEFORE_RUNNING: u32 = 12;
 const TICKS_PER_RUNNING_STEP: u32 = 4;
 
 #[derive(Component)]
 pub(in crate::scenes::maze) struct Walker {
     cell: Cell,
-    trail: HashMap<Cell, Footprints>,
-    steps: u32,
-    /// From the first step to the exit.
-    ticks: u32,
-    solved: bool,
-    /// The latest last.
+    trail: HashMap<Cell, CrossedSides>,
+    walk: Walk,
+    /// The arrows that are down, in the order in which they were pressed.
     held: Vec<Direction>,
     ticks_to_next_step: u32,
-    /// An arrow has gone down in this frame.
+    /// If true, an arrow was pressed in this frame.
     is_just_pressed: bool,
 }
 
-/// The sides of a cell that the player has crossed, as sets.
+/// The record of a walk, from which it can be resumed.
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub(in crate::scenes::maze) struct Walk {
+    /// The side through which each step left its cell.
+    sides: Vec<u8>,
+    /// The time on the clock, which runs from the first step to the exit.
+    ticks: u32,
+    solved: bool,
+}
+
+/// The sides of a cell that the player has crossed, as sets with a bit for each side.
 #[derive(Clone, Copy, Default)]
-pub(in crate::scenes::maze) struct Footprints {
+pub(in crate::scenes::maze) struct CrossedSides {
     pub ever: u8,
-    /// Crossed an odd number of times, which in a perfect maze is the way back to the start.
+    /// The sides crossed an odd number of times, which in a perfect maze lead back to the start.
     pub way_back: u8,
     last: Option<u8>,
 }
@@ -40,39 +49,49 @@ impl Walker {
         Self {
             cell: start,
             trail: HashMap::new(),
-            steps: 0,
-            ticks: 0,
-            solved: false,
+            walk: default(),
             held: Vec::new(),
             ticks_to_next_step: 0,
             is_just_pressed: false,
         }
     }
 
+    /// Puts the player where a recorded walk ended, with its trail and its time.
+    pub fn resume(layout: &Layout, walk: &Walk) -> Self {
+        let mut walker = Self::new(layout.start());
+        for &side in walk.sides.iter().filter(|&&side| side < SIDES) {
+            walker.move_through(side, layout);
+        }
+        (walker.walk.ticks, walker.walk.solved) = (walk.ticks, walk.solved);
+        walker
+    }
+
+    pub fn walk(&self) -> &Walk {
+        &self.walk
+    }
+
     pub fn cell(&self) -> Cell {
         self.cell
     }
 
-    pub fn trail(&self) -> impl Iterator<Item = (Cell, Footprints)> {
-        self.trail
-            .iter()
-            .map(|(&cell, &footprints)| (cell, footprints))
+    pub fn trail(&self) -> impl Iterator<Item = (Cell, CrossedSides)> {
+        self.trail.iter().map(|(&cell, &crossed)| (cell, crossed))
     }
 
     pub fn steps(&self) -> u32 {
-        self.steps
+        self.walk.sides.len() as u32
     }
 
     pub fn seconds(&self) -> f32 {
-        self.ticks as f32 * TICK_S
+        self.walk.ticks as f32 * TICK_S
     }
 
     pub fn has_solved(&self) -> bool {
-        self.solved
+        self.walk.solved
     }
 
     pub fn is_on_the_clock(&self) -> bool {
-        self.steps > 0 && !self.solved
+        self.steps() > 0 && !self.walk.solved
     }
 
     pub fn press(&mut self, direction: Direction, maze: &AnyMaze) {
@@ -93,9 +112,9 @@ impl Walker {
 
     /// Runs the clock, and the player too while an arrow is held.
     pub fn advance(&mut self, maze: &AnyMaze) {
-        self.solved |= self.cell == maze.exit();
-        self.ticks += u32::from(self.is_on_the_clock());
-        // A game that wakes from rest has many ticks in one frame, all from before the press.
+        self.walk.solved |= self.cell == maze.exit();
+        self.walk.ticks += u32::from(self.is_on_the_clock());
+        // The first frame after an idle spell runs many ticks, all from before the key was pressed.
         if self.is_just_pressed {
             self.ticks_to_next_step = TICKS_BEFORE_RUNNING;
         }
@@ -131,18 +150,23 @@ impl Walker {
     }
 
     fn cross(&mut self, side: u8, maze: &AnyMaze) {
-        let beyond = maze.layout().beside(self.cell, side);
-        let Some((next, back)) = beyond.filter(|_| !self.solved) else {
+        if !self.walk.solved {
+            self.move_through(side, maze.layout());
+            self.walk.solved = self.cell == maze.exit();
+        }
+    }
+
+    fn move_through(&mut self, side: u8, layout: &Layout) {
+        let Some((next, back)) = layout.beside(self.cell, side) else {
             return;
         };
         for (cell, side) in [(self.cell, side), (next, back)] {
-            let footprints = self.trail.entry(cell).or_default();
-            footprints.ever |= 1 << side;
-            footprints.way_back ^= 1 << side;
-            footprints.last = Some(side);
+            let crossed = self.trail.entry(cell).or_default();
+            crossed.ever |= 1 << side;
+            crossed.way_back ^= 1 << side;
+            crossed.last = Some(side);
         }
         self.cell = next;
-        self.steps += 1;
-        self.solved = next == maze.exit();
+        self.walk.sides.push(side);
     }
 }

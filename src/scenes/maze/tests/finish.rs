@@ -49,8 +49,22 @@ fn the_best_time_of_each_kind_of_maze_is_kept_for_the_next_run() {
 #[test]
 fn a_walk_sets_no_record_once_the_way_has_been_shown() {
     for help in ["enter wait:2 enter", "f"] {
-        let report = walk(start(4, 1).play(help), 1);
-        assert_eq!(report["celebrating"], true);
-        assert_eq!(report["best_seconds"], Value::Null);
+        for detour in ["", "2 wait:3 4 wait:3", "m m m", "g g g"] {
+            let report = walk(start(4, 1).play(help).play(detour), 1);
+            assert_eq!(report["celebrating"], true, "{detour}");
+            assert_eq!(report["best_seconds"], Value::Null, "{detour}");
+        }
     }
+}
+
+#[test]
+fn the_clock_stops_behind_the_help_and_the_walk_waits_in_another_scene() {
+    let player = &mut start(6, 1);
+    let seconds = after(player, "space right h")["seconds"].clone();
+    assert_eq!(after(player, "wait:120")["seconds"], seconds);
+    // A new deal in Memory takes the next seed.
+    let back = after(player, "h 6 r wait:120 4 wait:1");
+    assert_eq!(back["player"], json!([1, 0]));
+    assert!(back["seconds"].as_f64().unwrap() < 0.3);
+    assert_eq!(player.report()["seed"], SEED);
 }

@@ -2,11 +2,12 @@
 
 mod finish;
 mod printing;
+mod reload;
 mod shapes;
 
 use serde_json::{Value, json};
 
-use super::model::making::Finished;
+use super::model::carving::CarvedMaze;
 use super::model::walker::Walker;
 use super::{SCENE, Setup};
 use crate::app::test_player::TestPlayer;
@@ -95,7 +96,9 @@ fn a_held_arrow_runs_down_a_corridor() {
 
 #[test]
 fn a_tap_takes_one_step_even_in_a_frame_of_many_ticks() {
-    let maze = start(12, 1).play("space").all::<Finished>()[0].maze.clone();
+    let maze = start(12, 1).play("space").all::<CarvedMaze>()[0]
+        .maze
+        .clone();
     let mut walker = Walker::new(Cell::START);
     walker.press(Direction::Right, &maze);
     (0..15).for_each(|_| walker.advance(&maze));

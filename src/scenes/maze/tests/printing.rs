@@ -5,6 +5,9 @@ use std::path::Path;
 use super::*;
 use crate::export::maze::Booklet;
 use crate::export::print::{Paper, PrintOptions};
+use crate::platform::exit::ExitTasks;
+use crate::scenes::maze::PrintSetup;
+use crate::shell::job::Jobs;
 
 fn start_in(folder: &Path, side: u32) -> (MazeConfig, TestPlayer) {
     let config = MazeConfig {
@@ -43,6 +46,18 @@ fn the_panel_saves_the_pdf_that_its_choices_stand_for() {
     let expected = booklet.make(&config, &layout, SEED, |_| None, on_progress);
     let saved = std::fs::read(folder.path().join("mazes-1.pdf")).unwrap();
     assert!(saved == crate::support::slices::finish(expected).unwrap());
+}
+
+#[test]
+fn quitting_waits_for_a_pdf_that_is_still_being_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, mut player) = start_in(folder.path(), 30);
+    player.world().resource_mut::<PrintSetup>().0.count = 60;
+    player.world().resource_mut::<Jobs>().wait = false;
+    player.play("ctrl+s").quit();
+    player.world().resource::<ExitTasks>().run();
+    let saved = std::fs::read(folder.path().join("mazes-1.pdf")).unwrap();
+    assert!(saved.ends_with(b"%%EOF"));
 }
 
 #[test]

@@ -30,10 +30,10 @@ fn kinds() -> impl Iterator<Item = MazeConfig> {
     })
 }
 
-/// The maze on screen, and the cells of its solution.
+/// Starts a maze, skips its carving, and returns it with the cells of its solution.
 fn ready(config: MazeConfig) -> (TestPlayer, Arc<AnyMaze>, Vec<Cell>) {
     let mut player = start_with(config, Options::default());
-    let maze = player.play("space wait:2").all::<Finished>()[0]
+    let maze = player.play("space wait:2").all::<CarvedMaze>()[0]
         .maze
         .clone();
     let (layout, cells) = (maze.layout(), maze.cells());
@@ -58,7 +58,7 @@ fn four_arrows_reach_every_door_of_every_cell() {
             let carver = AnyCarver::new(Algorithm::Wilson, &layout, seed, 1);
             let maze = crate::support::slices::finish(carver.finish(&mut |_| Ok(()))).unwrap();
             for cell in layout.cells() {
-                // At worst by going through a wrong door and coming back.
+                // A door may need a second try, after going through a wrong one and coming back.
                 let twice = |arrow| {
                     let first = steer(&maze, cell, arrow, None);
                     [first, steer(&maze, cell, arrow, first)]
@@ -78,7 +78,7 @@ fn the_arrows_lead_to_the_exit_in_every_kind_of_maze() {
         let centre = |cell| maze.layout().tiling().centre(cell);
         let place = |player: &mut TestPlayer| player.all::<Walker>()[0].cell();
         for _ in 0..4 * way.len() {
-            // Toward the next cell of the solution, or back to it after a wrong door.
+            // The target is the next cell of the solution, or the way back to it after a wrong door.
             let here = place(&mut player);
             let target = match way.iter().position(|&it| it == here) {
                 Some(at) if at + 1 == way.len() => break,
@@ -120,6 +120,20 @@ fn a_click_leads_a_few_steps_and_no_further() {
         let last = &reports[reports.len() - 1];
         assert_eq!(last["solved"], true);
         assert_eq!(last["steps"], way.len() - 1);
+    }
+}
+
+#[test]
+fn a_click_on_what_is_already_chosen_keeps_the_maze_and_the_walk() {
+    let config = MazeConfig {
+        shape: Some(Shape::Figure(Figure::Koch)),
+        ..sized(12, 10)
+    };
+    let player = &mut start_with(config, Options::default());
+    let walked = after(player, "space up right down left p wait:200");
+    assert_ne!(walked["steps"], 0);
+    for label in ["Wilson", "Square", "Shape", "koch"] {
+        assert_eq!(after(player.click_on(label), ""), walked, "{label}");
     }
 }
 

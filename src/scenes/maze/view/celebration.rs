@@ -6,30 +6,32 @@ use bevy_egui::egui::{self, Align2, Button, Color32, LayerId, RichText, Stroke, 
 use rand::RngExt;
 
 use crate::scenes::maze::SCENE;
-use crate::scenes::maze::controller::making::ChangeMaze;
+use crate::scenes::maze::controller::actions::{BIGGER, NEW_MAZE};
 use crate::scenes::maze::model::Setup;
+use crate::scenes::maze::model::best_time::{Arrival, BestTime, CELEBRATION_S};
 use crate::scenes::maze::model::camera::MazeCamera;
-use crate::scenes::maze::model::finish::{BestTime, CELEBRATION_S, Finish};
-use crate::scenes::maze::model::making::Finished;
+use crate::scenes::maze::model::carving::CarvedMaze;
 use crate::scenes::maze::model::walker::Walker;
 use crate::shell::clock::Pause;
+use crate::shell::input::Action;
 use crate::shell::seed::Seed;
 use crate::shell::settings::Settings;
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::ui::theme::{self, FAINT_TEXT, GOLD, ICE, MINT, ORCHID, ROSE, TEXT};
-use crate::shell::ui::{Egui, UiSystems};
+use crate::shell::ui::{Egui, PerformsAction, UiSystems};
 use crate::shell::viewport::Viewport;
 use crate::support::words;
 
 const CARD_WIDTH: f32 = 250.0;
 const CONFETTI: usize = 160;
-/// Of the window's shorter side. All the pieces together are too small to count as a flash.
+/// A piece's width as a share of the window's shorter side. All together are too small for a flash.
 const PIECE_WIDTH: f32 = 1.0 / 120.0;
 const CONFETTI_COLOURS: [Color32; 5] = [GOLD, MINT, ROSE, ICE, ORCHID];
-/// In heights of the window a second: the fastest piece as it leaves the exit, and every piece's fall.
+/// The speed of the fastest piece as it leaves the exit, in window heights a second.
 const BURST_SPEED: f32 = 1.9;
+/// The speed at which every piece falls, in window heights a second.
 const FALL_SPEED: f32 = 0.11;
-/// The time in which the air takes all but 1/e of a piece's speed.
+/// The time constant with which a piece slows down.
 const SLOWING_S: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,22 +43,25 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Small pieces that neither blink nor spin fast. In Calm they hang still, and fade.
+/// Draws confetti that neither blinks nor spins fast. In Calm it hangs still, and fades.
 fn throw_confetti(
-    maze: Single<(&Finish, &MazeCamera)>,
-    (free_area, viewport, egui): (Res<FreeArea>, Res<Viewport>, Res<Egui>),
-    (seed, settings): (Res<Seed>, Res<Settings>),
+    maze: Single<(&Arrival, &MazeCamera)>,
+    free_area: Res<FreeArea>,
+    viewport: Res<Viewport>,
+    egui: Res<Egui>,
+    seed: Res<Seed>,
+    settings: Res<Settings>,
 ) {
-    let (finish, camera) = *maze;
-    if !finish.is_celebrated() {
+    let (arrival, camera) = *maze;
+    if !arrival.is_celebrated() {
         return;
     }
     let seconds = if settings.calm {
         1.0
     } else {
-        finish.seconds_ago
+        arrival.seconds_ago
     };
-    let opacity = (CELEBRATION_S - finish.seconds_ago).min(1.0);
+    let opacity = (CELEBRATION_S - arrival.seconds_ago).min(1.0);
     let exit = viewport.to_pixel(camera.to_world(free_area.0, camera.player()));
     let painter = egui.layer_painter(LayerId::background());
     let width = PIECE_WIDTH * viewport.window().min_element();
@@ -73,12 +78,14 @@ fn throw_confetti(
 }
 
 fn show_card(
-    maze: Single<(&Finish, &Walker, &BestTime, &Finished, &MazeCamera)>,
-    (free_area, viewport, egui): (Res<FreeArea>, Res<Viewport>, Res<Egui>),
-    (setup, pause): (Res<Setup>, Res<Pause>),
-    mut changes: MessageWriter<ChangeMaze>,
+    maze: Single<(&Arrival, &Walker, &BestTime, &CarvedMaze, &MazeCamera)>,
+    free_area: Res<FreeArea>,
+    viewport: Res<Viewport>,
+    egui: Res<Egui>,
+    setup: Res<Setup>,
+    pause: Res<Pause>,
 ) {
-    let (finish, walker, best, finished, camera) = *maze;
+    let (arrival, walker, best, carved, camera) = *maze;
     if pause.by_menu {
         return;
     }
@@ -87,36 +94,35 @@ fn show_card(
         let time = format!("{:.1} s", walker.seconds());
         ui.label(RichText::new(time).size(40.0).color(TEXT));
         match best.seconds {
-            _ if finish.is_new_best => ui.colored_label(MINT, "A new best time!"),
-            _ if !finish.counts && walker.steps() > 0 => {
+            _ if arrival.is_new_best => ui.colored_label(MINT, "A new best time!"),
+            _ if !arrival.counts && walker.steps() > 0 => {
                 ui.label("With help, so not for the record")
             }
             Some(best) => ui.label(format!("Your best is {best:.1} s")),
             None => ui.label(""),
         };
         let steps = words::counted(walker.steps(), "step");
-        let shortest = finished.statistics.solution_length;
+        let shortest = carved.statistics.solution_length;
         ui.colored_label(
             FAINT_TEXT,
             format!("{steps}. The shortest way is {shortest}."),
         );
         ui.add_space(6.0);
         ui.spacing_mut().interact_size.y = theme::target_height(ui, 30.0);
-        let mut offer = |words: &str, key: char, is_main: bool, change| {
+        let mut offer = |words: &str, action: Action, is_main: bool| {
             let label = match theme::is_for_fingers(ui) {
                 true => words.into(),
-                false => format!("{words}  ·  {key}"),
+                false => format!("{words}  ·  {}", action.key()),
             };
-            if ui.add(Button::new(label).selected(is_main)).clicked() {
-                changes.write(change);
-            }
+            ui.add(Button::new(label).selected(is_main))
+                .performs(action);
         };
         if setup.bigger_size().is_some() {
-            offer("A bigger one", 'B', true, ChangeMaze::Bigger);
+            offer("A bigger one", BIGGER, true);
         }
-        offer("Another like this", 'R', false, ChangeMaze::NextSeed);
+        offer("Another like this", NEW_MAZE, false);
     };
-    // At the top or at the bottom, whichever leaves the exit in sight.
+    // The card goes at the top or at the bottom, whichever leaves the exit in sight.
     let middle = free_area.0.center();
     let (pivot, y) = match camera.to_world(free_area.0, camera.player()).y > middle.y {
         true => (Align2::CENTER_BOTTOM, free_area.0.min.y),

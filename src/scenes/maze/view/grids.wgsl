@@ -21,11 +21,12 @@ const OUTWARD = 4u;
 const ANTICLOCKWISE = 8u;
 const SECOND_OUTWARD = 16u;
 
+// A place within a cell.
 struct Spot {
     cell: vec2<f32>,
-    // From the middle of the cell. In a ring, clockwise along it and outward across it.
+    // The offset from the cell's middle. In a ring, x runs clockwise and y outward.
     at: vec2<f32>,
-    // In a ring: half the cell's width here, and whether two cells lie outside it.
+    // Only rings use these: half the cell's width here, and whether two cells lie outside it.
     half_width: f32,
     is_split: bool,
 }
@@ -43,7 +44,7 @@ fn locate(place: vec2<f32>) -> Spot {
         return Spot(floor(place), place - floor(place) - 0.5, 0.0, false);
     }
     if TILING == HEX {
-        // The nearer of the nearest middle in an even row and the nearest in an odd one.
+        // Finds the nearest middle in the even rows and in the odd rows, and takes the nearer.
         let period = vec2(1.0, 2.0 * HEX_ROW);
         let from_even = place - vec2(0.5, HEX_RADIUS);
         let from_odd = from_even - vec2(0.5, HEX_ROW);
@@ -66,41 +67,41 @@ fn locate(place: vec2<f32>) -> Spot {
     return Spot(vec2(floor(along), ring), at, 0.5 * width, ring_length(ring + 1.0) > cells);
 }
 
-// A hexagon, or the centre of the rings: its six sides face the same ways.
+// A hexagon has six sides, and so has the centre of the rings.
 fn has_six_sides(spot: Spot) -> bool {
     return TILING == HEX || (TILING != SQUARE && spot.cell.y == 0.0);
 }
 
-// The nearest of six sides.
+// Returns the number of the nearest of six sides.
 fn sector(at: vec2<f32>) -> u32 {
     return u32(fract(atan2(at.x, 1e-6 - at.y) / TAU) * 6.0) % 6u;
 }
 
-// So many sixths of a turn clockwise from the top.
+// Returns the direction that is this many sixths of a turn clockwise from the top.
 fn heading(sixths: f32) -> vec2<f32> {
     return vec2(sin(sixths * TAU / 6.0), -cos(sixths * TAU / 6.0));
 }
 
-// Which of the two sides of a square that are nearest to `at` are in the set.
+// Tells which of the two sides of a square that are nearest to `at` are in the set.
 fn nearest_sides(sides: u32, at: vec2<f32>) -> vec2<bool> {
     // WebGL2 cannot select between vectors of integers part by part.
     return (vec2(sides) & vec2(select(LEFT, RIGHT, at.x > 0.0), select(UP, DOWN, at.y > 0.0))) != vec2(0u);
 }
 
-// The same for a cell in a ring.
+// Does what `nearest_sides` does, for a cell in a ring.
 fn nearest_sides_in_ring(sides: u32, spot: Spot) -> vec2<bool> {
     let outward = select(OUTWARD, SECOND_OUTWARD, spot.is_split && spot.at.x > 0.0);
     return vec2(has(sides, select(ANTICLOCKWISE, CLOCKWISE, spot.at.x > 0.0)), has(sides, select(INWARD, outward, spot.at.y > 0.0)));
 }
 
-// To the walls at the corner of a cell, given the gap to each and whether it is open.
+// Returns the distance to the walls at the corner of a cell, given the gap to each and whether it is open.
 fn to_corner(gap: vec2<f32>, open: vec2<bool>) -> f32 {
     let corner = CORNER_RADIUS - gap;
     let in_corner = CORNER_RADIUS - length(max(corner, vec2(0.0))) - min(max(corner.x, corner.y), 0.0);
     return select(select(in_corner, gap.x, open.y), select(gap.y, length(gap), open.y), open.x);
 }
 
-// To the middle line of the nearest wall. In a perfect maze one ends at every corner.
+// Returns the distance to the middle line of the nearest wall. In a perfect maze one ends at every corner.
 fn to_wall(spot: Spot, openings: u32) -> f32 {
     let at = spot.at;
     if TILING == SQUARE {
@@ -127,14 +128,14 @@ fn to_segment(at: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> f32 {
     return length(at - a - (b - a) * saturate(dot(at - a, b - a) / max(dot(b - a, b - a), 1e-6)));
 }
 
-// To a line that joins the `sides` of a cell.
+// Returns the distance to a line that joins the `sides` of a cell.
 fn to_path(spot: Spot, sides: u32) -> f32 {
     let at = spot.at;
     if sides == 0u {
         return 1.0;
     }
     if TILING == SQUARE {
-        // Where it only turns, it is a quarter circle.
+        // A path that only turns is a quarter circle.
         let way = vec2<f32>((vec2(sides) >> vec2(1u, 2u)) & vec2(1u)) - vec2<f32>((vec2(sides) >> vec2(3u, 0u)) & vec2(1u));
         let arms = select(vec2(length(at)), abs(at.yx), nearest_sides(sides, at));
         return select(min(arms.x, arms.y), abs(length(at - 0.5 * way) - 0.5), way.x * way.y != 0.0);
@@ -148,7 +149,7 @@ fn to_path(spot: Spot, sides: u32) -> f32 {
         }
         return nearest;
     }
-    // A spoke to each door across the ring, and a line along the ring that joins all the doors.
+    // The path is a spoke to each door across the ring, and a line along it that joins them all.
     let quarter = select(0.0, 0.5 * spot.half_width, spot.is_split);
     var doors = array(vec2(0.0, -1.0), vec2(2.0, 0.0), vec2(-quarter, 1.0), vec2(-2.0, 0.0), vec2(quarter, 1.0));
     // A path that ends here goes to the middle.
@@ -163,7 +164,7 @@ fn to_path(spot: Spot, sides: u32) -> f32 {
     return min(nearest, to_segment(at, vec2(span.x, 0.0), vec2(span.y, 0.0)));
 }
 
-// The cell beyond the nearest side, and how much of it to blend in: half at an open door.
+// Returns the cell beyond the nearest side, and how much of it to blend in: half at an open door.
 fn open_neighbour(spot: Spot, openings: u32) -> vec3<f32> {
     let at = spot.at;
     if TILING == SQUARE {

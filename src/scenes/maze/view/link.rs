@@ -1,4 +1,4 @@
-//! The link to this maze.
+//! Makes the link that shares this maze.
 
 use anyhow::Result;
 use bevy::prelude::*;

@@ -6,40 +6,40 @@
 #import thunderhead::pixel::dither
 #import thunderhead::plain_sky::sky
 
-// Places are in cells, with y down.
-struct Layout {
+// The fields are explained in picture.rs. Places are in cells, with y down.
+struct MazeUniforms {
     window_corner: vec2<f32>,
     maze_corner: vec2<f32>,
     maze_size: vec2<f32>,
     start: vec2<f32>,
     exit: vec2<f32>,
     exit_beyond: vec2<f32>,
-    lantern: vec2<f32>,
+    player: vec2<f32>,
     cell_px: f32,
     wall_px: f32,
     carving: f32,
     solved: f32,
-    slab_radius: f32,
+    board_radius: f32,
     padding: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> maze: Layout;
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> maze: MazeUniforms;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var tiles: texture_2d<u32>;
 
 const RED = vec3(1.0, 0.035, 0.05);
 const WHITE = vec3(1.0, 0.96, 0.92);
 // The bits of `Tile::openings` in tiles.rs.
 const CARVED = 64u;
-const ROCK = 128u;
+const UNCARVED = 128u;
 
-// Empty beyond the texture.
+// Returns a cell's `Tile`, or zeros beyond the texture.
 fn tile_at(cell: vec2<f32>) -> vec2<u32> {
     let last = vec2<f32>(textureDimensions(tiles) - 1u);
     let nearest = clamp(cell, vec2(0.0), last);
     return textureLoad(tiles, vec2<u32>(nearest), 0).xy * u32(all(nearest == cell));
 }
 
-// The share of a pixel that lies within a shape, given how far inside its middle is.
+// Returns the share of a pixel that lies within a shape, given how far inside its middle is.
 fn coverage(inside: f32) -> f32 {
     return saturate(inside * maze.cell_px + 0.5);
 }
@@ -60,37 +60,37 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let place = maze.window_corner + in.clip.xy / maze.cell_px;
     let beyond = abs(place - maze.maze_corner - 0.5 * maze.maze_size) - 0.5 * maze.maze_size;
     let half_wall = 0.5 * maze.wall_px / maze.cell_px;
-    let past_edge = length(max(beyond + maze.slab_radius, vec2(0.0))) - maze.slab_radius - half_wall - 3.0 / maze.cell_px;
+    let past_edge = length(max(beyond + maze.board_radius, vec2(0.0))) - maze.board_radius - half_wall - 3.0 / maze.cell_px;
     let hue = dusk(0.72 + 0.3 * in.across.y);
     let halo = 1.0 / (1.0 + max(past_edge, 0.0) * maze.cell_px / 14.0);
     var colour = mix(sky(in.across) + hue * (0.13 * halo * halo), 0.8 * NIGHT, coverage(-past_edge));
 
     // Marks keep a size that can be seen in the smallest cells.
     let mark = max(1.0, 18.0 / maze.cell_px);
-    let to_lantern = distance(place, maze.lantern) / mark;
+    let to_player = distance(place, maze.player) / mark;
     let to_exit = distance(place, maze.exit) / mark;
     let trail = mix(AMBER, RED, maze.carving);
 
     let spot = locate(place);
     let tile = tile_at(spot.cell);
-    if (tile.x & (CARVED | ROCK)) != 0u {
+    if (tile.x & (CARVED | UNCARVED)) != 0u {
         let sides = (vec4(tile.x) >> vec4(0u, 8u, 16u, 24u)) & vec4(63u);
 
-        // Heat and flood blend into those of the neighbour, where no wall is between.
+        // The glow and the flood blend into those of the neighbour, where no wall is between.
         let neighbour = open_neighbour(spot, sides.x);
         let own = unpack4x8unorm(tile.y);
         let levels = mix(own, unpack4x8unorm(tile_at(neighbour.xy).y), neighbour.z);
 
         let from_wall = to_wall(spot, sides.x) - half_wall;
         let shade = saturate(from_wall / 0.3);
-        let lamplight = 1.0 / (1.0 + 0.9 * to_lantern * to_lantern);
+        let lamplight = 1.0 / (1.0 + 0.9 * to_player * to_player);
         var ground = INDIGO * 1.2 + hue * 0.17 + trail * (0.3 * lamplight);
         ground = mix(ground, dusk(levels.w) * 0.85, levels.z);
         ground = (ground + GLOW * (1.3 * levels.y * levels.y)) * (1.0 - 0.3 * shade * (2.0 - shade));
         let rim = coverage(0.02 - from_wall) * saturate(maze.cell_px / 24.0);
         ground += (hue * 0.3 + ground) * rim;
-        let rock = colour + TWILIGHT * (0.6 * coverage(0.035 - length(spot.at))) + trail * (0.04 * lamplight);
-        colour = select(rock, mix(colour, ground, coverage(from_wall)), (tile.x & CARVED) != 0u);
+        let uncarved = colour + TWILIGHT * (0.6 * coverage(0.035 - length(spot.at))) + trail * (0.04 * lamplight);
+        colour = select(uncarved, mix(colour, ground, coverage(from_wall)), (tile.x & CARVED) != 0u);
 
         if tile.x > 255u {
             colour = mix(colour, neon(colour, to_path(spot, sides.z), 0.05, vec3(0.0), trail), own.x);
@@ -107,8 +107,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let along = dot(from_exit, maze.exit_beyond);
     let arrowhead = max(0.45 * along + 0.9 * length(from_exit - along * maze.exit_beyond), -0.1 - 0.5 * along) + 0.12;
     colour = mix(colour, RED, coverage(mark * (0.27 - select(to_exit, arrowhead, any(maze.exit_beyond != vec2(0.0))))));
-    colour += trail * (0.03 / (0.03 + to_lantern * to_lantern * (1.0 + 2.0 * to_lantern)));
+    colour += trail * (0.03 / (0.03 + to_player * to_player * (1.0 + 2.0 * to_player)));
     colour = mix(colour, RED, coverage(mark * (0.05 - abs(to_start - 0.27))));
-    colour = mix(colour, WHITE * 1.3, coverage(mark * (0.16 - to_lantern)));
+    colour = mix(colour, WHITE * 1.3, coverage(mark * (0.16 - to_player)));
     return vec4(dither(colour, in.clip.xy), 1.0);
 }

@@ -1,7 +1,6 @@
 //! Shows the maze: its picture, its panel, the sound of the finish, and its report.
 
 mod celebration;
-mod dialog;
 mod link;
 mod panel;
 pub(super) mod picture;
@@ -16,7 +15,6 @@ use bevy::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         celebration::plugin,
-        dialog::plugin,
         link::plugin,
         panel::plugin,
         status::plugin,

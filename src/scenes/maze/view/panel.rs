@@ -9,14 +9,14 @@ use crate::export::maze::{Booklet, Shape};
 use crate::geometry::fractal::exhibit::Figure;
 use crate::geometry::maze::{Algorithm, Size, Statistics, Tiling};
 use crate::scenes::maze::SCENE;
-use crate::scenes::maze::controller::making::{ChangeMaze, ChangeSpeed, Skip};
-use crate::scenes::maze::controller::masks::ChooseMask;
-use crate::scenes::maze::controller::printing::Printing;
-use crate::scenes::maze::controller::walking::Toggle;
-use crate::scenes::maze::model::making::{Carving, Finished};
+use crate::scenes::maze::controller::actions::{
+    FINISH_CARVING, FLOOD, NEW_MAZE, OPEN_MASK, SOLUTION,
+};
+use crate::scenes::maze::controller::carving::{ChangeMaze, ChangeSpeed};
+use crate::scenes::maze::model::carving::{CarvedMaze, Carving};
 use crate::scenes::maze::model::{MazeLayout, Overlays, PrintSetup, STEPS_PER_S, Setup};
 use crate::shell::ui::panel::Panel;
-use crate::shell::ui::{UiSystems, theme};
+use crate::shell::ui::{PerformsAction, UiSystems, theme};
 
 /// Larger mazes come from the command line.
 const SLIDER_SIDES: std::ops::RangeInclusive<u32> = 2..=120;
@@ -30,12 +30,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_panel(
     mut panel: Panel,
-    maze: Single<(&Overlays, &MazeLayout, Option<&Finished>, Has<Carving>)>,
-    (setup, print, printing): (Res<Setup>, Res<PrintSetup>, Query<&Printing>),
+    maze: Single<(&Overlays, &MazeLayout, Option<&CarvedMaze>, Has<Carving>)>,
+    setup: Res<Setup>,
+    print: Res<PrintSetup>,
     mut draft: Local<Option<Booklet>>,
     mut commands: Commands,
 ) {
-    let (overlays, layout, finished, is_carving) = *maze;
+    let (overlays, layout, carved, is_carving) = *maze;
     let draft = draft.get_or_insert_with(|| print.0.clone());
     panel.show(|ui| {
         ui.horizontal_wrapped(|ui| {
@@ -49,26 +50,19 @@ fn show_panel(
             }
         });
         theme::explanation(ui, describe(setup.algorithm).explanation);
-        show_statistics(ui, finished, &setup, layout.cell_count());
+        show_statistics(ui, carved, &setup, layout.cell_count());
         show_shapes(ui, &setup, &mut commands);
         show_sliders(ui, &setup, &mut commands);
         ui.horizontal_wrapped(|ui| {
-            if ui.button("New").clicked() {
-                commands.write_message(ChangeMaze::NextSeed);
-            }
-            if ui.add_enabled(is_carving, Button::new("Finish")).clicked() {
-                commands.write_message(Skip);
-            }
-            for (name, spread, toggle) in [
-                ("Flood", &overlays.flood, Toggle::Flood),
-                ("Solution", &overlays.solution, Toggle::Solution),
-            ] {
-                if ui.add(Button::new(name).selected(spread.is_on)).clicked() {
-                    commands.write_message(toggle);
-                }
-            }
+            ui.button("New").performs(NEW_MAZE);
+            ui.add_enabled(is_carving, Button::new("Finish"))
+                .performs(FINISH_CARVING);
+            ui.add(Button::new("Flood").selected(overlays.flood.is_on))
+                .performs(FLOOD);
+            ui.add(Button::new("Solution").selected(overlays.solution.is_on))
+                .performs(SOLUTION);
         });
-        print_panel::show(ui, draft, !printing.is_empty(), &mut commands);
+        print_panel::show(ui, draft, &mut commands);
     });
 }
 
@@ -88,9 +82,8 @@ fn show_shapes(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
         .selected_text(format!("Shape: {}", name(&setup.shape)));
     let list = shapes.show_ui(ui, |ui| {
         let is_picture = matches!(setup.shape, Some(Shape::Picture(_)));
-        if ui.selectable_label(is_picture, "a picture…").clicked() {
-            commands.write_message(ChooseMask);
-        }
+        ui.selectable_label(is_picture, "a picture…")
+            .performs(OPEN_MASK);
         let figures = Figure::ALL.iter().map(|&it| Some(Shape::Figure(it)));
         for shape in std::iter::once(None).chain(figures) {
             if ui
@@ -104,13 +97,13 @@ fn show_shapes(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     (list.response).widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, "Shape"));
 }
 
-/// The rows keep their place while a maze is being made, so that no slider moves under the pointer.
-fn show_statistics(ui: &mut Ui, finished: Option<&Finished>, setup: &Setup, cells: u32) {
-    let columns = match finished {
-        Some(finished) if finished.comparison.is_empty() => {
-            vec![(setup.algorithm, Some(finished.statistics))]
+/// Shows the table. Its rows stay while a maze is carved, so that no slider moves under the pointer.
+fn show_statistics(ui: &mut Ui, carved: Option<&CarvedMaze>, setup: &Setup, cells: u32) {
+    let columns = match carved {
+        Some(carved) if carved.comparison.is_empty() => {
+            vec![(setup.algorithm, Some(carved.statistics))]
         }
-        Some(finished) => finished
+        Some(carved) => carved
             .comparison
             .iter()
             .map(|&(algorithm, statistics)| (algorithm, Some(statistics)))

@@ -1,19 +1,19 @@
-//! The panel's part on printing.
+//! Shows the Print section of the panel.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, TextEdit, Ui, WidgetInfo, WidgetType};
 
 use crate::export::maze::{Booklet, PER_PAGE};
 use crate::export::print::{MAX_TITLE_LETTERS, Paper};
-use crate::scenes::maze::controller::pictures::SavePicture;
-use crate::scenes::maze::controller::printing::{ChangePrint, SavePdf};
-use crate::shell::ui::theme;
+use crate::scenes::maze::controller::actions::{SAVE_PDF, SAVE_PICTURE};
+use crate::scenes::maze::controller::printing::ChangePrint;
+use crate::shell::ui::{PerformsAction, theme};
 
 /// Larger sets come from the command line.
 const SLIDER_COUNTS: std::ops::RangeInclusive<u32> = 1..=60;
 
-/// `draft` keeps what is typed between two ticks, when frames come faster than those.
-pub(super) fn show(ui: &mut Ui, draft: &mut Booklet, is_printing: bool, commands: &mut Commands) {
+/// Shows the section. `draft` keeps what is typed until the next tick applies it.
+pub(super) fn show(ui: &mut Ui, draft: &mut Booklet, commands: &mut Commands) {
     let before = draft.clone();
     theme::section(ui, "Print");
     let title = TextEdit::singleline(&mut draft.print.title)
@@ -45,16 +45,7 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Booklet, is_printing: bool, commands
         commands.write_message(ChangePrint(draft.clone()));
     }
     ui.horizontal_wrapped(|ui| {
-        let label = if is_printing {
-            "Making it…"
-        } else {
-            "Save PDF"
-        };
-        if ui.add_enabled(!is_printing, Button::new(label)).clicked() {
-            commands.write_message(SavePdf);
-        }
-        if ui.button("Save PNG").clicked() {
-            commands.write_message(SavePicture);
-        }
+        ui.button("Save PDF").performs(SAVE_PDF);
+        ui.button("Save PNG").performs(SAVE_PICTURE);
     });
 }

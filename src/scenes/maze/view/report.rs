@@ -6,9 +6,9 @@ use crate::automation::report::{AddReport, Object, object};
 use crate::export::maze::Shape;
 use crate::geometry::maze::Cell;
 use crate::scenes::maze::SCENE;
+use crate::scenes::maze::model::best_time::{Arrival, BestTime};
 use crate::scenes::maze::model::camera::MazeCamera;
-use crate::scenes::maze::model::finish::{BestTime, Finish};
-use crate::scenes::maze::model::making::{Carving, Finished};
+use crate::scenes::maze::model::carving::{CarvedMaze, Carving};
 use crate::scenes::maze::model::walker::Walker;
 use crate::scenes::maze::model::{MazeLayout, Overlays, Setup};
 
@@ -23,15 +23,15 @@ fn report(
         &MazeCamera,
         &MazeLayout,
         &BestTime,
-        Option<&Finish>,
-        Option<&Finished>,
+        Option<&Arrival>,
+        Option<&CarvedMaze>,
         Option<&Carving>,
     )>,
     setup: Res<Setup>,
 ) -> Object {
-    let (walker, overlays, camera, layout, best, finish, finished, carving) = *maze;
+    let (walker, overlays, camera, layout, best, arrival, carved, carving) = *maze;
     let place = |Cell { x, y }| [x, y];
-    let statistics = finished.map(|finished| finished.statistics);
+    let statistics = carved.map(|carved| carved.statistics);
     object! {
         "width": setup.size.width(),
         "height": setup.size.height(),
@@ -40,15 +40,15 @@ fn report(
         "cells": layout.cell_count(),
         "start": place(layout.start()),
         "player": place(walker.cell()),
-        "exit": finished.map(|finished| place(finished.maze.exit())),
+        "exit": carved.map(|carved| place(carved.maze.exit())),
         "solved": walker.has_solved(),
         "algorithm": setup.algorithm.name(),
-        "carved": carving.map_or(f64::from(finished.is_some()), |carving| carving.carver.progress()),
+        "carved": carving.map_or(f64::from(carved.is_some()), |carving| carving.carver.progress()),
         "steps": walker.steps(),
         "seconds": walker.seconds(),
         "best_seconds": best.seconds,
-        "new_best": finish.is_some_and(|finish| finish.is_new_best),
-        "celebrating": finish.is_some_and(Finish::is_celebrated),
+        "new_best": arrival.is_some_and(|arrival| arrival.is_new_best),
+        "celebrating": arrival.is_some_and(Arrival::is_celebrated),
         "flood": overlays.flood.is_on,
         "solution": overlays.solution.is_on,
         "dead_ends": statistics.map(|statistics| statistics.dead_ends),

@@ -1,12 +1,13 @@
-//! The line above the maze: how far the carving is, or the clock.
+//! Shows the status line above the maze: how far the carving is, or the clock.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Margin, RichText};
 
 use crate::scenes::maze::SCENE;
-use crate::scenes::maze::model::finish::{BestTime, Finish};
-use crate::scenes::maze::model::making::{Carving, Making};
+use crate::scenes::maze::controller::actions::WALK;
+use crate::scenes::maze::model::best_time::{Arrival, BestTime};
+use crate::scenes::maze::model::carving::{CarvedMaze, Carving};
 use crate::scenes::maze::model::walker::Walker;
 use crate::shell::input::touch::UsesTouch;
 use crate::shell::ui::panel::FreeArea;
@@ -24,12 +25,18 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_status(
-    maze: Single<(&Walker, &BestTime, Option<&Carving>, Option<&Making>), Without<Finish>>,
-    (free_area, viewport, egui): (Res<FreeArea>, Res<Viewport>, Res<Egui>),
+    maze: Single<(&Walker, &BestTime, Option<&Carving>, Has<CarvedMaze>), Without<Arrival>>,
+    free_area: Res<FreeArea>,
+    viewport: Res<Viewport>,
+    egui: Res<Egui>,
     uses_touch: Res<UsesTouch>,
 ) {
-    let (walker, best, carving, making) = *maze;
-    let text = status(walker, best, carving, making, *uses_touch);
+    let (walker, best, carving, has_maze) = *maze;
+    if carving.is_none() && !has_maze {
+        // The shell shows the progress of a maze that is carved in the background.
+        return;
+    }
+    let text = status(walker, best, carving, *uses_touch);
     let top = viewport.to_pixel(free_area.0.center().with_y(free_area.0.max.y));
     let area = egui::Area::new("maze status".into())
         .pivot(Align2::CENTER_TOP)
@@ -49,20 +56,18 @@ fn status(
     walker: &Walker,
     best: &BestTime,
     carving: Option<&Carving>,
-    making: Option<&Making>,
     UsesTouch(uses_touch): UsesTouch,
 ) -> String {
     let (steps, seconds) = (words::counted(walker.steps(), "step"), walker.seconds());
     let best = best.seconds.map(|best| format!(" · best {best:.1} s"));
     let best = best.unwrap_or_default();
-    match (carving, making) {
-        (Some(carving), _) => format!(
+    match carving {
+        Some(carving) => format!(
             "Carving: {:.0}%",
             (100.0 * carving.carver.progress()).floor()
         ),
-        (None, Some(making)) => format!("Carving: {}%", making.percent()),
         _ if walker.is_on_the_clock() => format!("{seconds:.1} s · {steps}{best}"),
         _ if uses_touch => format!("Swipe to walk to the red exit{best}"),
-        _ => format!("Walk to the red exit with the arrows, or click{best}"),
+        _ => format!("Walk to the red exit with {}, or click{best}", WALK.key()),
     }
 }

@@ -7,21 +7,22 @@ use bytemuck::{Pod, Zeroable};
 use crate::geometry::maze::tiling::{SIDES, sides_in};
 use crate::geometry::maze::{AnyCarver, Cell, Kind, Layout};
 use crate::scenes::maze::model::Overlays;
-use crate::scenes::maze::model::making::Finished;
+use crate::scenes::maze::model::carving::CarvedMaze;
 use crate::scenes::maze::model::walker::Walker;
 use crate::shell::picture::texture::{self, to_byte};
 
-/// In `Tile::openings`, above the six sides. A tile with neither is not part of the maze.
+// These bits of `Tile::openings` lie above the six sides. A tile with neither is outside the maze.
 const CARVED: u8 = 1 << 6;
-const ROCK: u8 = 1 << 7;
-/// The times in which a new passage cools, and an erased loop fades.
-const COOLING_S: f32 = 0.9;
+const UNCARVED: u8 = 1 << 7;
+/// A new passage glows for this long.
+const GLOW_S: f32 = 0.9;
+/// An erased loop fades in this time.
 const FADING_S: f32 = 0.45;
-/// The bright front of the flood, as a share of the longest distance.
-const CREST: f32 = 0.06;
+/// The width of the flood's bright front, as a share of the longest distance.
+const FLOOD_FRONT_WIDTH: f32 = 0.06;
 const OLD_TRAIL_OPACITY: u8 = 90;
 
-/// One texel. The first four fields are sets of sides, and the rest go from 0 to 255.
+/// The texel for one cell. The first four fields are sets of sides, and the rest go from 0 to 255.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Tile {
@@ -32,19 +33,19 @@ pub(super) struct Tile {
     old_path: u8,
     solution: u8,
     old_path_opacity: u8,
-    heat: u8,
+    glow: u8,
     flood_opacity: u8,
     flood_tint: u8,
 }
 
-/// What lingers in each cell of a maze being carved, by its index in the grid.
+/// The glow and the erased path that are fading in each cell of a maze being carved, by its index in the grid.
 #[derive(Component, Default)]
-pub(super) struct Embers(Vec<Ember>);
+pub(super) struct Fades(Vec<Fade>);
 
 #[derive(Clone, Copy, Default)]
-struct Ember {
+struct Fade {
     was_carved: bool,
-    heat: f32,
+    glow: f32,
     path: u8,
     path_opacity: f32,
 }
@@ -78,19 +79,19 @@ impl Tiles {
     fn for_each(&mut self, layout: &Layout, mut describe: impl FnMut(Cell, &mut Tile)) {
         for (y, row) in (self.area.min.y..).zip(self.tiles.chunks_mut(self.area.width() as usize)) {
             let cells = (self.area.min.x..).map(|x| Cell { x, y });
-            (cells.zip(row))
-                .filter(|(cell, _)| layout.contains(*cell))
-                .for_each(|(cell, tile)| describe(cell, tile));
+            for (cell, tile) in cells.zip(row).filter(|(cell, _)| layout.contains(*cell)) {
+                describe(cell, tile);
+            }
         }
     }
 
-    /// Shows the passages so far and the `path` being worked on, with what `seconds` leave of the embers.
+    /// Shows the passages so far and the `path` being worked on, and advances the `fades` by `seconds`.
     pub fn show_carving(
         &mut self,
         layout: &Layout,
         carver: &AnyCarver,
         path: &[Cell],
-        embers: &mut Embers,
+        fades: &mut Fades,
         seconds: f32,
     ) {
         for pair in path.windows(2) {
@@ -106,40 +107,40 @@ impl Tiles {
         }
 
         let cells = carver.cells();
-        embers.0.resize(cells.index_count(), Ember::default());
+        fades.0.resize(cells.index_count(), Fade::default());
         self.for_each(layout, |cell, tile| {
-            let ember = &mut embers.0[cells.index(cell)];
+            let fade = &mut fades.0[cells.index(cell)];
             let is_carved = cells.kind(cell) != Kind::Uncarved;
-            ember.heat = if is_carved && !ember.was_carved {
+            fade.glow = if is_carved && !fade.was_carved {
                 1.0
             } else {
-                ember.heat - seconds / COOLING_S
+                fade.glow - seconds / GLOW_S
             };
-            ember.was_carved = is_carved;
-            ember.path_opacity -= seconds / FADING_S;
+            fade.was_carved = is_carved;
+            fade.path_opacity -= seconds / FADING_S;
             if tile.path != 0 {
-                (ember.path, ember.path_opacity) = (tile.path, 0.6);
+                (fade.path, fade.path_opacity) = (tile.path, 0.6);
             }
-            tile.openings = cells.openings(cell) | if is_carved { CARVED } else { ROCK };
-            tile.heat = to_byte(ember.heat * 0.6);
-            (tile.old_path, tile.old_path_opacity) = (ember.path, to_byte(ember.path_opacity));
+            tile.openings = cells.openings(cell) | if is_carved { CARVED } else { UNCARVED };
+            tile.glow = to_byte(fade.glow * 0.6);
+            (tile.old_path, tile.old_path_opacity) = (fade.path, to_byte(fade.path_opacity));
         });
     }
 
-    pub fn show_finished(&mut self, finished: &Finished, walker: &Walker, overlays: &Overlays) {
-        let (layout, cells) = (finished.maze.layout(), finished.maze.cells());
-        let longest = finished.farthest.max(1) as f32;
-        let solution_front = overlays.solution.reach * finished.statistics.solution_length as f32;
-        let flood_front = overlays.flood.reach * (1.0 + CREST);
+    pub fn show_finished(&mut self, carved: &CarvedMaze, walker: &Walker, overlays: &Overlays) {
+        let (layout, cells) = (carved.maze.layout(), carved.maze.cells());
+        let longest = carved.farthest.max(1) as f32;
+        let solution_front = overlays.solution.reach * carved.statistics.solution_length as f32;
+        let flood_front = overlays.flood.reach * (1.0 + FLOOD_FRONT_WIDTH);
         self.for_each(layout, |cell, tile| {
-            let steps = finished.distances[cells.index(cell)] as f32;
+            let steps = carved.distances[cells.index(cell)] as f32;
             let (openings, distance) = (cells.openings(cell), steps / longest);
             tile.openings = openings | CARVED;
             if distance < flood_front {
-                let behind_front = (flood_front - distance) / CREST;
+                let behind_front = (flood_front - distance) / FLOOD_FRONT_WIDTH;
                 (tile.flood_opacity, tile.flood_tint) =
                     (to_byte(4.0 * behind_front), to_byte(distance));
-                tile.heat = to_byte(0.7 * (1.0 - behind_front));
+                tile.glow = to_byte(0.7 * (1.0 - behind_front));
             }
             let is_marked = |cell| cells.kind(cell) == Kind::Marked;
             if overlays.solution.is_on && steps <= solution_front && is_marked(cell) {
@@ -148,10 +149,10 @@ impl Tiles {
                 tile.solution = sides_in(openings).filter(goes_on).map(|it| 1 << it).sum();
             }
         });
-        for (cell, footprints) in walker.trail() {
+        for (cell, crossed) in walker.trail() {
             if let Some(tile) = self.get(cell) {
                 (tile.path, tile.old_path, tile.old_path_opacity) =
-                    (footprints.way_back, footprints.ever, OLD_TRAIL_OPACITY);
+                    (crossed.way_back, crossed.ever, OLD_TRAIL_OPACITY);
             }
         }
     }

@@ -1,25 +1,43 @@
 //! The end of a walk, and the best times.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Setup;
 use crate::geometry::maze::Tiling;
+use crate::shell::seed::Seed;
 use crate::shell::storage::Storage;
 
 pub(in crate::scenes::maze) const CELEBRATION_S: f32 = 4.0;
 
-/// The player has reached the exit.
-#[derive(Component)]
-pub(in crate::scenes::maze) struct Finish {
-    /// Not if the flood or the solution has shown the way.
+/// The result of a walk. The maze's entity gets this when the player reaches the exit.
+#[derive(Component, Clone, Serialize, Deserialize)]
+pub(in crate::scenes::maze) struct Arrival {
+    /// The time counts only if the maze was not among the [`RevealedMazes`].
     pub counts: bool,
     pub is_new_best: bool,
     pub seconds_ago: f32,
 }
 
-impl Finish {
+impl Arrival {
     pub fn is_celebrated(&self) -> bool {
         self.seconds_ago < CELEBRATION_S
+    }
+}
+
+/// The mazes whose way the player has seen in this run, which can no longer give a best time.
+#[derive(Resource, Default, Clone, Serialize, Deserialize)]
+pub(in crate::scenes::maze) struct RevealedMazes(BTreeSet<(String, u64)>);
+
+impl RevealedMazes {
+    pub fn insert(&mut self, kind: &BestTime, seed: Seed) {
+        self.0.insert((kind.table.clone(), seed.0));
+    }
+
+    pub fn contains(&self, kind: &BestTime, seed: Seed) -> bool {
+        self.0.contains(&(kind.table.clone(), seed.0))
     }
 }
 
@@ -46,9 +64,10 @@ impl BestTime {
         Self { table, seconds }
     }
 
-    /// Tells whether it is a new best. The greatest score comes first, so a time is negative.
+    /// Stores a time, and tells whether it is a new best.
     pub fn record(&mut self, seconds: f32, storage: &Storage) -> bool {
         let milliseconds = (1000.0 * seconds).round().max(1.0);
+        // The greatest score ranks first, so a time is stored as a negative number.
         storage.record_score(&self.table, -milliseconds as i64);
         let is_best = (self.seconds).is_none_or(|best| milliseconds / 1000.0 < best);
         if is_best {

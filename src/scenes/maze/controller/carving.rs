@@ -7,9 +7,10 @@ use super::pictures::save_frame;
 use crate::export::maze::{MazeConfig, Shape};
 use crate::geometry::maze::{Algorithm, Size, Tiling};
 use crate::scenes::maze::SCENE;
+use crate::scenes::maze::model::best_time::BestTime;
 use crate::scenes::maze::model::camera::MazeCamera;
-use crate::scenes::maze::model::finish::BestTime;
-use crate::scenes::maze::model::making::{Carving, Making};
+use crate::scenes::maze::model::carving::{Carving, CarvingJob};
+use crate::scenes::maze::model::suspended::{MazeToSuspend, SuspendedMaze};
 use crate::scenes::maze::model::walker::Walker;
 use crate::scenes::maze::model::{MazeLayout, Overlays, Setup};
 use crate::shell::clock::Tick;
@@ -23,10 +24,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<ChangeSpeed>()
         .add_message::<Skip>()
         .add_systems(OnEnter(SCENE), spawn_maze)
+        .add_systems(OnExit(SCENE), suspend_maze)
         .add_systems(
             FixedUpdate,
             (
-                (change_speed, skip, change_maze, collect)
+                (change_speed, skip, change_maze, poll_carving_job)
                     .chain()
                     .in_set(MazeSystems::Make),
                 carve.in_set(Tick::Advance).run_if(in_state(SCENE)),
@@ -34,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Asks for another maze. Choosing what is already chosen keeps the maze and the walk.
 #[derive(Message, Clone)]
 pub(in crate::scenes::maze) enum ChangeMaze {
     NextSeed,
@@ -42,12 +45,10 @@ pub(in crate::scenes::maze) enum ChangeMaze {
     Size(Size),
     NextTiling,
     Tiling(Tiling),
-    /// With a size that suits it.
+    /// Changes the shape, and takes a size that suits it.
     Shape(Option<Shape>),
-    /// With the next seed.
+    /// Takes a larger size and the next seed.
     Bigger,
-    /// Gives up on a large maze, for one of the usual size.
-    Cancel,
 }
 
 #[derive(Message, Clone)]
@@ -56,21 +57,29 @@ pub(in crate::scenes::maze) enum ChangeSpeed {
     StepsPerSecond(f64),
 }
 
-/// Ends the animation.
+/// Asks to end the animation of the carving.
 #[derive(Message, Clone)]
 pub(in crate::scenes::maze) struct Skip;
 
+/// Starts a new maze, or brings back the suspended one.
 fn spawn_maze(
-    (setup, seed, storage): (Res<Setup>, Res<Seed>, Res<Storage>),
+    setup: Res<Setup>,
+    suspended: Option<Res<SuspendedMaze>>,
+    storage: Res<Storage>,
     jobs: Res<Jobs>,
+    mut seed: ResMut<Seed>,
     mut commands: Commands,
 ) {
+    commands.remove_resource::<SuspendedMaze>();
+    if let Some(suspended) = &suspended {
+        *seed = Seed(suspended.seed);
+    }
     let layout = setup.layout();
     let mut overlays = Overlays::default();
     overlays.solution.is_on = setup.show_solution;
     let mut maze = commands.spawn((
         Name::new("Maze"),
-        Making::start(setup.algorithm, &layout, seed.0, &jobs),
+        CarvingJob::start(setup.algorithm, &layout, seed.0, &jobs),
         Walker::new(layout.start()),
         MazeCamera::new(&layout),
         BestTime::read(&setup, layout.cell_count(), &storage),
@@ -78,9 +87,21 @@ fn spawn_maze(
         overlays,
         DespawnOnExit(SCENE),
     ));
-    if let Some(carving) = Carving::if_worth_watching(setup.algorithm, &layout, seed.0) {
+    if let Some(suspended) = suspended.filter(|it| !it.was_being_carved) {
+        maze.insert((
+            Walker::resume(&layout, &suspended.walk),
+            suspended.overlays.clone(),
+        ));
+        if let Some(arrival) = &suspended.arrival {
+            maze.insert(arrival.clone());
+        }
+    } else if let Some(carving) = Carving::if_worth_watching(setup.algorithm, &layout, seed.0) {
         maze.insert(carving);
     }
+}
+
+fn suspend_maze(maze: Single<MazeToSuspend>, seed: Res<Seed>, mut commands: Commands) {
+    commands.insert_resource(maze.suspend(*seed));
 }
 
 fn change_maze(
@@ -93,6 +114,7 @@ fn change_maze(
     if requests.is_empty() {
         return;
     }
+    let (old_setup, old_seed) = (setup.0.clone(), *seed);
     for request in requests.read() {
         match *request {
             ChangeMaze::NextSeed => *seed = seed.next(),
@@ -109,14 +131,16 @@ fn change_maze(
             }
             ChangeMaze::Algorithm(algorithm) => setup.algorithm = algorithm,
             ChangeMaze::Size(size) => setup.set_size(size),
-            ChangeMaze::Cancel => setup.size = MazeConfig::default().size,
         }
     }
     setup.keep_within_limit();
-    commands.entity(*maze).despawn();
-    commands.run_system_cached(spawn_maze);
+    if setup.0 != old_setup || *seed != old_seed {
+        commands.entity(*maze).despawn();
+        commands.run_system_cached(spawn_maze);
+    }
 }
 
+/// Returns the item that follows `this` in `all`, or the first after the last.
 fn after<T: Copy + PartialEq, const N: usize>(this: T, all: [T; N]) -> T {
     let mut rest = all.into_iter().skip_while(|&one| one != this);
     rest.nth(1).unwrap_or(all[0])
@@ -142,10 +166,25 @@ fn skip(
     }
 }
 
-fn collect(maze: Single<(Entity, &mut Making)>, mut commands: Commands) {
-    let (entity, mut making) = maze.into_inner();
-    if let Some(finished) = making.poll() {
-        commands.entity(entity).remove::<Making>().insert(finished);
+/// Takes the job's result. If the player cancels the job, a maze of the default size follows.
+fn poll_carving_job(
+    maze: Single<(Entity, &mut CarvingJob, Has<Carving>)>,
+    jobs: Res<Jobs>,
+    mut setup: ResMut<Setup>,
+    mut commands: Commands,
+) {
+    let (entity, mut job, is_animated) = maze.into_inner();
+    if job.is_cancelled() {
+        setup.size = MazeConfig::default().size;
+        commands.entity(entity).despawn();
+        commands.run_system_cached(spawn_maze);
+    } else if let Some(Ok(carved)) = job.poll() {
+        commands
+            .entity(entity)
+            .remove::<CarvingJob>()
+            .insert(carved);
+    } else if !is_animated {
+        jobs.show(&mut job, "Carving");
     }
 }
 
