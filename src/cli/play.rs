@@ -111,12 +111,11 @@ pub(super) fn first_board(
     options: &SceneOptions,
 ) -> anyhow::Result<(Universe, RuleFinder)> {
     let usual = scenes::life::rules_folder().filter(|_| !options.headless);
-    let mut finder = args.rule.finder(args.pattern.as_deref(), usual)?;
+    let finder = args.rule.finder(args.pattern.as_deref(), usual)?;
     let pattern = match &args.pattern {
         Some(pattern) => pattern::open_with(pattern, &finder, options.input())?,
         None => scenes::life::original_start(finder.replacement.unwrap_or_default())?,
     };
-    finder.replacement = None;
     Ok((pattern, finder))
 }
 

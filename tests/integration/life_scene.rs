@@ -7,7 +7,8 @@ use crate::program::{frame, headless, report};
 
 const WINDOW: [f64; 2] = [1280.0, 720.0];
 
-/// The middle of a cell in logical pixels, by the report's `view` and, in perspective, its `board`.
+/// Returns the middle of a cell in logical pixels. It uses the report's `view`, and on the lake also
+/// the perspective that `board` describes.
 fn middle(report: &Value, cell: [i64; 2]) -> [f64; 2] {
     let number = |value: &Value| value.as_f64().unwrap();
     let (view, board) = (&report["life"]["view"], &report["storm"]["board"]);
@@ -186,4 +187,15 @@ fn a_pattern_dropped_on_the_storm_shows_on_the_lake() {
     let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
     assert_eq!(report["life"]["population"], 5);
     assert_eq!(report["life"]["cell_entities"], 5);
+}
+
+#[test]
+fn a_rule_from_the_command_line_outlasts_a_library_piece_but_does_not_bind_a_paste() {
+    let placed = report("life --rule HighLife", "c l type:glider shift+enter enter");
+    assert_eq!(placed["life"]["rule"], "B36/S23");
+    let pasted = report(
+        "life --rule HighLife",
+        "l type:pulsar enter ctrl+c c ctrl+v enter",
+    );
+    assert_eq!(pasted["life"]["rule"], "B3/S23");
 }

@@ -1,8 +1,8 @@
 //! Draw, run and study Conway's Life, up to billions of cells.
 //!
-//! There is one board, an entity that outlasts the scene. The workbench shows it over the whole
-//! window, and the storm on its lake. A scene shows it with [`ShowBoard`],
-//! changes it by sending an [`Action`], and draws it from a [`CellPicture`].
+//! There is one board, an entity that outlasts the scene. This scene, the workbench, shows it over
+//! the whole window, and the storm shows it on its lake. A scene shows it with [`ShowBoard`],
+//! changes it by sending a [`BoardRequest`], and draws it from a [`CellPicture`].
 
 mod controller;
 mod model;
@@ -12,7 +12,10 @@ mod view;
 
 use bevy::prelude::*;
 
-pub(crate) use self::controller::{Action, Edit, Playback, ShowBoard};
+pub(crate) use self::controller::camera::ShowBoard;
+pub(crate) use self::controller::edit::Edit;
+pub(crate) use self::controller::playback::Playback;
+pub(crate) use self::controller::request::BoardRequest;
 pub(crate) use self::model::board::{LifeBoard, Shown, original_start};
 pub(crate) use self::model::camera::BoardCamera;
 pub(crate) use self::model::cell::Cell;
@@ -38,6 +41,6 @@ pub(super) const ENTRY: SceneEntry = SceneEntry {
     picture_plugin: view::picture_plugin,
 };
 
-/// What the command line puts on the board. Without it, the board has [`original_start`].
+/// The pattern that the command line puts on the board. The default is [`original_start`].
 #[derive(Resource)]
 pub(crate) struct FirstPattern(pub Universe);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::KeyCode;
 
-use crate::shell::input::Input::{Arrows, Char, Ctrl, Drag, Key, Wheel};
+use crate::shell::input::Input::{Arrows, Char, Ctrl, Drag, Key, Shift, Wheel};
 use crate::shell::input::pointer::Button;
 use crate::shell::input::{Action, standard};
 
@@ -69,5 +69,11 @@ pub(crate) const IDENTIFY: Action = Action::new("identify", "identify", &[Char('
 pub(crate) const CENSUS: Action = Action::new("census", "census", &[Char('m')]);
 pub(crate) const SEARCH: Action = Action::new("search", "search soups", &[Char('z')]);
 pub(crate) const LIBRARY: Action = Action::new("library", "library", &[Char('l')]);
+/// The library's dialog reads this input itself, so the action has no binding.
+pub(crate) const PLACE_FROM_LIBRARY: Action = Action::new(
+    "place-from-library",
+    "place the first pattern",
+    &[Shift(KeyCode::Enter)],
+);
 pub(crate) const NOTES: Action = Action::new("notes", "name and comments", &[Ctrl('e')]);
 pub(crate) const RESTORE: Action = standard::CONFIRM.worded("bring the last board back");

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::Settle;
+use super::schedule::Settle;
 use crate::automaton::Rect as Cells;
 use crate::scenes::life::SCENE;
 use crate::scenes::life::model::board::{LifeBoard, Shown};
@@ -13,16 +13,16 @@ use crate::shell::input::pointer::{Drag, Scroll};
 use crate::shell::ui::panel::FreeArea;
 use crate::shell::viewport::Viewport;
 
-/// A small pattern is fitted no larger than this, which is the pitch of the original's grid.
+/// Fitting a small pattern makes its cells no larger than this.
 const FITTED_CELL_PX: f64 = 22.0;
-const LEAST_SHOWING_CELL_PX: f64 = 8.0;
-/// An arrow key pans by this share of the window's shorter side.
-const NUDGE: f32 = 0.1;
-/// Around a fitted pattern.
-const MARGIN_PX: f32 = 8.0;
+/// Going to an object makes its cells at least this large, if it then still fits.
+const MIN_OBJECT_CELL_PX: f64 = 8.0;
+/// One step pans by this share of the window's shorter side.
+const PAN_SHARE: f32 = 0.1;
+const FIT_MARGIN_PX: f32 = 8.0;
 /// However much the panels cover, a pattern may fill this share of the window.
-const LEAST_ROOM: f32 = 0.4;
-/// Following leaves a pattern this share of the room, so that it can grow before the next zoom.
+const MIN_FIT_SHARE: f32 = 0.4;
+/// A followed pattern fills this share of the free area, so that it can grow before the next zoom.
 const FOLLOWING_SHARE: f64 = 0.75;
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Shows the board through this camera, or with none lets it rest.
+/// Shows the board through this camera. With `None` it hides the board, which then stops running.
 #[derive(Event)]
 pub(crate) struct ShowBoard(pub Option<BoardCamera>);
 
@@ -64,13 +64,15 @@ fn show_or_hide(
     };
 }
 
+/// Asks to move the workbench's camera.
 #[derive(Event, Clone, Copy)]
 pub(crate) enum MoveCamera {
     Pan(Drag),
+    /// Moves the board one step in this direction.
     Nudge(Vec2),
     Zoom(Scroll),
     Fit,
-    /// Fits if no part of the pattern's box is in view.
+    /// Fits the pattern if no part of its bounding box is in view.
     FitIfLost,
     /// Centres on these cells, and comes close enough to make them out.
     Show(Cells),
@@ -83,56 +85,61 @@ pub(crate) struct Following(pub bool);
 
 /// The window, and the part of it that no panel covers.
 #[derive(SystemParam)]
-struct Room<'w> {
+struct WindowArea<'w> {
     viewport: Res<'w, Viewport>,
     free: Res<'w, FreeArea>,
 }
 
-impl Room<'_> {
-    fn whole_window(&self) -> Rect {
+impl WindowArea<'_> {
+    fn whole(&self) -> Rect {
         Rect::from_corners(Vec2::ZERO, self.viewport.window())
     }
 
-    /// What a pattern in the middle of the window may fill.
-    fn size(&self) -> Vec2 {
+    /// Returns the size that a pattern in the middle of the window may fill.
+    fn free_size(&self) -> Vec2 {
         let window = self.viewport.window();
-        let half = self.free.0.max.min(-self.free.0.min) - MARGIN_PX;
-        (2.0 * half).max(window * LEAST_ROOM)
+        let half = self.free.0.max.min(-self.free.0.min) - FIT_MARGIN_PX;
+        (2.0 * half).max(window * MIN_FIT_SHARE)
     }
 
     fn fit(&self, camera: &mut BoardCamera, board: &LifeBoard) {
         let area = board.universe().extent().unwrap_or(Cells::new(0, 0, 0, 0));
         camera.is_hexagonal = board.universe().rule().is_hexagonal();
         camera.centre_on(area);
-        camera.set_cell_px(camera.fitting(area, self.size()).min(FITTED_CELL_PX));
+        camera.set_cell_px(
+            camera
+                .cell_px_to_fit(area, self.free_size())
+                .min(FITTED_CELL_PX),
+        );
     }
 }
 
-/// Keeps the camera that it had, unless the lake has had the board since.
+/// Shows the board as it was last seen here, or fitted if the lake has moved the camera since.
 fn show_board(
     board: Single<(&LifeBoard, Option<&BoardCamera>)>,
-    room: Room,
+    window: WindowArea,
     mut commands: Commands,
 ) {
     let (board, camera) = *board;
     let camera = camera
         .copied()
-        .filter(|camera| camera.area == room.whole_window())
+        .filter(|camera| camera.area == window.whole())
         .unwrap_or_else(|| {
-            let mut camera = BoardCamera::new(room.whole_window(), FITTED_CELL_PX);
-            room.fit(&mut camera, board);
+            let mut camera = BoardCamera::new(window.whole(), FITTED_CELL_PX);
+            window.fit(&mut camera, board);
             camera
         });
     commands.trigger(ShowBoard(Some(camera)));
 }
 
-fn fill_window(camera: Single<&mut BoardCamera>, room: Room) {
+fn fill_window(camera: Single<&mut BoardCamera>, window: WindowArea) {
     camera
         .into_inner()
         .map_unchanged(|camera| &mut camera.area)
-        .set_if_neq(room.whole_window());
+        .set_if_neq(window.whole());
 }
 
+/// Switches between squares and hexagons, as the rule asks.
 fn match_grid(board: Single<(&LifeBoard, &mut BoardCamera)>) {
     let (board, camera) = board.into_inner();
     let is_hexagonal = board.universe().rule().is_hexagonal();
@@ -144,34 +151,36 @@ fn match_grid(board: Single<(&LifeBoard, &mut BoardCamera)>) {
 fn move_camera(
     request: On<MoveCamera>,
     board: Single<(&LifeBoard, &mut BoardCamera)>,
-    room: Room,
+    window: WindowArea,
     mut following: ResMut<Following>,
 ) {
     let (board, mut camera) = board.into_inner();
-    // The lake has its own way of looking.
-    if camera.area != room.whole_window() {
+    // While the board lies on the lake, the storm moves the camera.
+    if camera.area != window.whole() {
         return;
     }
     match *request {
         MoveCamera::Pan(drag) => camera.pan(drag.to.pixel - drag.from.pixel),
-        MoveCamera::Nudge(way) => camera.pan(way * NUDGE * room.viewport.window().min_element()),
+        MoveCamera::Nudge(way) => {
+            camera.pan(way * PAN_SHARE * window.viewport.window().min_element())
+        }
         MoveCamera::Zoom(scroll) => camera.zoom(
             scroll.at.pixel,
             (f64::from(scroll.notches) / f64::from(Scroll::NOTCHES_PER_DOUBLING)).exp2(),
         ),
-        MoveCamera::Fit => room.fit(&mut camera, board),
+        MoveCamera::Fit => window.fit(&mut camera, board),
         MoveCamera::FitIfLost => {
             if board
                 .universe()
                 .extent()
                 .is_some_and(|bounds| bounds.intersection(camera.visible()).is_none())
             {
-                room.fit(&mut camera, board);
+                window.fit(&mut camera, board);
             }
         }
         MoveCamera::Show(area) => {
-            let cell_px = camera.cell_px().max(LEAST_SHOWING_CELL_PX);
-            let fitting = camera.fitting(area, room.size());
+            let cell_px = camera.cell_px().max(MIN_OBJECT_CELL_PX);
+            let fitting = camera.cell_px_to_fit(area, window.free_size());
             camera.set_cell_px(cell_px.min(fitting));
             camera.centre_on(area);
         }
@@ -185,10 +194,11 @@ fn move_camera(
     }
 }
 
-/// Zooms only when it must, or has much room to spare, so that a pulsing pattern does not shake it.
+/// Keeps a followed pattern in view. It zooms only when it must or has much room to spare, so that
+/// a pulsing pattern does not shake the picture.
 fn follow(
     board: Single<(&LifeBoard, &mut BoardCamera)>,
-    room: Room,
+    window: WindowArea,
     following: Res<Following>,
     tool: Res<Tool>,
 ) {
@@ -201,7 +211,7 @@ fn follow(
         return;
     };
     let mut goal = *camera;
-    let fitting = goal.fitting(bounds, room.size());
+    let fitting = goal.cell_px_to_fit(bounds, window.free_size());
     let roomy = (fitting * FOLLOWING_SHARE).min(FITTED_CELL_PX);
     if !(roomy / 2.0..=fitting).contains(&goal.cell_px()) {
         goal.set_cell_px(roomy);

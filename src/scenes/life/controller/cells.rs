@@ -3,12 +3,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::Settle;
+use super::schedule::Settle;
 use crate::automaton::{Rect, Universe};
-use crate::scenes::life::model::Place;
-use crate::scenes::life::model::board::{LifeBoard, Shown, Stamp};
+use crate::scenes::life::model::CellPosition;
+use crate::scenes::life::model::board::{LifeBoard, Shown};
 use crate::scenes::life::model::camera::BoardCamera;
 use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails};
+use crate::scenes::life::model::changes::ChangeCounts;
 use crate::scenes::life::model::pace::Pace;
 use crate::shell::clock::Ticks;
 
@@ -28,20 +29,20 @@ pub(super) fn plugin(app: &mut App) {
 /// The `Cell` entities, and the board that they were last matched with.
 #[derive(Component, Default)]
 struct CellIndex {
-    /// In reading order.
-    cells: Vec<(Place, Entity)>,
-    /// What they cover. `None` if the view is too wide for entities.
+    /// The entities, in reading order.
+    cells: Vec<(CellPosition, Entity)>,
+    /// The area that the entities cover, or `None` if the view is too wide or too full for them.
     area: Option<Rect>,
-    /// What they would cover, however many they were.
-    asked: Option<Rect>,
-    stamp: Stamp,
+    /// The area in view, or `None` if cells are too small to be entities.
+    in_view: Option<Rect>,
+    changes: ChangeCounts,
     generation: u64,
 }
 
 impl CellIndex {
-    /// The generations from `last` to this one. None pass in an undo, or when a file is opened.
+    /// Returns the generations that have passed since `last`. An undo or a new pattern counts as 0.
     fn generations_since(&self, last: &Self) -> u64 {
-        if self.follows(last) || self.stamp.edition == last.stamp.edition {
+        if self.follows(last) || self.changes.edits == last.changes.edits {
             self.generation.saturating_sub(last.generation)
         } else {
             0
@@ -49,20 +50,21 @@ impl CellIndex {
     }
 
     fn follows(&self, last: &Self) -> bool {
-        self.stamp.lineage == last.stamp.lineage
+        self.changes.breaks == last.changes.breaks
     }
 
-    fn covers(&self, (x, y): Place) -> bool {
+    fn covers(&self, (x, y): CellPosition) -> bool {
         self.area.is_some_and(|area| area.contains(x, y))
     }
 
-    /// Lists `alive` with the entities that `last` had for them, or new ones. Gives those left over.
+    /// Gives each of `alive` the entity that it had in `last`, or a new one. Returns the entities
+    /// that are left over.
     fn match_entities(
         &mut self,
-        alive: Vec<Place>,
+        alive: Vec<CellPosition>,
         last: &Self,
-        mut spawn: impl FnMut(Place) -> Entity,
-    ) -> Vec<(Place, Entity)> {
+        mut spawn: impl FnMut(CellPosition) -> Entity,
+    ) -> Vec<(CellPosition, Entity)> {
         let mut gone = Vec::new();
         let mut known = last.cells.iter().copied().peekable();
         // Both lists are in reading order, so one pass matches them.
@@ -80,39 +82,41 @@ impl CellIndex {
 }
 
 #[derive(SystemParam)]
-struct Cells<'w, 's> {
+struct CellEntities<'w, 's> {
     living: Query<'w, 's, &'static mut Cell>,
     ticks: Res<'w, Ticks>,
     pace: Res<'w, Pace>,
     commands: Commands<'w, 's>,
 }
 
-impl Cells<'_, '_> {
+impl CellEntities<'_, '_> {
     fn age(&mut self, generations: u64) {
         for mut cell in &mut self.living {
-            cell.age = cell.age.saturating_add(generations);
+            cell.age_generations = cell.age_generations.saturating_add(generations);
         }
     }
 
-    /// A cell whose place was not in view may have been there for long.
-    fn spawn(&mut self, place: Place, was_in_view: bool, board: &LifeBoard) -> Entity {
+    /// Spawns a cell. One that has only come into view counts as settled if it lived a step ago.
+    fn spawn(&mut self, place: CellPosition, was_in_view: bool, board: &LifeBoard) -> Entity {
         let was_alive = |before: &Universe| before.get(place.0, place.1);
         let is_old = !was_in_view && board.a_step_ago().is_some_and(was_alive);
         let cell = Cell {
             place,
-            age: if is_old { SETTLED_AGE } else { 0 },
-            born: was_in_view.then_some(self.ticks.0),
+            age_generations: if is_old { SETTLED_AGE } else { 0 },
+            birth_tick: was_in_view.then_some(self.ticks.0),
         };
         self.commands.spawn(cell).id()
     }
 
-    /// One that dies in view fades, if there is time before the next step.
+    /// Removes a cell. One that dies in view fades out first, if there is time before the next step.
     fn despawn(&mut self, entity: Entity, is_in_view: bool) {
         let mut commands = self.commands.entity(entity);
         match self.living.get(entity) {
             Ok(&cell) if is_in_view && self.pace.change_ticks() > 0 => {
-                let died = self.ticks.0;
-                commands.remove::<Cell>().insert(Fading { cell, died });
+                let death_tick = self.ticks.0;
+                commands
+                    .remove::<Cell>()
+                    .insert(Fading { cell, death_tick });
             }
             _ => commands.despawn(),
         }
@@ -121,19 +125,19 @@ impl Cells<'_, '_> {
 
 fn sync_cells(
     board: Single<(&LifeBoard, &BoardCamera, &mut CellIndex, &mut Trails), With<Shown>>,
-    mut cells: Cells,
+    mut cells: CellEntities,
 ) {
     let (board, camera, mut index, mut trails) = board.into_inner();
-    let asked = camera.is_close().then(|| camera.visible());
-    if (asked, board.stamp()) == (index.asked, index.stamp) {
+    let in_view = camera.is_close().then(|| camera.visible());
+    if (in_view, board.changes()) == (index.in_view, index.changes) {
         return;
     }
-    let alive = asked.and_then(|area| board.universe().cells_in(area, MAX_CELLS));
+    let alive = in_view.and_then(|area| board.universe().cells_in(area, MAX_CELLS));
     let next = CellIndex {
         cells: Vec::new(),
-        area: asked.filter(|_| alive.is_some()),
-        asked,
-        stamp: board.stamp(),
+        area: in_view.filter(|_| alive.is_some()),
+        in_view,
+        changes: board.changes(),
         generation: board.generation(),
     };
     let last = std::mem::replace(&mut *index, next);
@@ -146,7 +150,7 @@ fn sync_cells(
         trails.cover(area);
     }
     if elapsed > 0 {
-        trails.cool();
+        trails.fade();
         cells.age(elapsed);
     }
     let spawn = |place| cells.spawn(place, last.covers(place), board);
@@ -165,7 +169,7 @@ fn finish_fading(
     mut commands: Commands,
 ) {
     for (entity, fading) in &fading {
-        if ticks.0 - fading.died >= pace.change_ticks().into() {
+        if ticks.0 - fading.death_tick >= pace.change_ticks().into() {
             commands.entity(entity).try_despawn();
         }
     }
@@ -179,7 +183,7 @@ fn despawn_all(
 ) {
     let (mut index, mut trails) = board.into_inner();
     (*index, *trails) = Default::default();
-    cells
-        .iter()
-        .for_each(|cell| commands.entity(cell).despawn());
+    for cell in &cells {
+        commands.entity(cell).despawn();
+    }
 }

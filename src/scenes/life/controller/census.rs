@@ -3,18 +3,20 @@
 use bevy::prelude::*;
 
 use super::camera::MoveCamera;
+use super::notices::refusal;
+use super::playback::Playback;
 use super::playback::StepQueue;
-use super::{Playback, Settle, problem};
+use super::schedule::Settle;
 use crate::automaton::{Error, Rect as Cells};
-use crate::scenes::life::model::study::{Study, Tally};
+use crate::scenes::life::model::study::{CensusResult, OpenCard};
 use crate::scenes::life::{LifeBoard, SCENE};
 use crate::shell::job::{Job, Jobs};
 use crate::shell::notice::Notice;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BoardCensus>()
-        .init_resource::<Study>()
-        .add_observer(ask)
+        .init_resource::<OpenCard>()
+        .add_observer(handle_request)
         .add_systems(
             FixedUpdate,
             (forget_replaced, count, find)
@@ -24,25 +26,28 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Asks for a census, or for one of its objects.
 #[derive(Event, Clone)]
 pub(crate) enum AskCensus {
-    /// Of the selection, or else of the whole board.
+    /// Counts the objects in the selection, or else on the whole board.
     Take,
-    /// Goes to the next object with this apgcode, which is there from a generation on.
+    /// Goes to the next object with this apgcode, after running the board up to `from_generation`.
     Find { code: String, from_generation: u64 },
-    /// Hides whatever answers are on show.
+    /// Closes the card of results.
     Close,
 }
 
+/// The latest census, and the one that is being taken.
 #[derive(Resource, Default)]
 pub(crate) struct BoardCensus {
-    pub tally: Option<Tally>,
+    pub result: Option<CensusResult>,
     area: Option<Cells>,
+    /// Whether a census is to start as soon as the board has stopped.
     is_wanted: bool,
-    job: Option<Job<Result<Tally, Error>>>,
-    /// The apgcode to find, once the tally is of the present board.
+    job: Option<Job<Result<CensusResult, Error>>>,
+    /// The apgcode to find, once the census is of the present board.
     sought: Option<String>,
-    /// The last one found, and which of its objects.
+    /// The apgcode that was last found, and the index of the object that was shown.
     found: Option<(String, usize)>,
 }
 
@@ -51,83 +56,94 @@ impl BoardCensus {
         self.is_wanted || self.job.is_some()
     }
 
-    fn fresh_tally(&self, board: &LifeBoard) -> Option<&Tally> {
-        (self.tally.as_ref()).filter(|tally| tally.of == board.stamp())
+    fn fresh_result(&self, board: &LifeBoard) -> Option<&CensusResult> {
+        (self.result.as_ref()).filter(|result| result.board_changes == board.changes())
     }
 
-    /// The apgcode last found, all of its objects, and which of them. It holds until the board changes.
+    /// Returns the apgcode that was last found, the boxes of its objects and the index of the one
+    /// shown. Returns `None` once the board has changed.
     pub fn found(&self, board: &LifeBoard) -> Option<(&str, &[Cells], usize)> {
         let (code, index) = self.found.as_ref()?;
-        Some((code, self.fresh_tally(board)?.places_of(code), *index))
+        Some((code, self.fresh_result(board)?.boxes_of(code), *index))
     }
 }
 
-fn ask(
+fn handle_request(
     request: On<AskCensus>,
     board: Single<&LifeBoard>,
-    (mut census, mut study): (ResMut<BoardCensus>, ResMut<Study>),
+    mut census: ResMut<BoardCensus>,
+    mut open_card: ResMut<OpenCard>,
     mut commands: Commands,
 ) {
     match request.event().clone() {
         AskCensus::Take => {
             *census = BoardCensus::default();
-            (census.area, census.is_wanted, *study) = (board.selection(), true, Study::Census);
+            (census.area, census.is_wanted, *open_card) =
+                (board.selection(), true, OpenCard::Census);
             commands.trigger(Playback::Pause);
         }
         AskCensus::Find {
             code,
             from_generation,
         } => {
-            if *study != Study::Census {
-                census.area.take().inspect(|_| census.tally = None);
+            // The row was clicked on another card, so a census of a selection is no use.
+            if *open_card != OpenCard::Census && census.area.take().is_some() {
+                census.result = None;
             }
             let generation = from_generation.max(board.generation());
             census.is_wanted =
-                generation > board.generation() || census.fresh_tally(&board).is_none();
+                generation > board.generation() || census.fresh_result(&board).is_none();
             census.sought = Some(code);
             commands.trigger(Playback::GoTo(generation));
         }
-        AskCensus::Close => (*census, *study) = default(),
+        AskCensus::Close => (*census, *open_card) = default(),
     }
 }
 
-/// A census of another pattern is no use.
+/// Forgets the census once another pattern has replaced the one that was counted.
 fn forget_replaced(
     board: Single<&LifeBoard>,
     mut census: ResMut<BoardCensus>,
-    mut study: ResMut<Study>,
+    mut open_card: ResMut<OpenCard>,
 ) {
-    let is_replaced = |tally: &Tally| {
-        tally.of.edition != board.stamp().edition && tally.of.lineage != board.stamp().lineage
+    let is_replaced = |result: &CensusResult| {
+        result.board_changes.edits != board.changes().edits
+            && result.board_changes.breaks != board.changes().breaks
     };
-    if !census.is_under_way() && census.tally.as_ref().is_some_and(is_replaced) {
+    if !census.is_under_way() && census.result.as_ref().is_some_and(is_replaced) {
         *census = default();
-        if *study == Study::Census {
-            *study = Study::None;
+        if *open_card == OpenCard::Census {
+            *open_card = OpenCard::None;
         }
     }
 }
 
 fn count(
     board: Single<&LifeBoard>,
-    (jobs, steps): (Res<Jobs>, Res<StepQueue>),
+    jobs: Res<Jobs>,
+    steps: Res<StepQueue>,
     mut census: ResMut<BoardCensus>,
     mut notices: MessageWriter<Notice>,
 ) {
     if census.is_wanted && !steps.is_under_way() {
-        let (mut subject, of) = (board.universe().clone(), board.stamp());
+        let (mut subject, changes) = (board.universe().clone(), board.changes());
         subject.clear_outside(census.area.unwrap_or(Cells::EVERYTHING));
         census.is_wanted = false;
-        census.job = Some(jobs.start_with_progress(async move |progress| {
+        let mut job = jobs.start_with_progress(async move |progress| {
             let objects = subject.census(&progress.engine).await?;
-            Ok(Tally::new(&objects, of, subject.generation()))
-        }));
+            Ok(CensusResult::new(&objects, changes, subject.generation()))
+        });
+        jobs.show(&mut job, "Counting objects");
+        census.job = Some(job);
+    }
+    if census.job.as_ref().is_some_and(Job::is_cancelled) {
+        *census = default();
     }
     let Some(outcome) = census.job.as_mut().and_then(Job::poll) else {
         return;
     };
     (census.job, census.found) = (None, None);
-    census.tally = outcome.map_err(|error| notices.write(problem(error))).ok();
+    census.result = outcome.map_err(|error| notices.write(refusal(error))).ok();
 }
 
 fn find(
@@ -141,15 +157,15 @@ fn find(
     let Some(code) = census.sought.take() else {
         return;
     };
-    let places = (census.tally.as_ref()).map_or(&[][..], |tally| tally.places_of(&code));
-    if places.is_empty() {
+    let boxes = (census.result.as_ref()).map_or(&[][..], |result| result.boxes_of(&code));
+    if boxes.is_empty() {
         notices.write(Notice::news("There is none on the board now."));
         return;
     }
     let index = match &census.found {
-        Some((last, index)) if *last == code => (index + 1) % places.len(),
+        Some((last, index)) if *last == code => (index + 1) % boxes.len(),
         _ => 0,
     };
-    commands.trigger(MoveCamera::Show(places[index]));
+    commands.trigger(MoveCamera::Show(boxes[index]));
     census.found = Some((code, index));
 }

@@ -1,27 +1,30 @@
-//! Edits that need no pointer.
+//! Applies the edits that need no pointer.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use rand::{Rng, SeedableRng};
 
+use super::bulk_edit::{MAX_QUICK_CELLS, StartBulkEdit};
 use super::camera::MoveCamera;
-use super::tasks::BoardTask;
-use super::{Playback, problem};
+use super::new_board::ReplaceBoard;
+use super::notices::refusal;
+use super::playback::Playback;
+use super::tasks::Tasks;
 use crate::automaton::{Error, Notes, Rect, Rule, Turn, Universe};
-use crate::scenes::life::model::Place;
-use crate::scenes::life::model::board::{LifeBoard, Shown, Stamp};
+use crate::scenes::life::model::board::{LifeBoard, Shown};
+use crate::scenes::life::model::bulk_edit::{BulkEdit, SOUP_LIVE_SHARE};
 use crate::scenes::life::model::camera::BoardCamera;
 use crate::scenes::life::model::pace::Pace;
-use crate::scenes::life::model::rearrangement::{Rearrangement, SOUP_LIVE_SHARE};
-use crate::scenes::life::model::shapes;
-use crate::scenes::life::model::tool::{Ghost, Pen, Tool};
+use crate::scenes::life::model::tool::{Pen, Tool};
+use crate::scenes::life::model::version::Version;
+use crate::scenes::life::model::{CellPosition, shapes};
 use crate::shell::notice::Notice;
 use crate::shell::seed::{Seed, SeededRng};
 
 /// A soup fills the view up to this many cells a side.
 const MAX_SOUP_SIDE: u64 = 4096;
-/// The cells that a spark reaches on each side of where it lands.
-const SPARK_REACH: i64 = 3;
+/// A spark reaches this many cells on each side of where it lands.
+const SPARK_REACH: u64 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     let seed = *app.world().resource::<Seed>();
@@ -30,47 +33,35 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<Remove, Shown>, mut tool: ResMut<Tool>| *tool = Tool::default());
 }
 
+/// Asks to change the board, the selection or the pen.
 #[derive(Event, Clone)]
 pub(crate) enum Edit {
     Undo,
     Redo,
-    Clear,
-    /// Fills the selection with random cells, or else starts afresh with a viewful of them.
+    /// Fills the selection with random cells, or else starts a new board with the view full of them.
     Soup,
-    /// Scatters cells around this one, as a bolt does.
-    Spark(Place),
+    /// Scatters cells around this one, as a bolt of lightning does.
+    Spark(CellPosition),
     SetRule(Rule),
-    /// Gives the pen a state.
+    /// Makes the pen draw this state.
     ChooseState(u8),
-    /// Moves it on to the next state, or back to the last.
+    /// Moves the pen on by this many states, or back if it is negative.
     CycleState(isize),
     SelectAll,
     /// Kills the selected cells.
     Erase,
-    /// Kills all others.
+    /// Kills the cells outside the selection.
     EraseOutside,
-    /// Runs the selected cells for a generation, or all others.
+    /// Runs the cells inside the selection for a generation, or those outside it.
     Advance {
         is_inside: bool,
     },
+    /// Changes the pattern's name, author and comments.
     SetNotes(Notes),
-    /// Turns the ghost, or else the selection.
+    /// Turns or flips the ghost, or else the selection.
     Turn(Turn),
-    /// Makes the pattern a ghost.
-    Hold(Universe),
-    /// The end of a turn, a placing or a soup: `result` is what it made `of` the board with that stamp.
-    Rearranged {
-        rearrangement: Rearrangement,
-        of: Stamp,
-        result: Box<Universe>,
-    },
     /// Drops the ghost, or else the selection.
     LetGo,
-    /// Replaces the board. `unsaved` says that the pattern is in no file of the player's.
-    Open {
-        pattern: Universe,
-        unsaved: bool,
-    },
 }
 
 #[derive(Resource)]
@@ -82,33 +73,29 @@ struct Editor<'w, 's> {
     camera: Single<'w, 's, &'static BoardCamera>,
     tool: ResMut<'w, Tool>,
     pen: ResMut<'w, Pen>,
-    pace: ResMut<'w, Pace>,
     rng: ResMut<'w, SoupRng>,
+    tasks: Tasks<'w, 's>,
     notices: MessageWriter<'w, Notice>,
     commands: Commands<'w, 's>,
 }
 
-fn apply_edit(edit: On<Edit>, mut editor: Editor) {
-    let edition = editor.board.stamp().edition;
+fn apply_edit(edit: On<Edit>, mut editor: Editor, mut pace: ResMut<Pace>) {
+    let edits = editor.board.changes().edits;
     if let Err(error) = editor.apply(edit.event()) {
-        editor.notices.write(problem(error));
+        editor.notices.write(refusal(error));
     }
-    if editor.board.stamp().edition != edition {
-        editor.pace.start_over();
+    if editor.board.changes().edits != edits {
+        pace.restart_step_timer();
     }
 }
 
 impl Editor<'_, '_> {
     fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
         match *edit {
-            Edit::Undo => self.retrace(LifeBoard::undo, "There is nothing to undo."),
-            Edit::Redo => self.retrace(LifeBoard::redo, "There is nothing to redo."),
-            Edit::Clear => {
-                self.start_afresh(&Universe::new(self.board.universe().rule()), false)?;
-                self.commands.trigger(Playback::Pause);
-            }
+            Edit::Undo => self.undo_or_redo(LifeBoard::undo, "There is nothing to undo."),
+            Edit::Redo => self.undo_or_redo(LifeBoard::redo, "There is nothing to redo."),
             Edit::Soup => self.soup(),
-            Edit::Spark(place) => self.spark(place)?,
+            Edit::Spark(position) => self.spark(position)?,
             Edit::SetRule(rule) => self.set_rule(rule)?,
             Edit::ChooseState(state) => self.pen.0 = state,
             Edit::CycleState(step) => {
@@ -125,63 +112,29 @@ impl Editor<'_, '_> {
             Edit::Advance { is_inside } => self.advance(is_inside),
             Edit::SetNotes(ref notes) => self.board.set_notes(notes),
             Edit::Turn(turn) => self.turn(turn)?,
-            // A `.rule` file by itself.
-            Edit::Hold(ref pattern)
-                if pattern.extent().is_none() && pattern.rule().file_text().is_some() =>
-            {
-                self.set_rule(pattern.rule())?;
-            }
-            Edit::Hold(ref pattern) => self.hold(pattern),
-            Edit::Rearranged {
-                of,
-                ref rearrangement,
-                ..
-            } if of != self.board.stamp() && !rearrangement.is_afresh() => {
-                let cause = "the board changed while the cells were on their way";
-                self.notices.write(problem(cause));
-            }
-            Edit::Rearranged {
-                ref rearrangement,
-                ref result,
-                ..
-            } => self.take_up(rearrangement, result)?,
             Edit::LetGo => {
                 if std::mem::take(&mut *self.tool).ghost.is_none() {
                     self.board.select(None);
                 }
             }
-            Edit::Open {
-                ref pattern,
-                unsaved,
-            } => {
-                self.start_afresh(pattern, unsaved)?;
-                self.pass_on_warnings(pattern);
-                self.commands.trigger(MoveCamera::Fit);
-            }
         }
         Ok(())
     }
 
-    /// Pauses, so that what has come back can be seen.
-    fn retrace(&mut self, way: fn(&mut LifeBoard) -> bool, otherwise: &str) {
+    /// Also pauses the board, so that the player can see what has come back.
+    fn undo_or_redo(&mut self, step: fn(&mut LifeBoard) -> bool, if_nothing: &str) {
         *self.tool = Tool::default();
-        if way(&mut self.board) {
+        if step(&mut self.board) {
             self.commands.trigger(Playback::Pause);
             self.commands.trigger(MoveCamera::FitIfLost);
         } else {
-            self.notices.write(Notice::news(otherwise));
+            self.notices.write(Notice::news(if_nothing));
         }
-    }
-
-    fn start_afresh(&mut self, pattern: &Universe, unsaved: bool) -> Result<(), Error> {
-        self.tool.gesture = None;
-        self.tool.ghost.take_if(|ghost| ghost.lifted_from.is_some());
-        self.board.replace(pattern, unsaved)
     }
 
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         let before = self.board.universe().clone();
-        self.board.edit(|universe| universe.set_rule(rule))?;
+        self.board.choose_rule(rule)?;
         if !self.board.universe().has_same_cells(&before) {
             let news = format!("The states that {rule} lacks are gone. Undo brings them back.");
             self.notices.write(Notice::news(news));
@@ -190,30 +143,29 @@ impl Editor<'_, '_> {
     }
 
     fn soup(&mut self) {
+        let rng = self.rng.0.clone();
+        self.rng.0 = SeededRng::seed_from_u64(self.rng.0.next_u64());
+        if let Some(area) = self.board.selection() {
+            return (self.commands).trigger(StartBulkEdit(BulkEdit::Soup { area, rng }));
+        }
         let view = self.camera.visible();
         let (x, y) = shapes::middle(view);
         let [width, height] = [view.width, view.height].map(|side| side.min(MAX_SOUP_SIDE));
-        let view = Rect::new(x - width as i64 / 2, y - height as i64 / 2, width, height);
-        let soup = Rearrangement::Soup {
-            area: self.board.selection().unwrap_or(view),
-            afresh: self.board.selection().is_none(),
-            rng: self.rng.0.clone(),
-        };
-        self.rng.0 = SeededRng::seed_from_u64(self.rng.0.next_u64());
-        self.commands.trigger(BoardTask::Rearrange(soup));
+        let area = Rect::new(x - width as i64 / 2, y - height as i64 / 2, width, height);
+        let empty = Version::starting_with(Universe::new(self.board.universe().rule()));
+        let soup = BulkEdit::Soup { area, rng };
+        let is_quick = soup.cell_count(&empty.now) <= MAX_QUICK_CELLS;
+        self.tasks.start("Making a soup", is_quick, async move |_| {
+            soup.applied_to(&empty).map(ReplaceBoard::Soup)
+        });
     }
 
-    fn spark(&mut self, (x, y): Place) -> Result<(), Error> {
-        let board = &mut self.board;
-        let area = Rect::spanning(
-            (x - SPARK_REACH, y - SPARK_REACH),
-            (x + SPARK_REACH, y + SPARK_REACH),
-        );
-        let mut sparks = Universe::new(board.universe().rule());
+    fn spark(&mut self, (x, y): CellPosition) -> Result<(), Error> {
+        let area = Rect::new(x, y, 1, 1).widened(SPARK_REACH);
+        let mut sparks = Universe::new(self.board.universe().rule());
         sparks.fill_soup(area, SOUP_LIVE_SHARE, &mut self.rng.0)?;
-        board
-            .disturb(|universe| universe.paste(&sparks, 0, 0))
-            .map(drop)
+        self.board.disturb(|cells| cells.paste(&sparks, 0, 0))?;
+        Ok(())
     }
 
     fn erase(&mut self, clear: fn(&mut Universe, Rect)) -> Result<(), Error> {
@@ -226,77 +178,19 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
-    fn pass_on_warnings(&mut self, pattern: &Universe) {
-        let notice = |warning| Notice::problem(format!("Note that {warning}."));
-        self.notices
-            .write_batch(pattern.warnings().iter().map(notice));
-    }
-
-    fn hold(&mut self, pattern: &Universe) {
-        self.pass_on_warnings(pattern);
-        self.board.select(None);
-        let middle = self.camera.cell_at(self.camera.area.center());
-        *self.tool = Tool {
-            gesture: None,
-            ghost: Ghost::of(pattern.clone(), middle),
-        };
-        if self.tool.ghost.is_none() {
-            self.notices
-                .write(Notice::news("That pattern has no live cells."));
-        }
-    }
-
     fn turn(&mut self, turn: Turn) -> Result<(), Error> {
         if let Some(ghost) = &mut self.tool.ghost {
             ghost.turn(turn)?;
         } else if let Some(area) = self.board.selection() {
-            self.commands
-                .trigger(BoardTask::Rearrange(Rearrangement::Turn(area, turn)));
+            (self.commands).trigger(StartBulkEdit(BulkEdit::Turn(area, turn)));
         }
         Ok(())
     }
 
     fn advance(&mut self, is_inside: bool) {
         if let Some(area) = self.board.selection() {
-            let advance = Rearrangement::Advance { area, is_inside };
             self.commands.trigger(Playback::Pause);
-            self.commands.trigger(BoardTask::Rearrange(advance));
+            (self.commands).trigger(StartBulkEdit(BulkEdit::Advance { area, is_inside }));
         }
-    }
-
-    fn take_up(&mut self, rearrangement: &Rearrangement, result: &Universe) -> Result<(), Error> {
-        if rearrangement.is_afresh() {
-            return self.start_afresh(result, true);
-        }
-        self.board.edit(|universe| {
-            *universe = result.clone();
-            Ok(())
-        })?;
-        match rearrangement {
-            Rearrangement::Soup { .. } | Rearrangement::Advance { .. } => {}
-            &Rearrangement::Turn(area, turn) => {
-                let turned = shapes::turned_in_place(area, turn);
-                self.board.select(turned.intersection(Rect::EVERYTHING));
-            }
-            Rearrangement::Place { ghost, .. } if ghost.lifted_from.is_some() => {
-                self.board.select(ghost.footprint());
-            }
-            Rearrangement::Place {
-                ghost,
-                stays_in_hand,
-                ..
-            } => {
-                if !stays_in_hand {
-                    *self.tool = Tool::default();
-                }
-                let [rule, meant] = [result, &ghost.pattern].map(|it| it.rule().unbounded());
-                if rule != meant {
-                    self.notices.write(Notice::news(format!(
-                        "That pattern is meant for {meant}. The board keeps {rule}."
-                    )));
-                }
-            }
-        }
-        Ok(())
     }
 }

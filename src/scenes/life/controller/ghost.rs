@@ -1,69 +1,107 @@
-//! Moves, steps and puts down the pattern in hand.
+//! Picks up, moves, steps and puts down the ghost.
 
 use bevy::prelude::*;
 
-use super::tasks::BoardTask;
-use super::{Settle, problem};
-use crate::scenes::life::model::Place;
-use crate::scenes::life::model::rearrangement::Rearrangement;
-use crate::scenes::life::model::tool::{PasteMode, Tool};
-use crate::scenes::life::{BoardCamera, LifeBoard};
+use super::bulk_edit::StartBulkEdit;
+use super::edit::Edit;
+use super::notices::{refusal, warnings_of};
+use super::schedule::Settle;
+use crate::automaton::Universe;
+use crate::scenes::life::model::CellPosition;
+use crate::scenes::life::model::board::LifeBoard;
+use crate::scenes::life::model::bulk_edit::BulkEdit;
+use crate::scenes::life::model::camera::BoardCamera;
+use crate::scenes::life::model::ghost::{Ghost, PasteMode, Source};
+use crate::scenes::life::model::tool::Tool;
 use crate::shell::input::pointer::Pointer;
 use crate::shell::notice::Notice;
 
-/// A phase is stepped within the frame.
+/// A ghost is stepped within the frame, so it may have only this many cells.
 const MAX_CELLS_STEPPED: u128 = 1_000_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PasteMode>()
+        .add_observer(hold_pattern)
         .add_observer(handle_ghost)
         .add_systems(FixedUpdate, carry_ghost.in_set(Settle::MoveCamera));
 }
 
+/// Asks to make a ghost of this pattern.
+#[derive(Event, Clone)]
+pub(crate) struct HoldPattern(pub Universe, pub Source);
+
+/// Asks to do something with the ghost.
 #[derive(Event, Clone, Copy)]
 pub(crate) enum HandleGhost {
-    Nudge(Place),
+    Nudge(CellPosition),
     NextPhase,
     PreviousPhase,
     NextMode,
     Place,
-    /// Places a copy, and keeps it in hand.
+    /// Places a copy, and keeps the ghost in hand.
     Stamp,
 }
 
+fn hold_pattern(
+    request: On<HoldPattern>,
+    board: Single<(&mut LifeBoard, &BoardCamera)>,
+    mut tool: ResMut<Tool>,
+    mut notices: MessageWriter<Notice>,
+    mut commands: Commands,
+) {
+    let (HoldPattern(pattern, source), (mut board, camera)) = (&*request, board.into_inner());
+    let is_only_a_rule_table = pattern.extent().is_none() && pattern.rule().file_text().is_some();
+    if is_only_a_rule_table {
+        return commands.trigger(Edit::SetRule(pattern.rule()));
+    }
+    notices.write_batch(warnings_of(pattern));
+    board.select(None);
+    let middle = camera.cell_at(camera.area.center());
+    *tool = Tool {
+        gesture: None,
+        ghost: Ghost::of(pattern.clone(), *source, middle),
+    };
+    if tool.ghost.is_none() {
+        notices.write(Notice::news("That pattern has no live cells."));
+    }
+}
+
 fn handle_ghost(
-    order: On<HandleGhost>,
+    request: On<HandleGhost>,
     board: Single<&LifeBoard>,
-    (mut tool, mut mode): (ResMut<Tool>, ResMut<PasteMode>),
+    mut tool: ResMut<Tool>,
+    mut mode: ResMut<PasteMode>,
     mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {
     let Some(ghost) = &mut tool.ghost else { return };
     let mut notice = None;
-    match *order {
-        HandleGhost::Nudge(way) => ghost.nudge(way),
+    match *request {
+        HandleGhost::Nudge(offset) => ghost.nudge(offset),
         HandleGhost::NextMode => *mode = mode.next(),
         HandleGhost::NextPhase if ghost.pattern.population() > MAX_CELLS_STEPPED => {
-            notice = Some(problem("the pattern is too big to step in hand"));
+            notice = Some(refusal("the pattern is too big to step in hand"));
         }
-        HandleGhost::NextPhase => match ghost.next_phase(board.universe()) {
+        HandleGhost::NextPhase => match ghost.next_phase(board.version()) {
             Ok(lives) => notice = (!lives).then(|| Notice::news("Its next phase is empty.")),
-            Err(error) => notice = Some(problem(error)),
+            Err(error) => notice = Some(refusal(error)),
         },
         HandleGhost::PreviousPhase => {
             notice = (!ghost.previous_phase()).then(|| Notice::news("This is its first phase."));
         }
         HandleGhost::Place | HandleGhost::Stamp => {
-            let (mut ghost, stays_in_hand) = (ghost.clone(), matches!(*order, HandleGhost::Stamp));
-            // A stamp of a selection on its way is a copy, and the move goes on.
-            ghost.lifted_from.take_if(|_| stays_in_hand);
-            let is_a_move = ghost.lifted_from.is_some();
-            commands.trigger(BoardTask::Rearrange(Rearrangement::Place {
+            let (mut ghost, is_stamp) = (ghost.clone(), matches!(*request, HandleGhost::Stamp));
+            // Stamping a selection that is being moved leaves a copy, and the move goes on.
+            if is_stamp && ghost.lifted_from().is_some() {
+                ghost.source = Source::Clipboard;
+            }
+            let is_a_move = ghost.lifted_from().is_some();
+            commands.trigger(StartBulkEdit(BulkEdit::Place {
                 ghost: Box::new(ghost),
                 mode: if is_a_move { PasteMode::Or } else { *mode },
-                stays_in_hand,
+                is_stamp,
             }));
-            // A pasted one stays until it has landed, since it may not fit.
+            // Any other ghost stays in hand until it has landed, since it may not fit the grid.
             if is_a_move {
                 *tool = Tool::default();
             }
@@ -72,7 +110,7 @@ fn handle_ghost(
     notices.write_batch(notice);
 }
 
-/// It waits while the pointer is at the panel, whose buttons work on it.
+/// Moves the ghost with the pointer, except over the panel, whose buttons act on the ghost.
 fn carry_ghost(camera: Single<&BoardCamera>, pointer: Res<Pointer>, mut tool: ResMut<Tool>) {
     let over = camera.cell_at(pointer.pixel.unwrap_or(camera.area.center()));
     let has_moved = tool.ghost.as_ref().is_some_and(|ghost| ghost.over != over);

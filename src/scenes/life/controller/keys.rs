@@ -3,17 +3,22 @@
 use bevy::prelude::*;
 
 use super::actions::*;
-use super::autosave::Offer;
+use super::autosave::AnswerOffer;
 use super::camera::MoveCamera;
 use super::census::AskCensus;
+use super::clipboard::UseClipboard;
+use super::edit::Edit;
 use super::ghost::HandleGhost;
+use super::new_board::ReplaceBoard;
+use super::playback::Playback;
 use super::pointer::UseTool;
+use super::request::BoardRequest;
 use super::search::AskSearch;
-use super::tasks::BoardTask;
-use super::{Action, Edit, Playback};
 use crate::automaton::Turn;
+use crate::scenes::life::model::kept_board::KeptBoard;
 use crate::scenes::life::model::tool::Tool;
 use crate::scenes::life::{LifeBoard, SCENE};
+use crate::shell::documents::Documents;
 use crate::shell::file_dialog::FileDialog;
 use crate::shell::input::standard::{
     COPY, CUT, HIDE_INTERFACE, OPEN, PASTE, REDO, SAVE, SELECT_ALL, UNDO,
@@ -21,12 +26,16 @@ use crate::shell::input::standard::{
 use crate::shell::input::{AddBindings, Binding};
 
 pub(super) fn plugin(app: &mut App) {
-    let playback = |action, it| Binding::new(action, Action::Playback(it));
-    let edit = |action, it| Binding::new(action, Action::Edit(it));
-    let look = |action, it| Binding::new(action, Action::MoveCamera(it));
-    let task = |action, it| Binding::new(action, Action::BoardTask(it));
-    let ghost = |action, it| Binding::new(action, Action::HandleGhost(it)).when(has_ghost);
-    let turn = |action, it| edit(action, Edit::Turn(it)).hint().when(has_subject);
+    let playback = |action, it| Binding::new(action, BoardRequest::Playback(it));
+    let edit = |action, it| Binding::new(action, BoardRequest::Edit(it));
+    let camera = |action, it| Binding::new(action, BoardRequest::MoveCamera(it));
+    let clipboard = |action, it| Binding::new(action, BoardRequest::UseClipboard(it));
+    let ghost = |action, it| Binding::new(action, BoardRequest::HandleGhost(it)).when(has_ghost);
+    let turn = |action, it| {
+        edit(action, Edit::Turn(it))
+            .hint()
+            .when(has_ghost_or_selection)
+    };
     let advance = |action, is_inside| {
         edit(action, Edit::Advance { is_inside })
             .repeating()
@@ -39,10 +48,10 @@ pub(super) fn plugin(app: &mut App) {
     };
     let nudge_ghost = Binding::arrows(NUDGE, |arrow| {
         let IVec2 { x, y } = arrow.step();
-        Action::HandleGhost(HandleGhost::Nudge((x.into(), y.into())))
+        BoardRequest::HandleGhost(HandleGhost::Nudge((x.into(), y.into())))
     });
 
-    // The first bindings come and go with what is in hand.
+    // The first bindings apply only while there is a ghost, an offer or a selection.
     let bindings = [
         nudge_ghost.unlisted().when(has_ghost),
         ghost(PLACE, HandleGhost::Place).hint(),
@@ -50,8 +59,12 @@ pub(super) fn plugin(app: &mut App) {
         ghost(NEXT_PHASE, HandleGhost::NextPhase).repeating(),
         ghost(PREVIOUS_PHASE, HandleGhost::PreviousPhase).repeating(),
         ghost(NEXT_PASTE_MODE, HandleGhost::NextMode),
-        task(RESTORE, BoardTask::Restore).unlisted().when(has_offer),
-        edit(LET_GO, Edit::LetGo).hint().when(has_subject),
+        Binding::new(RESTORE, BoardRequest::AnswerOffer(AnswerOffer::Restore))
+            .unlisted()
+            .when(has_offer),
+        edit(LET_GO, Edit::LetGo)
+            .hint()
+            .when(has_ghost_or_selection),
         turn(ROTATE_LEFT, Turn::Anticlockwise),
         turn(ROTATE_RIGHT, Turn::Clockwise),
         turn(FLIP_LEFT_RIGHT, Turn::FlipLeftRight),
@@ -64,15 +77,17 @@ pub(super) fn plugin(app: &mut App) {
         playback(FASTER, Playback::Faster).repeating().hint(),
         playback(SLOWER, Playback::Slower).repeating().hint(),
         playback(RESET, Playback::Reset),
-        look(FIT, MoveCamera::Fit).hint(),
-        look(FOLLOW, MoveCamera::ToggleFollowing),
-        Binding::wheel(ZOOM, |scroll| Action::MoveCamera(MoveCamera::Zoom(scroll))),
-        Binding::drag(PAN, |drag| Action::MoveCamera(MoveCamera::Pan(drag))),
-        Binding::arrows(NUDGE, |arrow| {
-            Action::MoveCamera(MoveCamera::Nudge(-arrow.step().as_vec2()))
+        camera(FIT, MoveCamera::Fit).hint(),
+        camera(FOLLOW, MoveCamera::ToggleFollowing),
+        Binding::wheel(ZOOM, |scroll| {
+            BoardRequest::MoveCamera(MoveCamera::Zoom(scroll))
         }),
-        Binding::drag(DRAW, |drag| Action::UseTool(UseTool::Use(drag))),
-        Binding::drag(SELECT, |drag| Action::UseTool(UseTool::Select(drag))),
+        Binding::drag(PAN, |drag| BoardRequest::MoveCamera(MoveCamera::Pan(drag))),
+        Binding::arrows(NUDGE, |arrow| {
+            BoardRequest::MoveCamera(MoveCamera::Nudge(-arrow.step().as_vec2()))
+        }),
+        Binding::drag(DRAW, |drag| BoardRequest::UseTool(UseTool::Use(drag))),
+        Binding::drag(SELECT, |drag| BoardRequest::UseTool(UseTool::Select(drag))),
         cycle_state(NEXT_STATE, 1),
         cycle_state(PREVIOUS_STATE, -1),
         edit(SELECT_ALL, Edit::SelectAll),
@@ -80,16 +95,16 @@ pub(super) fn plugin(app: &mut App) {
         edit(ERASE_OUTSIDE, Edit::EraseOutside).when(has_selection),
         advance(ADVANCE_INSIDE, true),
         advance(ADVANCE_OUTSIDE, false),
-        edit(CLEAR, Edit::Clear),
+        Binding::new(CLEAR, BoardRequest::ReplaceBoard(ReplaceBoard::Clear)),
         edit(SOUP, Edit::Soup).hint(),
         edit(UNDO.grouped("undo, redo"), Edit::Undo).repeating(),
         edit(REDO.grouped("undo, redo"), Edit::Redo).repeating(),
-        task(CUT.grouped("cut, copy, paste"), BoardTask::Cut),
-        task(COPY.grouped("cut, copy, paste"), BoardTask::Copy),
-        task(PASTE.grouped("cut, copy, paste"), BoardTask::Paste),
-        task(IDENTIFY, BoardTask::Identify),
-        Binding::new(CENSUS, Action::AskCensus(AskCensus::Take)),
-        Binding::new(SEARCH, Action::AskSearch(AskSearch::StartOrStop)),
+        clipboard(CUT.grouped("cut, copy, paste"), UseClipboard::Cut),
+        clipboard(COPY.grouped("cut, copy, paste"), UseClipboard::Copy),
+        clipboard(PASTE.grouped("cut, copy, paste"), UseClipboard::Paste),
+        Binding::new(IDENTIFY, BoardRequest::Identify),
+        Binding::new(CENSUS, BoardRequest::AskCensus(AskCensus::Take)),
+        Binding::new(SEARCH, BoardRequest::AskSearch(AskSearch::StartOrStop)),
         Binding::new(LIBRARY, Dialog::Library).hint(),
         Binding::new(GO_TO, Dialog::GoTo),
         Binding::new(NOTES, Dialog::Notes),
@@ -99,7 +114,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Dialog>().bind(SCENE, bindings);
 }
 
-/// Asks for a dialog.
+/// Asks for one of the workbench's own dialogs.
 #[derive(Message, Clone, Copy)]
 pub(crate) enum Dialog {
     Library,
@@ -124,16 +139,10 @@ fn has_selection(world: &World) -> bool {
     board_is(world, |board| board.selection().is_some())
 }
 
-fn has_subject(world: &World) -> bool {
+fn has_ghost_or_selection(world: &World) -> bool {
     has_ghost(world) || has_selection(world)
 }
 
 fn has_offer(world: &World) -> bool {
-    world.resource::<Offer>().path().is_some()
-}
-
-/// Whether Shift was down at any time in this frame, however quick the tap.
-pub(crate) fn has_shift(keys: &ButtonInput<KeyCode>) -> bool {
-    let shifts = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
-    keys.any_pressed(shifts) || keys.any_just_released(shifts)
+    world.resource::<Documents<KeptBoard>>().has_offer()
 }

@@ -3,7 +3,8 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Settle, problem};
+use super::notices::refusal;
+use super::schedule::Settle;
 use crate::automaton::{Error, Universe};
 use crate::scenes::life::model::board::{LifeBoard, Route, Shown};
 use crate::scenes::life::model::pace::{Pace, Speed};
@@ -16,7 +17,7 @@ use crate::support::words::grouped;
 
 /// One generation of so few cells takes less time than waiting a frame for a thread would.
 const FEW_CELLS: u128 = 4000;
-/// Work that has taken this long shows its progress.
+/// A step of a running board shows its progress once it has taken this many ticks.
 const LONG_TICKS: u32 = 15;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,37 +39,39 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Asks to run, pause or step the board, or to change its speed.
 #[derive(Event, Clone, Copy)]
 pub(crate) enum Playback {
     RunOrPause,
     Step,
     StepBack,
     GoTo(u64),
+    /// Goes back to the first generation.
     Reset,
     Faster,
     Slower,
     SetSpeed(Speed),
-    /// To a speed that can be watched, if it is above that.
+    /// Lowers the speed to one that can be watched, if it is above that.
     SlowDown,
     Run,
-    /// Gives up a long step too.
+    /// Pauses, and cancels a step that is under way.
     Pause,
 }
 
 /// Why the board is going to another generation.
 #[derive(Clone, Copy, PartialEq)]
-enum Purpose {
+enum StepKind {
     Run,
     Step,
-    /// It can be undone.
+    /// The player has asked for a generation. Unlike a step, this can be undone.
     Jump,
 }
 
-/// The generation that the board is on its way to.
+/// The step that is being computed, and where further steps lead.
 #[derive(Resource, Default)]
 pub(crate) struct StepQueue {
     step_job: Option<StepJob>,
-    /// Where steps asked for in the meantime lead.
+    /// The goal of the steps that were asked for while the engine was busy.
     next: Option<u64>,
 }
 
@@ -76,18 +79,18 @@ pub(crate) struct StepQueue {
 struct StepJob {
     route: Route,
     to: u64,
-    purpose: Purpose,
-    /// An edit makes the result useless.
-    edition: u64,
+    kind: StepKind,
+    /// The board's count of edits when the step began. A later edit makes the result useless.
+    edits: u64,
     ticks: u32,
-    /// Gives the new generation, and the bytes that it holds.
+    /// The job returns the new generation, and the bytes that it takes.
     work: Job<Result<(Universe, usize), Error>>,
 }
 
 impl StepJob {
-    /// The short steps of a running board are not shown, so that they do not take the key that cancels.
+    /// Shows the step's progress, except for the short steps of a running board.
     fn show_progress(&mut self, jobs: &Jobs) {
-        if self.purpose != Purpose::Run || self.ticks >= LONG_TICKS {
+        if self.kind != StepKind::Run || self.ticks >= LONG_TICKS {
             jobs.show(&mut self.work, format!("Going to {}", grouped(self.to)));
             let progress = self.work.progress();
             let generations = (self.to - self.route.from.generation()).max(1);
@@ -118,44 +121,45 @@ impl Stepper<'_, '_> {
         *self.steps = StepQueue::default();
     }
 
-    /// Counts from where earlier steps will lead, so that none is lost while the engine is busy.
-    fn step(&mut self, way: fn(u64, u64) -> u64) {
+    /// Steps on or back. It counts from where earlier steps will lead, so that none is lost while
+    /// the engine is busy.
+    fn step(&mut self, direction: fn(u64, u64) -> u64) {
         if self.pace.is_running() {
             self.stop();
         }
-        let bound_for =
+        let pending_goal =
             self.steps
                 .next
                 .or(self.steps.step_job.as_ref().map(|step_job| step_job.to));
-        let from = bound_for.unwrap_or(self.board.generation());
-        let to =
-            way(from, self.pace.speed.generations_per_step()).max(self.board.first_generation());
+        let from = pending_goal.unwrap_or(self.board.generation());
+        let to = direction(from, self.pace.speed.generations_per_step())
+            .max(self.board.first_generation());
         if to == from {
             self.notices.write(Notice::news(format!(
                 "There is no going past generation {to}."
             )));
-        } else if bound_for.is_some() {
+        } else if pending_goal.is_some() {
             self.steps.next = Some(to);
         } else {
-            self.start_step(to, Purpose::Step);
+            self.start_step(to, StepKind::Step);
         }
     }
 
     fn jump(&mut self, to: u64) {
         let first = self.board.first_generation();
         if to < first {
-            self.notices.write(problem(format_args!(
+            self.notices.write(refusal(format_args!(
                 "this pattern starts at generation {first}"
             )));
             return;
         }
         self.stop();
         if to != self.board.generation() {
-            self.start_step(to, Purpose::Jump);
+            self.start_step(to, StepKind::Jump);
         }
     }
 
-    fn start_step(&mut self, to: u64, purpose: Purpose) {
+    fn start_step(&mut self, to: u64, kind: StepKind) {
         let route = self.board.route_to(to);
         let mut universe = route.from.clone();
         let generations = to - universe.generation();
@@ -171,12 +175,12 @@ impl Stepper<'_, '_> {
             true => Job::at_once(advance),
             false => self.jobs.start_with_progress(advance),
         };
-        let edition = self.board.stamp().edition;
+        let edits = self.board.changes().edits;
         self.steps.step_job = Some(StepJob {
             route,
             to,
-            purpose,
-            edition,
+            kind,
+            edits,
             ticks: 0,
             work,
         });
@@ -184,12 +188,12 @@ impl Stepper<'_, '_> {
     }
 
     fn collect(&mut self) {
-        let edition = self.board.stamp().edition;
+        let edits = self.board.changes().edits;
         let Some(mut step_job) = self
             .steps
             .step_job
             .take()
-            .filter(|step_job| step_job.edition == edition)
+            .filter(|step_job| step_job.edits == edits)
         else {
             self.steps.next = None;
             return;
@@ -211,10 +215,10 @@ impl Stepper<'_, '_> {
                     step_job.route,
                     universe,
                     bytes,
-                    step_job.purpose == Purpose::Jump,
+                    step_job.kind == StepKind::Jump,
                 );
                 if let Some(next) = self.steps.next.take() {
-                    self.start_step(next, Purpose::Step);
+                    self.start_step(next, StepKind::Step);
                 }
             }
             Some(Err(error)) => {
@@ -226,9 +230,9 @@ impl Stepper<'_, '_> {
     }
 }
 
-fn control_playback(order: On<Playback>, mut stepper: Stepper) {
-    let rung = stepper.pace.speed.rung();
-    match *order {
+fn control_playback(request: On<Playback>, mut stepper: Stepper) {
+    let level = stepper.pace.speed.level();
+    match *request {
         Playback::RunOrPause if !stepper.pace.is_running() => stepper.pace.set_running(true),
         Playback::RunOrPause | Playback::Pause => stepper.stop(),
         Playback::Run => stepper.pace.set_running(true),
@@ -237,28 +241,28 @@ fn control_playback(order: On<Playback>, mut stepper: Stepper) {
         Playback::StepBack => stepper.step(u64::saturating_sub),
         Playback::GoTo(generation) => stepper.jump(generation),
         Playback::Reset => stepper.jump(stepper.board.first_generation()),
-        Playback::Faster => stepper.pace.speed = Speed::at_rung(rung + 1),
-        Playback::Slower => stepper.pace.speed = Speed::at_rung(rung.saturating_sub(1)),
+        Playback::Faster => stepper.pace.speed = Speed::at_level(level + 1),
+        Playback::Slower => stepper.pace.speed = Speed::at_level(level.saturating_sub(1)),
         Playback::SetSpeed(speed) => stepper.pace.speed = speed,
     }
-    // Whoever slows down does not want to sit out a step at the old speed.
-    if stepper.pace.speed.rung() < rung {
+    // A player who slows down should not have to wait for a step at the old speed.
+    if stepper.pace.speed.level() < level {
         stepper
             .steps
             .step_job
-            .take_if(|step_job| step_job.purpose == Purpose::Run);
+            .take_if(|step_job| step_job.kind == StepKind::Run);
     }
 }
 
 fn run(mut stepper: Stepper, tool: Res<Tool>) {
-    if tool.holds_time() {
-        stepper.pace.start_over();
+    if tool.stops_time() {
+        stepper.pace.restart_step_timer();
     } else if stepper.pace.is_running() && stepper.pace.tick() {
         stepper.collect();
         let step = stepper.pace.speed.generations_per_step();
         match stepper.board.generation().checked_add(step) {
             _ if stepper.steps.is_under_way() || !stepper.pace.is_running() => {}
-            Some(to) => stepper.start_step(to, Purpose::Run),
+            Some(to) => stepper.start_step(to, StepKind::Run),
             None => stepper.step(u64::saturating_add),
         }
     }

@@ -2,37 +2,40 @@
 
 use bevy::prelude::*;
 
-use super::Settle;
+use super::schedule::Settle;
 use crate::automaton::Rect as Cells;
-use crate::scenes::life::model::Place;
-use crate::scenes::life::model::board::Stamp;
+use crate::scenes::life::model::CellPosition;
+use crate::scenes::life::model::changes::ChangeCounts;
 use crate::scenes::life::model::tool::Tool;
 use crate::scenes::life::{BoardCamera, LifeBoard, SCENE};
 use crate::shell::input::pointer::Pointer;
 use crate::shell::job::{Job, Jobs};
 
-/// The cells so far around the pointer are taken apart, unless there are more than so many.
+/// A census is taken of the cells within this distance of the pointer.
 const REACH: u64 = 32;
+/// With more cells than this within reach, no object is named.
 const MAX_CELLS: u128 = 500;
-/// A running board is looked at again after so long.
+/// On a running board, the object is looked up again after this many ticks.
 const TICKS_BETWEEN_LOOKS: u32 = 20;
-const STEPS_A_SHIP_STAYS: u64 = 4;
+/// A spaceship's label is dropped after this many steps, since the ship has moved on.
+const SHIP_LABEL_STEPS: u64 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PointedObject>().add_systems(
         FixedUpdate,
-        look.in_set(Settle::Cells).run_if(in_state(SCENE)),
+        look_up_object.in_set(Settle::Cells).run_if(in_state(SCENE)),
     );
 }
 
-/// An apgcode and a box.
+/// An object's apgcode and bounding box.
 type Object = (String, Cells);
 
+/// The object under the pointer, and the job that looks it up.
 #[derive(Resource, Default)]
 pub(crate) struct PointedObject {
     pub object: Option<Object>,
-    /// What the last look was at.
-    asked: Option<(Place, Stamp)>,
+    /// The cell and the state of the board that were last looked up.
+    asked: Option<(CellPosition, ChangeCounts)>,
     job: Option<Job<Option<Object>>>,
     ticks_since_look: u32,
 }
@@ -43,9 +46,11 @@ impl PointedObject {
     }
 }
 
-fn look(
+fn look_up_object(
     board: Single<(&LifeBoard, &BoardCamera)>,
-    (pointer, tool, jobs): (Res<Pointer>, Res<Tool>, Res<Jobs>),
+    pointer: Res<Pointer>,
+    tool: Res<Tool>,
+    jobs: Res<Jobs>,
     mut pointed: ResMut<PointedObject>,
 ) {
     let (board, camera) = *board;
@@ -54,25 +59,23 @@ fn look(
         *pointed = default();
         return;
     };
-    let (place @ (x, y), stamp) = (camera.cell_at(pixel), board.stamp());
+    let (place @ (x, y), changes) = (camera.cell_at(pixel), board.changes());
     pointed.ticks_since_look += 1;
-    let has_flown = |(_, then): (_, Stamp)| stamp.revision > then.revision + STEPS_A_SHIP_STAYS;
+    let has_flown = |(_, then): (_, ChangeCounts)| changes.all > then.all + SHIP_LABEL_STEPS;
     if pointed.asked.is_some_and(has_flown) {
         pointed.object.take_if(|(code, _)| code.starts_with("xq"));
     }
     let is_due = match pointed.asked {
-        Some((last, then)) if last == place && stamp.has_run_on_from(then) => {
+        Some((last, then)) if last == place && changes.has_run_on_from(then) => {
             pointed.ticks_since_look >= TICKS_BETWEEN_LOOKS
         }
-        asked => asked != Some((place, stamp)),
+        asked => asked != Some((place, changes)),
     };
     if is_due && !pointed.is_under_way() {
-        (pointed.asked, pointed.ticks_since_look) = (Some((place, stamp)), 0);
+        (pointed.asked, pointed.ticks_since_look) = (Some((place, changes)), 0);
         let mut around = board.universe().clone();
         around.clear_outside(Cells::new(x, y, 1, 1).widened(REACH));
-        let is_near_cells = around
-            .cells_in(Cells::new(x, y, 1, 1).widened(3), 0)
-            .is_none();
+        let is_near_cells = around.copy(Cells::new(x, y, 1, 1).widened(3)).population() > 0;
         let is_worth_it = is_near_cells && around.population() <= MAX_CELLS;
         pointed.job = Some(if is_worth_it {
             jobs.start_with_progress(async move |progress| {

@@ -1,15 +1,16 @@
-//! What a drag does to the board: draw, erase, select, move, or put a ghost down.
+//! Applies a drag to the board: it draws, erases, selects, moves cells, or puts a ghost down.
 
 use bevy::prelude::*;
 
 use super::camera::MoveCamera;
 use super::ghost::HandleGhost;
 use crate::automaton::{Rect, Universe};
-use crate::scenes::life::model::Place;
+use crate::scenes::life::model::CellPosition;
 use crate::scenes::life::model::board::{LifeBoard, Shown};
 use crate::scenes::life::model::camera::BoardCamera;
+use crate::scenes::life::model::ghost::Ghost;
 use crate::scenes::life::model::shapes;
-use crate::scenes::life::model::tool::{Gesture, Ghost, Pen, Tool};
+use crate::scenes::life::model::tool::{Gesture, Pen, Tool};
 use crate::shell::input::pointer::{Drag, DragPhase};
 
 /// Where cells are smaller than this, nobody could see what a stroke did, so a drag pans.
@@ -19,25 +20,29 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(use_tool);
 }
 
+/// One event of a drag on the board.
 #[derive(Event, Clone, Copy)]
 pub(crate) enum UseTool {
-    /// Does what suits the place where it starts.
+    /// Places the ghost, moves the selection or draws, depending on where the drag starts.
     Use(Drag),
+    /// Draws or erases, whatever is selected.
     Draw(Drag),
+    /// Selects a rectangle, or stamps the ghost.
     Select(Drag),
 }
 
 fn use_tool(
-    touch: On<UseTool>,
+    request: On<UseTool>,
     board: Single<(&mut LifeBoard, &BoardCamera), With<Shown>>,
-    (mut tool, pen): (ResMut<Tool>, Res<Pen>),
+    mut tool: ResMut<Tool>,
+    pen: Res<Pen>,
     mut commands: Commands,
 ) {
     let (mut board, camera) = board.into_inner();
-    let (UseTool::Use(drag) | UseTool::Draw(drag) | UseTool::Select(drag)) = *touch;
+    let (UseTool::Use(drag) | UseTool::Draw(drag) | UseTool::Select(drag)) = *request;
     let here = camera.cell_at(drag.to.pixel);
     if drag.phase == DragPhase::Start {
-        tool.gesture = begin(*touch, &mut board, camera, here, &mut tool, &pen);
+        tool.gesture = begin(*request, &mut board, camera, here, &mut tool, &pen);
     }
     if let Some(Gesture::Deselect(start)) = tool.gesture
         && start != here
@@ -48,13 +53,16 @@ fn use_tool(
         ghost.over = here;
     }
     match &mut tool.gesture {
-        Some(Gesture::Stroke { state, begun }) if camera.cell_px() >= MIN_DRAWING_CELL_PX => {
-            *begun |= draw(&mut board, camera, drag, *state, *begun);
+        Some(Gesture::Stroke {
+            state,
+            has_undo_step,
+        }) if camera.cell_px() >= MIN_DRAWING_CELL_PX => {
+            *has_undo_step |= draw(&mut board, camera, drag, *state, *has_undo_step);
         }
         Some(Gesture::Select { anchor }) => board.select(Some(Rect::spanning(*anchor, here))),
         Some(Gesture::Move) if drag.phase == DragPhase::End => commands.trigger(HandleGhost::Place),
         Some(Gesture::Pan) => commands.trigger(MoveCamera::Pan(drag)),
-        None if drag.phase == DragPhase::Start => commands.trigger(match *touch {
+        None if drag.phase == DragPhase::Start => commands.trigger(match *request {
             UseTool::Select(_) => HandleGhost::Stamp,
             _ => HandleGhost::Place,
         }),
@@ -65,16 +73,16 @@ fn use_tool(
     }
 }
 
-/// No gesture means that the press puts the ghost down.
+/// Decides what a drag that starts on `here` does. `None` means that it puts the ghost down.
 fn begin(
-    touch: UseTool,
+    request: UseTool,
     board: &mut LifeBoard,
     camera: &BoardCamera,
-    here: Place,
+    here: CellPosition,
     tool: &mut Tool,
     pen: &Pen,
 ) -> Option<Gesture> {
-    Some(match (touch, board.selection()) {
+    Some(match (request, board.selection()) {
         _ if tool.ghost.is_some() => return None,
         (UseTool::Select(_), _) => Gesture::Select { anchor: here },
         (UseTool::Use(_), Some(area)) if area.contains(here.0, here.1) => {
@@ -89,8 +97,13 @@ fn begin(
     })
 }
 
-/// A stroke that starts on a cell in the pen's state erases, and any other draws.
-fn stroke_from((x, y): Place, board: &LifeBoard, camera: &BoardCamera, pen: &Pen) -> Gesture {
+/// Starts a stroke. One that starts on a cell in the pen's state erases, and any other draws.
+fn stroke_from(
+    (x, y): CellPosition,
+    board: &LifeBoard,
+    camera: &BoardCamera,
+    pen: &Pen,
+) -> Gesture {
     if camera.cell_px() < MIN_DRAWING_CELL_PX {
         return Gesture::Pan;
     }
@@ -101,12 +114,19 @@ fn stroke_from((x, y): Place, board: &LifeBoard, camera: &BoardCamera, pen: &Pen
         } else {
             state
         },
-        begun: false,
+        has_undo_step: false,
     }
 }
 
-/// Says whether a cell changed. Those out of view or off the grid are left alone.
-fn draw(board: &mut LifeBoard, camera: &BoardCamera, drag: Drag, state: u8, begun: bool) -> bool {
+/// Draws one segment of a stroke, and returns whether a cell changed. Cells that are out of view or
+/// off the grid are left alone.
+fn draw(
+    board: &mut LifeBoard,
+    camera: &BoardCamera,
+    drag: Drag,
+    state: u8,
+    has_undo_step: bool,
+) -> bool {
     let Some(canvas) = camera
         .visible()
         .intersection(board.universe().rule().topology().area())
@@ -121,7 +141,7 @@ fn draw(board: &mut LifeBoard, camera: &BoardCamera, drag: Drag, state: u8, begu
         line.filter(|&(x, y)| canvas.contains(x, y))
             .try_for_each(|(x, y)| universe.set_state(x, y, state))
     };
-    let changed = if begun {
+    let changed = if has_undo_step {
         board.amend(paint)
     } else {
         board.edit(paint)

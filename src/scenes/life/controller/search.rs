@@ -6,40 +6,48 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bevy::prelude::*;
 
-use super::{Edit, Settle, problem, spare_cores};
+use super::new_board::ReplaceBoard;
+use super::notices::refusal;
+use super::schedule::Settle;
 use crate::automaton::{DEFAULT_MAX_MEMORY, Error, Findings, Searcher, SoupSearch};
-use crate::scenes::life::model::study::Study;
+use crate::scenes::life::model::board::spare_cores;
+use crate::scenes::life::model::study::OpenCard;
 use crate::scenes::life::{LifeBoard, SCENE};
 use crate::shell::job::{Job, Jobs};
 use crate::shell::notice::Notice;
 use crate::shell::seed::Seed;
 
-/// A script waits for each job, so there a tick does this part of the usual work.
+/// A script waits for each job, so a scripted job does only the usual work divided by this.
 const SCRIPTED_DIVISOR: u64 = 64;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(ask)
+    app.add_observer(handle_request)
         .add_systems(OnExit(SCENE), |search: Option<ResMut<Search>>| {
-            search.into_iter().for_each(|mut it| it.is_running = false);
+            if let Some(mut search) = search {
+                search.is_running = false;
+            }
         })
-        .add_systems(FixedUpdate, work.in_set(Settle::Collect));
+        .add_systems(FixedUpdate, run_workers.in_set(Settle::Collect));
 }
 
+/// Asks to control the search, or to open one of its soups.
 #[derive(Event, Clone, Copy)]
 pub(crate) enum AskSearch {
-    /// It goes on from where it stopped, unless the rule has changed.
+    /// Starts or stops the search. It goes on from where it stopped, unless the rule has changed.
     StartOrStop,
     /// Puts the soup of this number on the board.
     Open(u64),
 }
 
+/// A soup search and what it has found. The resource exists from the first search on.
 #[derive(Resource)]
 pub(crate) struct Search {
     pub soups: SoupSearch,
     pub findings: Findings,
     pub is_running: bool,
-    /// It has lost soups, and cannot go on.
+    /// Whether a worker has failed. Its soups are then missing, so the search cannot go on.
     has_failed: bool,
+    /// The number of the next soup to run, which the workers share.
     next_number: Arc<AtomicU64>,
     idle: Vec<Searcher>,
     busy: Vec<Job<Result<(Searcher, Option<Findings>), Error>>>,
@@ -59,24 +67,26 @@ impl Search {
     }
 }
 
-fn ask(
+fn handle_request(
     request: On<AskSearch>,
     board: Single<&LifeBoard>,
-    (search, mut study): (Option<ResMut<Search>>, ResMut<Study>),
-    (seed, jobs): (Res<Seed>, Res<Jobs>),
+    search: Option<ResMut<Search>>,
+    mut open_card: ResMut<OpenCard>,
+    seed: Res<Seed>,
+    jobs: Res<Jobs>,
     mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {
     let rule = board.universe().rule().unbounded();
     let outcome = match (*request, search) {
         (AskSearch::Open(number), Some(search)) => {
-            let unsaved = false;
             let soup = search.soups.soup(number).universe();
-            soup.map(|pattern| commands.trigger(Edit::Open { pattern, unsaved }))
+            soup.map(|pattern| commands.trigger(ReplaceBoard::Open(pattern)))
         }
         (AskSearch::Open(_), None) => Ok(()),
         (AskSearch::StartOrStop, search) => {
-            let was_shown = std::mem::replace(&mut *study, Study::Search) == Study::Search;
+            let was_shown =
+                std::mem::replace(&mut *open_card, OpenCard::Search) == OpenCard::Search;
             SoupSearch::new(rule, seed.0, DEFAULT_MAX_MEMORY).and_then(|soups| {
                 match search.filter(|it| it.soups.rule == soups.rule && !it.has_failed) {
                     Some(mut search) => search.is_running = !(search.is_running && was_shown),
@@ -89,17 +99,18 @@ fn ask(
             })
         }
     };
-    notices.write_batch(outcome.err().map(problem));
+    notices.write_batch(outcome.err().map(refusal));
 }
 
-/// It stops when its card is closed.
-fn work(
+/// Keeps every worker busy and collects what they find. The search stops when its card is closed.
+fn run_workers(
     search: If<ResMut<Search>>,
-    (study, jobs): (Res<Study>, Res<Jobs>),
+    open_card: Res<OpenCard>,
+    jobs: Res<Jobs>,
     mut notices: MessageWriter<Notice>,
 ) {
     let search = search.0.into_inner();
-    search.is_running &= *study != Study::None;
+    search.is_running &= *open_card != OpenCard::None;
     while let Some(mut searcher) = search.idle.pop_if(|_| search.is_running) {
         let enough = Searcher::A_WHILE / if jobs.wait { SCRIPTED_DIVISOR } else { 1 };
         let next = search.next_number.clone();
@@ -111,16 +122,16 @@ fn work(
                 Ok((searcher, findings))
             }));
     }
-    for mut work in std::mem::take(&mut search.busy) {
-        match work.poll() {
-            None => search.busy.push(work),
+    for mut job in std::mem::take(&mut search.busy) {
+        match job.poll() {
+            None => search.busy.push(job),
             Some(Ok((searcher, findings))) => {
                 search.findings.add(findings.unwrap_or_default());
                 search.idle.push(searcher);
             }
             Some(Err(error)) => {
                 (search.is_running, search.has_failed) = (false, true);
-                notices.write(problem(error));
+                notices.write(refusal(error));
             }
         }
     }

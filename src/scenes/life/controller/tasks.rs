@@ -1,373 +1,102 @@
-//! Work that may be slow, and so is done off the frame: files, the clipboard, moving
-//! many cells, and identifying.
-
-use std::path::{Path, PathBuf};
-use std::task::Poll;
+//! Runs the workbench's one-off jobs, such as opening a file, and triggers the event that each
+//! returns when it has finished.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::autosave::Offer;
-use super::autosave_file::Session;
-use super::{Edit, Playback, Settle, problem};
-use crate::automaton::{Error, Format, Identity, Patience, Universe};
-use crate::platform::files;
-use crate::scenes::life::RuleSearch;
-use crate::scenes::life::model::board::{LifeBoard, Stamp};
-use crate::scenes::life::model::rearrangement::Rearrangement;
-use crate::scenes::life::model::study::Study;
-use crate::shell::input::clipboard::Clipboard;
-use crate::shell::job::{self, Job, Jobs, Progress};
+use super::schedule::Settle;
+use crate::automaton::Error;
+use crate::shell::job::{Job, Jobs, Progress};
 use crate::shell::notice::Notice;
-use crate::support::words::grouped;
-
-/// For more cells than this a macrocell is better, since RLE would take many megabytes.
-pub(crate) const MAX_CELLS_AS_RLE: u128 = 10_000_000;
-/// So few cells or bytes are copied or pasted at once, so a paste right after a copy finds it done.
-const QUICK_CLIPBOARD_SIZE: u128 = 20_000;
-/// So many cells are turned or moved within a frame.
-const QUICK_REARRANGING_CELLS: u128 = 1_000_000;
-/// A longer apgcode is shown only on the card.
-const SHORT_APGCODE: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<BoardTasks>()
-        .add_observer(start_task)
-        .add_systems(
-            FixedUpdate,
-            (|mut runner: TaskRunner| runner.collect()).in_set(Settle::Collect),
-        );
+    let collect = |mut tasks: Tasks| tasks.collect();
+    app.init_resource::<RunningTasks>()
+        .add_systems(FixedUpdate, collect.in_set(Settle::Collect));
 }
 
-#[derive(Event, Clone)]
-pub(crate) enum BoardTask {
-    Open(PathBuf),
-    Save(PathBuf),
-    /// Opens the board that an earlier run left unsaved.
-    Restore,
-    DeclineRestoring,
-    Cut,
-    Copy,
-    Paste,
-    Rearrange(Rearrangement),
-    Identify,
-}
-
+/// The tasks that have not finished yet.
 #[derive(Resource, Default)]
-pub(crate) struct BoardTasks {
-    under_way: Vec<RunningTask>,
-    identified: Option<Identified>,
+pub(crate) struct RunningTasks(Vec<Task>);
+
+struct Task {
+    /// What the task does, such as "Opening". The progress card and a failure's notice show it.
+    label: &'static str,
+    job: Job<Result<TriggerResult, Error>>,
 }
 
-/// An answer, and the board that it was about.
-pub(crate) struct Identified {
-    pub identity: Identity,
-    pub generation: u64,
-    of: Stamp,
-}
+type TriggerResult = Box<dyn FnOnce(&mut Commands) + Send + Sync>;
 
-impl BoardTasks {
-    pub fn is_under_way(&self) -> bool {
-        !self.under_way.is_empty()
+impl RunningTasks {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    /// Only in the background: a script waits for it, and a few cells are moved at once.
-    fn is_rearranging(&self) -> bool {
-        let mut tasks = self.under_way.iter();
-        tasks.any(|task| task.kind == Kind::Rearranging && task.work.is_running())
-    }
-
-    /// It holds until the next edit.
-    pub fn identified(&self, board: &LifeBoard) -> Option<&Identified> {
-        (self.identified.as_ref()).filter(|it| it.of.edition == board.stamp().edition)
+    /// Returns the progress of the task with this label, if one is running.
+    pub(super) fn progress_of(&self, label: &str) -> Option<&Progress> {
+        let task = self.0.iter().find(|task| task.label == label)?;
+        Some(task.job.progress())
     }
 }
 
-struct RunningTask {
-    kind: Kind,
-    work: Job<Result<Done, Error>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Opening,
-    Saving,
-    Copying,
-    Pasting,
-    Rearranging,
-    Identifying,
-}
-
-impl Kind {
-    fn word(self) -> &'static str {
-        match self {
-            Self::Opening => "Opening",
-            Self::Saving => "Saving",
-            Self::Copying => "Copying",
-            Self::Pasting => "Pasting",
-            Self::Rearranging => "Changing cells",
-            Self::Identifying => "Identifying",
-        }
-    }
-
-    fn failure(self, error: Error) -> Notice {
-        match self {
-            Self::Rearranging => problem(error),
-            _ => Notice::problem(format!("{} failed: {error}.", self.word())),
-        }
-    }
-}
-
-enum Done {
-    Edit(Edit),
-    Restored(Session),
-    /// With a warning, if Golly could not open it.
-    Saved(PathBuf, Stamp, Option<&'static str>),
-    Copied(String),
-    Identified(Identified),
-}
-
+/// Starts tasks.
 #[derive(SystemParam)]
-struct TaskRunner<'w, 's> {
-    board: Single<'w, 's, &'static mut LifeBoard>,
-    tasks: ResMut<'w, BoardTasks>,
-    jobs: Res<'w, Jobs>,
-    rules: Res<'w, RuleSearch>,
-    clipboard: Clipboard<'w>,
-    notices: MessageWriter<'w, Notice>,
+pub(super) struct Tasks<'w, 's> {
+    pub running: ResMut<'w, RunningTasks>,
+    pub jobs: Res<'w, Jobs>,
     commands: Commands<'w, 's>,
 }
 
-fn start_task(task: On<BoardTask>, mut runner: TaskRunner, mut offer: ResMut<Offer>) {
-    match task.event().clone() {
-        BoardTask::Open(path) => runner.open(path),
-        BoardTask::Restore => {
-            if let Some(path) = offer.take() {
-                runner.restore(path);
-            }
-        }
-        BoardTask::DeclineRestoring => offer.decline(),
-        BoardTask::Save(path) => runner.save(path),
-        BoardTask::Cut => runner.cut(),
-        BoardTask::Copy => runner.copy(),
-        BoardTask::Paste => runner.paste(),
-        BoardTask::Rearrange(rearrangement) => runner.rearrange(rearrangement),
-        BoardTask::Identify => runner.identify(),
-    }
-    runner.collect();
-}
-
-impl TaskRunner<'_, '_> {
-    /// It takes the place of a task of its kind.
-    fn start(
+impl Tasks<'_, '_> {
+    /// Starts `work`, and cancels a running task with the same label.
+    ///
+    /// Work that `is_quick` is done at once, so that the player's next action finds it done.
+    pub fn start<E: for<'a> Event<Trigger<'a>: Default>>(
         &mut self,
-        kind: Kind,
+        label: &'static str,
         is_quick: bool,
-        work: impl AsyncFnOnce(&Progress) -> Result<Done, Error> + Send + 'static,
+        work: impl AsyncFnOnce(&Progress) -> Result<E, Error> + Send + 'static,
     ) {
-        let mut work = match is_quick {
+        let work = async move |progress: &Progress| work(progress).await.map(to_trigger);
+        let job = match is_quick {
             true => Job::at_once(work),
             false => self.jobs.start_with_progress(work),
         };
-        self.jobs.show(&mut work, kind.word());
-        let under_way = &mut self.tasks.under_way;
-        under_way.retain(|task| task.kind != kind);
-        under_way.push(RunningTask { kind, work });
+        self.running.0.retain(|task| task.label != label);
+        self.add(label, job);
     }
 
-    fn restore(&mut self, path: PathBuf) {
-        self.start(Kind::Opening, false, async move |_| {
-            Session::read(&path).map(Done::Restored)
-        });
+    /// Starts work that writes a file. The program does not end before it has.
+    pub fn start_saving<E: for<'a> Event<Trigger<'a>: Default>>(
+        &mut self,
+        save: impl FnOnce(&Progress) -> Result<E, Error> + Send + 'static,
+    ) {
+        let job = (self.jobs).start_saving(async move |progress| save(progress).map(to_trigger));
+        self.add("Saving", job);
     }
 
-    fn open(&mut self, path: PathBuf) {
-        let finder = self.rules.finder(&self.board);
-        self.start(Kind::Opening, false, async move |_| {
-            let mut pattern = files::open_pattern(&path, &finder)?;
-            if pattern.name().is_none() {
-                pattern.notes.name = title_of(&path);
-            }
-            Ok(Done::Edit(Edit::Open {
-                pattern,
-                unsaved: false,
-            }))
-        });
-    }
-
-    fn save(&mut self, path: PathBuf) {
-        let (universe, stamp) = (self.board.universe().clone(), self.board.stamp());
-        let mut work = self.jobs.start_saving(async move |progress| {
-            files::save_pattern(&universe, &path, &progress.engine)?;
-            let warning = universe.warning_for(Format::from_path(&path)?);
-            Ok(Done::Saved(path, stamp, warning))
-        });
-        let kind = Kind::Saving;
-        self.jobs.show(&mut work, kind.word());
-        self.tasks.under_way.push(RunningTask { kind, work });
-    }
-
-    fn cut(&mut self) {
-        if self.board.selection().is_some() {
-            self.copy();
-            self.commands.trigger(Edit::Erase);
-        } else {
-            self.notices.write(Notice::news(
-                "Select something first, with Shift+drag or a held finger.",
-            ));
-        }
-    }
-
-    fn copy(&mut self) {
-        let mut subject = self.board.subject();
-        let Some(bounds) = subject.extent() else {
-            self.notices
-                .write(Notice::news("There are no live cells to copy."));
-            return;
-        };
-        let is_part = self.board.selection().is_some();
-        let is_quick = subject.population() <= QUICK_CLIPBOARD_SIZE;
-        self.start(Kind::Copying, is_quick, async move |_| {
-            if is_part {
-                subject.translate(-bounds.x, -bounds.y)?;
-            }
-            if subject.population() <= MAX_CELLS_AS_RLE
-                && let Ok(rle) = subject.to_rle()
-            {
-                return Ok(Done::Copied(rle));
-            }
-            let mut text = Vec::new();
-            subject.write(Format::Macrocell, &mut text)?;
-            Ok(Done::Copied(String::from_utf8_lossy(&text).into_owned()))
-        });
-    }
-
-    fn paste(&mut self) {
-        let Poll::Ready(text) = self.clipboard.text() else {
-            return;
-        };
-        let Some(text) = text else {
-            self.notices
-                .write(Notice::problem("There is no text on the clipboard."));
-            return;
-        };
-        let is_quick = text.len() as u128 <= QUICK_CLIPBOARD_SIZE;
-        let finder = self.rules.finder(&self.board);
-        self.start(Kind::Pasting, is_quick, async move |_| {
-            Ok(Done::Edit(Edit::Hold(Universe::read(
-                text.as_bytes(),
-                &finder,
-            )?)))
-        });
-    }
-
-    /// Works on a copy of the board, which [`Edit::Rearranged`] then puts in its place.
-    fn rearrange(&mut self, rearrangement: Rearrangement) {
-        if self.tasks.is_rearranging() {
-            self.notices
-                .write(Notice::news("The last cells are still on their way."));
-            return;
-        }
-        let (mut result, of) = (self.board.universe().clone(), self.board.stamp());
-        let is_afresh = rearrangement.is_afresh();
-        let is_quick = rearrangement.cells_carried(&result) <= QUICK_REARRANGING_CELLS;
-        self.start(Kind::Rearranging, is_quick, async move |_| {
-            rearrangement.apply(&mut result)?;
-            Ok(Done::Edit(Edit::Rearranged {
-                rearrangement,
-                of,
-                result: Box::new(result),
-            }))
-        });
-        if self.tasks.is_rearranging() && !is_afresh {
-            // A step in the meantime would make the result useless.
-            self.commands.trigger(Playback::Pause);
-        }
-    }
-
-    fn identify(&mut self) {
-        let (subject, of) = (self.board.subject(), self.board.stamp());
-        let generation = self.board.generation();
-        // A script waits, and cannot cancel.
-        let patience = match self.jobs.wait {
-            true => Patience::Limited,
-            false => Patience::Endless,
-        };
-        self.start(Kind::Identifying, false, async move |progress| {
-            Ok(Done::Identified(Identified {
-                identity: subject
-                    .identify_in_slices(patience, &progress.engine)
-                    .await?,
-                generation,
-                of,
-            }))
-        });
+    fn add(&mut self, label: &'static str, mut job: Job<Result<TriggerResult, Error>>) {
+        self.jobs.show(&mut job, label);
+        self.running.0.push(Task { label, job });
+        self.collect();
     }
 
     fn collect(&mut self) {
-        for mut task in std::mem::take(&mut self.tasks.bypass_change_detection().under_way) {
-            if task.kind == Kind::Identifying {
-                let progress = task.work.progress();
-                let generations = grouped(progress.engine.generations_done());
-                progress.set(job::Done::Words(format!(
-                    "{generations} generations so far"
-                )));
+        self.running.0.retain_mut(|Task { label, job }| {
+            match job.poll() {
+                _ if job.is_cancelled() => {}
+                None => return true,
+                Some(Ok(trigger)) => trigger(&mut self.commands),
+                Some(Err(error)) => {
+                    let notice = Notice::problem(format!("{label} failed: {error}."));
+                    self.commands.write_message(notice);
+                }
             }
-            match task.work.poll() {
-                _ if task.work.is_cancelled() => {}
-                None => self.tasks.under_way.push(task),
-                Some(Ok(done)) => self.take_in(done),
-                Some(Err(error)) => drop(self.notices.write(task.kind.failure(error))),
-            }
-        }
-    }
-
-    fn take_in(&mut self, done: Done) {
-        let news = match done {
-            Done::Edit(edit) => return self.commands.trigger(edit),
-            Done::Restored(Session {
-                universe: pattern,
-                is_running,
-            }) => {
-                self.commands.trigger(Edit::Open {
-                    pattern,
-                    unsaved: true,
-                });
-                return self.commands.trigger(if is_running {
-                    Playback::Run
-                } else {
-                    Playback::Pause
-                });
-            }
-            Done::Saved(path, stamp, warning) => {
-                let warning = warning.map(|warning| Notice::problem(format!("{warning}.")));
-                self.notices.write_batch(warning);
-                self.board.mark_saved(stamp);
-                format!("Saved {}", path.display())
-            }
-            Done::Copied(text) => {
-                self.clipboard.set_text(&text);
-                "Copied to the clipboard.".into()
-            }
-            Done::Identified(identified) => {
-                let identity = &identified.identity;
-                let news = match identity
-                    .apgcode()
-                    .filter(|code| code.len() <= SHORT_APGCODE)
-                {
-                    Some(code) => format!("Identified: {identity}, {code}"),
-                    None => format!("Identified: {identity}"),
-                };
-                self.tasks.identified = Some(identified);
-                self.commands.insert_resource(Study::Identity);
-                news
-            }
-        };
-        self.notices.write(Notice::news(news));
+            false
+        });
     }
 }
 
-/// A file's name without `.rle.gz` or the like.
-fn title_of(path: &Path) -> Option<String> {
-    Some(path.file_prefix()?.to_string_lossy().into_owned())
+fn to_trigger<E: for<'a> Event<Trigger<'a>: Default>>(event: E) -> TriggerResult {
+    Box::new(|commands| commands.trigger(event))
 }

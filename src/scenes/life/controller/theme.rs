@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, choose);
 }
 
+/// Asks for another theme.
 #[derive(Message, Clone)]
 pub(crate) enum ChooseTheme {
     Next,

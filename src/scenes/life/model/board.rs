@@ -1,24 +1,26 @@
-//! A universe with its past: edits that can be undone, and generations that can be gone back to.
+//! The board with its past: edits that can be undone, and generations that can be gone back to.
 
 use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 
 use bevy::prelude::Component;
 
+use super::changes::ChangeCounts;
 use super::checkpoints::Checkpoints;
-use super::shapes;
-use super::version::Version;
+use super::version::{Origin, Version};
+use super::{credit, shapes};
 use crate::automaton::{Error, Notes, Rect, Rule, Universe};
 use crate::shell::history::History;
 
 const MAX_UNDO_STEPS: usize = 1000;
 const MAX_UNDO_BYTES: usize = 256 << 20;
-/// How many steps the population graph reaches back.
-const GRAPH_LENGTH: usize = 240;
+/// The population graph reaches back this many steps.
+const GRAPH_STEPS: usize = 240;
 
 /// A square, a toad, a block and a blinker, where the original program had them.
 const ORIGINAL_START: &str = "#CXRLE Pos=5,4\nb3o$3o3$3b4o$3b4o$3b4o$3b4o3$2b3o$10b2o$10b2o!";
 
-/// The 29 cells that the board starts with, moved to the middle of a grid too small to reach them.
+/// Returns the 29 cells that the board starts with. On a small grid they are moved to the middle.
 pub(crate) fn original_start(rule: Rule) -> Result<Universe, Error> {
     let mut universe: Universe = ORIGINAL_START.parse()?;
     if let (Err(_), Some(bounds)) = (universe.set_rule(rule), universe.bounds()) {
@@ -29,67 +31,58 @@ pub(crate) fn original_start(rule: Rule) -> Result<Universe, Error> {
     Ok(universe)
 }
 
-/// Marks the board while a scene shows it. Otherwise it rests, and has no `Cell` entities.
+/// Returns how many threads the engine may use. One core is left for drawing.
+pub(crate) fn spare_cores() -> NonZeroUsize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    NonZeroUsize::new(cores - 1).unwrap_or(NonZeroUsize::MIN)
+}
+
+/// Marks the board while a scene shows it. A hidden board does not run, and has no `Cell` entities.
 #[derive(Component)]
 pub(crate) struct Shown;
 
+/// The one Life board: its cells, its undo history and its recent generations.
 #[derive(Component)]
 pub(crate) struct LifeBoard {
     present: Version,
     history: History<Version>,
     checkpoints: Checkpoints,
-    /// Generation and population of the latest steps.
+    /// The generation and population after each of the latest steps.
     populations: VecDeque<(u64, u128)>,
-    stamp: Stamp,
-    /// The latest board that held unsaved work, even if another has since replaced it.
-    unsaved_work: Option<Universe>,
+    changes: ChangeCounts,
+    /// The latest version of each document that was edited since [`Self::take_edited`].
+    edited: Vec<Version>,
 }
 
-/// Counts the changes, so that what was worked out from the board can tell when it is stale.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Stamp {
-    /// Every change.
-    pub revision: u64,
-    /// Those that are not the passing of time.
-    pub edition: u64,
-    /// Those after which the board does not follow from the one before, such as an undo.
-    pub lineage: u64,
-}
-
-impl Stamp {
-    /// Whether time has passed since `earlier`, and nothing else has happened.
-    pub fn has_run_on_from(self, earlier: Self) -> bool {
-        self.revision > earlier.revision
-            && self
-                == Self {
-                    revision: self.revision,
-                    ..earlier
-                }
-    }
-}
-
-/// The way to another generation.
+/// Where to start from in order to reach another generation.
 pub(crate) struct Route {
-    /// What to run from.
     pub from: Universe,
-    /// Whether `from` is older than the last edit, which arriving therefore takes back.
+    /// Whether `from` is older than the last edit, so that arriving takes that edit back.
     pub crosses_edit: bool,
 }
 
 impl LifeBoard {
-    pub fn new(universe: Universe) -> Self {
+    pub fn new(mut first: Version) -> Self {
+        for universe in [&mut first.now, &mut first.edited, &mut first.start] {
+            universe.set_threads(spare_cores());
+        }
         let mut board = Self {
-            present: Version::starting_with(universe, false),
+            present: first,
             history: History::new(MAX_UNDO_STEPS).with_memory_cap(MAX_UNDO_BYTES, Version::bytes),
             checkpoints: Checkpoints::default(),
             populations: VecDeque::new(),
-            stamp: Stamp::default(),
-            unsaved_work: None,
+            changes: ChangeCounts::default(),
+            edited: Vec::new(),
         };
-        board.note_change();
+        board.count_change();
         board
     }
 
+    pub fn version(&self) -> &Version {
+        &self.present
+    }
+
+    /// Returns the generation on screen.
     pub fn universe(&self) -> &Universe {
         &self.present.now
     }
@@ -102,15 +95,15 @@ impl LifeBoard {
         self.present.start.generation()
     }
 
-    /// The board one step ago, unless it has been edited since.
+    /// Returns the board as it was one step ago, unless it has been edited since.
     pub fn a_step_ago(&self) -> Option<&Universe> {
         let before = self.generation().checked_sub(1)?;
-        let base = Some(&self.present.base).filter(|base| base.generation() <= before);
-        self.checkpoints.latest_until(before).or(base)
+        let edited = Some(&self.present.edited).filter(|edited| edited.generation() <= before);
+        self.checkpoints.latest_until(before).or(edited)
     }
 
-    pub fn stamp(&self) -> Stamp {
-        self.stamp
+    pub fn changes(&self) -> ChangeCounts {
+        self.changes
     }
 
     pub fn populations(&self) -> &VecDeque<(u64, u128)> {
@@ -125,12 +118,12 @@ impl LifeBoard {
         self.present.selection = area;
     }
 
-    /// The selected cells, or else all of them.
-    pub fn subject(&self) -> Universe {
-        self.selection().map_or_else(
-            || self.universe().clone(),
-            |area| self.universe().copy(area),
-        )
+    /// Returns the selected cells, or all of them if nothing is selected.
+    pub fn selected_or_all(&self) -> Universe {
+        match self.selection() {
+            Some(area) => self.universe().copy(area),
+            None => self.universe().clone(),
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -141,50 +134,76 @@ impl LifeBoard {
         self.history.can_redo()
     }
 
-    /// What would be lost if the program ended now.
-    pub fn unsaved_work(&self) -> Option<&Universe> {
-        self.unsaved_work.as_ref()
+    /// Returns the versions that must be written to their documents, oldest first.
+    pub fn take_edited(&mut self) -> Vec<Version> {
+        std::mem::take(&mut self.edited)
     }
 
-    /// Says that the board of that stamp is in a file.
-    pub fn mark_saved(&mut self, saved: Stamp) {
-        if saved.edition == self.stamp.edition && self.present.unsaved {
-            self.present.unsaved = false;
-            self.unsaved_work = None;
-        }
-    }
-
-    /// Makes one change that can be undone, and says if anything changed. If it fails, nothing does.
+    /// Makes a change that can be undone, and returns whether anything changed.
+    /// If `change` fails, the board stays as it was.
     pub fn edit(
         &mut self,
         change: impl FnOnce(&mut Universe) -> Result<(), Error>,
     ) -> Result<bool, Error> {
-        let before = self.present.clone();
-        let changed = self.amend(change)?;
-        if changed {
-            self.history.record(before);
-        }
-        Ok(changed)
+        self.apply(change, true, true)
     }
 
-    /// Adds to the last edit, so that one undo takes back both.
+    /// Adds a change to the last edit, so that one undo takes back both.
     pub fn amend(
         &mut self,
         change: impl FnOnce(&mut Universe) -> Result<(), Error>,
+    ) -> Result<bool, Error> {
+        self.apply(change, false, true)
+    }
+
+    /// Makes a change that is not the player's work, and so does not make the board a document.
+    pub fn disturb(
+        &mut self,
+        change: impl FnOnce(&mut Universe) -> Result<(), Error>,
+    ) -> Result<bool, Error> {
+        self.apply(change, true, false)
+    }
+
+    fn apply(
+        &mut self,
+        change: impl FnOnce(&mut Universe) -> Result<(), Error>,
+        is_undo_step: bool,
+        is_by_player: bool,
     ) -> Result<bool, Error> {
         let (before, mut after) = (self.universe(), self.universe().clone());
         change(&mut after)?;
         if after.has_same_cells(before) && after.rule() == before.rule() {
             return Ok(false);
         }
-        if before.extent().is_none() || self.generation() == self.first_generation() {
-            self.present.start = after.clone();
+        if is_undo_step {
+            self.history.record(self.present.clone());
         }
-        self.present.base = after.clone();
-        self.present.now = after;
-        self.present.unsaved = true;
-        self.note_edit();
+        self.present.take_edit(after, is_by_player);
+        self.count_edit();
         Ok(true)
+    }
+
+    /// Changes the rule to one that the player has chosen. It can be undone.
+    pub fn choose_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        self.edit(|universe| universe.set_rule(rule))?;
+        self.present.has_chosen_rule = true;
+        Ok(())
+    }
+
+    /// Takes `result`, the board with a pattern placed on it, as an edit.
+    pub fn place_pattern(&mut self, result: &Universe) -> Result<(), Error> {
+        let is_first_piece = self.universe().extent().is_none();
+        let brings_notes = result.notes != self.universe().notes;
+        let has_pasted_notes = self.present.has_pasted_notes;
+        self.edit(|universe| {
+            *universe = result.clone();
+            if has_pasted_notes && !is_first_piece {
+                credit::credit_as_part(&mut universe.notes);
+            }
+            Ok(())
+        })?;
+        self.present.has_pasted_notes = brings_notes;
+        Ok(())
     }
 
     /// Changes the name and comments, in every generation. It can be undone.
@@ -192,73 +211,74 @@ impl LifeBoard {
         if *notes != self.universe().notes {
             self.history.record(self.present.clone());
             self.present.now.notes = notes.clone();
-            self.present.base.notes = notes.clone();
-            self.present.unsaved = true;
-            self.note_edit();
+            self.present.edited.notes = notes.clone();
+            (self.present.origin, self.present.has_pasted_notes) = (Origin::Player, false);
+            self.count_edit();
         }
     }
 
-    /// An edit that is not the player's work, so it gives no cause to save the board.
-    pub fn disturb(
-        &mut self,
-        change: impl FnOnce(&mut Universe) -> Result<(), Error>,
-    ) -> Result<bool, Error> {
-        let (unsaved, unsaved_work) = (self.present.unsaved, self.unsaved_work.clone());
-        let changed = self.edit(change)?;
-        if !unsaved {
-            (self.present.unsaved, self.unsaved_work) = (false, unsaved_work);
+    /// Puts another board in the place of this one. It can be undone.
+    pub fn replace(&mut self, mut version: Version) -> Result<(), Error> {
+        for universe in [&mut version.now, &mut version.edited, &mut version.start] {
+            *universe = self.with_own_engine(universe)?;
         }
-        Ok(changed)
+        version.board_number = self.changes.all;
+        let before = std::mem::replace(&mut self.present, version);
+        self.history.record(before);
+        self.count_break(self.present.origin == Origin::Soup);
+        Ok(())
     }
 
-    /// Starts afresh with another pattern. It can be undone.
-    pub fn replace(&mut self, pattern: &Universe, unsaved: bool) -> Result<(), Error> {
-        // A clone shares the engines' caches, so that the history holds one set and not one a file.
+    /// Copies `pattern` into a clone of this board's universe. Clones share the engines' caches, so
+    /// the history then holds one set of them, and not one for each file that was opened.
+    fn with_own_engine(&self, pattern: &Universe) -> Result<Universe, Error> {
         let mut universe = self.universe().clone();
         universe.clear(Rect::EVERYTHING);
         universe.set_rule(pattern.rule())?;
         universe.paste(pattern, 0, 0)?;
         universe.set_generation(pattern.generation());
         universe.notes = pattern.notes.clone();
-        let before =
-            std::mem::replace(&mut self.present, Version::starting_with(universe, unsaved));
-        self.history.record(before);
-        self.note_break();
-        Ok(())
+        Ok(universe)
     }
 
+    /// Takes back the last change. Returns `false` if there is none.
     pub fn undo(&mut self) -> bool {
-        let moved = self.history.undo(&mut self.present);
-        if moved {
-            self.note_break();
-        }
-        moved
+        self.move_in_history(History::undo)
     }
 
+    /// Brings back the change that was last undone. Returns `false` if there is none.
     pub fn redo(&mut self) -> bool {
-        let moved = self.history.redo(&mut self.present);
-        if moved {
-            self.note_break();
-        }
-        moved
+        self.move_in_history(History::redo)
     }
 
-    /// `generation` must not be before the first.
+    fn move_in_history(&mut self, step: fn(&mut History<Version>, &mut Version) -> bool) -> bool {
+        let (document, origin) = (self.present.document, self.present.origin);
+        let has_moved = step(&mut self.history, &mut self.present);
+        if has_moved {
+            let is_kept = origin != Origin::Opened || self.present.origin != Origin::Opened;
+            self.count_break(is_kept && document == self.present.document);
+        }
+        has_moved
+    }
+
+    /// Finds the latest known board at or before `generation`, which must not be before the first.
     pub fn route_to(&self, generation: u64) -> Route {
         let Version {
-            now, base, start, ..
+            now, edited, start, ..
         } = &self.present;
-        let crosses_edit = generation < base.generation();
+        let crosses_edit = generation < edited.generation();
         let from = if generation >= now.generation() {
             now
         } else if crosses_edit {
-            let mut bases = self.history.past().map(|version| &version.base);
-            bases
-                .find(|base| base.generation() <= generation)
+            let is_same_board = |it: &&Version| it.board_number == self.present.board_number;
+            let earlier = self.history.past().take_while(is_same_board);
+            earlier
+                .map(|version| &version.edited)
+                .find(|edited| edited.generation() <= generation)
                 .filter(|edited| edited.generation() > start.generation())
                 .unwrap_or(start)
         } else {
-            self.checkpoints.latest_until(generation).unwrap_or(base)
+            self.checkpoints.latest_until(generation).unwrap_or(edited)
         };
         Route {
             from: from.clone(),
@@ -266,52 +286,61 @@ impl LifeBoard {
         }
     }
 
-    /// Takes up the generation that `route` has led to, which holds `bytes`.
+    /// Shows `universe`, the generation that `route` has led to, which takes `bytes` of memory.
     pub fn arrive(&mut self, route: Route, mut universe: Universe, bytes: usize, undoable: bool) {
         universe.notes = self.universe().notes.clone();
         if undoable || route.crosses_edit {
             self.history.record(self.present.clone());
         }
         if undoable || universe.generation() < self.generation() {
-            self.stamp.lineage += 1;
+            self.changes.breaks += 1;
         }
         if route.crosses_edit {
-            self.present.base = route.from;
+            // The edit that is taken back stays in the document.
+            self.present.leave_document();
+            self.present.edited = route.from;
         }
         self.checkpoints.add(universe.clone(), bytes);
         self.present.now = universe;
-        self.note_change();
+        self.count_change();
     }
 
-    fn note_break(&mut self) {
-        self.stamp.lineage += 1;
+    fn count_break(&mut self, changes_document: bool) {
+        self.changes.breaks += 1;
         self.populations.clear();
-        self.note_edit();
+        self.forget_later_generations();
+        if changes_document {
+            self.queue_for_document();
+        }
     }
 
-    fn note_edit(&mut self) {
-        self.stamp.edition += 1;
+    fn count_edit(&mut self) {
+        self.forget_later_generations();
+        if self.present.origin != Origin::Opened {
+            self.queue_for_document();
+        }
+    }
+
+    fn forget_later_generations(&mut self) {
+        self.changes.edits += 1;
         self.checkpoints = Checkpoints::default();
-        self.note_change();
+        self.count_change();
     }
 
-    fn note_change(&mut self) {
-        let Version {
-            now, base, unsaved, ..
-        } = &self.present;
-        self.stamp.revision += 1;
+    fn queue_for_document(&mut self) {
+        let present = self.present.clone();
+        self.edited.pop_if(|last| last.document == present.document);
+        self.edited.push(present);
+    }
+
+    fn count_change(&mut self) {
+        let now = &self.present.now;
+        self.changes.all += 1;
         self.populations
             .retain(|&(generation, _)| generation < now.generation());
         self.populations
             .push_back((now.generation(), now.population()));
         self.populations
-            .drain(..self.populations.len().saturating_sub(GRAPH_LENGTH));
-        // A drawing that has died out is kept as it was drawn.
-        if let Some(work) = [now, base]
-            .into_iter()
-            .find(|work| *unsaved && work.extent().is_some())
-        {
-            self.unsaved_work = Some(work.clone());
-        }
+            .drain(..self.populations.len().saturating_sub(GRAPH_STEPS));
     }
 }

@@ -1,4 +1,4 @@
-//! Which part of the board is in view: the one conversion between window pixels and cells.
+//! The part of the board that is in view, and the conversion between window pixels and cells.
 //!
 //! Positions are fixed-point numbers, and only differences between them become floats, so a click
 //! is as exact a trillion cells from the origin as beside it.
@@ -8,21 +8,21 @@ use std::ops::RangeInclusive;
 use bevy::math::{DMat2, DVec2};
 use bevy::prelude::{Component, Rect as PixelRect, Vec2};
 
-use super::Place;
+use super::CellPosition;
 use crate::automaton::Rect;
 
 const FRACTION_BITS: u32 = 32;
 const ONE_CELL: f64 = (1_u64 << FRACTION_BITS) as f64;
-/// From the whole coordinate range in 256 pixels to a few cells in the window.
+/// The zoom runs from the whole coordinate range in 256 pixels to a few cells in the window.
 const CELL_PX: RangeInclusive<f64> = 1.0 / (1_u64 << 55) as f64..=128.0;
 /// Smaller cells have no entities, and the picture is of their density.
 const CLOSE_CELL_PX: f64 = 2.5;
 
-/// From the board's axes to the window's, for hexagons. Each row lies half a cell left of the one
-/// above, which puts a cell's north-west and south-east neighbours beside it, and not the other two.
+/// Maps the board's axes to the window's, for hexagons. Each row lies half a cell left of the one
+/// above, so a cell touches its north-west and south-east neighbours, and not the other diagonal.
 const HEXAGONAL: DMat2 = DMat2::from_cols_array(&[1.0, 0.0, -0.5, 0.866_025_403_784_438_6]);
 
-/// A point on one axis of the board, in 2^-32 of a cell.
+/// A point on one axis of the board, in units of 2^-32 cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Coordinate(i128);
 
@@ -31,7 +31,7 @@ impl Coordinate {
         Self(i128::from(cell) << FRACTION_BITS)
     }
 
-    /// It stops at the ends of the coordinate range.
+    /// Adds a distance, stopping at the ends of the coordinate range.
     fn plus(self, cells: f64) -> Self {
         let moved = Self(self.0.saturating_add((cells * ONE_CELL).round() as i128));
         let end = Self::of_cell(Rect::EVERYTHING.right() + 1);
@@ -47,7 +47,7 @@ impl Coordinate {
     }
 }
 
-/// In decimals, with every digit of the whole part.
+/// Writes the coordinate in decimals, with every digit of the whole part exact.
 impl std::fmt::Display for Coordinate {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
@@ -57,6 +57,7 @@ impl std::fmt::Display for Coordinate {
     }
 }
 
+/// The position and zoom at which the board is seen. It is a component of the board entity.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct BoardCamera {
     /// The part of the window that shows the board, in logical pixels from the top left.
@@ -68,7 +69,7 @@ pub(crate) struct BoardCamera {
 }
 
 impl BoardCamera {
-    /// Looks at the origin.
+    /// Makes a camera that is centred on the origin.
     pub fn new(area: PixelRect, cell_px: f64) -> Self {
         Self {
             area,
@@ -78,12 +79,12 @@ impl BoardCamera {
         }
     }
 
-    /// The side of a cell, in logical pixels.
+    /// Returns the side of a cell, in logical pixels.
     pub fn cell_px(&self) -> f64 {
         self.cell_px
     }
 
-    /// Whether cells are large enough to be shown one by one.
+    /// Returns whether cells are large enough to be shown one by one.
     pub fn is_close(&self) -> bool {
         self.cell_px >= CLOSE_CELL_PX
     }
@@ -92,7 +93,7 @@ impl BoardCamera {
         self.cell_px = cell_px.clamp(*CELL_PX.start(), *CELL_PX.end());
     }
 
-    /// From the board's axes to the window's, in cells.
+    /// Returns the map from the board's axes to the window's, before the zoom.
     pub fn axes(&self) -> DMat2 {
         if self.is_hexagonal {
             HEXAGONAL
@@ -106,7 +107,7 @@ impl BoardCamera {
         [self.centre[0].plus(cells.x), self.centre[1].plus(cells.y)]
     }
 
-    pub fn cell_at(&self, pixel: Vec2) -> Place {
+    pub fn cell_at(&self, pixel: Vec2) -> CellPosition {
         let position = self.position_at(pixel);
         let within =
             DVec2::from(position.map(|along| along.minus(Coordinate::of_cell(along.cell()))));
@@ -132,13 +133,13 @@ impl BoardCamera {
         )
     }
 
-    /// The pixel of a cell's top left corner.
-    pub fn corner_of(&self, (x, y): Place) -> DVec2 {
+    /// Returns the pixel of a cell's top left corner.
+    pub fn corner_of(&self, (x, y): CellPosition) -> DVec2 {
         let cells = self.cells_to([x, y].map(Coordinate::of_cell));
         self.area.center().as_dvec2() + self.axes() * cells * self.cell_px
     }
 
-    /// Clockwise from the top left.
+    /// Returns the pixels of the area's corners, clockwise from the top left.
     pub fn corners_of(&self, area: Rect) -> [Vec2; 4] {
         let (right, bottom) = (area.right() + 1, area.bottom() + 1);
         [
@@ -158,9 +159,9 @@ impl BoardCamera {
         }
     }
 
-    /// A rectangle around the cells of which any part is in its area.
+    /// Returns a rectangle around all cells that are at least partly in view.
     pub fn visible(&self) -> Rect {
-        const HAIR_PX: f32 = 1.0 / 256.0;
+        const EPSILON_PX: f32 = 1.0 / 256.0;
         let margin = if self.is_hexagonal {
             self.cell_px as f32
         } else {
@@ -168,16 +169,16 @@ impl BoardCamera {
         };
         Rect::spanning(
             self.cell_at(self.area.min - margin),
-            self.cell_at(self.area.max - HAIR_PX + margin),
+            self.cell_at(self.area.max - EPSILON_PX + margin),
         )
     }
 
-    /// Moves the board by that many pixels.
+    /// Moves the board across the window by `pixels`.
     pub fn pan(&mut self, pixels: Vec2) {
         self.centre = self.position_at(self.area.center() - pixels);
     }
 
-    /// Keeps the position under `pixel` where it is.
+    /// Zooms by `factor`, keeping the position under `pixel` where it is.
     pub fn zoom(&mut self, pixel: Vec2, factor: f64) {
         self.centre = self.position_at(pixel);
         self.set_cell_px(self.cell_px * factor);
@@ -191,23 +192,24 @@ impl BoardCamera {
         self.centre = [middle(area.x, area.width), middle(area.y, area.height)];
     }
 
-    /// The cell size at which `area` just fits into `room` pixels.
-    pub fn fitting(&self, area: Rect, room: Vec2) -> f64 {
+    /// Returns the cell size at which `area` just fits into `room` pixels.
+    pub fn cell_px_to_fit(&self, area: Rect, room: Vec2) -> f64 {
         let size = self.axes().abs() * DVec2::new(area.width as f64, area.height as f64);
         (room.as_dvec2() / size).min_element()
     }
 
-    /// The camera `share` of the way to `goal`. A point that is at one pixel in both stays there.
+    /// Returns the camera `share` of the way to `goal`. A point that both cameras show at the same
+    /// pixel stays there.
     pub fn towards(&self, goal: &Self, share: f64) -> Self {
-        const UNSEEN_PX: f64 = 0.25;
+        const NEGLIGIBLE_PX: f64 = 0.25;
         let (zoom, away) = (self.cell_px / goal.cell_px, self.cells_to(goal.centre));
         let zoom_px = zoom.ln().abs() * f64::from(goal.area.half_size().length());
-        if share >= 1.0 || zoom_px + away.length() * goal.cell_px < UNSEEN_PX {
+        if share >= 1.0 || zoom_px + away.length() * goal.cell_px < NEGLIGIBLE_PX {
             return *goal;
         }
         // Cells per pixel change by equal ratios, and the centre moves in step with them.
         let part = zoom.powf(share);
-        let moved = if zoom_px < UNSEEN_PX {
+        let moved = if zoom_px < NEGLIGIBLE_PX {
             share
         } else {
             (part - 1.0) / (zoom - 1.0)

@@ -2,84 +2,85 @@
 
 use bevy::prelude::Component;
 
-use super::Place;
+use super::CellPosition;
 use crate::automaton::Rect;
 
-/// The age at which a cell counts as settled. One that comes into view is taken to be so old.
+/// The age at which a cell counts as settled. An old cell that comes into view gets this age.
 pub(crate) const SETTLED_AGE: u64 = 40;
 
-/// A live cell in view.
+/// A live cell in view. The engine holds the truth, and these entities mirror it.
 #[derive(Component, Clone, Copy)]
 pub(crate) struct Cell {
-    pub place: Place,
-    /// Generations since its birth.
-    pub age: u64,
-    /// The tick of its birth, if that was seen.
-    pub born: Option<u64>,
+    pub place: CellPosition,
+    pub age_generations: u64,
+    /// The tick in which the cell was born, if it was in view then.
+    pub birth_tick: Option<u64>,
 }
 
-/// What is left of a cell for a moment after its death.
+/// A cell that has just died, and is fading out.
 #[derive(Component)]
 pub(crate) struct Fading {
     pub cell: Cell,
-    /// The tick of its death.
-    pub died: u64,
+    pub death_tick: u64,
 }
 
-/// How lately each place in view was alive: from 255 down to [`Trails::FAINTEST`], or 0 for never.
+/// How recently each position in view was alive. A trail's strength falls from 255 to
+/// [`Trails::FAINTEST`], and is 0 where no cell has died.
 #[derive(Component, Default)]
 pub(crate) struct Trails {
     area: Option<Rect>,
-    warmth: Vec<u8>,
+    strengths: Vec<u8>,
 }
 
 impl Trails {
     pub const FAINTEST: u8 = 24;
 
-    /// Keeps what lies within the new area.
+    /// Moves the record to `area`, keeping the trails that lie within it.
     pub fn cover(&mut self, area: Rect) {
         if self.area == Some(area) {
             return;
         }
         let blank = Self {
             area: Some(area),
-            warmth: vec![0; (area.width * area.height) as usize],
+            strengths: vec![0; (area.width * area.height) as usize],
         };
-        for (place, warmth) in std::mem::replace(self, blank).marks() {
-            self.set(place, warmth);
+        for (place, strength) in std::mem::replace(self, blank).marks() {
+            self.set(place, strength);
         }
     }
 
-    pub fn mark(&mut self, place: Place) {
+    /// Starts a trail at full strength.
+    pub fn mark(&mut self, place: CellPosition) {
         self.set(place, u8::MAX);
     }
 
-    /// Lets one step pass.
-    pub fn cool(&mut self) {
-        for warmth in &mut self.warmth {
-            let cooler = warmth.saturating_sub(*warmth / 8);
-            *warmth = cooler.max(Self::FAINTEST).min(*warmth);
+    /// Weakens every trail by one step.
+    pub fn fade(&mut self) {
+        for strength in &mut self.strengths {
+            let weaker = strength.saturating_sub(*strength / 8);
+            *strength = weaker.max(Self::FAINTEST).min(*strength);
         }
     }
 
-    pub fn marks(&self) -> impl Iterator<Item = (Place, u8)> {
+    /// Lists each position that has a trail, with its strength.
+    pub fn marks(&self) -> impl Iterator<Item = (CellPosition, u8)> {
         let area = self.area.unwrap_or(Rect::new(0, 0, 1, 1));
-        let rows = (area.y..).zip(self.warmth.chunks(area.width as usize));
+        let rows = (area.y..).zip(self.strengths.chunks(area.width as usize));
         rows.flat_map(move |(y, row)| {
-            let warm = (area.x..).zip(row).filter(|&(_, &warmth)| warmth > 0);
-            warm.map(move |(x, &warmth)| ((x, y), warmth))
+            let marked = (area.x..).zip(row).filter(|&(_, &strength)| strength > 0);
+            marked.map(move |(x, &strength)| ((x, y), strength))
         })
     }
 
-    fn set(&mut self, place: Place, warmth: u8) {
+    fn set(&mut self, place: CellPosition, strength: u8) {
         if let Some(index) = self.area.and_then(|area| index_in(area, place)) {
-            self.warmth[index] = warmth;
+            self.strengths[index] = strength;
         }
     }
 }
 
-/// A place's number in reading order, if it is in `area`.
-pub(crate) fn index_in(area: Rect, (x, y): Place) -> Option<usize> {
+/// Returns a position's index in reading order, if it lies in `area`.
+pub(crate) fn index_in(area: Rect, (x, y): CellPosition) -> Option<usize> {
     area.contains(x, y)
         .then(|| (y.abs_diff(area.y) * area.width + x.abs_diff(area.x)) as usize)
 }

@@ -1,16 +1,16 @@
-//! Generations kept since the last edit, from which any earlier one is run again.
+//! Snapshots of the generations since the last edit. Stepping back runs on from the nearest one.
 
 use crate::automaton::Universe;
 
 const MAX_BYTES: usize = 128 << 20;
 const MAX_COUNT: usize = 256;
 
-/// Oldest first, each with its size.
+/// The snapshots, oldest first, each with its size in bytes.
 #[derive(Default)]
 pub(super) struct Checkpoints(Vec<(Universe, usize)>);
 
 impl Checkpoints {
-    /// Keeps `universe`, and forgets whatever is not before it.
+    /// Keeps `universe`, and forgets the snapshots of its own and later generations.
     pub fn add(&mut self, universe: Universe, bytes: usize) {
         self.0
             .retain(|(kept, _)| kept.generation() < universe.generation());
@@ -20,6 +20,7 @@ impl Checkpoints {
         }
     }
 
+    /// Returns the latest snapshot that is not after `generation`.
     pub fn latest_until(&self, generation: u64) -> Option<&Universe> {
         self.0
             .iter()

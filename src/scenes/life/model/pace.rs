@@ -6,24 +6,24 @@ use bevy::prelude::Resource;
 
 use crate::shell::clock::TICKS_PER_S;
 
-/// The slow speeds, in generations a second. The faster ones take 2^k generations at every tick.
+/// The slow speeds, in generations a second. The faster ones run 2^k generations in every tick.
 const RATES: [u32; 7] = [1, 2, 5, 10, 20, 30, TICKS_PER_S];
 const MAX_EXPONENT: usize = 48;
 
-/// A rung on the ladder of speeds.
+/// One of the speeds that the player can choose, by its level from 0 for the slowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Speed(usize);
 
 impl Speed {
     pub const CLASSIC: Self = Self(2);
     pub const USUAL: Self = Self(3);
-    pub const TOP_RUNG: usize = RATES.len() - 1 + MAX_EXPONENT;
+    pub const TOP_LEVEL: usize = RATES.len() - 1 + MAX_EXPONENT;
 
-    pub fn at_rung(rung: usize) -> Self {
-        Self(rung.min(Self::TOP_RUNG))
+    pub fn at_level(level: usize) -> Self {
+        Self(level.min(Self::TOP_LEVEL))
     }
 
-    pub fn rung(self) -> usize {
+    pub fn level(self) -> usize {
         self.0
     }
 
@@ -50,12 +50,13 @@ impl fmt::Display for Speed {
     }
 }
 
+/// Whether the board runs, at what speed, and when its next step is due.
 #[derive(Resource)]
 pub(crate) struct Pace {
     running: bool,
     pub speed: Speed,
-    /// Towards the next step, which is due at [`TICKS_PER_S`].
-    credit: u32,
+    /// Grows with each tick. The next step is due when it reaches [`TICKS_PER_S`].
+    step_timer: u32,
 }
 
 impl Pace {
@@ -63,11 +64,11 @@ impl Pace {
         Self {
             running: true,
             speed,
-            credit: 0,
+            step_timer: 0,
         }
     }
 
-    /// Makes it slow enough to watch.
+    /// Lowers the speed to the usual one, if it is faster.
     pub fn slow_down(&mut self) {
         self.speed = self.speed.min(Speed::USUAL);
     }
@@ -78,23 +79,23 @@ impl Pace {
 
     pub fn set_running(&mut self, running: bool) {
         self.running = running;
-        self.start_over();
+        self.restart_step_timer();
     }
 
     /// Puts the next step a whole interval away, so that what was just changed can be seen.
-    pub fn start_over(&mut self) {
-        self.credit = 0;
+    pub fn restart_step_timer(&mut self) {
+        self.step_timer = 0;
     }
 
-    /// Lets a tick pass, and says whether a step is due.
+    /// Lets a tick pass, and returns whether a step is due.
     pub fn tick(&mut self) -> bool {
-        self.credit += self.speed.steps_per_s();
-        let due = self.credit >= TICKS_PER_S;
-        self.credit %= TICKS_PER_S;
+        self.step_timer += self.speed.steps_per_s();
+        let due = self.step_timer >= TICKS_PER_S;
+        self.step_timer %= TICKS_PER_S;
         due
     }
 
-    /// How many ticks a birth or a fading takes. It is over before the next step.
+    /// Returns how many ticks a birth or a death is animated for. It ends before the next step.
     pub fn change_ticks(&self) -> u32 {
         const LONGEST: u32 = 12;
         if self.running {

@@ -8,11 +8,12 @@ use super::board::LifeBoard;
 use crate::automaton::RuleFinder;
 use crate::platform::files;
 
+/// The folders in which rules are looked up by name.
 #[derive(Resource, Default)]
 pub(crate) struct RuleSearch(pub RuleFinder);
 
 impl RuleSearch {
-    /// It also knows the board's own table, wherever that came from.
+    /// Returns a finder that also knows the board's own rule table, even if that is in no folder.
     pub fn finder(&self, board: &LifeBoard) -> RuleFinder {
         RuleFinder {
             in_use: Some(board.universe().rule()),
@@ -21,7 +22,7 @@ impl RuleSearch {
     }
 }
 
-/// For the player's own collection. A browser's storage has no folders.
+/// Returns the folder for the player's own `.rule` files. A browser has none.
 pub(crate) fn rules_folder() -> Option<PathBuf> {
     let config = files::config_folder().ok().filter(|it| it.is_absolute())?;
     Some(config.join("rules"))

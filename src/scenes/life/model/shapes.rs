@@ -1,17 +1,17 @@
 //! Rectangles and lines of cells.
 
-use super::Place;
+use super::CellPosition;
 use crate::automaton::{Rect, Turn};
 
-pub(crate) fn middle(area: Rect) -> Place {
+pub(crate) fn middle(area: Rect) -> CellPosition {
     (
         area.x + (area.width / 2) as i64,
         area.y + (area.height / 2) as i64,
     )
 }
 
-/// The part of the moved rectangle that is still within the coordinate range.
-pub(crate) fn shifted(area: Rect, (dx, dy): Place) -> Option<Rect> {
+/// Moves a rectangle, and returns the part that is still within the coordinate range.
+pub(crate) fn shifted(area: Rect, (dx, dy): CellPosition) -> Option<Rect> {
     Rect {
         x: area.x.checked_add(dx)?,
         y: area.y.checked_add(dy)?,
@@ -20,15 +20,15 @@ pub(crate) fn shifted(area: Rect, (dx, dy): Place) -> Option<Rect> {
     .intersection(Rect::EVERYTHING)
 }
 
-/// Where `area` lies after a turn about its middle. Turning back brings it back exactly.
+/// Returns where `area` lies after a turn about its middle. Turning back brings it back exactly.
 pub(crate) fn turned_in_place(area: Rect, turn: Turn) -> Rect {
     let Rect { width, height, .. } = turn.of_rect(area);
     let slack = ((i128::from(area.width) - i128::from(width)) / 2) as i64;
     Rect::new(area.x + slack, area.y - slack, width, height)
 }
 
-/// The cells of a straight line, both ends included, each touching the last.
-pub(crate) fn line(from: Place, to: Place) -> impl Iterator<Item = Place> {
+/// Lists the cells of a straight line without gaps, both ends included.
+pub(crate) fn line(from: CellPosition, to: CellPosition) -> impl Iterator<Item = CellPosition> {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let steps = dx.abs().max(dy.abs());
     let part =

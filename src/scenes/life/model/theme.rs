@@ -1,4 +1,4 @@
-//! Which colours the board is shown in.
+//! The colour themes of the board.
 
 use bevy::prelude::*;
 

@@ -2,9 +2,9 @@
 
 use super::*;
 
-const BLOCK: [Place; 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+const BLOCK: [CellPosition; 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
-/// The glider is in hand exactly over where it was, and the board is empty.
+/// Cuts the glider, which leaves the board empty, and holds it as a ghost exactly where it was.
 fn holding_glider() -> Workbench {
     let mut bench = Workbench::paused(GLIDER);
     let over = bench.at((1, 1));
@@ -84,8 +84,55 @@ fn a_name_and_comments_outlast_a_reset_and_are_copied_with_the_cells() {
         .click_on("Apply");
     assert_eq!(bench.play("home").life()["name"], "Mine");
     assert_eq!(bench.play("ctrl+c c ctrl+v enter").life()["name"], "Mine");
-    let board = bench.all::<crate::scenes::life::LifeBoard>()[0].universe();
+    let board = bench.all::<LifeBoard>()[0].universe();
     assert_eq!(board.comments(), ["x=9,y=9,rule=B2/S", "3o!"]);
     assert_eq!((board.population(), board.rule()), (5, default()));
     assert_eq!(bench.play("ctrl+z*4").life()["name"], Value::Null);
+}
+
+fn author(bench: &mut Workbench) -> Option<String> {
+    bench.all::<LifeBoard>()[0].universe().notes.author.clone()
+}
+
+#[test]
+fn a_construction_is_not_credited_to_the_discoverer_of_a_library_piece() {
+    for first_piece in [
+        "c l type:gosper-gun shift+enter enter",
+        "l type:gosper-gun enter",
+    ] {
+        let mut bench = Workbench::paused(GLIDER);
+        bench.play(first_piece).play("l type:eater shift+enter");
+        assert_eq!(bench.click((0, 9)).number("population"), 36 + 7);
+        assert_eq!(
+            (author(&mut bench), bench.life()["name"].take()),
+            (None, Value::Null)
+        );
+    }
+    let mut bench = Workbench::paused("gosper-gun");
+    assert!(author(bench.play("n*3")).unwrap().contains("Gosper"));
+    assert_eq!(author(bench.click((0, -5))), None);
+    assert!(author(bench.play("ctrl+z")).is_some());
+}
+
+#[test]
+fn a_pasted_piece_is_credited_as_a_part_and_an_opened_file_keeps_its_author() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "#N Square\n#O Ann\n2o$2o!").unwrap();
+    let (path, add_piece) = (file.path().display(), "l type:eater shift+enter");
+    let mut bench = Workbench::paused(GLIDER);
+    assert_eq!(
+        author(bench.play(&format!("c paste:{path} enter"))).unwrap(),
+        "Ann"
+    );
+    assert_eq!(author(bench.play(add_piece).click((8, 8))), None);
+    let comments = bench.all::<LifeBoard>()[0].universe().comments();
+    assert_eq!(comments, ["Includes Square, by Ann."]);
+
+    bench
+        .play(&format!("drop:{path} {add_piece}"))
+        .click((8, 8));
+    assert_eq!(
+        (author(&mut bench).unwrap(), bench.number("population")),
+        ("Ann".into(), 11)
+    );
 }

@@ -3,14 +3,14 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::scenes::life::controller::tasks::BoardTasks;
+use crate::scenes::life::controller::tasks::RunningTasks;
 use crate::shell::options::Options;
 
 /// Checks what `action` makes of a glider, and that one undo and one redo go back and forth.
 #[track_caller]
 fn check(
     action: impl FnOnce(&mut Workbench) -> &mut Workbench,
-    expected: impl IntoIterator<Item = Place>,
+    expected: impl IntoIterator<Item = CellPosition>,
 ) {
     let (mut bench, expected) = (Workbench::paused(GLIDER), Cells::from_iter(expected));
     assert_eq!(action(&mut bench).cells(), expected);
@@ -18,9 +18,9 @@ fn check(
     assert_eq!(bench.play("ctrl+y").cells(), expected);
 }
 
-/// Plays on until no task is under way, and says whether one was.
+/// Plays on until no task is under way, and returns whether one was.
 fn waits_for_a_task(bench: &mut Workbench) -> bool {
-    let is_busy = |bench: &mut Workbench| bench.world().resource::<BoardTasks>().is_under_way();
+    let is_busy = |bench: &mut Workbench| !bench.world().resource::<RunningTasks>().is_empty();
     let was_busy = is_busy(bench);
     while is_busy(bench.play("wait:1")) {}
     was_busy

@@ -1,16 +1,8 @@
-//! Opening, saving, pasting, and the board that is kept for next time.
+//! Opening, saving and pasting patterns.
 
 use std::fs;
-use std::path::Path;
 
 use super::*;
-use crate::shell::storage::ConfigFolder;
-
-fn with_config(folder: &Path) -> Workbench {
-    Workbench::paused_with(GLIDER, default(), |app| {
-        app.insert_resource(ConfigFolder(Some(folder.into())));
-    })
-}
 
 #[test]
 fn a_saved_board_opens_with_its_place_and_generation() {
@@ -81,80 +73,6 @@ fn paste_takes_other_formats_and_an_empty_board_takes_the_rule() {
 }
 
 #[test]
-fn an_edited_board_is_kept_at_exit_and_offered_at_the_next_start() {
-    let folder = tempfile::tempdir().unwrap();
-    with_config(folder.path()).play("n*4").quit();
-    assert!(!folder.path().join("board.mc").exists());
-
-    let mut bench = with_config(folder.path());
-    let edited = bench.play("n*4").click((-5, -5)).cells();
-    bench.quit();
-    // A run that ignores the offer leaves it standing.
-    with_config(folder.path()).quit();
-    let mut bench = with_config(folder.path());
-    assert_eq!(bench.cells(), glider_at(0, 0));
-    assert_eq!(
-        (bench.play("enter").cells(), bench.number("generation")),
-        (edited, 4)
-    );
-}
-
-#[test]
-fn work_is_kept_every_half_minute_without_losing_an_earlier_runs() {
-    let folder = tempfile::tempdir().unwrap();
-    with_config(folder.path()).click((-5, -5)).quit();
-    with_config(folder.path()).click((-6, -6)).play("wait:1800");
-    assert!(
-        Universe::open(folder.path().join("board.mc"))
-            .unwrap()
-            .get(-6, -6)
-    );
-    assert!(
-        Universe::open(folder.path().join("board-1.mc"))
-            .unwrap()
-            .get(-5, -5)
-    );
-}
-
-#[test]
-fn a_board_comes_back_paused_or_running_as_it_was_left() {
-    for (keys, is_running) in [("", false), ("space", true)] {
-        let folder = tempfile::tempdir().unwrap();
-        with_config(folder.path()).play("r").play(keys).quit();
-        for before in ["", "space"] {
-            let life = with_config(folder.path()).play(before).play("enter").life();
-            assert_eq!(life["running"], is_running);
-        }
-    }
-}
-
-#[test]
-fn a_kept_board_that_is_cut_off_anywhere_is_refused_and_one_of_the_first_release_opens() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("board.mc");
-    with_config(folder.path()).click((-9, -9)).quit();
-    let whole = fs::read_to_string(&path).unwrap();
-    let line_ends = whole.match_indices('\n').map(|(at, _)| at + 1);
-    for length in line_ends.chain([3, 35]).filter(|&at| at < whole.len()) {
-        fs::write(&path, &whole[..length]).unwrap();
-        let mut bench = with_config(folder.path());
-        assert_eq!(bench.play("enter").cells(), glider_at(0, 0));
-        assert!(bench.notices().contains("board.mc"), "{}", &whole[..length]);
-    }
-    fs::write(
-        &path,
-        "[M2] (thunderhead 0.1.0)\n#R B3/S23\n**$**$\n4 0 0 0 1\n",
-    )
-    .unwrap();
-    assert_eq!(
-        with_config(folder.path())
-            .play("enter")
-            .number("population"),
-        4
-    );
-}
-
-#[test]
 fn a_paste_keeps_its_rule_and_says_that_a_second_pattern_was_left_out() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(
@@ -168,7 +86,7 @@ fn a_paste_keeps_its_rule_and_says_that_a_second_pattern_was_left_out() {
     assert!(bench.notices().contains("more than one pattern"));
 }
 
-/// `scripts/test` installs a font that has them.
+/// `scripts/test` installs a font with Japanese letters.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_japanese_file_name_is_shown_in_a_system_font() {

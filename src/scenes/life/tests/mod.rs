@@ -3,6 +3,7 @@
 mod building;
 mod editing;
 mod files;
+mod keeping;
 mod looking;
 mod panel;
 mod rules;
@@ -14,24 +15,24 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use serde_json::Value;
 
-use super::model::Place;
-use super::{FirstPattern, SCENE};
+use super::model::CellPosition;
+use super::{FirstPattern, LifeBoard, SCENE};
 use crate::app::test_player::TestPlayer;
 use crate::automaton::{Bundled, Universe};
 use crate::scenes::ALL;
 
-/// It flies down and to the right, one cell in four generations.
+/// This glider flies down and to the right, one cell in four generations.
 const GLIDER: &str = "bo$2bo$3o!";
-const GLIDER_CELLS: [Place; 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+const GLIDER_CELLS: [CellPosition; 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
-type Cells = BTreeSet<Place>;
+type Cells = BTreeSet<CellPosition>;
 
 /// The workbench, seen only through scripts and the report.
 #[derive(Deref, DerefMut)]
 struct Workbench(TestPlayer);
 
 impl Workbench {
-    /// `pattern` is a bundled name or a pattern's text.
+    /// Starts the workbench and pauses it. `pattern` is a bundled name or a pattern's text.
     fn paused(pattern: &str) -> Self {
         Self::paused_with(pattern, default(), |_| {})
     }
@@ -72,8 +73,8 @@ impl Workbench {
         self.report()["notices"].to_string()
     }
 
-    /// The middle of a cell as a script writes it, worked out from the report's `view` alone.
-    fn at(&mut self, (x, y): Place) -> String {
+    /// Returns the pixel at a cell's middle as a script writes it, from the report's `view` alone.
+    fn at(&mut self, (x, y): CellPosition) -> String {
         let view = self.life()["view"].take();
         let window = self.all::<Window>()[0].size();
         let [centre_x, centre_y, cell_px] =
@@ -88,12 +89,12 @@ impl Workbench {
         )
     }
 
-    fn click(&mut self, cell: Place) -> &mut Self {
+    fn click(&mut self, cell: CellPosition) -> &mut Self {
         let step = format!("click:{}", self.at(cell));
         self.play(&step)
     }
 
-    fn drag(&mut self, kind: &str, from: Place, to: Place) -> &mut Self {
+    fn drag(&mut self, kind: &str, from: CellPosition, to: CellPosition) -> &mut Self {
         let step = format!("{kind}:{},{}", self.at(from), self.at(to));
         self.play(&step)
     }

@@ -100,3 +100,21 @@ fn a_table_that_was_pasted_serves_the_patterns_that_name_it() {
     ));
     assert_eq!(bench.life()["states"], json!([[2, 0, 2]]));
 }
+
+#[test]
+fn placing_a_library_pattern_keeps_the_rule_that_the_player_has_chosen() {
+    for (before, typed, after, piece, rule) in [
+        ("c", "HighLife", "", "glider", "B36/S23"),
+        ("", "B3/S23:T40,40", "c", "replicator", "B3/S23:T40,40"),
+        ("c", "Life", "", "replicator", "B3/S23"),
+    ] {
+        let mut bench = Workbench::paused(GLIDER);
+        enter_rule(bench.play("wait:2").play(before), typed).play(after);
+        bench.play(&format!("l type:{piece} shift+enter e enter"));
+        assert!(bench.number("population") > 0);
+        assert_eq!(bench.life()["rule"], rule);
+    }
+    let mut bench = Workbench::paused(GLIDER);
+    bench.play("c l type:replicator shift+enter enter");
+    assert_eq!(bench.life()["rule"], "B36/S23");
+}

@@ -95,7 +95,10 @@ fn a_long_step_leaves_the_frames_running_and_escape_cancels_it() {
 fn each_live_cell_in_view_is_an_entity_that_knows_its_age() {
     let mut bench = Workbench::paused("3o!");
     let cells = bench.play("n*5").all::<Cell>();
-    let ages: BTreeSet<_> = cells.iter().map(|cell| (cell.place, cell.age)).collect();
+    let ages: BTreeSet<_> = cells
+        .iter()
+        .map(|cell| (cell.place, cell.age_generations))
+        .collect();
     assert_eq!(ages, [((1, -1), 0), ((1, 0), 5), ((1, 1), 0)].into());
     assert_eq!(bench.play("left*20").number("cell_entities"), 0);
     assert_eq!(bench.play("f").number("cell_entities"), 3);
@@ -110,4 +113,13 @@ fn a_cleared_board_stands_at_generation_0() {
         bench.play("space wait:30 c wait:60").number("generation"),
         0
     );
+}
+
+#[test]
+fn a_generation_may_be_typed_with_thousands_but_a_decimal_comma_is_not_dropped() {
+    for (typed, generation) in [("1,000", 1000), ("1,5e3", 1500), ("+1,5", 0), ("1,5", 0)] {
+        let mut bench = Workbench::paused(GLIDER);
+        bench.play(&format!("g type:{typed} enter"));
+        assert_eq!(bench.number("generation"), generation);
+    }
 }

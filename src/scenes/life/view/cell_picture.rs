@@ -7,20 +7,20 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{ShaderType, TextureFormat};
 use bevy::shader::load_shader_library;
 
-use super::glide::Glide;
-use super::light;
-use super::painting::{self, Painting, extent_of};
+use super::glow;
+use super::smoothed_camera::SmoothedCamera;
+use super::texels::{self, CellTexels, extent_of};
 use crate::automaton::{Density, Rect as Cells};
-use crate::scenes::life::model::Place;
-use crate::scenes::life::model::board::Stamp;
+use crate::scenes::life::model::CellPosition;
 use crate::scenes::life::model::cell::{Cell, Fading, Trails};
+use crate::scenes::life::model::changes::ChangeCounts;
 use crate::scenes::life::model::theme::Theme;
 use crate::scenes::life::{BoardCamera, LifeBoard, Pace, Shown};
 use crate::shell::clock::{BetweenTicks, Ticks};
 use crate::shell::picture::{cover, texture};
 use crate::shell::viewport::Viewport;
 
-/// A texel of glow is at most about this large.
+/// A texel of the glow covers at most about this many pixels.
 const LIGHT_TEXEL_PX: f64 = 6.0;
 /// Every tenth grid line is stronger.
 const MAJOR_GRID: i64 = 10;
@@ -39,15 +39,18 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// In `PostUpdate`.
+/// The two stages, in `PostUpdate`, in which the cells reach the screen.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PaintCells {
+    /// The [`CellPicture`] is brought up to date.
     Textures,
     /// A scene copies a changed [`CellPicture`] into its material here.
     Materials,
 }
 
-/// Spawn one, and it is kept painted while the board is on show. `life_cells.wgsl` reads it.
+/// The cells in view and their glow, as textures that `life_cells.wgsl` reads.
+///
+/// A scene spawns one, and it is kept up to date while the board is shown.
 #[derive(Component, Default)]
 pub(crate) struct CellPicture {
     pub cells: Option<Handle<Image>>,
@@ -55,21 +58,21 @@ pub(crate) struct CellPicture {
     pub placement: Placement,
     /// The physical pixels outside which there is no cell, trail or glow.
     pub used: Rect,
-    /// Whether births and deaths are shown at once.
+    /// Whether births and deaths are shown at once, without an animation.
     pub is_abrupt: bool,
-    /// What it shows, unless it is in the middle of a change.
-    painted: Option<(BoardCamera, Stamp, f32, Theme)>,
-    /// The last far view, which saves reading the step before from the engine again.
-    last_far: Option<(Density, Stamp)>,
+    /// What the textures were made from, or `None` while a birth or a death is being animated.
+    painted: Option<(BoardCamera, ChangeCounts, f32, Theme)>,
+    /// The last zoomed-out view, kept so that the previous step need not be read from the engine.
+    last_far: Option<(Density, ChangeCounts)>,
 }
 
 impl CellPicture {
-    /// The far view of `area` as it was before the last step, to compare with the one `now`.
+    /// Returns the zoomed-out view of `area` as it was before the last step, to compare with the one `now`.
     fn a_step_ago(&mut self, now: &Density, area: Cells, board: &LifeBoard) -> Option<Density> {
         let shape = |density: &Density| (density.origin, density.scale_log2, extent_of(density));
         match self.last_far.take() {
-            Some((last, stamp))
-                if shape(&last) == shape(now) && board.stamp().has_run_on_from(stamp) =>
+            Some((last, changes))
+                if shape(&last) == shape(now) && board.changes().has_run_on_from(changes) =>
             {
                 Some(last)
             }
@@ -79,7 +82,7 @@ impl CellPicture {
 
     fn upload(
         &mut self,
-        painting: Painting,
+        painting: CellTexels,
         size: USizeVec2,
         camera: &BoardCamera,
         images: &mut Assets<Image>,
@@ -89,7 +92,7 @@ impl CellPicture {
         } else {
             1
         };
-        let (light_size, light) = painting.light.spread(detail);
+        let (light_size, light) = painting.glow.blur(detail);
         self.placement.light_span = (light_size / detail * painting.source_texels).as_vec2();
         upload(&mut self.cells, size, painting.texels, images);
         upload(&mut self.light, light_size, light, images);
@@ -101,23 +104,23 @@ impl CellPicture {
 pub(crate) struct Placement {
     corner: Vec2,
     texels: Vec2,
-    /// The texels of the cells' texture that the glow's texture spans.
+    /// The size of the glow's texture, measured in texels of the cells' texture.
     light_span: Vec2,
     /// The texel at which a strong grid line runs.
     major_line: Vec2,
     texel_px: f32,
-    /// 1 when a texel is a cell drawn as a shape, 0 when it is a shade of density.
+    /// This is 1 when a texel is one cell, drawn as a shape, and 0 when it is a density.
     is_close: f32,
     is_hexagonal: f32,
-    /// 1 when a texel holds its own colour.
+    /// This is 1 under a rule of many states, where a texel holds its own colour.
     has_states: f32,
 }
 
 impl Placement {
-    /// Of `density`, with its cells moved by `offset`.
+    /// Places `density` in the window, with its cells moved by `offset`.
     pub(super) fn of(
         density: &Density,
-        offset: Place,
+        offset: CellPosition,
         camera: &BoardCamera,
         scale_factor: f32,
     ) -> Self {
@@ -140,12 +143,12 @@ impl Placement {
     }
 }
 
-/// The finest scale at which a texel is no smaller than a pixel.
+/// Returns log2 of the cells along a texel: the least at which a texel is no smaller than a pixel.
 pub(super) fn scale_log2(camera: &BoardCamera) -> u32 {
     (-camera.cell_px().log2()).ceil().max(0.0) as u32
 }
 
-/// `area` with so many texels more on each side, as far as the coordinates go.
+/// Widens `area` by `texels` on each side, up to the ends of the coordinate range.
 fn with_margin(area: Cells, texels: usize, scale_log2: u32) -> Cells {
     let margin = ((texels as i128) << scale_log2).min(Cells::EVERYTHING.right().into()) as i64;
     let limit = |along: i64| along.clamp(Cells::EVERYTHING.x, Cells::EVERYTHING.right());
@@ -155,7 +158,7 @@ fn with_margin(area: Cells, texels: usize, scale_log2: u32) -> Cells {
     )
 }
 
-/// Fills `slot`'s image anew, making one if it has none.
+/// Replaces the image in `slot` with `bytes`, making a handle if there is none.
 pub(super) fn upload(
     slot: &mut Option<Handle<Image>>,
     size: USizeVec2,
@@ -175,18 +178,20 @@ pub(super) fn upload(
         .expect("the handle keeps its place");
 }
 
-/// How far births and fadings have got in this frame.
+/// Tells how far the animations of births and deaths have come in this frame.
 #[derive(SystemParam)]
-struct Changes<'w> {
+struct AnimationClock<'w> {
     ticks: Res<'w, Ticks>,
     between: BetweenTicks<'w>,
     pace: Res<'w, Pace>,
     time: Res<'w, Time>,
 }
 
-impl Changes<'_> {
-    /// From 0 to 1. A frame outside time is a screenshot, which wants them finished.
-    fn since(&self, tick: u64) -> f32 {
+impl AnimationClock<'_> {
+    /// Returns the progress, from 0 to 1, of an animation that began in `tick`.
+    ///
+    /// A frame in which no time passes is a screenshot, which shows animations finished.
+    fn progress_since(&self, tick: u64) -> f32 {
         if self.time.delta().is_zero() {
             return 1.0;
         }
@@ -199,17 +204,21 @@ impl Changes<'_> {
 fn paint(
     picture: Single<&mut CellPicture>,
     board: Single<(&LifeBoard, &BoardCamera, &Trails), With<Shown>>,
-    (cells, fading): (Query<&Cell>, Query<&Fading>),
-    (glide, viewport, changes): (Option<Res<Glide>>, Res<Viewport>, Changes),
-    (theme, mut images): (Res<Theme>, ResMut<Assets<Image>>),
+    cells: Query<&Cell>,
+    fading: Query<&Fading>,
+    smoothed: Option<Res<SmoothedCamera>>,
+    viewport: Res<Viewport>,
+    clock: AnimationClock,
+    theme: Res<Theme>,
+    mut images: ResMut<Assets<Image>>,
 ) {
     let (mut picture, (board, camera, trails)) = (picture.into_inner(), *board);
     let universe = board.universe();
-    // The lake shows all live cells alike.
-    let has_states = universe.rule().states() > 2 && glide.is_some();
-    let camera = glide.map_or(*camera, |glide| **glide);
-    let subject = (camera, board.stamp(), viewport.scale_factor(), *theme);
-    if picture.painted == Some(subject) {
+    // Only the workbench has a smoothed camera. The lake shows all live cells alike.
+    let has_states = universe.rule().states() > 2 && smoothed.is_some();
+    let camera = smoothed.map_or(*camera, |smoothed| **smoothed);
+    let inputs = (camera, board.changes(), viewport.scale_factor(), *theme);
+    if picture.painted == Some(inputs) {
         return;
     }
     let area = area_to_paint(board, &camera);
@@ -219,16 +228,22 @@ fn paint(
     };
     let painting = if has_states {
         let colours = theme.palette().of_states(universe.rule());
-        painting::in_states(&density, &states, &colours, camera.is_close())
+        texels::in_states(&density, &states, &colours, camera.is_close())
     } else if camera.is_close() {
         let is_abrupt = picture.is_abrupt;
-        let progress = |tick| if is_abrupt { 1.0 } else { changes.since(tick) };
-        painting::close_up(&density, trails, cells.iter(), fading.iter(), progress)
+        let progress = |tick| {
+            if is_abrupt {
+                1.0
+            } else {
+                clock.progress_since(tick)
+            }
+        };
+        texels::close_up(&density, trails, cells.iter(), fading.iter(), progress)
     } else {
         let before = picture.a_step_ago(&density, area, board);
-        painting::far_out(&density, before.as_ref())
+        texels::far_out(&density, before.as_ref())
     };
-    picture.painted = Some(subject).filter(|_| !painting.is_changing);
+    picture.painted = Some(inputs).filter(|_| !painting.is_animating);
     picture.placement = Placement::of(&density, (0, 0), &camera, viewport.scale_factor());
     let Placement {
         corner, texel_px, ..
@@ -239,19 +254,19 @@ fn paint(
     picture.used = Rect::from_center_half_size(middle, half_size);
     picture.placement.has_states = f32::from(has_states);
     picture.upload(painting, extent_of(&density), &camera, &mut images);
-    picture.last_far = (!camera.is_close() && !has_states).then(|| (density, board.stamp()));
+    picture.last_far = (!camera.is_close() && !has_states).then(|| (density, board.changes()));
 }
 
-/// What is in view, and what shines into it.
+/// Returns the cells in view, and those around them whose glow reaches into it.
 fn area_to_paint(board: &LifeBoard, camera: &BoardCamera) -> Cells {
     let view = camera.visible();
     if camera.is_close() {
-        return with_margin(view, light::REACH, 0);
+        return with_margin(view, glow::REACH, 0);
     }
     // Past the pattern and its glow there is nothing, which the shader knows without a texture.
     let pattern = board.universe().extent();
     let used = pattern.and_then(|pattern| pattern.intersection(view));
     let used = used.unwrap_or(Cells::new(view.x, view.y, 1, 1));
-    let glow_texels = (light::REACH + 2) << painting::LIGHT_SCALE_LOG2;
+    let glow_texels = (glow::REACH + 2) << texels::LIGHT_SCALE_LOG2;
     with_margin(used, glow_texels, scale_log2(camera))
 }

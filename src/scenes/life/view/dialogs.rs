@@ -1,18 +1,20 @@
-//! Opens and closes the dialogs, one at a time.
+//! Opens and closes the workbench's dialogs, one at a time, and registers its kind of file.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Modal, ModalResponse};
+use bevy_egui::egui;
 
 use super::go_to;
 use super::library::Library;
+use super::modal::Answer;
 use super::notes::NotesForm;
 use crate::automaton::Format;
-use crate::scenes::life::controller::keys::{Dialog, has_shift};
-use crate::scenes::life::controller::tasks::{BoardTask, MAX_CELLS_AS_RLE};
-use crate::scenes::life::{Action, LifeBoard, SCENE};
+use crate::scenes::life::controller::clipboard::MAX_CELLS_AS_RLE;
+use crate::scenes::life::controller::files::FileTask;
+use crate::scenes::life::controller::keys::Dialog;
+use crate::scenes::life::{BoardRequest, LifeBoard, SCENE};
 use crate::shell::file_dialog::{AddFileDialog, FileChoice, FileKind, SuggestedName};
-use crate::shell::ui::{Egui, UiSystems, theme};
+use crate::shell::ui::{Egui, UiSystems};
 
 const PATTERNS: FileKind = FileKind {
     open_title: "Open a pattern",
@@ -26,37 +28,21 @@ const PATTERNS: FileKind = FileKind {
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.file_dialog(SCENE, PATTERNS, |choice| {
-        Action::BoardTask(match choice {
-            FileChoice::Open(path) => BoardTask::Open(path),
-            FileChoice::Save(path) => BoardTask::Save(path),
+    let to_request = |choice| {
+        BoardRequest::FileTask(match choice {
+            FileChoice::Open(path) => FileTask::Open(path),
+            FileChoice::Save(path) => FileTask::Save(path),
         })
-    })
-    .suggest_file_name(SCENE, suggested_name)
-    .add_systems(
-        EguiPrimaryContextPass,
-        show.in_set(UiSystems::Overlays).run_if(in_state(SCENE)),
-    );
+    };
+    app.file_dialog(SCENE, PATTERNS, to_request)
+        .suggest_file_name(SCENE, suggested_name)
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.in_set(UiSystems::Overlays).run_if(in_state(SCENE)),
+        );
 }
 
-/// What a frame of a dialog has come to.
-pub(super) enum Answer {
-    NotYet,
-    Cancelled,
-    Given(Box<Action>),
-}
-
-impl Answer {
-    /// From a modal whose contents give what was chosen, once something is.
-    pub fn of<T>(shown: ModalResponse<Option<T>>, action: impl FnOnce(T) -> Action) -> Self {
-        match shown.inner {
-            Some(chosen) => Self::Given(action(chosen).into()),
-            None if shown.should_close() => Self::Cancelled,
-            None => Self::NotYet,
-        }
-    }
-}
-
+/// The dialog that is open, with what has been typed in it.
 enum Showing {
     Library(Library),
     GoTo(String),
@@ -67,12 +53,12 @@ fn show(
     egui: Res<Egui>,
     board: Single<&LifeBoard>,
     keys: Res<ButtonInput<KeyCode>>,
-    mut requests: MessageReader<Dialog>,
-    mut actions: MessageWriter<Action>,
+    mut dialogs: MessageReader<Dialog>,
+    mut requests: MessageWriter<BoardRequest>,
     mut showing: Local<Option<Showing>>,
 ) {
-    if let Some(&request) = requests.read().last() {
-        *showing = Some(match request {
+    if let Some(&dialog) = dialogs.read().last() {
+        *showing = Some(match dialog {
             Dialog::Library => Showing::Library(Library::default()),
             Dialog::GoTo => Showing::GoTo(String::new()),
             Dialog::Notes => Showing::Notes(NotesForm::of(&board.universe().notes)),
@@ -87,20 +73,17 @@ fn show(
     match answer {
         Answer::NotYet => return,
         Answer::Cancelled => {}
-        Answer::Given(action) => drop(actions.write(*action)),
+        Answer::Given(request) => _ = requests.write(*request),
     }
     *showing = None;
     // The keys go back to the board at once, and not when egui notices that the field is gone.
     egui.memory_mut(egui::Memory::stop_text_input);
 }
 
-pub(super) fn modal(name: &str) -> Modal {
-    let id = egui::Id::new(name);
-    let frame = theme::glass().fill(theme::NIGHT).inner_margin(16);
-    Modal::new(id)
-        .area(Modal::default_area(id).fade_in(false))
-        .frame(frame)
-        .backdrop_color(theme::backdrop())
+/// Returns whether Shift was down at any time in this frame, however quick the tap.
+fn has_shift(keys: &ButtonInput<KeyCode>) -> bool {
+    let shifts = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
+    keys.any_pressed(shifts) || keys.any_just_released(shifts)
 }
 
 fn suggested_name(board: Single<&LifeBoard>) -> SuggestedName {

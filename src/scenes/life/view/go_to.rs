@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::dialogs::{Answer, modal};
-use crate::automaton::parse_generations;
-use crate::scenes::life::{Action, Playback};
+use super::modal::{Answer, modal};
+use crate::scenes::life::{BoardRequest, Playback};
 use crate::shell::ui::theme;
+use crate::support::numbers;
 
 const WIDTH: f32 = 260.0;
 
@@ -19,8 +19,8 @@ pub(super) fn show(egui: &egui::Context, typed: &mut String, now: u64) -> Answer
         field.request_focus();
         let goal = generation(typed, now);
         match &goal {
-            Err(fault) if typed.trim().len() > 1 => {
-                ui.label(RichText::new(fault).small().color(theme::ROSE))
+            Err(error) if typed.trim().len() > 1 => {
+                ui.label(RichText::new(error).small().color(theme::ROSE))
             }
             _ => ui.label(
                 RichText::new("1000000, 1e6 or 2^20. With + or -, from here.")
@@ -33,15 +33,18 @@ pub(super) fn show(egui: &egui::Context, typed: &mut String, now: u64) -> Answer
             .clicked();
         goal.ok()
             .filter(|_| pressed || ui.input(|input| input.key_pressed(egui::Key::Enter)))
+            .map(|goal| BoardRequest::Playback(Playback::GoTo(goal)))
     });
-    Answer::of(shown, |goal| Action::Playback(Playback::GoTo(goal)))
+    Answer::of(shown)
 }
 
+/// Reads the typed generation. With a sign in front, it counts from `now`.
 fn generation(typed: &str, now: u64) -> Result<u64, String> {
-    let goal = match typed.trim().split_at_checked(1) {
-        Some(("+", more)) => now.checked_add(parse_generations(more)?),
-        Some(("-", less)) => now.checked_sub(parse_generations(less)?),
-        _ => Some(parse_generations(typed)?),
+    let count = |text: &str| numbers::count(text).map_err(|error| error.to_string());
+    let goal = match typed.trim().replace('−', "-").split_at_checked(1) {
+        Some(("+", more)) => now.checked_add(count(more)?),
+        Some(("-", less)) => now.checked_sub(count(less)?),
+        _ => Some(count(typed)?),
     };
     goal.ok_or_else(|| "there is no such generation".into())
 }

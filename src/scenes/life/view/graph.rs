@@ -7,37 +7,37 @@ use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2,
 use crate::shell::ui::theme;
 
 const HEIGHT: f32 = 36.0;
-/// Of the dot that marks the present.
-const DOT_RADIUS: f32 = 2.5;
+const PRESENT_DOT_RADIUS: f32 = 2.5;
 
-/// `steps` holds generations and their populations.
+/// Draws the graph of `steps`, each of which is a generation and its population.
 pub(super) fn show(ui: &mut Ui, steps: &VecDeque<(u64, u128)>) {
     let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-    let mut points = plot(steps, frame.shrink(DOT_RADIUS));
+    let mut points = plot(steps, frame.shrink(PRESENT_DOT_RADIUS));
     if let [only] = points[..] {
         points.insert(0, pos2(frame.left(), only.y));
     }
     let painter = ui.painter();
     painter.add(shade_under(&points, frame.bottom()));
-    // Segments apart, since a joined line throws spikes at the sharp turns of an oscillator.
+    // The segments are drawn one by one, since a joined line throws spikes at the sharp turns of an oscillator.
     let segment =
         |ends: &[Pos2]| Shape::line_segment([ends[0], ends[1]], Stroke::new(1.0, theme::GLOW));
     painter.extend(points.windows(2).map(segment));
     if let Some(&present) = points.last() {
-        painter.circle_filled(present, DOT_RADIUS, Color32::WHITE);
+        painter.circle_filled(present, PRESENT_DOT_RADIUS, Color32::WHITE);
     }
 }
 
-/// A lone generation lies at the right, and a steady population half way up.
+/// Returns the points of the graph. A single step lies at the right, and a steady population half
+/// way up.
 fn plot(steps: &VecDeque<(u64, u128)>, frame: Rect) -> Vec<Pos2> {
-    let across = shares(steps.iter().map(|&(generation, _)| generation.into()), 1.0);
-    let up = shares(steps.iter().map(|&(_, population)| population), 0.5);
+    let across = normalised(steps.iter().map(|&(generation, _)| generation.into()), 1.0);
+    let up = normalised(steps.iter().map(|&(_, population)| population), 0.5);
     let place = |(across, up): (f32, f32)| frame.lerp_inside(vec2(across, 1.0 - up));
     across.zip(up).map(place).collect()
 }
 
-/// Where each value lies between the least, 0, and the greatest, 1.
-fn shares(
+/// Scales the values so that the least is 0 and the greatest 1.
+fn normalised(
     values: impl Iterator<Item = u128> + Clone,
     if_all_equal: f32,
 ) -> impl Iterator<Item = f32> {

@@ -1,14 +1,19 @@
-//! The library of classic patterns: a search box over a shelf of cards.
+//! The library of classic patterns: a search box above a grid of cards.
 
 use bevy_egui::egui::{self, Color32, RichText, Sense, Ui, vec2};
 
-use super::dialogs::{self, Answer};
+use super::modal::{Answer, modal};
 use crate::automaton::{Bundled, Rect as Cells, Universe};
-use crate::scenes::life::{Action, Edit};
+use crate::scenes::life::BoardRequest;
+use crate::scenes::life::controller::actions::PLACE_FROM_LIBRARY;
+use crate::scenes::life::controller::ghost::HoldPattern;
+use crate::scenes::life::controller::new_board::ReplaceBoard;
+use crate::scenes::life::model::ghost::Source;
+use crate::shell::input::standard::{CONFIRM, PASTE};
 use crate::shell::ui::theme;
 
 const MAX_SIZE: egui::Vec2 = vec2(1040.0, 760.0);
-/// Between the cards and the edges of the window, with the heading and the search box in it.
+/// The cards leave this much of the window free, for a gap, the heading and the search box.
 const MARGIN: egui::Vec2 = vec2(64.0, 190.0);
 const MIN_CARD_WIDTH: f32 = 320.0;
 const PREVIEW_PX: f32 = 104.0;
@@ -23,14 +28,16 @@ impl Library {
     pub fn show(&mut self, egui: &egui::Context, with_shift: bool) -> Answer {
         let room =
             (egui.content_rect().size() - MARGIN).clamp(vec2(MIN_CARD_WIDTH, PREVIEW_PX), MAX_SIZE);
-        let shown = dialogs::modal("library").show(egui, |ui| {
+        let [open_key, place_key] = [CONFIRM, PLACE_FROM_LIBRARY].map(|action| action.key());
+        let keys = format!("{open_key} opens the first, {place_key} places it");
+        let shown = modal("library").show(egui, |ui| {
             ui.set_width(room.x);
             egui::Sides::new().show(
                 ui,
                 |ui| ui.heading("Library"),
                 |ui| match theme::is_for_fingers(ui) {
                     true => _ = ui.button("Close").clicked().then(|| ui.close()),
-                    false => _ = ui.weak("Enter opens the first, Shift+Enter places it"),
+                    false => _ = ui.weak(&keys),
                 },
             );
             let field = egui::TextEdit::singleline(&mut self.search)
@@ -46,33 +53,31 @@ impl Library {
             }
 
             let found = search(&self.search);
-            let shelf = egui::ScrollArea::vertical()
+            let list = egui::ScrollArea::vertical()
                 .max_height(room.y)
                 .min_scrolled_height(room.y)
                 .auto_shrink(false);
-            let clicked = shelf.show(ui, |ui| cards(ui, &found)).inner;
+            let clicked = list.show(ui, |ui| cards(ui, &found)).inner;
             let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
             clicked.or(found
                 .first()
                 .filter(|_| is_entered)
                 .map(|first| if with_shift { hold(first) } else { open(first) }))
         });
-        Answer::of(shown, Action::Edit)
+        Answer::of(shown)
     }
 }
 
-pub(super) fn open(pattern: &Bundled) -> Edit {
-    Edit::Open {
-        pattern: pattern.universe.clone(),
-        unsaved: false,
-    }
+/// Makes the request that opens `pattern` in place of the board.
+pub(super) fn open(pattern: &Bundled) -> BoardRequest {
+    BoardRequest::ReplaceBoard(ReplaceBoard::Open(pattern.universe.clone()))
 }
 
-fn hold(pattern: &Bundled) -> Edit {
-    Edit::Hold(pattern.universe.clone())
+fn hold(pattern: &Bundled) -> BoardRequest {
+    BoardRequest::HoldPattern(HoldPattern(pattern.universe.clone(), Source::Library))
 }
 
-/// Those that mention every word. The very name comes first, then titles that have the words.
+/// Finds the patterns that mention every word. An exact name comes first, then matches in a title.
 fn search(text: &str) -> Vec<&'static Bundled> {
     let text = text.to_lowercase();
     let has_words = |parts: &[&str]| {
@@ -94,9 +99,12 @@ fn search(text: &str) -> Vec<&'static Bundled> {
     found
 }
 
-fn cards(ui: &mut Ui, found: &[&Bundled]) -> Option<Edit> {
+fn cards(ui: &mut Ui, found: &[&Bundled]) -> Option<BoardRequest> {
     if found.is_empty() {
-        ui.weak("No pattern matches. Ctrl+V on the board pastes one from anywhere.");
+        ui.weak(format!(
+            "No pattern matches. {} on the board pastes one from anywhere.",
+            PASTE.key()
+        ));
     }
     let columns = ((ui.available_width() / MIN_CARD_WIDTH) as usize).max(1);
     let mut chosen = None;
@@ -110,7 +118,7 @@ fn cards(ui: &mut Ui, found: &[&Bundled]) -> Option<Edit> {
     chosen
 }
 
-fn card(ui: &mut Ui, pattern: &Bundled) -> Option<Edit> {
+fn card(ui: &mut Ui, pattern: &Bundled) -> Option<BoardRequest> {
     let frame = egui::Frame::new()
         .fill(theme::INDIGO.gamma_multiply(0.6))
         .corner_radius(8)

@@ -1,4 +1,4 @@
-//! The link to this pattern, with its rule and generation.
+//! Makes the link that shares the board, with its rule and generation.
 
 use anyhow::Result;
 use bevy::prelude::*;
@@ -12,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
     app.link(SCENE, link);
 }
 
-/// Past this, a macrocell is mostly the shorter.
+/// With more cells than this, a macrocell is usually shorter than RLE.
 const MAX_CELLS_AS_RLE: u128 = 100_000;
 
 fn link(board: Single<&LifeBoard>) -> Result<Link> {

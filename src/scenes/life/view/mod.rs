@@ -2,25 +2,26 @@
 
 pub(super) mod cell_picture;
 mod dialogs;
-mod glide;
+mod glow;
 mod go_to;
 mod graph;
 mod library;
-mod light;
 mod link;
-mod marks;
+mod modal;
 mod notes;
 mod offer;
-mod painting;
+mod outlines;
 mod palette;
 mod panel;
 mod picture;
 mod read_out;
 pub(super) mod report;
 mod rule_box;
+mod smoothed_camera;
 mod state_colours;
 mod state_palette;
 mod study;
+mod texels;
 
 use bevy::prelude::*;
 
@@ -29,8 +30,8 @@ use crate::automation::report::AddReport;
 
 pub(super) fn plugin(app: &mut App) {
     app.report(SCENE, "life", report::report).add_plugins((
-        glide::plugin,
-        marks::plugin,
+        smoothed_camera::plugin,
+        outlines::plugin,
         read_out::plugin,
         study::plugin,
         offer::plugin,

@@ -2,19 +2,20 @@
 
 use bevy_egui::egui::{self, TextEdit, Ui};
 
-use super::dialogs::{Answer, modal};
+use super::modal::{Answer, modal};
 use crate::automaton::Notes;
-use crate::scenes::life::{Action, Edit};
+use crate::scenes::life::{BoardRequest, Edit};
 use crate::shell::ui::theme;
 
 const MAX_WIDTH: f32 = 520.0;
-/// Of the window's sides.
+/// The dialog takes at most this share of the window's width, and its comments of the height.
 const SHARE: egui::Vec2 = egui::vec2(0.8, 0.4);
 
 pub(super) struct NotesForm {
     name: String,
     author: String,
     comments: String,
+    /// Whether the dialog has just opened, so that the name is still to get the focus.
     is_new: bool,
 }
 
@@ -54,9 +55,10 @@ impl NotesForm {
             if buttons.inner[1] {
                 ui.close();
             }
-            (buttons.inner[0] || is_entered).then(|| self.notes())
+            (buttons.inner[0] || is_entered)
+                .then(|| BoardRequest::Edit(Edit::SetNotes(self.notes())))
         });
-        Answer::of(shown, |notes| Action::Edit(Edit::SetNotes(notes)))
+        Answer::of(shown)
     }
 
     fn notes(&self) -> Notes {

@@ -12,18 +12,18 @@ impl Theme {
 }
 
 pub(super) struct Palette {
-    /// At the top of the window and at the bottom.
+    /// The background at the top of the window, and at the bottom.
     pub ground: [Color32; 2],
     pub grid: Color32,
-    /// From newborn to settled.
+    /// A cell's colours, from newborn to settled.
     pub ages: [Color32; 4],
-    /// The light where a cell has just died, and where one did long ago.
+    /// A trail's colour where a cell has just died, and where one did long ago.
     pub trail: [Color32; 2],
-    /// The light around young cells and around old ones.
+    /// The glow's colour around young cells and around old ones.
     pub glow: [Color32; 2],
-    /// The selection and the ghost.
+    /// The colour of the selection and the ghost.
     pub accent: Color32,
-    /// Square cells in one colour, with no glow, trail or motion.
+    /// Whether cells are squares of one colour, with no glow, trail or animation.
     pub is_plain: bool,
 }
 
@@ -50,7 +50,7 @@ const CLASSIC: Palette = plain(
     hex(0x2060d0),
 );
 
-/// In the order of [`Theme`].
+/// The palettes, in the order of [`Theme`].
 static PALETTES: [Palette; Theme::ALL.len()] = [
     Palette {
         ground: [theme::NIGHT, hex(0x1d1a40)],

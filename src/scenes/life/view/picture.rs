@@ -1,5 +1,5 @@
-//! Draws the workbench's board: a rectangle where the cells are, in a frame of bare grid that is
-//! far cheaper to shade.
+//! Draws the workbench's board with two meshes: a rectangle where the cells are, and around it a
+//! frame of bare grid, which is far cheaper to shade.
 
 use bevy::asset::embedded_asset;
 use bevy::camera::visibility::NoFrustumCulling;
@@ -13,12 +13,13 @@ use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 use bevy_egui::egui::Color32;
 
 use super::cell_picture::{self, CellPicture, PaintCells, Placement};
-use super::glide::Glide;
-use super::painting;
 use super::palette::Palette;
+use super::smoothed_camera::SmoothedCamera;
+use super::texels;
+use crate::scenes::life::model::ghost::Ghost;
 use crate::scenes::life::model::shapes;
 use crate::scenes::life::model::theme::Theme;
-use crate::scenes::life::model::tool::{Ghost, Tool};
+use crate::scenes::life::model::tool::Tool;
 use crate::scenes::life::{BoardCamera, SCENE};
 use crate::shell::layer::Layer;
 use crate::shell::ui::theme;
@@ -32,7 +33,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(SCENE), spawn)
         .add_systems(
             PostUpdate,
-            update.in_set(PaintCells::Materials).run_if(in_state(SCENE)),
+            update_materials
+                .in_set(PaintCells::Materials)
+                .run_if(in_state(SCENE)),
         );
 }
 
@@ -53,11 +56,12 @@ struct BoardMaterial {
     ghost_placement: Placement,
     #[texture(6)]
     ghost: Option<Handle<Image>>,
-    /// The rectangle's corners, in physical pixels.
+    /// The corners of the rectangle that holds the cells, in physical pixels.
     #[uniform(7)]
     used: Vec4,
 }
 
+/// Which of the two meshes a material is for.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 enum Part {
     #[default]
@@ -79,8 +83,8 @@ struct Colours {
     trail: [Vec4; 2],
     glow: [Vec4; 2],
     accent: Vec4,
-    /// 0 for a plain theme, else 1.
-    finery: f32,
+    /// This is 1 to draw trails, rounded corners and highlights, and 0 in a plain theme.
+    effects: f32,
 }
 
 impl From<&Palette> for Colours {
@@ -93,7 +97,7 @@ impl From<&Palette> for Colours {
             trail: palette.trail.map(linear),
             glow: palette.glow.map(linear),
             accent: linear(palette.accent),
-            finery: f32::from(!palette.is_plain),
+            effects: f32::from(!palette.is_plain),
         }
     }
 }
@@ -144,12 +148,13 @@ fn spawn(
     ));
 }
 
-fn update(
-    (mut picture, parts): (
-        Single<&mut CellPicture>,
-        Query<&MeshMaterial2d<BoardMaterial>>,
-    ),
-    (theme, tool, glide, viewport): (Res<Theme>, Res<Tool>, If<Res<Glide>>, Res<Viewport>),
+fn update_materials(
+    mut picture: Single<&mut CellPicture>,
+    parts: Query<&MeshMaterial2d<BoardMaterial>>,
+    theme: Res<Theme>,
+    tool: Res<Tool>,
+    camera: If<Res<SmoothedCamera>>,
+    viewport: Res<Viewport>,
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
     mut ghost: Local<Option<Handle<Image>>>,
@@ -159,7 +164,7 @@ fn update(
     }
     picture.bypass_change_detection().is_abrupt = theme.palette().is_plain;
     let ghost_placement = (tool.ghost.as_ref())
-        .and_then(|it| paint_ghost(it, &glide, &viewport, &mut ghost, &mut images));
+        .and_then(|it| paint_ghost(it, &camera, &viewport, &mut ghost, &mut images));
     let window = Rect::from_corners(Vec2::ZERO, viewport.window() * viewport.scale_factor());
     let used = ghost_placement.map_or(picture.used, |_| window);
     for part in parts {
@@ -178,6 +183,7 @@ fn update(
     }
 }
 
+/// Uploads the part of the ghost that is in view, and returns where it lies in the window.
 fn paint_ghost(
     ghost: &Ghost,
     camera: &BoardCamera,
@@ -192,6 +198,6 @@ fn paint_ghost(
     )?;
     let density = ghost.pattern.density(seen, scale);
     let placement = Placement::of(&density, (dx, dy), camera, viewport.scale_factor());
-    cell_picture::upload(image, painting::extent_of(&density), density.pixels, images);
+    cell_picture::upload(image, texels::extent_of(&density), density.pixels, images);
     Some(placement)
 }

@@ -1,4 +1,4 @@
-//! The card in the top left corner: generation, population and its graph, and what is going on.
+//! The card in the top left corner: generation, population and its graph, rule, speed and scale.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -12,7 +12,7 @@ use crate::shell::ui::help::scene_is_uncovered;
 use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::support::words::grouped;
 
-/// It stays within a quarter of an 800-pixel window.
+/// The card stays within a quarter of an 800-pixel window.
 pub(super) const WIDTH: f32 = 164.0;
 const NAME: &str = "life read-out";
 
@@ -50,7 +50,7 @@ fn show(
     });
 }
 
-/// Where it ended in the last frame.
+/// Returns the y of the card's lower edge in the last frame.
 pub(super) fn bottom(egui: &egui::Context) -> f32 {
     let area = egui.memory(|memory| memory.area_rect(egui::Id::new(NAME)));
     area.map_or(0.0, |area| area.bottom())
@@ -58,9 +58,9 @@ pub(super) fn bottom(egui: &egui::Context) -> f32 {
 
 fn counts(ui: &mut Ui, board: &LifeBoard) {
     let population = board.universe().population();
-    figure(ui, "Generation", &grouped(board.generation()), theme::TEXT);
+    big_number(ui, "Generation", &grouped(board.generation()), theme::TEXT);
     ui.add_space(3.0);
-    figure(ui, "Population", &grouped(population), theme::GLOW);
+    big_number(ui, "Population", &grouped(population), theme::GLOW);
     graph::show(ui, board.populations());
     ui.add_space(4.0);
 }
@@ -71,8 +71,9 @@ fn cell_under(pointer: &Pointer, camera: &BoardCamera) -> String {
     cell.map_or(String::new(), |(x, y)| format!(" · {x}, {y}"))
 }
 
-/// A long number shrinks, in steps, so that the font's atlas does not grow without end.
-fn figure(ui: &mut Ui, name: &str, number: &str, colour: Color32) {
+/// Draws a number under its name. A long number shrinks to one of a few fixed sizes, since each
+/// size takes room in the font's atlas.
+fn big_number(ui: &mut Ui, name: &str, number: &str, colour: Color32) {
     ui.label(
         RichText::new(name.to_uppercase())
             .size(10.0)

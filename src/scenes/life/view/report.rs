@@ -7,22 +7,30 @@ use bevy::prelude::*;
 use crate::automation::report::{Object, decimal, object};
 use crate::automaton::{IdentityFields, Rect as Cells};
 use crate::scenes::life::controller::census::BoardCensus;
+use crate::scenes::life::controller::identify::LastIdentified;
 use crate::scenes::life::controller::pointed::PointedObject;
 use crate::scenes::life::controller::search::Search;
-use crate::scenes::life::controller::tasks::BoardTasks;
 use crate::scenes::life::model::cell::Cell;
-use crate::scenes::life::model::tool::{Ghost, PasteMode, Pen, Tool};
+use crate::scenes::life::model::ghost::{Ghost, PasteMode};
+use crate::scenes::life::model::tool::{Pen, Tool};
 use crate::scenes::life::{BoardCamera, LifeBoard, Pace, Shown};
 use crate::shell::viewport::Viewport;
 
 const MAX_CELLS_LISTED: usize = 10_000;
 
-/// `None` while the board is not shown.
+/// Builds the `life` object, or returns `None` while the board is not shown.
 pub(crate) fn report(
     board: Option<Single<(&LifeBoard, &BoardCamera), With<Shown>>>,
-    (cell_entities, pen, mode): (Query<&Cell>, Res<Pen>, Res<PasteMode>),
-    (census, pointed, search): (Res<BoardCensus>, Res<PointedObject>, Option<Res<Search>>),
-    (viewport, pace, tool, tasks): (Res<Viewport>, Res<Pace>, Res<Tool>, Res<BoardTasks>),
+    cell_entities: Query<&Cell>,
+    pen: Res<Pen>,
+    mode: Res<PasteMode>,
+    census: Res<BoardCensus>,
+    pointed: Res<PointedObject>,
+    search: Option<Res<Search>>,
+    viewport: Res<Viewport>,
+    pace: Res<Pace>,
+    tool: Res<Tool>,
+    identified: Res<LastIdentified>,
 ) -> Option<Object> {
     let (board, camera) = *board?;
     let [x, y] = camera.position_at(viewport.window() / 2.0).map(decimal);
@@ -42,9 +50,9 @@ pub(crate) fn report(
     let states =
         states.map(|cells| Vec::from_iter(cells.into_iter().map(|((x, y), state)| (x, y, state))));
     let census = census
-        .tally
+        .result
         .as_ref()
-        .map(|tally| BTreeMap::from_iter(tally.rows.iter().map(|(code, all)| (code, all.len()))));
+        .map(|result| BTreeMap::from_iter(result.rows.iter().map(|(code, all)| (code, all.len()))));
     let search = search.map(|search| {
         let finds = search.findings.objects().into_iter();
         object! {
@@ -71,7 +79,7 @@ pub(crate) fn report(
         .with("ghost", ghost.map(area))
         .with(
             "identity",
-            (tasks.identified(board)).map(|it| IdentityFields::from(&it.identity)),
+            (identified.still_true_of(board)).map(|it| IdentityFields::from(&it.identity)),
         )
         .with("name", universe.name())
         .with("paste_mode", mode.name())

@@ -9,14 +9,14 @@ const LIST_HEIGHT: f32 = 320.0;
 
 #[derive(Default)]
 pub(super) struct RuleBox {
-    /// While it is being typed in. Otherwise it shows the board's rule.
+    /// The field's text while it has the focus. At other times it shows the board's rule.
     typed: Option<String>,
-    /// What is wrong with the last one entered.
-    fault: Option<String>,
+    /// Why the last rule that was entered was refused.
+    error: Option<String>,
 }
 
 impl RuleBox {
-    /// Gives a rule once it is entered or picked.
+    /// Draws the box, and returns a rule once it is entered or picked.
     pub fn show(&mut self, ui: &mut Ui, rule: Rule, finder: &RuleFinder) -> Option<Rule> {
         let mut text = self.typed.take().unwrap_or_else(|| rule.to_string());
         let field = ui.add(
@@ -31,10 +31,10 @@ impl RuleBox {
         let mut chosen = None;
         if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             let parsed = finder.find(&text);
-            self.fault = parsed.as_ref().err().map(ToString::to_string);
+            self.error = parsed.as_ref().err().map(ToString::to_string);
             chosen = parsed.ok();
         } else if field.changed() {
-            self.fault = None;
+            self.error = None;
         }
         self.typed = field.has_focus().then_some(text);
 
@@ -51,12 +51,12 @@ impl RuleBox {
                         .on_hover_text(preset.to_string())
                         .clicked()
                     {
-                        (chosen, self.fault) = (Some(preset), None);
+                        (chosen, self.error) = (Some(preset), None);
                     }
                 }
             });
-        if let Some(fault) = &self.fault {
-            ui.label(RichText::new(fault).small().color(theme::ROSE));
+        if let Some(error) = &self.error {
+            ui.label(RichText::new(error).small().color(theme::ROSE));
         }
         chosen
     }

@@ -5,11 +5,11 @@ use bevy_egui::egui::{Color32, ecolor::HsvaGamma};
 use super::palette::Palette;
 use crate::automaton::Rule;
 
-/// The least difference in brightness between a state and the ground, of 1.
+/// Each state differs from the background by at least this much brightness, from 0 to 1.
 const CONTRAST: f32 = 0.12;
-/// States in a row get hues as far apart as can be.
+/// The golden angle in turns. Stepping the hue by it keeps neighbouring states far apart.
 const GOLDEN_TURN: f32 = 0.381_966;
-/// History's marked and starting cells and its walls, much as Golly shows them.
+/// The colours of states 3 to 6 of a History rule, much as Golly shows them.
 const MARKS: [Color32; 4] = [
     Color32::from_rgb(110, 230, 130),
     Color32::from_rgb(215, 55, 60),
@@ -18,7 +18,7 @@ const MARKS: [Color32; 4] = [
 ];
 
 impl Palette {
-    /// By state. State 0 is the ground.
+    /// Returns the colour of each of the rule's states. State 0 is the background.
     pub(super) fn of_states(&self, rule: Rule) -> Vec<Color32> {
         let colours =
             (1..rule.states()).map(|state| self.legible(self.of_state(rule, state as u8)));
@@ -53,7 +53,7 @@ impl Palette {
         }
     }
 
-    /// A `.rule` file's colours are meant for its own ground, which may be the opposite of ours.
+    /// Shifts a colour until it stands out. A `.rule` file's colours may be meant for another background.
     fn legible(&self, colour: Color32) -> Color32 {
         let (ground, ink) = (self.ground[1].intensity(), self.ages[0]);
         let inked = (0..=10).map(|tenths| colour.lerp_to_gamma(ink, tenths as f32 / 10.0));

@@ -3,13 +3,14 @@
 use bevy_egui::egui::{self, Button, Color32, RichText, Stroke, Ui};
 
 use crate::automaton::Rule;
+use crate::scenes::life::controller::actions::{NEXT_STATE, PREVIOUS_STATE};
 use crate::shell::ui::theme;
 
 const SWATCH_PX: f32 = 26.0;
-/// A rule with more states scrolls.
+/// The palette scrolls if it has more rows than this.
 const MAX_ROWS: f32 = 4.5;
 
-/// Gives the state that was clicked.
+/// Draws the swatches, and returns the state that was clicked.
 pub(super) fn show(ui: &mut Ui, rule: Rule, colours: &[Color32], chosen: u8) -> Option<u8> {
     let title = |state: u8| match rule.state_name(state) {
         Some(name) => format!("State {state}: {name}"),
@@ -51,6 +52,10 @@ pub(super) fn show(ui: &mut Ui, rule: Rule, colours: &[Color32], chosen: u8) -> 
         .show(ui, |ui| ui.horizontal_wrapped(swatches).inner)
         .inner;
     ui.label(RichText::new(title(chosen)).small().weak())
-        .on_hover_text("D and S choose another");
+        .on_hover_text(format!(
+            "{} and {} choose another",
+            NEXT_STATE.key(),
+            PREVIOUS_STATE.key()
+        ));
     clicked
 }

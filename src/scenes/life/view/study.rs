@@ -7,10 +7,10 @@ use bevy_egui::egui::{self, Align2, Button, RichText, Ui};
 use super::read_out::{self, WIDTH};
 use crate::automaton::Identity;
 use crate::scenes::life::controller::census::{AskCensus, BoardCensus};
+use crate::scenes::life::controller::identify::{Identified, LastIdentified};
 use crate::scenes::life::controller::search::{AskSearch, Search};
-use crate::scenes::life::controller::tasks::{BoardTasks, Identified};
-use crate::scenes::life::model::study::{Study, name_of};
-use crate::scenes::life::{Action, LifeBoard, SCENE};
+use crate::scenes::life::model::study::{OpenCard, name_of};
+use crate::scenes::life::{BoardRequest, LifeBoard, SCENE};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::ui::help::scene_is_uncovered;
 use crate::shell::ui::{Egui, UiSystems, theme};
@@ -18,6 +18,7 @@ use crate::support::words::grouped;
 
 const ROW_HEIGHT: f32 = 19.0;
 const TEXT_SIZE: f32 = 12.5;
+/// The search lists this many of the longest-lived soups.
 const LONGEST_SHOWN: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,27 +33,34 @@ pub(super) fn plugin(app: &mut App) {
 fn show(
     egui: Res<Egui>,
     board: Single<&LifeBoard>,
-    (study, tasks, census): (Res<Study>, Res<BoardTasks>, Res<BoardCensus>),
+    open_card: Res<OpenCard>,
+    identified: Res<LastIdentified>,
+    census: Res<BoardCensus>,
     search: Option<Res<Search>>,
     mut clipboard: Clipboard,
-    mut actions: MessageWriter<Action>,
+    mut requests: MessageWriter<BoardRequest>,
 ) {
     let found = census.found(&board).map(|(code, ..)| code);
-    actions.write_batch(match (*study, tasks.identified(&board), &search) {
-        (Study::Identity, Some(identified), _) => card(&egui, "Identity", |ui| {
-            identity(ui, identified, found, &mut clipboard)
-        }),
-        (Study::Census, ..) => card(&egui, "Census", |ui| tally(ui, &census, found)),
-        (Study::Search, _, Some(search)) => card(&egui, "Search", |ui| finds(ui, search)),
-        _ => None,
-    });
+    requests.write_batch(
+        match (*open_card, identified.still_true_of(&board), &search) {
+            (OpenCard::Identity, Some(identified), _) => card(&egui, "Identity", |ui| {
+                identity(ui, identified, found, &mut clipboard)
+            }),
+            (OpenCard::Census, ..) => card(&egui, "Census", |ui| census_rows(ui, &census, found)),
+            (OpenCard::Search, _, Some(search)) => {
+                card(&egui, "Search", |ui| search_rows(ui, search))
+            }
+            _ => None,
+        },
+    );
 }
 
+/// Draws a card with a title and a Close button, and returns what was clicked in it.
 fn card(
     egui: &egui::Context,
     title: &str,
-    contents: impl FnOnce(&mut Ui) -> Option<Action>,
-) -> Option<Action> {
+    contents: impl FnOnce(&mut Ui) -> Option<BoardRequest>,
+) -> Option<BoardRequest> {
     let top = read_out::bottom(egui) + theme::EDGE_GAP;
     let margins = theme::glass().total_margin().sum();
     let height =
@@ -67,7 +75,7 @@ fn card(
         ui.spacing_mut().item_spacing.y = 2.0;
         let close = |ui: &mut Ui| ui.small_button("Close").clicked();
         let (_, is_closed) = egui::Sides::new().show(ui, |ui| theme::section(ui, title), close);
-        contents(ui).or(is_closed.then_some(Action::AskCensus(AskCensus::Close)))
+        contents(ui).or(is_closed.then_some(BoardRequest::AskCensus(AskCensus::Close)))
     };
     area.show(egui, |ui| theme::glass().show(ui, all).inner)
         .inner
@@ -82,7 +90,7 @@ fn identity(
     }: &Identified,
     found: Option<&str>,
     clipboard: &mut Clipboard,
-) -> Option<Action> {
+) -> Option<BoardRequest> {
     ui.colored_label(theme::GLOW, identity.to_string());
     if let Some(activity) = identity.activity() {
         note(ui, activity.to_string());
@@ -105,8 +113,8 @@ fn identity(
     objects(ui, &rows, found).map(|row| find(rows[row].0, from_generation))
 }
 
-fn tally(ui: &mut Ui, census: &BoardCensus, found: Option<&str>) -> Option<Action> {
-    let Some(tally) = &census.tally else {
+fn census_rows(ui: &mut Ui, census: &BoardCensus, found: Option<&str>) -> Option<BoardRequest> {
+    let Some(result) = &census.result else {
         note(
             ui,
             if census.is_under_way() {
@@ -121,31 +129,31 @@ fn tally(ui: &mut Ui, census: &BoardCensus, found: Option<&str>) -> Option<Actio
         ui,
         format!(
             "At generation {}. A click finds one.",
-            grouped(tally.generation)
+            grouped(result.generation)
         ),
     );
-    if tally.unidentified > 0 {
+    if result.unidentified_cells > 0 {
         note(
             ui,
             format!(
                 "{} cells do not repeat.",
-                grouped(tally.unidentified as u64)
+                grouped(result.unidentified_cells as u64)
             ),
         );
     }
     let rows =
-        Vec::from_iter((tally.rows.iter()).map(|(code, all)| (code.as_str(), all.len() as u64)));
+        Vec::from_iter((result.rows.iter()).map(|(code, all)| (code.as_str(), all.len() as u64)));
     objects(ui, &rows, found).map(|row| find(rows[row].0, 0))
 }
 
-fn find(code: &str, from_generation: u64) -> Action {
-    Action::AskCensus(AskCensus::Find {
+fn find(code: &str, from_generation: u64) -> BoardRequest {
+    BoardRequest::AskCensus(AskCensus::Find {
         code: code.into(),
         from_generation,
     })
 }
 
-fn finds(ui: &mut Ui, search: &Search) -> Option<Action> {
+fn search_rows(ui: &mut Ui, search: &Search) -> Option<BoardRequest> {
     let findings = &search.findings;
     let words = if search.is_running { "Stop" } else { "Go on" };
     let soups =
@@ -172,10 +180,10 @@ fn finds(ui: &mut Ui, search: &Search) -> Option<Action> {
     let request = opened
         .map(AskSearch::Open)
         .or(is_toggled.then_some(AskSearch::StartOrStop));
-    request.map(Action::AskSearch)
+    request.map(BoardRequest::AskSearch)
 }
 
-/// A list of apgcodes and counts. Gives the index of the one clicked.
+/// Draws a list of objects and their counts, and returns the index of the one that was clicked.
 fn objects(ui: &mut Ui, rows: &[(&str, u64)], chosen: Option<&str>) -> Option<usize> {
     let list = egui::ScrollArea::vertical().min_scrolled_height(0.0);
     let height = theme::target_height(ui, ROW_HEIGHT);

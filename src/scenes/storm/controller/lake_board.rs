@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::StormSystems;
 use super::actions::{DRAW_LIFE, RUN_LIFE, STEP_LIFE, TOGGLE_LIFE};
 use super::files::dropped_landscape;
-use crate::scenes::life::{Action, BoardCamera, Edit, LifeBoard, Playback, ShowBoard, Shown};
+use crate::scenes::life::{BoardCamera, BoardRequest, Edit, LifeBoard, Playback, ShowBoard, Shown};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::board_plane::{BoardPlane, CELL_SIDE};
 use crate::scenes::storm::model::bolt::{Hit, Struck};
@@ -24,7 +24,7 @@ const SPARK_MARGIN: f32 = 3.5 * CELL_SIDE;
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = |world: &World| world.resource::<LakeBoard>().is_on;
-    let playback = |action, it| Binding::new(action, Action::Playback(it)).when(is_on);
+    let playback = |action, it| Binding::new(action, BoardRequest::Playback(it)).when(is_on);
     app.init_resource::<LakeBoard>()
         .add_message::<ToggleBoard>()
         .add_message::<Draw>()
@@ -75,12 +75,12 @@ pub(crate) struct Draw(pub Drag);
 fn toggle(
     mut requests: MessageReader<ToggleBoard>,
     mut lake_board: ResMut<LakeBoard>,
-    mut actions: MessageWriter<Action>,
+    mut actions: MessageWriter<BoardRequest>,
 ) {
     for _ in requests.read() {
         lake_board.is_on ^= true;
         if lake_board.is_on {
-            actions.write(Action::Playback(Playback::Run));
+            actions.write(BoardRequest::Playback(Playback::Run));
         }
     }
 }
@@ -88,14 +88,16 @@ fn toggle(
 fn open_dropped_file(
     mut drops: MessageReader<FileDragAndDrop>,
     mut lake_board: ResMut<LakeBoard>,
-    mut actions: MessageWriter<Action>,
+    mut actions: MessageWriter<BoardRequest>,
 ) {
     let patterns = drops
         .read()
         .filter(|drop| dropped_landscape(drop).is_none());
-    for action in patterns.filter_map(Action::open_dropped) {
-        lake_board.is_on = true;
-        actions.write(action);
+    for drop in patterns {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            lake_board.is_on = true;
+            actions.write(BoardRequest::open(path_buf));
+        }
     }
 }
 
@@ -120,7 +122,7 @@ fn lay_on_the_lake(
     let area = plane.flat;
     let mut camera = last_camera.copied().unwrap_or(BoardCamera::new(area, 1.0));
     camera.area = area;
-    let lineage = board.stamp().lineage;
+    let lineage = board.changes().breaks;
     match lake_board
         .cell_side
         .filter(|_| lineage == lake_board.lineage)
@@ -130,7 +132,7 @@ fn lay_on_the_lake(
             camera = first_look(board, camera, plane);
             lake_board.cell_side = Some((camera.cell_px() / plane.cell_px(1.0)) as f32);
             lake_board.lineage = lineage;
-            commands.write_message(Action::Playback(Playback::SlowDown));
+            commands.write_message(BoardRequest::Playback(Playback::SlowDown));
         }
     }
     if last_camera != Some(&camera) || !is_shown {
@@ -141,13 +143,13 @@ fn lay_on_the_lake(
 fn draw(
     mut strokes: MessageReader<Draw>,
     plane: If<Res<BoardPlane>>,
-    mut actions: MessageWriter<Action>,
+    mut actions: MessageWriter<BoardRequest>,
 ) {
     for &Draw(mut drag) in strokes.read() {
         for point in [&mut drag.from, &mut drag.to] {
             point.pixel = plane.to_flat(point.world);
         }
-        actions.write(Action::draw(drag));
+        actions.write(BoardRequest::draw(drag));
     }
 }
 
@@ -161,7 +163,11 @@ fn first_look(board: &LifeBoard, mut last: BoardCamera, plane: BoardPlane) -> Bo
     let mut middle = last;
     middle.centre_on(bounds);
     let mut whole = middle;
-    whole.set_cell_px(whole.fitting(bounds, plane.room() * ROOM_SHARE).min(usual));
+    whole.set_cell_px(
+        whole
+            .cell_px_to_fit(bounds, plane.room() * ROOM_SHARE)
+            .min(usual),
+    );
     let shows_life =
         |camera: &BoardCamera| board.universe().cells_in(camera.visible(), 0).is_none();
     let part = [last, middle].into_iter().find(shows_life);

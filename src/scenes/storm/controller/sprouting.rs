@@ -53,7 +53,7 @@ fn sprout(
     }
     let newborn = cells
         .iter()
-        .filter(|cell| cell.born.is_some() && cell.age == 0);
+        .filter(|cell| cell.birth_tick.is_some() && cell.age_generations == 0);
     let middle = |cell: &Cell| (camera.corner_of(cell.place) + camera.cell_px() / 2.0).as_vec2();
     let is_ashore =
         |at: &Vec2| (0.0..WORLD.x).contains(&at.x) && (at.y - ground.height_at(at.x)).abs() < SURF;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::pan;
-use crate::scenes::life::Action;
+use crate::scenes::life::BoardRequest;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::controller::files::FileTask;
 use crate::scenes::storm::controller::lake_board::{Draw, ToggleBoard};
@@ -82,7 +82,7 @@ fn hear_the_keys(
     mut toggles: MessageReader<ToggleBoard>,
     mut strokes: MessageReader<Draw>,
     mut files: MessageReader<FileTask>,
-    mut life: MessageReader<Action>,
+    mut life: MessageReader<BoardRequest>,
     sounds: Res<Sounds>,
 ) {
     let play = |clip, gain| sounds.play(Sound::centred(clip, gain));
@@ -98,7 +98,7 @@ fn hear_the_keys(
     }
     let is_playback = life
         .read()
-        .filter(|it| matches!(it, Action::Playback(_)))
+        .filter(|it| matches!(it, BoardRequest::Playback(_)))
         .count()
         > 0;
     if toggles.read().last().is_some() {

@@ -1,33 +1,34 @@
 //! The edits that take longer the more cells there are.
 
+use super::ghost::{Ghost, PasteMode};
 use super::shapes::turned_in_place;
-use super::tool::{Ghost, PasteMode};
+use super::version::Version;
 use crate::automaton::{Error, Rect, Turn, Universe};
 use crate::shell::seed::SeededRng;
 
+/// This share of a random soup's cells is alive.
 pub(crate) const SOUP_LIVE_SHARE: f64 = 0.5;
 
+/// An edit that may touch millions of cells, and so may have to run off the frame.
 #[derive(Clone)]
-pub(crate) enum Rearrangement {
+pub(crate) enum BulkEdit {
     /// Turns the cells of the area about its middle.
     Turn(Rect, Turn),
+    /// Puts a ghost down. A stamp leaves it in the player's hand.
     Place {
         ghost: Box<Ghost>,
         mode: PasteMode,
-        stays_in_hand: bool,
+        is_stamp: bool,
     },
-    /// Runs the cells inside the area for a generation, or those outside.
+    /// Runs the cells inside the area for a generation, or those outside it.
     Advance { area: Rect, is_inside: bool },
-    /// Fills the area with random cells: `afresh`, on a new board.
-    Soup {
-        area: Rect,
-        afresh: bool,
-        rng: SeededRng,
-    },
+    /// Fills the area with random cells.
+    Soup { area: Rect, rng: SeededRng },
 }
 
-impl Rearrangement {
-    pub fn cells_carried(&self, board: &Universe) -> u128 {
+impl BulkEdit {
+    /// Estimates how many cells the edit handles.
+    pub fn cell_count(&self, board: &Universe) -> u128 {
         match self {
             Self::Turn(area, _) => board.copy(*area).population(),
             Self::Place { ghost, .. } => ghost.pattern.population(),
@@ -36,23 +37,18 @@ impl Rearrangement {
         }
     }
 
-    /// Whether its result owes nothing to the cells that were there.
-    pub fn is_afresh(&self) -> bool {
-        matches!(self, Self::Soup { afresh: true, .. })
-    }
-
-    pub fn apply(&self, board: &mut Universe) -> Result<(), Error> {
+    /// Returns the cells of `board` after the edit.
+    pub fn applied_to(&self, board: &Version) -> Result<Universe, Error> {
+        let mut cells = board.now.clone();
         match self {
-            Self::Turn(area, turn) => turn_within(board, *area, *turn),
-            Self::Place { ghost, mode, .. } => ghost.place_on(board, *mode),
-            Self::Advance { area, is_inside } => board.advance_part(*area, *is_inside),
-            Self::Soup { area, afresh, rng } => {
-                if *afresh {
-                    *board = Universe::new(board.rule());
-                }
-                board.fill_soup(*area, SOUP_LIVE_SHARE, &mut rng.clone())
+            Self::Turn(area, turn) => turn_within(&mut cells, *area, *turn)?,
+            Self::Place { ghost, mode, .. } => cells = ghost.placed_on(board, *mode)?,
+            Self::Advance { area, is_inside } => cells.advance_part(*area, *is_inside)?,
+            Self::Soup { area, rng } => {
+                cells.fill_soup(*area, SOUP_LIVE_SHARE, &mut rng.clone())?
             }
         }
+        Ok(cells)
     }
 }
 

@@ -1,17 +1,18 @@
-//! Outlines on the board: the selection, the ghost, the grid's edge, what is under the pointer,
+//! Draws outlines and labels on the board: the selection, the ghost, the grid's edge, what is under the pointer,
 //! and the objects that were looked for.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter, Shape, Stroke, StrokeKind};
 
-use super::glide::Glide;
+use super::smoothed_camera::SmoothedCamera;
 use crate::automaton::{Rect as Cells, Topology};
 use crate::scenes::life::controller::census::BoardCensus;
 use crate::scenes::life::controller::pointed::PointedObject;
+use crate::scenes::life::model::ghost::PasteMode;
 use crate::scenes::life::model::study::name_of;
 use crate::scenes::life::model::theme::Theme;
-use crate::scenes::life::model::tool::{PasteMode, Tool};
+use crate::scenes::life::model::tool::Tool;
 use crate::scenes::life::{BoardCamera, LifeBoard, SCENE};
 use crate::shell::input::pointer::Pointer;
 use crate::shell::ui::{Egui, UiSystems, theme};
@@ -19,7 +20,7 @@ use crate::support::words::grouped;
 
 /// With smaller cells, a mark on the one under the pointer would hide its neighbours.
 const MIN_HOVER_CELL_PX: f64 = 6.0;
-/// Outlines are cut this far outside the window, and are at least this large.
+/// An outline is at least this large, and is clipped at twice this distance outside the window.
 const SLACK_PX: f32 = 4.0;
 const MAX_OBJECTS_MARKED: usize = 500;
 const MAX_NAME_LENGTH: usize = 40;
@@ -40,8 +41,9 @@ pub(super) fn plugin(app: &mut App) {
 fn outline_areas(
     egui: Res<Egui>,
     board: Single<&LifeBoard>,
-    camera: If<Res<Glide>>,
-    (tool, mode): (Res<Tool>, Res<PasteMode>),
+    camera: If<Res<SmoothedCamera>>,
+    tool: Res<Tool>,
+    mode: Res<PasteMode>,
     theme: Res<Theme>,
 ) {
     let painter = egui.layer_painter(LayerId::background());
@@ -96,7 +98,7 @@ fn outline_areas(
         if ghost.phase() > 0 {
             words += &format!(" · phase {}", ghost.phase());
         }
-        if *mode != PasteMode::Or && ghost.lifted_from.is_none() {
+        if *mode != PasteMode::Or && ghost.lifted_from().is_none() {
             words += &format!(" · {}", mode.name());
         }
         label(&painter, &words, on_screen(area, &camera), theme::GOLD);
@@ -120,10 +122,13 @@ fn outline(painter: &Painter, area: Cells, camera: &BoardCamera, fill: Color32, 
     }
 }
 
+/// Outlines the cell under the pointer.
 fn mark_pointer(
     egui: Res<Egui>,
-    camera: If<Res<Glide>>,
-    (pointer, tool, theme): (Res<Pointer>, Res<Tool>, Res<Theme>),
+    camera: If<Res<SmoothedCamera>>,
+    pointer: Res<Pointer>,
+    tool: Res<Tool>,
+    theme: Res<Theme>,
 ) {
     let is_free =
         !pointer.over_panel && tool.ghost.is_none() && camera.cell_px() >= MIN_HOVER_CELL_PX;
@@ -144,21 +149,22 @@ fn mark_pointer(
     }
 }
 
+/// Outlines the objects of the kind that was clicked in a census, and numbers the current one.
 fn mark_found(
     egui: Res<Egui>,
     board: Single<&LifeBoard>,
-    camera: If<Res<Glide>>,
+    camera: If<Res<SmoothedCamera>>,
     census: Res<BoardCensus>,
 ) {
-    let Some((code, places, index)) = census.found(&board) else {
+    let Some((code, boxes, index)) = census.found(&board) else {
         return;
     };
     let (painter, view) = (egui.layer_painter(LayerId::background()), camera.visible());
-    let in_view = places
+    let in_view = boxes
         .iter()
         .filter(|area| area.intersection(view).is_some());
     for area in in_view.take(MAX_OBJECTS_MARKED) {
-        let stroke = Stroke::new(if *area == places[index] { 2.0 } else { 0.7 }, theme::MINT);
+        let stroke = Stroke::new(if *area == boxes[index] { 2.0 } else { 0.7 }, theme::MINT);
         outline(
             &painter,
             area.widened(1),
@@ -167,16 +173,16 @@ fn mark_found(
             stroke,
         );
     }
-    let words = format!("{}, {} of {}", short_name(code), index + 1, places.len());
+    let words = format!("{}, {} of {}", short_name(code), index + 1, boxes.len());
     label(
         &painter,
         &words,
-        on_screen(places[index].widened(1), &camera),
+        on_screen(boxes[index].widened(1), &camera),
         theme::MINT,
     );
 }
 
-fn name_pointed(egui: Res<Egui>, camera: If<Res<Glide>>, pointed: Res<PointedObject>) {
+fn name_pointed(egui: Res<Egui>, camera: If<Res<SmoothedCamera>>, pointed: Res<PointedObject>) {
     if let Some((code, area)) = &pointed.object {
         let painter = egui.layer_painter(LayerId::background());
         label(
@@ -210,7 +216,7 @@ fn size_in_words(area: Cells) -> String {
     format!("{} × {}", grouped(area.width), grouped(area.height))
 }
 
-/// Above `frame`, on a dark ground so that cells do not show through.
+/// Writes `words` above `frame`, on a dark ground so that cells do not show through.
 fn label(painter: &Painter, words: &str, frame: egui::Rect, colour: Color32) {
     let text = painter.layout_no_wrap(words.into(), FontId::proportional(12.0), colour);
     let corner = frame.left_top() - egui::vec2(0.0, 1.5 * SLACK_PX);

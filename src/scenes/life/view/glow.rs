@@ -2,16 +2,16 @@
 
 use bevy::math::{USizeVec2, Vec2};
 
-/// How far light reaches, in sources.
+/// The glow of a source reaches this many sources in each direction.
 pub(super) const REACH: usize = 3;
 
-/// Young and old light, on a grid of sources.
-pub(super) struct Light {
+/// A grid of light sources. Each has the brightness of young cells in x, and of old ones in y.
+pub(super) struct GlowSources {
     size: USizeVec2,
     sources: Vec<Vec2>,
 }
 
-impl Light {
+impl GlowSources {
     pub fn dark(size: USizeVec2) -> Self {
         Self {
             size,
@@ -23,9 +23,9 @@ impl Light {
         self.sources[y * self.size.x + x] += light;
     }
 
-    /// A picture with `detail` texels along each source, and two bytes in each texel. They hold
-    /// square roots, which keeps the faint edge of a glow from banding.
-    pub fn spread(&self, detail: usize) -> (USizeVec2, Vec<u8>) {
+    /// Blurs the sources into a picture with `detail` texels along each, and returns its size and
+    /// bytes. A texel has two bytes. They hold square roots, which keeps a faint glow from banding.
+    pub fn blur(&self, detail: usize) -> (USizeVec2, Vec<u8>) {
         let kernel = kernel(detail);
         let size = self.size * detail;
         let reached = |source: usize, length: usize| {
@@ -61,7 +61,8 @@ impl Light {
     }
 }
 
-/// A bright core in a wide skirt. It sums to `detail`, so that a full field of sources gives 1.
+/// Returns the blur's weights along one axis: a sharp peak with wide tails. They sum to `detail`,
+/// so that a full field of sources gives 1.
 fn kernel(detail: usize) -> Vec<f32> {
     let length = (2 * REACH + 1) * detail;
     let weight = |index: usize| {

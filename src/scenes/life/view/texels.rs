@@ -5,29 +5,30 @@
 
 use bevy::math::USizeVec2;
 use bevy::prelude::*;
-
 use bevy_egui::egui::Color32;
 
-use super::light::{self, Light};
+use super::glow::{self, GlowSources};
 use crate::automaton::{Density, Rect as Cells};
 use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails, index_in};
 
-/// Far out, one source of glow stands for 2^this texels a side.
+/// Zoomed out, this is log2 of the texels along one source of glow.
 pub(super) const LIGHT_SCALE_LOG2: u32 = 2;
-/// The shade of age for a cell with no entity: in the margin, being zoomed past, or one of too many.
+/// A cell with no entity is drawn with this age: it lies outside the camera's view, or too many
+/// cells are in view.
 const UNKNOWN_AGE_SHADE: u8 = u8::MAX / 4;
 
-pub(super) struct Painting {
+/// The bytes of the cells' texture, and the sources of their glow.
+pub(super) struct CellTexels {
     pub texels: Vec<u8>,
-    pub light: Light,
-    /// Texels along a source of light.
+    pub glow: GlowSources,
+    /// The number of texels along one source of glow.
     pub source_texels: usize,
-    /// Whether a birth or a fading is part of the way through.
-    pub is_changing: bool,
+    /// Whether a birth or a death is part of the way through.
+    pub is_animating: bool,
 }
 
-impl Painting {
-    /// The texels that show anything. A far painting is already cut to the pattern.
+impl CellTexels {
+    /// Returns the texels that show anything. Zoomed out, that is all, since they are cut to the pattern.
     pub fn used(&self, size: USizeVec2, is_close: bool) -> Rect {
         if !is_close {
             return Rect::from_corners(Vec2::ZERO, size.as_vec2());
@@ -37,7 +38,7 @@ impl Painting {
         let middles =
             shown.map(|(index, _)| vec2((index % size.x) as f32, (index / size.x) as f32) + 0.5);
         let lit = middles.map(|middle| {
-            Rect::from_center_half_size(middle, Vec2::splat(light::REACH as f32 + 2.0))
+            Rect::from_center_half_size(middle, Vec2::splat(glow::REACH as f32 + 2.0))
         });
         lit.reduce(|all, one| all.union(one)).unwrap_or_default()
     }
@@ -47,14 +48,16 @@ pub(super) fn extent_of(density: &Density) -> USizeVec2 {
     USizeVec2::new(density.width, density.height)
 }
 
-/// A texel holds how much of a cell there is, its age, and the warmth of the trail under it.
+/// Paints a close view. A texel holds how far its cell has faded in, its age, and its trail's strength.
+///
+/// `progress` gives the progress of an animation that began in a tick.
 pub(super) fn close_up<'a>(
     density: &Density,
     trails: &Trails,
     cells: impl Iterator<Item = &'a Cell>,
     fading: impl Iterator<Item = &'a Fading>,
     progress: impl Fn(u64) -> f32,
-) -> Painting {
+) -> CellTexels {
     let area = Cells::new(
         density.origin.0,
         density.origin.1,
@@ -66,52 +69,54 @@ pub(super) fn close_up<'a>(
         .iter()
         .map(|&alive| [alive, UNKNOWN_AGE_SHADE, 0, 0])
         .collect();
-    for (place, warmth) in trails.marks() {
-        index_in(area, place)
-            .into_iter()
-            .for_each(|index| texels[index][2] = warmth);
+    for (place, strength) in trails.marks() {
+        if let Some(index) = index_in(area, place) {
+            texels[index][2] = strength;
+        }
     }
     let shades: Vec<u8> = (0..=SETTLED_AGE).map(shade_of_age).collect();
-    let mut is_changing = false;
+    let mut is_animating = false;
     let mut draw = |cell: &Cell, presence: f32| {
-        is_changing |= presence > 0.0 && presence < 1.0;
+        is_animating |= presence > 0.0 && presence < 1.0;
         if let Some(index) = index_in(area, cell.place) {
             texels[index][0] = (presence * 255.0) as u8;
-            texels[index][1] = shades[cell.age.min(SETTLED_AGE) as usize];
+            texels[index][1] = shades[cell.age_generations.min(SETTLED_AGE) as usize];
         }
     };
-    fading.for_each(|fading| draw(&fading.cell, (1.0 - progress(fading.died)).min(0.99)));
-    cells.for_each(|cell| draw(cell, cell.born.map_or(1.0, &progress).max(0.01)));
+    fading.for_each(|fading| draw(&fading.cell, (1.0 - progress(fading.death_tick)).min(0.99)));
+    cells.for_each(|cell| draw(cell, cell.birth_tick.map_or(1.0, &progress).max(0.01)));
 
-    let mut light = Light::dark(extent_of(density));
+    let mut sources = GlowSources::dark(extent_of(density));
     for (index, &[presence, shade, ..]) in
         texels.iter().enumerate().filter(|(_, texel)| texel[0] > 0)
     {
         let old = (f32::from(shade) / 255.0).powi(2);
-        light.add(
+        sources.add(
             index % density.width,
             index / density.width,
             vec2(1.0 - old, old) * f32::from(presence) / 255.0,
         );
     }
-    Painting {
+    CellTexels {
         texels: texels.into_flattened(),
-        light,
+        glow: sources,
         source_texels: 1,
-        is_changing,
+        is_animating,
     }
 }
 
-/// The first few generations count for most, since few cells live longer.
+/// Maps an age to a byte on a logarithmic scale, since few cells live more than a few generations.
 fn shade_of_age(age: u64) -> u8 {
     ((age as f32).ln_1p() / (SETTLED_AGE as f32).ln_1p() * 255.0).round() as u8
 }
 
-/// A texel holds the brightness of a block that the last step changed, and of one that it did not.
-pub(super) fn far_out(density: &Density, before: Option<&Density>) -> Painting {
+/// Paints a zoomed-out view. A block's brightness goes in its texel's first byte if the last step
+/// changed it, and in the second if not.
+pub(super) fn far_out(density: &Density, before: Option<&Density>) -> CellTexels {
     let brightness = exposure(&density.pixels);
     let source_texels = 1 << LIGHT_SCALE_LOG2;
-    let mut light = Light::dark(extent_of(density).map(|side| side.div_ceil(source_texels)));
+    let mut sources =
+        GlowSources::dark(extent_of(density).map(|side| side.div_ceil(source_texels)));
     let mut texels = vec![[0; 2]; density.pixels.len()];
     for (y, row) in density.pixels.chunks(density.width).enumerate() {
         for (x, &share) in row.iter().enumerate().filter(|&(_, &share)| share > 0) {
@@ -120,35 +125,36 @@ pub(super) fn far_out(density: &Density, before: Option<&Density>) -> Painting {
             let bright = brightness[usize::from(share)];
             texels[index][age] = bright;
             let glow = f32::from(bright).powi(2) / (255.0 * source_texels as f32).powi(2);
-            light.add(
+            sources.add(
                 x >> LIGHT_SCALE_LOG2,
                 y >> LIGHT_SCALE_LOG2,
                 Vec2::AXES[age] * glow,
             );
         }
     }
-    Painting {
+    CellTexels {
         texels: texels.into_flattened(),
-        light,
+        glow: sources,
         source_texels,
-        is_changing: false,
+        is_animating: false,
     }
 }
 
-/// For a rule of many states. A texel holds a colour, times its brightness, and that brightness.
+/// Paints a rule of many states. A texel holds a colour times its brightness, and that brightness.
 pub(super) fn in_states(
     density: &Density,
     states: &[u8],
     colours: &[Color32],
     is_close: bool,
-) -> Painting {
+) -> CellTexels {
     let brightness = if density.scale_log2 == 0 {
         [u8::MAX; 256]
     } else {
         exposure(&density.pixels)
     };
     let source_texels = if is_close { 1 } else { 1 << LIGHT_SCALE_LOG2 };
-    let mut light = Light::dark(extent_of(density).map(|side| side.div_ceil(source_texels)));
+    let mut sources =
+        GlowSources::dark(extent_of(density).map(|side| side.div_ceil(source_texels)));
     let mut texels = vec![[0; 4]; states.len()];
     for (index, &state) in states.iter().enumerate().filter(|it| *it.1 > 0) {
         let (colour, bright) = (
@@ -159,25 +165,25 @@ pub(super) fn in_states(
         // Only the palest states shine, so that a wire or a trail does not drown its signal.
         let glow =
             (colour.intensity().powi(3) * f32::from(bright) / 255.0 / source_texels as f32).powi(2);
-        light.add(
+        sources.add(
             index % density.width / source_texels,
             index / density.width / source_texels,
             Vec2::X * glow,
         );
     }
-    Painting {
+    CellTexels {
         texels: texels.into_flattened(),
-        light,
+        glow: sources,
         source_texels,
-        is_changing: false,
+        is_animating: false,
     }
 }
 
-/// The brightness for each density. It adapts, so that a sparse machine shows as well as a soup.
+/// Returns the brightness for each density. It adapts, so that a sparse machine shows as well as a soup.
 fn exposure(shares: &[u8]) -> [u8; 256] {
-    /// For a block with a single cell, which must not be lost in it.
+    /// A block with a single cell is at least this bright, so that it stays visible.
     const DIMMEST: f32 = 0.36;
-    /// So many times the mean density of the blocks that are not empty.
+    /// Full brightness comes at this multiple of the mean density of the blocks that are not empty.
     const BRIGHTEST_AT: f32 = 1.9;
     let total: u64 = shares.iter().map(|&share| u64::from(share)).sum();
     let lit = shares.iter().filter(|&&share| share > 0).count();

@@ -1,0 +1,104 @@
+//! Cuts, copies and pastes cells as text.
+
+use std::task::Poll;
+
+use bevy::prelude::*;
+
+use super::actions::SELECT;
+use super::edit::Edit;
+use super::ghost::HoldPattern;
+use super::tasks::Tasks;
+use crate::automaton::{Error, Format, Universe};
+use crate::scenes::life::model::board::LifeBoard;
+use crate::scenes::life::model::ghost::Source;
+use crate::scenes::life::model::rule_search::RuleSearch;
+use crate::shell::input::clipboard::Clipboard;
+use crate::shell::notice::Notice;
+
+/// With more cells than this a macrocell is better, since RLE would take many megabytes.
+pub(crate) const MAX_CELLS_AS_RLE: u128 = 10_000_000;
+/// Up to this many cells or bytes are handled at once, so a paste right after a copy finds it done.
+const MAX_QUICK_SIZE: u128 = 20_000;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(use_clipboard).add_observer(finish_copy);
+}
+
+/// Asks to use the clipboard.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) enum UseClipboard {
+    Cut,
+    /// Copies the selection, or else the whole pattern.
+    Copy,
+    /// Makes a ghost of the pattern on the clipboard.
+    Paste,
+}
+
+/// The text of the copied cells is ready.
+#[derive(Event)]
+struct Copied(String);
+
+fn use_clipboard(
+    request: On<UseClipboard>,
+    board: Single<&LifeBoard>,
+    rules: Res<RuleSearch>,
+    mut clipboard: Clipboard,
+    mut tasks: Tasks,
+    mut commands: Commands,
+) {
+    let outcome = match *request {
+        UseClipboard::Cut if board.selection().is_none() => Err(Notice::news(format!(
+            "Select something first, with {} or a held finger.",
+            SELECT.key()
+        ))),
+        UseClipboard::Cut => copy(&board, &mut tasks).map(|()| commands.trigger(Edit::Erase)),
+        UseClipboard::Copy => copy(&board, &mut tasks),
+        UseClipboard::Paste => match clipboard.text() {
+            Poll::Pending => Ok(()),
+            Poll::Ready(None) => Err(Notice::problem("There is no text on the clipboard.")),
+            Poll::Ready(Some(text)) => {
+                let (finder, is_quick) =
+                    (rules.finder(&board), text.len() as u128 <= MAX_QUICK_SIZE);
+                tasks.start("Pasting", is_quick, async move |_| {
+                    let pattern = Universe::read(text.as_bytes(), &finder)?;
+                    Ok(HoldPattern(pattern, Source::Clipboard))
+                });
+                Ok(())
+            }
+        },
+    };
+    if let Err(notice) = outcome {
+        commands.write_message(notice);
+    }
+}
+
+fn copy(board: &LifeBoard, tasks: &mut Tasks) -> Result<(), Notice> {
+    let mut cells = board.selected_or_all();
+    let extent = cells.extent();
+    let extent = extent.ok_or_else(|| Notice::news("There are no live cells to copy."))?;
+    let is_part = board.selection().is_some();
+    let is_quick = cells.population() <= MAX_QUICK_SIZE;
+    tasks.start("Copying", is_quick, async move |_| {
+        if is_part {
+            cells.translate(-extent.x, -extent.y)?;
+        }
+        to_text(&cells).map(Copied)
+    });
+    Ok(())
+}
+
+fn to_text(cells: &Universe) -> Result<String, Error> {
+    if cells.population() <= MAX_CELLS_AS_RLE
+        && let Ok(rle) = cells.to_rle()
+    {
+        return Ok(rle);
+    }
+    let mut text = Vec::new();
+    cells.write(Format::Macrocell, &mut text)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+fn finish_copy(copied: On<Copied>, mut clipboard: Clipboard, mut notices: MessageWriter<Notice>) {
+    clipboard.set_text(&copied.0);
+    notices.write(Notice::news("Copied to the clipboard."));
+}

@@ -1,0 +1,72 @@
+//! Opens and saves pattern files.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::new_board::ReplaceBoard;
+use super::tasks::Tasks;
+use crate::automaton::Format;
+use crate::platform::files;
+use crate::scenes::life::model::board::LifeBoard;
+use crate::scenes::life::model::rule_search::RuleSearch;
+use crate::shell::notice::Notice;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(start_file_task)
+        .add_observer(announce_save);
+}
+
+/// Asks to open or save a pattern file.
+#[derive(Event, Clone)]
+pub(crate) enum FileTask {
+    Open(PathBuf),
+    Save(PathBuf),
+}
+
+#[derive(Event)]
+struct Saved {
+    path: PathBuf,
+    /// What the format has lost, or why Golly could not open the file.
+    warning: Option<&'static str>,
+}
+
+fn start_file_task(
+    task: On<FileTask>,
+    board: Single<&LifeBoard>,
+    rules: Res<RuleSearch>,
+    mut tasks: Tasks,
+) {
+    match task.event().clone() {
+        FileTask::Open(path) => {
+            let finder = rules.finder(&board);
+            tasks.start("Opening", false, async move |_| {
+                let mut pattern = files::open_pattern(&path, &finder)?;
+                if pattern.name().is_none() {
+                    pattern.notes.name = title_of(&path);
+                }
+                Ok(ReplaceBoard::Open(pattern))
+            });
+        }
+        FileTask::Save(path) => {
+            let universe = board.universe().clone();
+            tasks.start_saving(move |progress| {
+                files::save_pattern(&universe, &path, &progress.engine)?;
+                let warning = universe.warning_for(Format::from_path(&path)?);
+                Ok(Saved { path, warning })
+            });
+        }
+    }
+}
+
+fn announce_save(saved: On<Saved>, mut notices: MessageWriter<Notice>) {
+    if let Some(warning) = saved.warning {
+        notices.write(Notice::problem(format!("{warning}.")));
+    }
+    notices.write(Notice::news(format!("Saved {}", saved.path.display())));
+}
+
+/// Returns a file's name without `.rle.gz` or the like.
+fn title_of(path: &Path) -> Option<String> {
+    Some(path.file_prefix()?.to_string_lossy().into_owned())
+}

@@ -1,0 +1,85 @@
+//! Finds out what the selection, or else the whole pattern, is.
+
+use bevy::prelude::*;
+
+use super::tasks::{RunningTasks, Tasks};
+use crate::automaton::{Identity, Patience};
+use crate::scenes::life::model::board::LifeBoard;
+use crate::scenes::life::model::study::OpenCard;
+use crate::shell::job::Done;
+use crate::shell::notice::Notice;
+use crate::support::words::grouped;
+
+const LABEL: &str = "Identifying";
+/// A longer apgcode is shown only on the card, and not in the notice.
+const MAX_NOTICE_APGCODE: usize = 40;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LastIdentified>()
+        .add_observer(start_identifying)
+        .add_observer(show_answer)
+        .add_systems(Update, report_progress);
+}
+
+/// Asks what the selection, or else the whole pattern, is.
+#[derive(Event, Clone, Copy)]
+pub(crate) struct Identify;
+
+/// An answer, and the board that it is about.
+#[derive(Event, Clone)]
+pub(crate) struct Identified {
+    pub identity: Identity,
+    pub generation: u64,
+    /// The board's count of edits when the question was asked.
+    edits: u64,
+}
+
+/// The latest answer.
+#[derive(Resource, Default)]
+pub(crate) struct LastIdentified(Option<Identified>);
+
+impl LastIdentified {
+    /// Returns the latest answer, unless `board` has been edited since.
+    pub fn still_true_of(&self, board: &LifeBoard) -> Option<&Identified> {
+        (self.0.as_ref()).filter(|answer| answer.edits == board.changes().edits)
+    }
+}
+
+fn start_identifying(_: On<Identify>, board: Single<&LifeBoard>, mut tasks: Tasks) {
+    let cells = board.selected_or_all();
+    let (generation, edits) = (board.generation(), board.changes().edits);
+    // A script waits for the answer, and cannot cancel a search that never ends.
+    let patience = match tasks.jobs.wait {
+        true => Patience::Limited,
+        false => Patience::Endless,
+    };
+    tasks.start(LABEL, false, async move |progress| {
+        Ok(Identified {
+            identity: cells.identify_in_slices(patience, &progress.engine).await?,
+            generation,
+            edits,
+        })
+    });
+}
+
+fn report_progress(tasks: Res<RunningTasks>) {
+    if let Some(progress) = tasks.progress_of(LABEL) {
+        let generations = grouped(progress.engine.generations_done());
+        progress.set(Done::Words(format!("{generations} generations so far")));
+    }
+}
+
+fn show_answer(
+    answer: On<Identified>,
+    mut last: ResMut<LastIdentified>,
+    mut open_card: ResMut<OpenCard>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let identity = &answer.identity;
+    notices.write(Notice::news(match identity.apgcode() {
+        Some(code) if code.len() <= MAX_NOTICE_APGCODE => format!("Identified: {identity}, {code}"),
+        _ => format!("Identified: {identity}"),
+    }));
+    last.0 = Some(answer.event().clone());
+    *open_card = OpenCard::Identity;
+}

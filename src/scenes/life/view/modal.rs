@@ -1,0 +1,33 @@
+//! What the workbench's dialogs share: their frame, and the way that they answer.
+
+use bevy_egui::egui::{self, Modal, ModalResponse};
+
+use crate::scenes::life::BoardRequest;
+use crate::shell::ui::theme;
+
+/// The outcome of showing a dialog for one frame.
+pub(super) enum Answer {
+    NotYet,
+    Cancelled,
+    Given(Box<BoardRequest>),
+}
+
+impl Answer {
+    /// Reads the response of a modal whose contents return a request once the player has chosen.
+    pub fn of(shown: ModalResponse<Option<BoardRequest>>) -> Self {
+        match shown.inner {
+            Some(request) => Self::Given(request.into()),
+            None if shown.should_close() => Self::Cancelled,
+            None => Self::NotYet,
+        }
+    }
+}
+
+pub(super) fn modal(name: &str) -> Modal {
+    let id = egui::Id::new(name);
+    let frame = theme::glass().fill(theme::NIGHT).inner_margin(16);
+    Modal::new(id)
+        .area(Modal::default_area(id).fade_in(false))
+        .frame(frame)
+        .backdrop_color(theme::backdrop())
+}
