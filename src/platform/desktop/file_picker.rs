@@ -9,16 +9,18 @@ use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogConfig, Op
 use crate::platform::interface::{FileKind, Picked};
 
 const SIZE: egui::Vec2 = egui::vec2(720.0, 420.0);
-/// What the dialog's frame and title take, and a gap around them.
+/// The dialog leaves this much of the window for its frame, its title and a gap around them.
 const MARGIN: egui::Vec2 = egui::vec2(40.0, 140.0);
 
+/// Asks the player for a file of one kind, and remembers the folder and the name last used.
 pub(crate) struct FilePicker {
     kind: FileKind,
     dialog: FileDialog,
     last_saved: Option<String>,
-    /// The dialog selects only the stem of the name, and typing `a.mc` would then give `a.mc.rle`.
+    /// Whether the whole name is still to be selected. The dialog selects only the stem, and typing
+    /// `a.mc` would then give `a.mc.rle`.
     must_select_name: bool,
-    /// All that was typed or pasted since it opened. If that is a file's path, Enter opens it.
+    /// All that was typed or pasted since the dialog opened. If that is a file's path, Enter opens it.
     typed: String,
 }
 
@@ -52,7 +54,7 @@ impl FilePicker {
         self.typed.clear();
     }
 
-    /// It offers the name that was last saved under, or else `suggestion`.
+    /// Opens the Save dialog with the name that was last saved under, or else with `suggestion`.
     pub fn ask_to_save(&mut self, suggestion: String) {
         self.ask_to_save_as(self.last_saved.clone().unwrap_or(suggestion));
     }
@@ -65,6 +67,7 @@ impl FilePicker {
         self.must_select_name = true;
     }
 
+    /// Draws the dialog for one frame, and returns what the player has done in it.
     pub fn show(&mut self, egui: &egui::Context) -> Picked {
         let size = SIZE
             .min(egui.content_rect().size() - MARGIN)
@@ -73,7 +76,7 @@ impl FilePicker {
         (config.min_size, config.default_size, config.max_size) = (size, size, Some(size));
         self.dialog.update(egui);
         self.must_select_name = self.must_select_name && select_all_text(egui).is_none();
-        // That gives it the keys, as any modal dialog has them.
+        // As a modal layer, the dialog takes the keys away from the scene.
         egui.memory_mut(|memory| {
             memory.set_modal_layer(LayerId::new(Order::Middle, self.kind.open_title.into()))
         });
@@ -87,7 +90,7 @@ impl FilePicker {
         }
     }
 
-    /// The file that Enter opens after typing. The dialog alone would only leave its search box.
+    /// Returns the file that Enter opens after typing. The dialog alone would only leave its search box.
     fn entered_file(&mut self, egui: &egui::Context) -> Option<PathBuf> {
         egui.input(|input| {
             for event in &input.events {
@@ -118,7 +121,8 @@ impl FilePicker {
             .find(|path| path.is_file())
     }
 
-    /// A name with no extension gets one, and the dialog has not asked about replacing that file.
+    /// Accepts a name to save under, or asks again. A name with no extension gets one. If that file
+    /// exists it is refused, since the dialog has not asked about replacing it.
     fn save(&mut self, typed: PathBuf) -> Picked {
         let path = if typed.extension().is_some() {
             typed.clone()
@@ -153,7 +157,7 @@ impl FilePicker {
     }
 }
 
-/// In the field that has the focus, if one has.
+/// Selects all the text of the field that has the focus. Returns `None` if no field has it.
 fn select_all_text(egui: &egui::Context) -> Option<()> {
     const PAST_ANY_END: usize = u16::MAX as usize;
     let field = egui.memory(egui::Memory::focused)?;

@@ -1,4 +1,4 @@
-//! Open is the browser's own dialog, and Save is a download.
+//! The Open and Save dialogs in a page: Open is the browser's own dialog, and Save is a download.
 
 use bevy_egui::egui::{self, Color32};
 
@@ -14,7 +14,7 @@ impl FilePicker {
         Self { name_to_save: None }
     }
 
-    /// The file comes later, as if it had been dropped on the page.
+    /// Opens the browser's dialog. The file arrives later, as if it had been dropped on the page.
     pub fn ask_to_open(&mut self) {
         host::ask_for_file();
     }
