@@ -12,7 +12,7 @@ use super::files::STANDARD;
 use super::options::Page;
 use super::{Cli, Command, play};
 use crate::automaton::{Bundled, RuleFinder};
-use crate::geometry::fractal::exhibit::Figure;
+use crate::geometry::fractal::Figure;
 use crate::platform::console;
 use crate::scenes;
 use crate::scenes::arcade::memory::Rules;
@@ -265,9 +265,9 @@ mod tests {
         let Some(Command::Fractal(args)) = command else {
             panic!("no fractal")
         };
-        let exhibit = args.chosen(&options).unwrap().exhibit;
-        assert_eq!((problems.len(), exhibit.depth), (0, 2));
-        assert_eq!(exhibit.design.unwrap().count(2), 16.0);
+        let fractal = args.chosen(&options).unwrap().fractal;
+        assert_eq!((problems.len(), fractal.depth), (0, 2));
+        assert_eq!(fractal.design().unwrap().count(2), 16.0);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The `fractal` command: chooses an exhibit, to explore or to export.
+//! The `fractal` command: chooses a fractal, to explore or to export.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -13,12 +13,14 @@ use super::files::{self, STANDARD};
 use super::options::SceneOptions;
 use super::print::PrintArgs;
 use super::{standard_output, usage_error};
-use crate::geometry::fractal::design::Collection;
-use crate::geometry::fractal::exhibit::export::{Export, Format};
-use crate::geometry::fractal::exhibit::{ANGLE_DEGREES, Exhibit, Figure, Method, ROUGHNESS};
+use crate::export::figure::{Export, Format, default_worksheet_depth, words};
+use crate::geometry::fractal::file::Collection;
+use crate::geometry::fractal::pythagoras::ANGLE_DEGREES;
+use crate::geometry::fractal::ridge::ROUGHNESS;
+use crate::geometry::fractal::{Construction, Figure, Fractal, Method};
 use crate::platform::fonts;
 use crate::support::atomic_file;
-use crate::support::numbers::decimal_in;
+use crate::support::numbers::{self, decimal_in};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -56,7 +58,7 @@ pub(super) struct FractalArgs {
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = decimal_in(ANGLE_DEGREES))]
     angle: Option<f32>,
 
-    /// For a class: large type on a light ground, from step 0. PageDown takes a step
+    /// For a class: large type on a light ground, one step at a time from step 0
     #[arg(long, conflicts_with = "export")]
     pub(super) present: bool,
 
@@ -112,12 +114,11 @@ impl ValueEnum for Method {
     }
 }
 
-/// Digits too many for a `u32` are merely too deep, and get the message with the limit.
-fn depth(text: &str) -> Result<u32, &'static str> {
-    match text.parse::<u32>() {
-        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(u32::MAX),
-        parsed => parsed.map_err(|_| "the depth is a whole number from 0 up"),
-    }
+/// Reads a depth. One too large for a `u32` is merely too deep, and gets the message with the limit.
+fn depth(text: &str) -> Result<u32, numbers::NumberError> {
+    let depth = numbers::whole(text, 0..=i128::MAX)
+        .map_err(|it| it.expecting("a whole number from 0 up"))?;
+    Ok(depth.try_into().unwrap_or(u32::MAX))
 }
 
 fn export_path(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
@@ -125,9 +126,9 @@ fn export_path(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
     Ok((path, format))
 }
 
-/// An exhibit, and the file that it is an entry of.
+/// A fractal, and the file that it is an entry of.
 pub(super) struct Chosen {
-    pub exhibit: Exhibit,
+    pub fractal: Fractal,
     #[cfg_attr(not(feature = "game"), allow(dead_code, reason = "for the panel"))]
     pub collection: Option<Collection>,
 }
@@ -137,7 +138,7 @@ impl FractalArgs {
         !self.list && self.export.is_none()
     }
 
-    /// `./koch` is a file, and `koch` never is.
+    /// Returns the figure that the operand names. `./koch` is a file, and `koch` never is.
     fn named(&self) -> Option<Figure> {
         Figure::named(self.figure.as_deref()?.to_str()?)
     }
@@ -146,7 +147,7 @@ impl FractalArgs {
         self.figure.as_deref().filter(|_| self.named().is_none())
     }
 
-    /// The file's entries, and its name in messages.
+    /// Returns the file's entries, and its name in messages.
     fn collection(&self, options: &SceneOptions) -> Result<Option<(Collection, String)>> {
         let Some(path) = self.file() else {
             return Ok(None);
@@ -171,70 +172,71 @@ impl FractalArgs {
         )))
     }
 
-    /// The exhibit asked for, if it can be built that way and that deep.
+    /// Returns the fractal asked for, if it can be built that way and that deep.
     pub(super) fn chosen(&self, options: &SceneOptions) -> Result<Chosen> {
         let collection = self.collection(options)?;
-        let exhibit = match (&collection, &self.entry) {
+        let fractal = match (&collection, &self.entry) {
             (Some((collection, name)), entry) => {
-                let place = entry.as_ref().map_or(Ok(0), |entry| collection.find(entry));
-                let place =
-                    place.map_err(|cause| anyhow!("{name}: {cause}; --list prints the names"))?;
-                collection.design(place).context(name.clone())?.into()
+                let index = entry.as_ref().map_or(Ok(0), |entry| collection.find(entry));
+                let index =
+                    index.map_err(|cause| anyhow!("{name}: {cause}; --list prints the names"))?;
+                collection.design(index).context(name.clone())?.into()
             }
             (None, Some(_)) => return Err(usage_error("--entry picks from a file: name one")),
-            (None, None) => self.named().map(Exhibit::from).unwrap_or_else(|| {
-                let mut all = Figure::ALL.iter().map(|&figure| Exhibit::from(figure));
-                let builds = |it: &Exhibit| self.method.is_none_or(|by| it.methods().contains(&by));
+            (None, None) => self.named().map(Fractal::from).unwrap_or_else(|| {
+                let mut all = Figure::ALL.iter().map(|&figure| Fractal::from(figure));
+                let builds = |it: &Fractal| self.method.is_none_or(|by| it.methods().contains(&by));
                 all.find(builds).unwrap_or_default()
             }),
         };
         Ok(Chosen {
-            exhibit: self.adjusted(exhibit)?,
+            fractal: self.adjusted(fractal)?,
             collection: collection.map(|(collection, _)| collection),
         })
     }
 
-    fn adjusted(&self, exhibit: Exhibit) -> Result<Exhibit> {
-        let method = self.method.unwrap_or(exhibit.method);
-        if !exhibit.methods().contains(&method) {
-            let methods: Vec<_> = exhibit
-                .methods()
-                .iter()
-                .copied()
-                .map(Method::name)
-                .collect();
+    fn adjusted(&self, fractal: Fractal) -> Result<Fractal> {
+        let (name, method) = (
+            words::name(&fractal),
+            self.method.unwrap_or(fractal.method()),
+        );
+        let Some(Fractal {
+            mut construction, ..
+        }) = fractal.built_by(method)
+        else {
+            let methods = Vec::from_iter(fractal.methods().into_iter().map(Method::name));
             return Err(usage_error(format!(
-                "{} is not built by {}; use --method {}",
-                exhibit.name(),
+                "{name} is not built by {}; use --method {}",
                 method.name(),
                 methods.join(" or ")
             )));
+        };
+        if let Construction::Ridge { roughness } = &mut construction {
+            *roughness = self.roughness.unwrap_or(*roughness);
+        } else if let Construction::PythagorasTree { angle_degrees } = &mut construction {
+            *angle_degrees = self.angle.unwrap_or(*angle_degrees);
         }
-
-        let mut exhibit = exhibit.by(method);
-        exhibit.roughness = self.roughness.unwrap_or(exhibit.roughness);
-        exhibit.angle_degrees = self.angle.unwrap_or(exhibit.angle_degrees);
+        let adjusted = Fractal::from(construction);
         let (limit, purpose) = match self.export {
-            Some((_, format)) => (exhibit.max_depth_as(format), "export"),
-            None => (exhibit.max_depth(), "show"),
+            Some((_, format)) => (format.max_depth(&adjusted), "export"),
+            None => (adjusted.max_depth(), "show"),
         };
-        let usual = match self.export {
-            Some((_, Format::Pdf)) => exhibit.usual_worksheet_depth(),
+        let default_depth = match self.export {
+            Some((_, Format::Pdf)) => default_worksheet_depth(&adjusted),
             _ if self.present => 0,
-            _ => exhibit.depth,
+            _ => adjusted.depth,
         };
-        exhibit.depth = self.depth.unwrap_or(usual.min(limit));
-        if exhibit.depth > limit {
+        let depth = self.depth.unwrap_or(default_depth.min(limit));
+        if depth > limit {
             return Err(usage_error(format!(
-                "that is too deep to {purpose}: the limit for {} by {} is --depth {limit}",
-                exhibit.name(),
+                "that is too deep to {purpose}: the limit for {name} by {} is --depth {limit}",
                 method.name()
             )));
         }
-        Ok(exhibit)
+        Ok(adjusted.at_depth(depth))
     }
 
-    /// Lists or exports.
+    /// Lists the entries or exports the figure, without a window.
     pub(super) fn run(&self, options: &SceneOptions, seed: u64) -> Result<()> {
         let Some((path, format)) = &self.export else {
             let collection = self.collection(options)?;
@@ -244,9 +246,9 @@ impl FractalArgs {
             };
             return standard_output::print(|out| writeln!(out, "{}", names.join("\n")));
         };
-        let exhibit = self.chosen(options)?.exhibit;
-        if let Some(problem) = exhibit.problem() {
-            bail!("{} cannot be exported. {problem}", exhibit.name());
+        let fractal = self.chosen(options)?.fractal;
+        if let Some(problem) = words::problem(&fractal) {
+            bail!("{} cannot be exported. {problem}", words::name(&fractal));
         }
         if *format == Format::Pdf {
             self.print.check_title()?;
@@ -259,7 +261,7 @@ impl FractalArgs {
             size: options.size.map(Into::into),
         };
         atomic_file::write(path, |file| {
-            exhibit.write(&export, seed, fonts::with_letter, file)
+            export.write(&fractal, seed, fonts::with_letter, file)
         })
         .with_context(files::cannot_write(path))
     }

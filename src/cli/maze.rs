@@ -14,7 +14,7 @@ use super::options::SceneOptions;
 use super::print::PrintArgs;
 use super::usage_error;
 use crate::export::maze::{Booklet, MAX_SQUARE_PX, MazeConfig, PER_PAGE, Shape, mask_png};
-use crate::geometry::fractal::exhibit::Figure;
+use crate::geometry::fractal::Figure;
 use crate::geometry::maze::{Algorithm, MAX_SHAPED_SIDE, Size, Tiling};
 use crate::support::numbers::{self, whole_in};
 

@@ -136,12 +136,12 @@ pub(super) fn fractal(
     args: super::fractal::FractalArgs,
     options: SceneOptions,
 ) -> anyhow::Result<()> {
-    use scenes::fractals::{ExportOptions, FirstExhibit, Presenting, Workshop};
+    use scenes::fractals::{ExportOptions, OwnFigures, Presenting, StartFractal};
     let chosen = args.chosen(&options)?;
     let files = SceneFiles::reading(args.file());
     start(scenes::fractals::SCENE, options, files, |app| {
-        app.insert_resource(FirstExhibit(chosen.exhibit))
-            .insert_resource(Workshop::holding(chosen.collection))
+        app.insert_resource(StartFractal(chosen.fractal))
+            .insert_resource(OwnFigures::with_collection(chosen.collection))
             .insert_resource(Presenting(args.present))
             .insert_resource(ExportOptions {
                 print: args.print.options(),

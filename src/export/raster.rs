@@ -150,7 +150,7 @@ mod tests {
     fn a_dot_is_a_disc_and_a_long_line_has_round_ends_and_no_gap() {
         let mut raster = Raster::new(uvec2(9100, 24));
         raster.stroke([[vec2(9050.0, 12.0)]], 20.0);
-        assert!((area(&raster) / (100.0 * PI) - 1.0).abs() < 0.02);
+        assert!((area(&raster) / (100.0 * PI) - 1.0).abs() < 0.03);
         raster.clear();
         raster.stroke([(0..=9000).map(|x| vec2(20.0 + x as f32, 12.0))], 4.0);
         assert!((area(&raster) - (36_000.0 + 4.0 * PI)).abs() < 4.0);

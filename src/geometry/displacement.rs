@@ -8,13 +8,13 @@ use glam::Vec2;
 use rand::Rng;
 use rand_distr::{Distribution, Normal};
 
-/// Fills in all that lies between the first and the last of `heights`.
+/// Fills in the heights between the first and the last of `heights`.
 #[cfg(any(feature = "game", test))]
 pub(crate) fn displace(heights: &mut [f32], roughness: f32, rng: &mut impl Rng) {
     displace_levels(heights, roughness, u32::MAX, rng);
 }
 
-/// As [`displace`], but deeper midpoints than `levels` stay on the straight line.
+/// Displaces the midpoints of the first `levels`, and leaves deeper ones on the straight line.
 ///
 /// The same random numbers give the same coarse shape for any `levels`.
 pub(crate) fn displace_levels(
@@ -38,7 +38,7 @@ pub(crate) fn displace_levels(
     displace_levels(&mut heights[middle..], roughness, levels, rng);
 }
 
-/// A path of `steps` segments from one point to another, displaced sideways.
+/// Returns a path of `steps` segments from one point to another, displaced sideways.
 #[cfg(feature = "game")]
 pub(crate) fn jagged_line(
     from: Vec2,
@@ -64,7 +64,7 @@ mod tests {
 
     use super::*;
 
-    /// The standard deviation of the midpoint of `from..=to` about the mean of its ends.
+    /// Returns the standard deviation of the midpoint of `from..=to` about the mean of its ends.
     fn spread(roughness: f32, span: usize, (from, to): (usize, usize)) -> f32 {
         const SAMPLES: usize = 4000;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);

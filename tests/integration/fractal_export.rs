@@ -7,7 +7,7 @@ use tempfile::tempdir;
 use crate::commands::{assert_refused, run_in};
 use crate::fractal_geometry::area;
 
-/// The corners of each shape in the exported file, which must all lie within its `viewBox`.
+/// Returns the corners of each shape in the exported file, which must all lie within its `viewBox`.
 fn exported(arguments: &str) -> Vec<Vec<[f64; 2]>> {
     let folder = tempdir().unwrap();
     run_in(
@@ -168,7 +168,7 @@ fn a_title_stays_text_in_an_svg() {
     let folder = tempdir().unwrap();
     run_in(
         folder.path(),
-        "fractal --title </title><script>& --export a.svg",
+        "fractal --title </title><script>\u{ffff}& --export a.svg",
     )
     .success();
     let document = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();

@@ -4,7 +4,7 @@ use tempfile::{TempDir, tempdir};
 
 use crate::commands::{assert_refused, run_in};
 
-/// As DOS left it: CRLF, a code page, prose, a brace on its own line, and an end mark.
+/// A file as DOS left it: CRLF, a code page, prose, a brace on its own line, and an end mark.
 const SYSTEMS: &[u8] = b"; Caf\x82\r\nSome {words} between.\r\n\r\nFlake { ; three sides\r\n ANGLE=6\r\n axiom f--f--f\r\n f=F+F-\r\n F=-F+F\r\n }\r\n\
 Broken\r\n{\r\n Angle 4\r\n Axiom F\r\n F=F[+F\r\n}\r\nRunaway {\r\n Angle 4\r\n Axiom X\r\n X=XXXXXXXXXF\r\n}\r\n\x1a junk {";
 const MAPS: &str = "gasket {\n.5 0 0 .5 0 0 1\n.5 0 0 .5 1 0 1\n.5 0 0 .5 0 1 1\n}\n\
@@ -92,4 +92,20 @@ fn every_flat_entry_of_fractints_own_files_is_drawn() {
         }
     }
     assert!(drawn > 100);
+}
+
+#[test]
+fn other_programs_files_and_a_textbooks_rules_are_drawn() {
+    let folder = tempdir().unwrap();
+    for (text, command, count) in [
+        ("A {\nAngle 6\nAxiom A\nA=B-A-B\nB=A+B+A\n}", 'L', 9),
+        ("A {\nAngle 4\nAxiom DD/60DD\\\n}", 'L', 4),
+        ("A {\n.5 0 0 .5 0 0\n.5 0 0 .5 1 1\n}", 'M', 16 * 9),
+        ("A {\n.5 0 0 .5 0 0 1\n.5 0 0 .5 1 1 -.1\n}", 'M', 16 * 9),
+    ] {
+        std::fs::write(folder.path().join("a.txt"), text).unwrap();
+        run_in(folder.path(), "fractal a.txt --depth 2 --export a.svg").success();
+        let document = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+        assert_eq!(document.matches(command).count(), count, "{text}");
+    }
 }

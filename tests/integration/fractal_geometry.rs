@@ -6,7 +6,7 @@ use thunderhead::geometry::{koch, sierpinski};
 
 type Point = [f64; 2];
 
-/// Of the equilateral triangle of side 1.
+/// The area of the equilateral triangle of side 1.
 const FIRST_AREA: f64 = 0.433_012_701_892_219_3;
 
 fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
@@ -20,7 +20,7 @@ fn perimeter(corners: &[Point]) -> f64 {
         .sum()
 }
 
-/// By the shoelace formula: positive if the corners go anticlockwise.
+/// Returns a polygon's area by the shoelace formula. It is positive if the corners go anticlockwise.
 pub fn area(corners: &[Point]) -> f64 {
     edges(corners)
         .map(|(a, b)| a[0] * b[1] - b[0] * a[1])
@@ -28,7 +28,7 @@ pub fn area(corners: &[Point]) -> f64 {
         / 2.0
 }
 
-/// A point in whole steps of the triangular lattice, to compare it exactly.
+/// Returns a point in steps of the triangular lattice, to compare it exactly.
 fn on_lattice([x, y]: Point, steps_per_side: i32) -> [f64; 2] {
     let j = y / (2.0 * FIRST_AREA);
     [x - j / 2.0, j].map(|part| part * f64::from(steps_per_side))

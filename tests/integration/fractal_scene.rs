@@ -7,7 +7,7 @@ use crate::program::{frame, headless};
 
 const SIZE: &str = "--size 400x300";
 
-/// How many pixels are far brighter than the one below: a blurred or empty picture has none.
+/// Counts the pixels that are far brighter than the one below: a blurred or empty picture has none.
 fn sharp_edges(picture: &RgbImage) -> usize {
     let brightness = |x, y| picture.get_pixel(x, y).0.map(i32::from).iter().sum::<i32>();
     let places = (0..picture.width()).flat_map(|x| (1..picture.height()).map(move |y| (x, y)));
@@ -38,7 +38,7 @@ fn the_picture_is_as_sharp_at_a_googol_and_the_same_after_zooming_back() {
 }
 
 #[test]
-fn every_exhibit_is_drawn_in_mid_step_at_depth_0_and_in_a_sliver_of_a_window() {
+fn every_fractal_is_drawn_in_mid_step_at_depth_0_and_in_a_sliver_of_a_window() {
     let each = "up space scroll:20,20,99 resize:300x2 resize:120x90";
     let methods = format!("{each} m {each} m {each} right {each} m {each}");
     let others = format!("right {each} ").repeat(10);
@@ -50,7 +50,7 @@ fn every_exhibit_is_drawn_in_mid_step_at_depth_0_and_in_a_sliver_of_a_window() {
 }
 
 #[test]
-fn a_figure_that_is_data_is_still_sharp_at_a_zoom_of_a_million() {
+fn a_figure_with_a_rule_is_still_sharp_at_a_zoom_of_a_million() {
     for figure in ["carpet --depth 3", "gosper --depth 3", "fern"] {
         let arguments = format!("fractal {figure} {SIZE}");
         let (whole, _) = frame(&arguments, "wait:1");

@@ -5,8 +5,8 @@ use std::f64::consts::FRAC_PI_4;
 use glam::{DVec2, UVec2, Vec2, uvec2};
 use rustc_hash::FxHashSet;
 
-use crate::geometry::fractal::exhibit::drawing::{Drawing, Style};
-use crate::geometry::fractal::exhibit::{Exhibit, Figure};
+use crate::export::figure::{Drawing, Style, max_depth};
+use crate::geometry::fractal::{Figure, Fractal};
 use crate::geometry::maze::{Mask, Size};
 
 const PIXELS_PER_CELL: f64 = 4.0;
@@ -105,12 +105,12 @@ impl Outlines {
 }
 
 pub(super) fn draw(figure: Figure, size: Size) -> Mask {
-    let mut exhibit = Exhibit::from(figure);
-    let depths = 2..=exhibit.max_export_depth();
+    let mut fractal = Fractal::from(figure);
+    let depths = 2..=max_depth(&fractal);
     let mut at_depth = |depth| {
-        exhibit.depth = depth;
+        fractal.depth = depth;
         let room = uvec2(size.width(), size.height()).as_dvec2();
-        Outlines::new(&exhibit.drawing(SEED), room)
+        Outlines::new(&Drawing::new(&fractal, SEED), room)
     };
     let first = at_depth(1);
     let deeper = depths.map(at_depth).take_while(Outlines::holds_corridors);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 
 use super::figure_mask;
-use crate::geometry::fractal::exhibit::Figure;
+use crate::geometry::fractal::Figure;
 use crate::geometry::maze::tiling::HEX_ROW;
 use crate::geometry::maze::{MAX_SHAPED_SIDE, Mask, Size, Tiling};
 

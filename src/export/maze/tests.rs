@@ -7,7 +7,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::{ClassSet, MazeConfig, Shape, mask_png};
-use crate::geometry::fractal::exhibit::Figure;
+use crate::geometry::fractal::Figure;
 use crate::geometry::maze::tests::{assert_perfect, carve, mask, openings};
 use crate::geometry::maze::{Algorithm, AnyMaze, Layout, Size, Tiling};
 use crate::support::slices;

@@ -25,7 +25,7 @@ pub(crate) const SNOWFLAKE_SIDES: [Piece; 3] = [
     Piece::new(I64Vec2::X, I64Vec2::NEG_X),
 ];
 
-/// The 4ⁿ + 1 corners of the curve after n = `depth` steps, from left to right.
+/// Returns the 4ⁿ + 1 corners of the curve after n = `depth` steps, from left to right.
 ///
 /// # Panics
 ///
@@ -34,7 +34,7 @@ pub fn curve(depth: u32) -> impl Iterator<Item = [f64; 2]> {
     corners(&[Piece::FIRST], depth).chain([[1.0, 0.0]])
 }
 
-/// The 3·4ⁿ corners of the snowflake after replacing segments n = `depth` times, clockwise.
+/// Returns the 3·4ⁿ corners of the snowflake after replacing segments n = `depth` times, clockwise.
 ///
 /// # Panics
 ///
@@ -43,7 +43,7 @@ pub fn snowflake(depth: u32) -> impl Iterator<Item = [f64; 2]> {
     corners(&SNOWFLAKE_SIDES, depth)
 }
 
-/// The 4ⁿ triangles that tile the same snowflake, largest first, with corners anticlockwise.
+/// Returns the 4ⁿ triangles that tile the same snowflake, largest first, with corners anticlockwise.
 ///
 /// # Panics
 ///
@@ -64,7 +64,7 @@ fn corners(sides: &[Piece], depth: u32) -> impl Iterator<Item = [f64; 2]> + use<
     lattice::descendants(sides, split, depth).map(move |side| lattice::point(side.start, step))
 }
 
-/// The four sides that replace one, on the next lattice.
+/// Returns the four sides that replace one, on the next lattice.
 #[inline]
 pub(crate) fn split(piece: Piece) -> [Piece; 4] {
     let [foot, far_foot, peak] = bump(piece).corners();
@@ -76,7 +76,7 @@ pub(crate) fn split(piece: Piece) -> [Piece; 4] {
     ]
 }
 
-/// The triangle on the middle third of a side, on the next lattice.
+/// Returns the triangle on the middle third of a side, on the next lattice.
 #[inline]
 pub(crate) fn bump(piece: Piece) -> Piece {
     Piece::new(piece.start * SCALE + piece.side, piece.side)

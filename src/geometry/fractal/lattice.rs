@@ -19,25 +19,25 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    /// From (0, 0) to (1, 0).
+    /// The side from (0, 0) to (1, 0).
     pub(crate) const FIRST: Self = Self::new(I64Vec2::ZERO, I64Vec2::X);
 
     pub(crate) const fn new(start: I64Vec2, side: I64Vec2) -> Self {
         Self { start, side }
     }
 
-    /// The corners of its triangle, anticlockwise from the start.
+    /// Returns the corners of the piece's triangle, anticlockwise from the start.
     #[inline]
     pub(crate) fn corners(self) -> [I64Vec2; 3] {
         [I64Vec2::ZERO, self.side, turn_left(self.side)].map(|step| self.start + step)
     }
 
-    /// Its triangle in the plane, on a lattice whose step is `step_length`.
+    /// Returns the piece's triangle in the plane, on a lattice whose step is `step_length`.
     pub(crate) fn triangle(self, step_length: f64) -> [[f64; 2]; 3] {
         self.corners().map(|corner| point(corner, step_length))
     }
 
-    /// The triangles that tile its own, on a lattice that is `scale` times finer.
+    /// Returns the triangles that tile the piece's own, on a lattice that is `scale` times finer.
     #[cfg(feature = "game")]
     pub(crate) fn tiles(self, scale: i64) -> impl Iterator<Item = Self> {
         let (along, up) = (self.side, turn_left(self.side));
@@ -71,13 +71,13 @@ pub(crate) fn point(lattice: I64Vec2, step_length: f64) -> [f64; 2] {
     (to_plane(lattice.as_dvec2()) * step_length).into()
 }
 
-/// The length of a step at `depth`, where each level is `scale` times finer than the last.
+/// Returns the length of a step at `depth`, where each level is `scale` times finer than the last.
 pub(crate) fn step_length(scale: i64, depth: u32) -> f64 {
     assert!(depth <= MAX_DEPTH, "the depth may be up to {MAX_DEPTH}");
     1.0 / scale.pow(depth) as f64
 }
 
-/// What `split` makes of the `roots` in `depth` rounds, in order, holding only one branch at a time.
+/// Returns what `split` makes of the `roots` in `depth` rounds, in order, holding only one branch at a time.
 pub(crate) fn descendants<const N: usize>(
     roots: &[Piece],
     split: fn(Piece) -> [Piece; N],

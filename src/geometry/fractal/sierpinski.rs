@@ -20,7 +20,7 @@ use super::lattice::{self, Piece};
 /// How many times smaller the triangles get at each step.
 pub(crate) const SCALE: i64 = 2;
 
-/// The 3ⁿ triangles left after joining midpoints and dropping the middle, n = `depth` times.
+/// Returns the 3ⁿ triangles left after joining midpoints and dropping the middle, n = `depth` times.
 ///
 /// # Panics
 ///
@@ -30,7 +30,7 @@ pub fn by_midpoints(depth: u32) -> impl Iterator<Item = [[f64; 2]; 3]> {
     lattice::descendants(&[Piece::FIRST], split, depth).map(move |piece| piece.triangle(step))
 }
 
-/// A triangle for each odd number in the first 2ⁿ rows of Pascal's triangle, n = `depth`.
+/// Returns a triangle for each odd number in the first 2ⁿ rows of Pascal's triangle, n = `depth`.
 ///
 /// # Panics
 ///
@@ -45,7 +45,7 @@ pub fn by_pascal(depth: u32) -> impl Iterator<Item = [[f64; 2]; 3]> {
     })
 }
 
-/// An endless run of points, each halfway from the last to a corner chosen at random.
+/// Returns an endless run of points, each halfway from the last to a corner chosen at random.
 ///
 /// The game begins on a corner, so every point lies on the figure.
 pub fn chaos_game(seed: u64) -> impl Iterator<Item = [f64; 2]> {
@@ -58,13 +58,13 @@ pub fn chaos_game(seed: u64) -> impl Iterator<Item = [f64; 2]> {
     })
 }
 
-/// The three corner triangles of a piece, on the next lattice.
+/// Returns the three corner triangles of a piece, on the next lattice.
 #[inline]
 pub(crate) fn split(piece: Piece) -> [Piece; 3] {
     (piece.corners()).map(|corner| Piece::new(piece.start + corner, piece.side))
 }
 
-/// The rows of Pascal's triangle. Past row 67 the sums wrap, which keeps them odd or even.
+/// Returns the rows of Pascal's triangle. Past row 67 the sums wrap, which keeps them odd or even.
 pub(crate) fn pascal_rows() -> impl Iterator<Item = Vec<u64>> {
     std::iter::successors(Some(vec![1_u64]), |above| {
         let sums = above.windows(2).map(|pair| pair[0].wrapping_add(pair[1]));
@@ -72,7 +72,7 @@ pub(crate) fn pascal_rows() -> impl Iterator<Item = Vec<u64>> {
     })
 }
 
-/// The place of a number, in a triangle that is `rows` high.
+/// Returns the place of a number in a Pascal's triangle that is `rows` high.
 pub(crate) fn pascal_piece(rows: i64, row: i64, column: i64) -> Piece {
     Piece::new(I64Vec2::new(column, rows - 1 - row), I64Vec2::X)
 }

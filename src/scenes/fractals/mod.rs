@@ -1,4 +1,4 @@
-//! See how fractals are built, and zoom in without end.
+//! The fractal explorer, which shows how fractals are built and lets the player make their own.
 
 mod controller;
 mod model;
@@ -6,7 +6,7 @@ mod model;
 mod tests;
 mod view;
 
-pub(crate) use self::model::{ExportOptions, FirstExhibit, Presenting, Workshop};
+pub(crate) use self::model::{ExportOptions, OwnFigures, Presenting, StartFractal};
 use crate::shell::scene::{Scene, SceneEntry};
 
 pub(crate) const SCENE: Scene = Scene("fractal");

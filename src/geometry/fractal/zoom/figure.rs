@@ -13,7 +13,7 @@ pub(crate) enum SelfSimilar {
 }
 
 impl SelfSimilar {
-    /// How many times smaller the pieces get at each level.
+    /// Returns how many times smaller the pieces get at each level.
     pub(crate) fn scale(self) -> i64 {
         match self {
             Self::Sierpinski => sierpinski::SCALE,
@@ -43,7 +43,7 @@ impl SelfSimilar {
         }
     }
 
-    /// The pieces and the solid triangles of the next level.
+    /// Returns the pieces and the solid triangles of the next level.
     pub(super) fn refine(self, pieces: &[Piece], solids: &[Piece]) -> (Vec<Piece>, Vec<Piece>) {
         let mut parts = Vec::new();
         for &piece in pieces {
@@ -53,13 +53,16 @@ impl SelfSimilar {
             .iter()
             .flat_map(|solid| solid.tiles(self.scale()))
             .collect();
-        if self != Self::Sierpinski {
-            tiles.extend(pieces.iter().copied().map(koch::bump));
+        match self {
+            Self::Sierpinski => {}
+            Self::Snowflake | Self::KochCurve => {
+                tiles.extend(pieces.iter().copied().map(koch::bump))
+            }
         }
         (parts, tiles)
     }
 
-    /// The centre of a circle around all that grows from a piece, and its radius in sides.
+    /// Returns the centre of a circle around all that grows from a piece, and its radius in sides.
     #[inline]
     pub(super) fn bounding_circle(self, start: DVec2, side: DVec2) -> (DVec2, f64) {
         let midpoint = start + side / 2.0;

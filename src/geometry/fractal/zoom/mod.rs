@@ -7,78 +7,52 @@
 //! View units are those of the figure before any zoom, from the centre of the view, with y up.
 
 mod figure;
+mod placement;
+mod saved;
 pub(crate) mod visible;
 
 use glam::{DVec2, I64Vec2};
 
-pub(crate) use figure::SelfSimilar;
-
+pub(crate) use self::figure::SelfSimilar;
+pub(crate) use self::placement::Placement;
+pub(crate) use self::saved::SavedZoom;
 use super::lattice::{self, Piece};
 
 pub(crate) const NOTCHES_PER_DECADE: f64 = 10.0;
-/// Where a figure that doesn't repeat itself has shown all it has.
+/// The zoom on the ridge and the tree ends here, where they have no more detail.
 const PLAIN_LIMIT_NOTCHES: f64 = 2.0 * NOTCHES_PER_DECADE;
 const DEEP_LIMIT_NOTCHES: f64 = 9.0 * NOTCHES_PER_DECADE;
 /// One turn of the wheel counts for no more than this, so that it can't stall the game.
-const MOST_NOTCHES_AT_ONCE: f64 = 1000.0 * NOTCHES_PER_DECADE;
+const MAX_NOTCHES_AT_ONCE: f64 = 1000.0 * NOTCHES_PER_DECADE;
 /// The pieces of the last level are at least this many view units long, so the few that are
 /// near reach far beyond any window.
-const LEAST_STEP: f64 = 256.0;
-/// From the middle of a lattice cell: to its corner, across a piece, and a quarter step more.
+const MIN_STEP: f64 = 256.0;
+/// A piece is near if it is within this many steps of the middle of a lattice cell.
+/// That is the way to the cell's corner, across a piece, and a quarter step more.
 const NEAR_STEPS: f64 = 0.87 + 0.58 + 0.25;
-/// In view units, the farthest from the pointer that a notch leaves the figure.
+/// After a notch, the figure is at most this many view units from the pointer.
 const WIDEST_GAP: f64 = 0.3;
-/// A drag keeps the figure's middle within so many of its sides and view units together.
-const LEASH_SIDES: f64 = 0.6;
-const LEASH_VIEW_UNITS: f64 = 0.3;
-/// How many times larger or smaller than the true view the gliding one may be.
-const MOST_LAG: f64 = 8.0;
+/// A drag keeps the figure's middle within the sum of these two distances from the centre.
+const MAX_PAN_SIDES: f64 = 0.6;
+const MAX_PAN_VIEW_UNITS: f64 = 0.3;
+/// How many times larger or smaller than its target the view on screen may be.
+const MAX_LAG: f64 = 8.0;
 
-/// Scales, then moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Placement {
-    pub(crate) scale: f64,
-    pub(crate) offset: DVec2,
-}
-
-impl Placement {
-    const SAME: Self = Self {
-        scale: 1.0,
-        offset: DVec2::ZERO,
-    };
-
-    #[inline]
-    pub(crate) fn place(self, point: DVec2) -> DVec2 {
-        self.offset + point * self.scale
-    }
-
-    /// The point that is placed at `point`.
-    pub(crate) fn source_of(self, point: DVec2) -> DVec2 {
-        (point - self.offset) / self.scale
-    }
-
-    pub(crate) fn then(self, next: Self) -> Self {
-        Self {
-            scale: self.scale * next.scale,
-            offset: next.place(self.offset),
-        }
-    }
-}
-
+/// A view of a figure: its magnification, and the place that it looks at.
 pub(crate) struct Zoom {
     figure: Option<SelfSimilar>,
     /// The middle of the figure, in the plane.
     home: DVec2,
-    /// Never empty.
+    /// The levels from the whole figure down. There is at least one.
     levels: Vec<Level>,
     /// The centre of the view on the last level's lattice, from (0, 0) up to (1, 1).
     fraction: DVec2,
     notches: f64,
-    /// Where an ordinary zoom ends.
+    /// Where the zoom ends, unless the figure is self-similar.
     limit_notches: f64,
-    /// The pivot and size of each step in, to take them back in turn.
-    way_back: Vec<(DVec2, f64)>,
-    /// From the true view to the one on screen, which glides after it.
+    /// The pivot and the size of each step in. Zooming out takes them back in turn.
+    steps_in: Vec<(DVec2, f64)>,
+    /// The map from the target view to the one on screen, which glides after it.
     lag: Placement,
 }
 
@@ -88,12 +62,12 @@ struct Level {
     digit: I64Vec2,
     /// The near pieces, counted from the corner of that cell.
     pieces: Vec<Piece>,
-    /// Likewise, the near triangles that lie wholly inside the snowflake.
+    /// The near triangles that lie wholly inside the snowflake, counted from the same corner.
     solids: Vec<Piece>,
 }
 
 impl Zoom {
-    /// Looks at `home`. Without a `figure` the zoom is an ordinary one, with an end.
+    /// Creates a view of `home`. Only with a self-similar `figure` does it zoom without end.
     pub(crate) fn new(figure: Option<SelfSimilar>, home: DVec2) -> Self {
         let mut zoom = Self {
             figure,
@@ -102,15 +76,15 @@ impl Zoom {
             fraction: lattice::from_plane(home),
             notches: 0.0,
             limit_notches: PLAIN_LIMIT_NOTCHES,
-            way_back: Vec::new(),
-            lag: Placement::SAME,
+            steps_in: Vec::new(),
+            lag: Placement::IDENTITY,
         };
         zoom.carry();
         zoom.find_near_pieces(0);
         zoom
     }
 
-    /// An ordinary zoom that goes as far as an `f64` draws well.
+    /// Creates a view that zooms as far as an `f64` draws well.
     pub(crate) fn deep(home: DVec2) -> Self {
         Self {
             limit_notches: DEEP_LIMIT_NOTCHES,
@@ -122,7 +96,7 @@ impl Zoom {
         self.notches / NOTCHES_PER_DECADE
     }
 
-    /// How many steps of the construction the zoom has gone down.
+    /// Returns how many steps of the construction the zoom has gone down.
     pub(crate) fn levels_deep(&self) -> f64 {
         (self.figure).map_or(0.0, |_| self.log10() / self.scale().log10())
     }
@@ -132,7 +106,7 @@ impl Zoom {
         self.turn_wheel_toward(notches, pointer, |zoom| zoom.nearest_point(pointer));
     }
 
-    /// The same, for a figure whose `nearest` point to the pointer only the caller can find.
+    /// Zooms as [`Self::turn_wheel`] does, where the caller finds the figure's `nearest` point to the pointer.
     pub(crate) fn turn_wheel_toward(
         &mut self,
         notches: f64,
@@ -140,30 +114,30 @@ impl Zoom {
         nearest: impl Fn(&Self) -> Option<DVec2>,
     ) {
         let room = match self.figure {
-            Some(_) => MOST_NOTCHES_AT_ONCE,
+            Some(_) => MAX_NOTCHES_AT_ONCE,
             None => self.limit_notches - self.notches,
         };
         let mut inward = notches.min(room);
         while inward > 1e-9 {
             let step = inward.min(1.0);
             let pivot = nearest(self).map_or(pointer, |it| pivot(it, pointer, magnification(step)));
-            self.way_back.push((pivot, step));
+            self.steps_in.push((pivot, step));
             self.zoom_about(pivot, step);
             inward -= step;
         }
 
         let mut outward = -notches;
         while outward > 0.0
-            && let Some((pivot, taken)) = self.way_back.pop()
+            && let Some((pivot, taken)) = self.steps_in.pop()
         {
             let step = taken.min(outward);
             if step < taken {
-                self.way_back.push((pivot, taken - step));
+                self.steps_in.push((pivot, taken - step));
             }
             self.zoom_about(pivot, -step);
             outward -= step;
         }
-        if self.way_back.is_empty() {
+        if self.steps_in.is_empty() {
             self.notches = 0.0;
         }
     }
@@ -173,16 +147,16 @@ impl Zoom {
         let mut step = -shift / self.step();
         if let [first] = &self.levels[..] {
             let from_home = lattice::to_plane(first.digit.as_dvec2() + self.fraction) - self.home;
-            let leash = from_home
+            let max_pan = from_home
                 .length()
-                .max(LEASH_SIDES + LEASH_VIEW_UNITS / self.step());
-            step = (from_home + step).clamp_length_max(leash) - from_home;
+                .max(MAX_PAN_SIDES + MAX_PAN_VIEW_UNITS / self.step());
+            step = (from_home + step).clamp_length_max(max_pan) - from_home;
         }
         self.fraction += lattice::from_plane(step);
         self.carry();
     }
 
-    /// Closes this `share` of the gap between the view on screen and the true one.
+    /// Closes this `share` of the gap between the view on screen and its target.
     pub(crate) fn glide(&mut self, share: f64) {
         let Placement { scale, offset } = self.lag;
         let closer = scale.powf(1.0 - share);
@@ -196,21 +170,21 @@ impl Zoom {
             offset: offset * left,
         };
         if (closer - 1.0).abs() + self.lag.offset.length() < 1e-4 {
-            self.lag = Placement::SAME;
+            self.lag = Placement::IDENTITY;
         }
     }
 
     pub(crate) fn is_gliding(&self) -> bool {
-        self.lag != Placement::SAME
+        self.lag != Placement::IDENTITY
     }
 
-    /// From the figure's own plane to the view on screen, while an `f64` can tell: to about 10⁹.
-    pub(crate) fn whole_placement(&self) -> Placement {
-        self.true_placement().then(self.lag)
+    /// Returns the map from the figure's own plane to the view on screen. It is accurate to a zoom of about 10⁹.
+    pub(crate) fn shown_placement(&self) -> Placement {
+        self.target_placement().then(self.lag)
     }
 
-    /// The same, to the view that the one on screen glides after.
-    pub(crate) fn true_placement(&self) -> Placement {
+    /// Returns the map from the figure's own plane to the view that the screen glides toward.
+    pub(crate) fn target_placement(&self) -> Placement {
         let centre = (self.levels.iter().rev())
             .fold(self.fraction * self.scale(), |rest, level| {
                 level.digit.as_dvec2() + rest / self.scale()
@@ -220,7 +194,7 @@ impl Zoom {
         Placement { scale, offset }
     }
 
-    /// From the last level's plane to the true view.
+    /// Returns the map from the last level's plane to the target view.
     fn placement(&self) -> Placement {
         let scale = self.step();
         let offset = -lattice::to_plane(self.fraction) * scale;
@@ -236,7 +210,7 @@ impl Zoom {
         (level as u32, &self.levels[level])
     }
 
-    /// The length of a piece of the last level, in view units.
+    /// Returns the length of a piece of the last level, in view units.
     fn step(&self) -> f64 {
         10_f64.powf(self.log10() - f64::from(self.last_level().0) * self.scale().log10())
     }
@@ -253,16 +227,16 @@ impl Zoom {
         self.rebase();
 
         self.lag = undo.then(self.lag);
-        let excess = self.lag.scale.ln().abs() / MOST_LAG.ln();
+        let excess = self.lag.scale.ln().abs() / MAX_LAG.ln();
         if excess > 1.0 {
             self.glide(1.0 - 1.0 / excess);
         }
     }
 
-    /// Moves digits between the fraction and the levels until a step has a handy length.
+    /// Moves digits between the fraction and the levels until a piece is just over [`MIN_STEP`] long.
     fn rebase(&mut self) {
         let scale = self.scale();
-        while self.figure.is_some() && self.step() >= LEAST_STEP * scale {
+        while self.figure.is_some() && self.step() >= MIN_STEP * scale {
             let digit = (self.fraction * scale).floor();
             self.fraction = self.fraction * scale - digit;
             self.levels.push(Level {
@@ -271,7 +245,7 @@ impl Zoom {
             });
             self.find_near_pieces(self.levels.len() - 1);
         }
-        while self.step() < LEAST_STEP
+        while self.step() < MIN_STEP
             && let [_, .., last] = &self.levels[..]
         {
             self.fraction = (last.digit.as_dvec2() + self.fraction) / scale;
@@ -324,7 +298,7 @@ impl Zoom {
     }
 }
 
-/// The point to magnify about, so that the figure comes closer to the pointer as it grows.
+/// Returns the point to magnify about, so that the figure comes closer to the pointer as it grows.
 fn pivot(nearest: DVec2, pointer: DVec2, magnification: f64) -> DVec2 {
     let gap = pointer - nearest;
     let closed = gap - (gap / magnification).clamp_length_max(WIDEST_GAP);

@@ -1,6 +1,6 @@
 //! Follows the zoom to 10¹⁰⁰ and back.
 
-use super::visible::{Role, Seen};
+use super::visible::{Role, VisiblePiece};
 use super::*;
 
 const FIGURES: [SelfSimilar; 3] = [
@@ -16,7 +16,7 @@ const TO_PIXELS: Placement = Placement {
 };
 const TO_A_GOOGOL: f64 = 100.0 * NOTCHES_PER_DECADE;
 
-fn visible(zoom: &mut Zoom, depth: u32, role: Role) -> Vec<Seen> {
+fn visible(zoom: &mut Zoom, depth: u32, role: Role) -> Vec<VisiblePiece> {
     zoom.glide(1.0);
     let mut pieces = Vec::new();
     zoom.for_each_visible(TO_PIXELS, SCREEN_PX, depth, |seen| {
@@ -26,7 +26,11 @@ fn visible(zoom: &mut Zoom, depth: u32, role: Role) -> Vec<Seen> {
 }
 
 /// Checks that each piece, once moved, is among those seen afterward, if it is still on screen.
-fn assert_moved(before: &[Seen], after: &[Seen], moved: impl Fn(DVec2) -> DVec2) -> usize {
+fn assert_moved(
+    before: &[VisiblePiece],
+    after: &[VisiblePiece],
+    moved: impl Fn(DVec2) -> DVec2,
+) -> usize {
     let starts = before.iter().map(|piece| moved(piece.start));
     starts
         .filter(|&start| start == start.clamp(DVec2::ZERO, SCREEN_PX))
@@ -42,7 +46,7 @@ fn each_notch_down_to_a_googol_shows_the_same_pieces_magnified() {
             let depth = zoom.levels_deep() as u32 + 3;
             let before = visible(&mut zoom, depth, Role::Last);
             zoom.turn_wheel(1.0, DVec2::new(0.1, -0.05));
-            let pivot = TO_PIXELS.place(zoom.way_back.last().unwrap().0);
+            let pivot = TO_PIXELS.place(zoom.steps_in.last().unwrap().0);
             let after = visible(&mut zoom, depth, Role::Last);
             let kept = assert_moved(&before, &after, |start| {
                 pivot + (start - pivot) * magnification(1.0)
@@ -91,13 +95,13 @@ fn zooming_out_comes_back_to_the_same_place_wherever_the_pointer_is() {
     for figure in FIGURES {
         let mut zoom = Zoom::new(Some(figure), HOME);
         zoom.drag(DVec2::new(0.1, 0.2));
-        let before = zoom.whole_placement();
+        let before = zoom.shown_placement();
         for turn in 0..100 {
             zoom.turn_wheel(10.25, DVec2::from_angle(f64::from(turn)) * 0.4);
         }
         zoom.turn_wheel(-1025.0, DVec2::new(-0.5, 0.1));
         zoom.glide(1.0);
-        let after = zoom.whole_placement();
+        let after = zoom.shown_placement();
         assert_eq!(after.scale, 1.0);
         assert!(after.offset.distance(before.offset) < 1e-12, "{figure:?}");
     }
@@ -129,14 +133,14 @@ fn the_snowflake_is_filled_on_the_inner_side_of_its_edge_at_a_googol() {
         triangles.extend(
             visible(&mut zoom, depth, Role::Split)
                 .iter()
-                .map(|side| Seen {
+                .map(|side| VisiblePiece {
                     start: side.start + side.side / 3.0,
                     side: side.side / 3.0,
                     ..*side
                 }),
         );
         let covering = |point: DVec2| {
-            let holds = |triangle: &&Seen| {
+            let holds = |triangle: &&VisiblePiece| {
                 let [a, b, c] = triangle.corners();
                 ([(a, b), (b, c), (c, a)].iter()).all(|&(p, q)| (q - p).perp_dot(point - p) > 0.0)
             };

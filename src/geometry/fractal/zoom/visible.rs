@@ -5,12 +5,12 @@ use glam::DVec2;
 use super::{Placement, SelfSimilar, Zoom};
 use crate::geometry::fractal::lattice::{self, Piece, TRIANGLE_HEIGHT};
 
-/// In view units, how closely the zoom finds the figure: about a pixel.
-const AIM: f64 = 1.0 / 500.0;
+/// The zoom finds the figure to within this many view units, which is about a pixel.
+const AIM_PRECISION: f64 = 1.0 / 500.0;
 
 /// A piece in view, in pixels.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Seen {
+pub(crate) struct VisiblePiece {
     pub(crate) start: DVec2,
     pub(crate) side: DVec2,
     pub(crate) length: f64,
@@ -21,15 +21,15 @@ pub(crate) struct Seen {
 pub(crate) enum Role {
     /// A triangle wholly inside a Koch figure, and far larger than the view.
     Solid,
-    /// Its parts come next.
+    /// The piece's parts are visited next.
     Split,
-    /// It has the depth asked for.
+    /// The piece has the depth that was asked for.
     Last,
-    /// Its parts would be smaller than a pixel.
+    /// The piece's parts would be smaller than a pixel.
     Speck,
 }
 
-impl Seen {
+impl VisiblePiece {
     #[inline]
     fn new(piece: Piece, placement: Placement, role: Role) -> Self {
         Self {
@@ -40,7 +40,7 @@ impl Seen {
         }
     }
 
-    /// The corners of its triangle, anticlockwise from the start.
+    /// Returns the corners of the piece's triangle, anticlockwise from the start.
     #[inline]
     pub(crate) fn corners(&self) -> [DVec2; 3] {
         let apex = self.side / 2.0 + self.side.perp() * TRIANGLE_HEIGHT;
@@ -55,8 +55,8 @@ struct Descent<F> {
     take: F,
 }
 
-impl<F: FnMut(Seen)> Descent<F> {
-    /// Each level is at least twice as fine as the last, so this goes some twenty calls deep.
+impl<F: FnMut(VisiblePiece)> Descent<F> {
+    /// Visits `piece` and its parts. Each level is at least twice as fine, so this recurses about twenty deep.
     fn visit(&mut self, piece: Piece, placement: Placement, levels_left: u32) {
         let scale = placement.scale / self.figure.scale() as f64;
         let role = match levels_left {
@@ -64,14 +64,14 @@ impl<F: FnMut(Seen)> Descent<F> {
             0 => Role::Last,
             _ => Role::Split,
         };
-        let seen = Seen::new(piece, placement, role);
-        let (centre, radius) = self.figure.bounding_circle(seen.start, seen.side);
-        // A pixel more, for the width of a line.
-        let reach = radius * seen.length + 1.0;
+        let visible = VisiblePiece::new(piece, placement, role);
+        let (centre, radius) = self.figure.bounding_circle(visible.start, visible.side);
+        // One more pixel allows for the width of a line.
+        let reach = radius * visible.length + 1.0;
         if centre.distance_squared(centre.clamp(DVec2::ZERO, self.size_px)) > reach * reach {
             return;
         }
-        (self.take)(seen);
+        (self.take)(visible);
         if role == Role::Split {
             self.figure.for_each_part(piece, |part| {
                 self.visit(part, Placement { scale, ..placement }, levels_left - 1);
@@ -81,7 +81,7 @@ impl<F: FnMut(Seen)> Descent<F> {
 }
 
 impl Zoom {
-    /// Hands over the pieces on screen, each before its parts, down to `depth` or to a pixel.
+    /// Calls `take` with the pieces on screen, each before its parts, down to `depth` or to a pixel.
     ///
     /// `to_pixels` leads from view units to a screen that spans from (0, 0) to `size_px`.
     pub(crate) fn for_each_visible(
@@ -89,13 +89,13 @@ impl Zoom {
         to_pixels: Placement,
         size_px: DVec2,
         depth: u32,
-        mut take: impl FnMut(Seen),
+        mut take: impl FnMut(VisiblePiece),
     ) {
         let Some(figure) = self.figure else { return };
         let placement = self.placement().then(self.lag).then(to_pixels);
         let (level, near) = self.last_level();
         for &solid in &near.solids {
-            take(Seen::new(solid, placement, Role::Solid));
+            take(VisiblePiece::new(solid, placement, Role::Solid));
         }
         let mut descent = Descent {
             figure,
@@ -107,20 +107,20 @@ impl Zoom {
         }
     }
 
-    /// The point of the figure that is nearest to `target`, in view units.
+    /// Returns the point of the figure that is nearest to `target`, in view units.
     pub(super) fn nearest_point(&self, target: DVec2) -> Option<DVec2> {
         let figure = self.figure?;
         let mut placement = self.placement();
         let mut candidates = self.last_level().1.pieces.clone();
         loop {
             let circle = |&piece: &Piece| {
-                let seen = Seen::new(piece, placement, Role::Split);
-                figure.bounding_circle(seen.start, seen.side)
+                let visible = VisiblePiece::new(piece, placement, Role::Split);
+                figure.bounding_circle(visible.start, visible.side)
             };
             let gap = |piece: &Piece| circle(piece).0.distance(target);
             let best = candidates.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
             let (centre, radius) = circle(best);
-            if placement.scale < AIM {
+            if placement.scale < AIM_PRECISION {
                 return Some(centre);
             }
             // A piece may hold the nearest point unless all of it is beyond all of the best one.

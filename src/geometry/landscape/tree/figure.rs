@@ -8,62 +8,67 @@ use glam::{DVec2, IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{HEIGHT, Leaf, Limb, TreeShape};
-use crate::geometry::fractal::design::{Collection, Design, MAX_DEPTH, Role, Rule, Sight};
-use crate::geometry::fractal::exhibit::{ANGLE_DEGREES, Exhibit, Figure};
+use crate::geometry::fractal::design::Design;
+use crate::geometry::fractal::pythagoras::ANGLE_DEGREES;
+use crate::geometry::fractal::rule::walk::{Role, View};
+use crate::geometry::fractal::rule::{MAX_DEPTH, Rule};
+use crate::geometry::fractal::{Construction, Fractal, file};
+use crate::support::numbers;
 
 /// A deeper figure is planted at the last step with no more segments than this.
 const MAX_SEGMENTS: f64 = 3000.0;
 const MAX_PYTHAGORAS_ORDER: u32 = 9;
-/// A wider tree is squeezed to reach this far from its trunk, in its heights.
+/// A wider tree is squeezed to reach this far from its trunk, as a share of its height.
 const MAX_HALF_WIDTH: f32 = 0.9;
-/// In hundredths of the figure's size.
+// Widths are in hundredths of the figure's size.
 const TRUNK_WIDTH: f32 = 2.8;
-const LEAST_WIDTH: f32 = 0.3;
+const MIN_WIDTH: f32 = 0.3;
 const LEAF_WIDTH: f32 = 1.5;
-/// A limb runs on through so many joints, while it bends by less than an eighth of a circle.
+/// A limb runs on through up to this many joints, while it bends by less than an eighth of a circle.
 const LIMB_JOINTS: usize = 12;
 
+/// A fractal that has been made into a tree, to be planted in the storm.
 pub(crate) struct FigureTree {
-    /// All that makes it: a figure's file, or `pythagoras ANGLE ORDER`.
+    /// The text that the tree is made from: a figure's file, or `pythagoras ANGLE ORDER`.
     pub text: String,
     pub shape: TreeShape,
-    /// In its heights.
+    /// How far the tree reaches from its trunk, as a share of its height.
     pub half_width: f32,
 }
 
 impl FigureTree {
-    pub fn branches(exhibit: &Exhibit) -> bool {
-        match exhibit.rule() {
+    /// Tells whether `fractal` branches, and so can be planted.
+    pub fn branches(fractal: &Fractal) -> bool {
+        match fractal.rule() {
             Some(Rule::LSystem(system)) => system.branches(),
             Some(Rule::Ifs(ifs)) => ifs.all_shrink(),
-            _ => exhibit.figure == Figure::Pythagoras,
+            Some(Rule::Generator(_) | Rule::Cells(_)) => false,
+            None => matches!(fractal.construction, Construction::PythagorasTree { .. }),
         }
     }
 
-    pub fn new(exhibit: &Exhibit) -> Result<Arc<Self>> {
-        ensure!(
-            Self::branches(exhibit),
-            "only a figure that branches can be planted: the plant, the fern, the tree, or rules with [ and ]"
-        );
-        Self::parse(&match &exhibit.design {
-            Some(design) => design.to_text(exhibit.depth),
-            None => format!("pythagoras {} {}", exhibit.angle_degrees, exhibit.depth),
-        })
+    pub fn new(fractal: &Fractal) -> Result<Arc<Self>> {
+        if let Construction::PythagorasTree { angle_degrees } = fractal.construction {
+            return Self::parse(&format!("pythagoras {angle_degrees} {}", fractal.depth));
+        }
+        let design = fractal.design().filter(|_| Self::branches(fractal)).context(
+"only a figure that branches can be planted: the plant, the fern, the tree, or rules with [ and ]",
+)?;
+        Self::parse(&file::to_text(design, fractal.depth))
     }
 
     pub fn parse(text: &str) -> Result<Arc<Self>> {
         let shape = match Vec::from_iter(text.split_whitespace())[..] {
-            ["pythagoras", angle, order] => {
-                let angle = angle.parse().ok().filter(|it| ANGLE_DEGREES.contains(it));
-                let (angle, order): (f32, u32) = (angle.zip(order.parse().ok()))
+            [word, angle, order] if word.eq_ignore_ascii_case("pythagoras") => {
+                let angle = numbers::decimal(angle, ANGLE_DEGREES).ok();
+                let (angle, order) = (angle.zip(numbers::whole(order, 0..=u32::MAX).ok()))
                     .context("pythagoras takes an angle from 15 to 75, and an order")?;
                 TreeShape::pythagoras(order.min(MAX_PYTHAGORAS_ORDER), angle.to_radians())
             }
-            _ => shape_of(&Collection::parse(text)?.design(0)?)?,
+            _ => shape_of(&file::parse_first(text)?)?,
         };
         Ok(Arc::new(Self {
-            // As a landscape's file gives it back.
-            text: Vec::from_iter(text.to_lowercase().lines().map(str::trim)).join("\n"),
+            text: text.into(),
             half_width: shape.half_width().clamp(0.1, MAX_HALF_WIDTH),
             shape,
         }))
@@ -96,17 +101,21 @@ fn shape_of(design: &Design) -> Result<TreeShape> {
     let mut shape = shape.normalised();
     let squeeze = (MAX_HALF_WIDTH / shape.half_width()).min(1.0);
     let joints = shape.limbs.iter_mut().flat_map(|limb| &mut limb.points);
-    (joints.chain(shape.leaves.iter_mut().map(|leaf| &mut leaf.at))).for_each(|it| it.x *= squeeze);
+    for point in joints.chain(shape.leaves.iter_mut().map(|leaf| &mut leaf.at)) {
+        point.x *= squeeze;
+    }
     Ok(shape)
 }
 
-/// From the origin, and about [`HEIGHT`] in size. Fractint's turtle starts to the right, so many plants lie on their side.
+/// Returns the turtle's segments, standing upright on the origin and about [`HEIGHT`] in size.
+///
+/// Fractint's turtle starts to the right, so many plants lie on their side.
 fn upright_segments(design: &Design) -> Vec<[Vec2; 2]> {
     let fits = |&depth: &u32| design.cost(depth) <= MAX_SEGMENTS;
     let mut segments = Vec::new();
     if let Some(depth) = (0..=design.depth).take_while(fits).last() {
-        design.all(depth, &mut |mark| {
-            segments.push(mark.ends().map(|it| it.as_vec2() * HEIGHT))
+        design.all(depth, &mut |piece| {
+            segments.push(piece.ends().map(|it| it.as_vec2() * HEIGHT))
         });
     }
     let Some(&[root, first]) = segments.first() else {
@@ -119,49 +128,53 @@ fn upright_segments(design: &Design) -> Vec<[Vec2; 2]> {
     segments.into_iter().map(|ends| ends.map(stand)).collect()
 }
 
-/// Each segment is as thick as the wood that it carries asks, by Leonardo's rule, and each tip has a leaf.
+/// Makes limbs of `segments`, with a leaf on each tip.
+///
+/// By Leonardo's rule, a limb's cross-section is in proportion to the wood that it carries.
 fn wood(segments: &[[Vec2; 2]]) -> TreeShape {
     let length = |index: usize| segments[index][0].distance(segments[index][1]);
     let key = |point: Vec2| -> IVec2 { (point * 50.0 + 0.37).floor().as_ivec2() };
-    let (mut ends, mut parents, mut climbed) = (FxHashMap::default(), Vec::new(), Vec::new());
+    let (mut ends, mut parents, mut distance_from_root) =
+        (FxHashMap::default(), Vec::new(), Vec::new());
     for (index, &[start, end]) in segments.iter().enumerate() {
         let parent: Option<usize> = ends.get(&key(start)).copied();
-        climbed.push(parent.map_or(start.length(), |it| climbed[it] + length(it)));
+        distance_from_root
+            .push(parent.map_or(start.length(), |it| distance_from_root[it] + length(it)));
         parents.push(parent);
         ends.entry(key(end)).or_insert(index);
     }
-    let (mut loads, mut heirs) = (
+    let (mut loads, mut heaviest_child) = (
         Vec::from_iter((0..segments.len()).map(length)),
         vec![None; segments.len()],
     );
     for index in (0..segments.len()).rev() {
         if let Some(parent) = parents[index] {
             loads[parent] += loads[index];
-            heirs[parent] = (heirs[parent])
+            heaviest_child[parent] = (heaviest_child[parent])
                 .filter(|&it: &usize| loads[it] > loads[index])
                 .or(Some(index));
         }
     }
     let heaviest = loads.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-    let width = |index: usize| (TRUNK_WIDTH * (loads[index] / heaviest).sqrt()).max(LEAST_WIDTH);
+    let width = |index: usize| (TRUNK_WIDTH * (loads[index] / heaviest).sqrt()).max(MIN_WIDTH);
     let heading = |index: usize| (segments[index][1] - segments[index][0]).normalize_or(Vec2::Y);
 
     let (mut shape, mut is_drawn) = (TreeShape::default(), vec![false; segments.len()]);
     for (index, &[start, end]) in segments.iter().enumerate() {
-        if heirs[index].is_none() {
+        if heaviest_child[index].is_none() {
             shape.leaves.push(Leaf {
                 at: end,
                 width: LEAF_WIDTH,
                 axis: heading(index) * 2.2,
                 exposure: (0.3 + 0.7 * end.y / HEIGHT) * (0.6 + 0.4 * (index as f32 * 2.4).sin()),
-                born: climbed[index] + length(index),
+                born: distance_from_root[index] + length(index),
             });
         }
         if is_drawn[index] || length(index) < 1e-3 {
             continue;
         }
         let runs_on = |&last: &usize| {
-            heirs[last].filter(|&it| {
+            heaviest_child[last].filter(|&it| {
                 length(it) >= 1e-3 && heading(it).angle_to(heading(last)).abs() < FRAC_PI_4
             })
         };
@@ -172,28 +185,28 @@ fn wood(segments: &[[Vec2; 2]]) -> TreeShape {
                 .chain(run.iter().map(|&it| segments[it][1]))
                 .collect(),
             widths: (width(index), width(run[run.len() - 1])),
-            born: climbed[index],
+            born: distance_from_root[index],
         });
     }
     shape
 }
 
-/// The small copies of an IFS are its leaves, and those that are squeezed thin its stems.
+/// Makes leaves of the small copies of an IFS, and stems of those that are squeezed thin.
 fn fronds(design: &Design) -> TreeShape {
     let [low, _, high, _] = design.shape() else {
         return TreeShape::default();
     };
     let (middle, half) = (low.midpoint(*high), (*high - *low) / 2.0);
     let mut pieces = Vec::new();
-    design.visible(MAX_DEPTH, Sight::whole(0.014, 12_000), &mut |mark| {
-        let axes = [mark.place.x_axis * half.x, mark.place.y_axis * half.y];
+    design.visible(MAX_DEPTH, View::whole(0.014, 12_000), &mut |piece| {
+        let axes = [piece.place.x_axis * half.x, piece.place.y_axis * half.y];
         let [short, long] = if axes[0].length() < axes[1].length() {
             axes
         } else {
             [axes[1], axes[0]]
         };
-        if mark.role != Role::Split && long != DVec2::ZERO {
-            let at = mark.place.transform_point2(middle);
+        if piece.role != Role::Split && long != DVec2::ZERO {
+            let at = piece.place.transform_point2(middle);
             pieces.push([at, short, long].map(|it| it.as_vec2() * HEIGHT));
         }
     });
@@ -208,7 +221,7 @@ fn fronds(design: &Design) -> TreeShape {
         if width < 0.1 * long.length() {
             let (points, widths) = (
                 vec![at - long, at + long],
-                (2.0 * LEAST_WIDTH, 2.0 * LEAST_WIDTH),
+                (2.0 * MIN_WIDTH, 2.0 * MIN_WIDTH),
             );
             shape.limbs.push(Limb {
                 points,
@@ -231,7 +244,7 @@ fn fronds(design: &Design) -> TreeShape {
     if shape.limbs.is_empty() && !shape.leaves.is_empty() {
         let crown =
             shape.leaves.iter().map(|leaf| leaf.at).sum::<Vec2>() / shape.leaves.len() as f32;
-        let (points, widths) = (vec![Vec2::ZERO, crown / 2.0, crown], (1.0, LEAST_WIDTH));
+        let (points, widths) = (vec![Vec2::ZERO, crown / 2.0, crown], (1.0, MIN_WIDTH));
         shape.limbs.push(Limb {
             points,
             widths,

@@ -1,24 +1,26 @@
-//! Changes the exhibit and the view, and lets a construction or a dive go on.
+//! Changes the fractal and the view, and lets a construction or a dive go on.
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::FractalSystems;
-use crate::geometry::fractal::exhibit::{Exhibit, Figure, Method};
+use crate::geometry::fractal::{Figure, Fractal};
 use crate::scenes::fractals::SCENE;
-use crate::scenes::fractals::model::{Dive, Explorer, FirstExhibit, Presenting, Stage, Workshop};
+use crate::scenes::fractals::model::{
+    Dive, Explorer, FigureArea, OwnFigures, Presenting, StartFractal,
+};
 use crate::shell::clock::{Pause, Tick};
 use crate::shell::power::AtRest;
 use crate::shell::seed::Seed;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ChangeExhibit>()
+    app.add_message::<ChangeFractal>()
         .add_message::<MoveView>()
         .add_systems(OnEnter(SCENE), open)
         .add_systems(
             FixedUpdate,
             (
-                (change_exhibit, move_view, remember)
+                (change_fractal, move_view)
                     .chain()
                     .in_set(FractalSystems::Explore),
                 (replay, dive)
@@ -31,20 +33,23 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Message, Clone)]
-pub(in crate::scenes::fractals) enum ChangeExhibit {
-    To(Exhibit),
+pub(in crate::scenes::fractals) enum ChangeFractal {
+    To(Fractal),
+    /// Adds this many steps, or takes them back.
     Depth(i32),
+    /// Moves this far along the list of figures.
     Figure(isize),
-    Choose(Figure),
+    /// Shows a named figure, or with `None` the player's own.
+    Choose(Option<Figure>),
     NextMethod,
     NextSeed,
-    /// Starts or stops building it again from depth 0.
+    /// Starts or stops building the figure again from depth 0.
     Replay,
 }
 
 #[derive(Message, Clone)]
 pub(in crate::scenes::fractals) enum MoveView {
-    /// At a point of the world, or else in the middle.
+    /// Zooms at a point of the world, or else in the middle.
     Zoom {
         notches: f32,
         at: Option<Vec2>,
@@ -55,68 +60,68 @@ pub(in crate::scenes::fractals) enum MoveView {
     Dive,
 }
 
-fn open(first: Res<FirstExhibit>, mut commands: Commands) {
+fn open(start: Res<StartFractal>, mut commands: Commands) {
     commands.spawn((
         Name::new("Explorer"),
-        Explorer::new(first.0.clone()),
+        Explorer::new(start.0.clone()),
         Dive::default(),
         DespawnOnExit(SCENE),
     ));
 }
 
-fn change_exhibit(
-    mut requests: MessageReader<ChangeExhibit>,
+fn change_fractal(
+    mut requests: MessageReader<ChangeFractal>,
     mut explorer: Single<&mut Explorer>,
-    (workshop, presenting, mut seed): (Res<Workshop>, Res<Presenting>, ResMut<Seed>),
+    own_figures: Res<OwnFigures>,
+    presenting: Res<Presenting>,
+    mut seed: ResMut<Seed>,
 ) {
     for request in requests.read() {
-        let now = explorer.exhibit().clone();
-        let another = |figure: Figure| {
-            let own = workshop.own.clone().filter(|_| figure == Figure::Own);
-            let next = own.unwrap_or_else(|| figure.into());
-            let depth = if presenting.0 { now.depth } else { next.depth };
-            Exhibit { depth, ..next }
+        let now = explorer.fractal().clone();
+        let another = |figure: Option<Figure>| {
+            let own = || own_figures.current.as_ref().map(|it| it.fractal.clone());
+            let next = figure.map(Fractal::from).or_else(own).unwrap_or_default();
+            next.at_depth(if presenting.0 { now.depth } else { next.depth })
         };
         match *request {
-            ChangeExhibit::To(ref exhibit) => explorer.show(exhibit.clone()),
-            ChangeExhibit::Depth(by) => explorer.show(Exhibit {
-                depth: now.depth.saturating_add_signed(by),
-                ..now
-            }),
-            ChangeExhibit::Figure(by) => {
-                explorer.show(another(cycle(&workshop.figures(), now.figure, by)));
+            ChangeFractal::To(ref fractal) => explorer.show(fractal.clone()),
+            ChangeFractal::Depth(by) => {
+                explorer.show(now.at_depth(now.depth.saturating_add_signed(by)))
             }
-            ChangeExhibit::Choose(figure) => explorer.show(another(figure)),
-            ChangeExhibit::NextMethod => {
-                let method: Method = cycle(now.methods(), now.method, 1);
-                explorer.show(Exhibit { method, ..now });
+            ChangeFractal::Figure(by) => {
+                explorer.show(another(cycle(&own_figures.choices(), now.figure(), by)));
             }
-            ChangeExhibit::NextSeed => *seed = seed.next(),
-            ChangeExhibit::Replay => explorer.toggle_replay(),
+            ChangeFractal::Choose(figure) => explorer.show(another(figure)),
+            ChangeFractal::NextMethod => {
+                let method = cycle(&now.methods(), now.method(), 1);
+                explorer.show(now.built_by(method).unwrap_or(now));
+            }
+            ChangeFractal::NextSeed => *seed = seed.next(),
+            ChangeFractal::Replay => explorer.toggle_replay(),
         }
     }
 }
 
 fn cycle<T: Copy + PartialEq>(all: &[T], current: T, by: isize) -> T {
-    let place = all.iter().position(|&one| one == current).unwrap_or(0);
-    all[(place as isize + by).rem_euclid(all.len() as isize) as usize]
+    let index = all.iter().position(|&one| one == current).unwrap_or(0);
+    all[(index as isize + by).rem_euclid(all.len() as isize) as usize]
 }
 
 fn move_view(
     mut requests: MessageReader<MoveView>,
     explorer: Single<(&mut Explorer, &mut Dive)>,
-    stage: Res<Stage>,
+    area: Res<FigureArea>,
 ) {
     let (mut explorer, mut dive) = explorer.into_inner();
     for request in requests.read() {
         match *request {
             MoveView::Zoom { notches, at } => {
-                let toward = at.map_or(DVec2::ZERO, |at| explorer.point_in_view(stage.0, at));
+                let toward = at.map_or(DVec2::ZERO, |at| explorer.point_in_view(area.0, at));
                 explorer.turn_wheel(notches.into(), toward);
                 dive.follow_wheel(notches, toward);
             }
             MoveView::Pan(shift) => {
-                let shift = shift.as_dvec2() / explorer.fit(stage.0).scale;
+                let shift = shift.as_dvec2() / explorer.fit(area.0).scale;
                 explorer.zoom.drag(shift);
             }
             MoveView::Fit => {
@@ -125,17 +130,6 @@ fn move_view(
             }
             MoveView::Dive => dive.is_on ^= true,
         }
-    }
-}
-
-/// So that a visit to another scene, or a look at another figure, loses nothing of the player's.
-fn remember(
-    explorer: Single<&Explorer, Changed<Explorer>>,
-    (mut first, mut workshop): (ResMut<FirstExhibit>, ResMut<Workshop>),
-) {
-    first.0 = explorer.exhibit().clone();
-    if first.0.figure == Figure::Own {
-        workshop.own = Some(first.0.clone());
     }
 }
 
@@ -161,8 +155,8 @@ fn ease(
 ) {
     let (mut explorer, dive) = explorer.into_inner();
     if explorer.is_easing() {
-        let holds_a_step = pause.is_on() && explorer.is_replaying();
-        explorer.ease(time.delta_secs_f64(), holds_a_step);
+        let is_paused = pause.is_on() && explorer.is_replaying();
+        explorer.ease(time.delta_secs_f64(), is_paused);
     }
     at_rest.0 = !(explorer.is_easing() || explorer.is_replaying() || dive.is_on);
 }

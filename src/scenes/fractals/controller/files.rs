@@ -1,4 +1,4 @@
-//! Takes figures in and out: files, the clipboard, exports, and the way to the storm.
+//! Opens, pastes, saves and exports figures, and sends them to the storm.
 
 use std::path::{Path, PathBuf};
 use std::task::Poll;
@@ -7,40 +7,47 @@ use anyhow::{Context, Result, bail, ensure};
 use bevy::prelude::*;
 
 use super::FractalSystems;
-use super::editing::Bench;
-use crate::geometry::fractal::design::Collection;
-use crate::geometry::fractal::exhibit::Exhibit;
-use crate::geometry::fractal::exhibit::export::{Export, Format};
+use super::editing::FigureEditor;
+use crate::export::figure::{Export, Format, default_worksheet_depth, words};
+use crate::geometry::fractal::design::Design;
+use crate::geometry::fractal::file::{self, Collection, EXTENSION};
+use crate::geometry::fractal::{Figure, Fractal};
 use crate::geometry::landscape::tree::FigureTree;
 use crate::platform::{files, fonts};
-use crate::scenes::fractals::model::{ExportOptions, Presenting};
+use crate::scenes::fractals::SCENE;
+use crate::scenes::fractals::model::{Explorer, ExportOptions, Presenting};
+use crate::shell::file_dialog::{AddFileDialog, FileChoice, FileKind, SuggestedName};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::notice::Notice;
 use crate::shell::planting::FigureToPlant;
 use crate::shell::saver::Saver;
 use crate::shell::seed::Seed;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_message::<FileDialog>()
-        .add_message::<FileTask>()
-        .add_systems(
-            FixedUpdate,
-            (open_dropped, do_tasks)
-                .chain()
-                .in_set(FractalSystems::Files),
-        );
-}
+const FIGURES: FileKind = FileKind {
+    open_title: "Open a figure, or a .l or .ifs file",
+    save_title: "Save the figure",
+    extension: EXTENSION,
+    // Fractint could not read the statements that we would add to its files.
+    objection: |path| {
+        let is_ours = path.extension()?.eq_ignore_ascii_case(EXTENSION);
+        (!is_ours).then(|| format!("The name of a figure must end in .{EXTENSION}."))
+    },
+};
 
-#[derive(Message, Clone, Copy)]
-pub(in crate::scenes::fractals) enum FileDialog {
-    Open,
-    Save,
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<FileTask>()
+        .file_dialog(SCENE, FIGURES, |choice| match choice {
+            FileChoice::Open(path) => FileTask::Open(path),
+            FileChoice::Save(path) => FileTask::Save(path),
+        })
+        .suggest_file_name(SCENE, suggest_name)
+        .add_systems(FixedUpdate, do_tasks.in_set(FractalSystems::Files));
 }
 
 #[derive(Message, Clone)]
 pub(in crate::scenes::fractals) enum FileTask {
     Open(PathBuf),
-    /// Shows the entry at this place in the file last opened.
+    /// Shows the entry at this index in the file last opened.
     Entry(usize),
     Paste,
     Save(PathBuf),
@@ -49,49 +56,58 @@ pub(in crate::scenes::fractals) enum FileTask {
     Plant,
 }
 
-fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut tasks: MessageWriter<FileTask>) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            tasks.write(FileTask::Open(path_buf.clone()));
-        }
+fn suggest_name(explorer: Single<&Explorer>) -> SuggestedName {
+    match explorer.fractal().design() {
+        Some(_) => Ok(format!("{}.{EXTENSION}", file_stem(explorer.fractal()))),
+        None => Err(Notice::news(
+            "This figure is built in. Edit makes one of your own, to save.",
+        )),
     }
+}
+
+fn file_stem(fractal: &Fractal) -> &'static str {
+    fractal.figure().map_or("figure", Figure::name)
 }
 
 fn do_tasks(
     mut tasks: MessageReader<FileTask>,
-    mut bench: Bench,
-    (mut options, seed, presenting): (ResMut<ExportOptions>, Res<Seed>, Res<Presenting>),
-    (mut saver, mut clipboard, mut commands): (Saver, Clipboard, Commands),
+    mut editor: FigureEditor,
+    mut options: ResMut<ExportOptions>,
+    seed: Res<Seed>,
+    presenting: Res<Presenting>,
+    mut saver: Saver,
+    mut clipboard: Clipboard,
+    mut commands: Commands,
 ) {
     for task in tasks.read() {
-        let exhibit = bench.explorer.exhibit().clone();
+        let fractal = editor.explorer.fractal().clone();
         let outcome = match task {
             FileTask::Open(path) => (files::open(path).map_err(Into::into))
                 .and_then(Collection::read)
-                .and_then(|collection| bench.open(collection, presenting.0))
+                .and_then(|collection| editor.open(collection, presenting.0))
                 .with_context(|| path.display().to_string()),
-            FileTask::Entry(place) => bench.open_entry(*place, presenting.0),
+            FileTask::Entry(index) => editor.open_entry(*index, presenting.0),
             FileTask::Paste => match clipboard.text() {
                 Poll::Pending => Ok(()),
                 Poll::Ready(text) => Collection::read(text.unwrap_or_default().as_bytes())
-                    .and_then(|collection| bench.open(collection, presenting.0))
+                    .and_then(|collection| editor.open(collection, presenting.0))
                     .context("the clipboard"),
             },
-            FileTask::Save(path) => save(&exhibit, path).map(|()| {
-                (bench.notices).write(Notice::news(format!("Saved {}", path.display())));
+            FileTask::Save(path) => save(&fractal, path).map(|()| {
+                (editor.notices).write(Notice::news(format!("Saved {}", path.display())));
             }),
-            FileTask::Export(format) => export(exhibit, *format, &options, seed.0, &mut saver),
+            FileTask::Export(format) => export(fractal, *format, &options, seed.0, &mut saver),
             FileTask::SetExportOptions(new) => {
                 options.clone_from(new);
                 Ok(())
             }
             FileTask::Plant => {
-                FigureTree::new(&exhibit).map(|it| commands.trigger(FigureToPlant(it)))
+                FigureTree::new(&fractal).map(|it| commands.trigger(FigureToPlant(it)))
             }
         };
         if let Err(error) = outcome {
             let text = format!("{error:#}");
-            (bench.notices).write(Notice::problem(format!(
+            (editor.notices).write(Notice::problem(format!(
                 "Cannot do that: {}.",
                 text.trim_end_matches('.')
             )));
@@ -99,66 +115,70 @@ fn do_tasks(
     }
 }
 
-impl Bench<'_, '_> {
-    /// The other entries can be chosen even if the first has a fault.
+impl FigureEditor<'_, '_> {
+    /// Shows the first entry. The others can be chosen even if that one has an error.
     fn open(&mut self, collection: Collection, is_presenting: bool) -> Result<()> {
         let first = collection.design(0);
         if first.is_ok() || collection.names().len() > 1 {
-            self.workshop.hold(Some(collection));
+            self.own_figures.set_collection(Some(collection));
         }
-        self.take_in(first?.into(), is_presenting);
+        self.show_opened(first?, is_presenting);
         Ok(())
     }
 
-    fn open_entry(&mut self, place: usize, is_presenting: bool) -> Result<()> {
-        if let Some(collection) = &self.workshop.collection
-            && place < collection.names().len()
+    fn open_entry(&mut self, index: usize, is_presenting: bool) -> Result<()> {
+        if let Some(collection) = &self.own_figures.collection
+            && index < collection.names().len()
         {
-            let design = collection.design(place)?;
-            self.take_in(design.into(), is_presenting);
+            let design = collection.design(index)?;
+            self.show_opened(design, is_presenting);
         }
         Ok(())
     }
 
-    fn take_in(&mut self, mut exhibit: Exhibit, keeps_step: bool) {
-        if keeps_step {
-            exhibit.depth = self.explorer.exhibit().depth.min(exhibit.max_depth());
+    fn show_opened(&mut self, design: Design, keeps_depth: bool) {
+        let mut fractal = Fractal::from(design);
+        if keeps_depth {
+            fractal.depth = self.explorer.fractal().depth.min(fractal.max_depth());
         }
-        self.adopt(exhibit);
+        self.start_document(fractal);
         self.explorer.fit_whole();
     }
 }
 
-fn save(exhibit: &Exhibit, path: &Path) -> Result<()> {
-    let design = exhibit
-        .design
-        .as_ref()
+fn save(fractal: &Fractal, path: &Path) -> Result<()> {
+    let design = fractal
+        .design()
         .context("this figure has no rule to save")?;
-    let text = design.to_text(exhibit.depth);
-    files::write(path, |file| file.write_all(text.as_bytes()))
-        .with_context(|| format!("cannot write {}", path.display()))
+    let existing = files::open(path)
+        .ok()
+        .and_then(|it| Collection::read(it).ok());
+    let cannot_write = || format!("cannot write {}", path.display());
+    let text =
+        file::file_with(design, fractal.depth, existing.as_ref()).with_context(cannot_write)?;
+    files::write(path, |file| file.write_all(text.as_bytes())).with_context(cannot_write)
 }
 
 fn export(
-    mut exhibit: Exhibit,
+    mut fractal: Fractal,
     format: Format,
     options: &ExportOptions,
     seed: u64,
     saver: &mut Saver,
 ) -> Result<()> {
-    if let Some(problem) = exhibit.problem() {
+    if let Some(problem) = words::problem(&fractal) {
         bail!("{problem}");
     }
-    let limit = exhibit.max_depth_as(format);
+    let limit = format.max_depth(&fractal);
     ensure!(
-        exhibit.depth <= limit,
+        fractal.depth <= limit,
         "it is too deep to save: the limit is depth {limit}"
     );
     // Step 0 alone would leave nothing to work out.
-    if format == Format::Pdf && exhibit.depth == 0 {
-        exhibit.depth = exhibit.usual_worksheet_depth();
+    if format == Format::Pdf && fractal.depth == 0 {
+        fractal.depth = default_worksheet_depth(&fractal);
     }
-    let (stem, extension) = (exhibit.figure.name(), format.extension());
+    let (stem, extension) = (file_stem(&fractal), format.extension());
     let export = Export {
         format,
         print: options.print.clone(),
@@ -166,7 +186,7 @@ fn export(
     };
     saver.save(
         |number| format!("{stem}-{number}.{extension}").into(),
-        move |file| exhibit.write(&export, seed, fonts::with_letter, file),
+        move |file| export.write(&fractal, seed, fonts::with_letter, file),
     );
     Ok(())
 }

@@ -4,41 +4,44 @@ pub(super) mod actions;
 pub(super) mod editing;
 pub(super) mod exploring;
 pub(super) mod files;
+mod keeping;
 pub(super) mod presenting;
 
 use bevy::prelude::*;
 
-use self::editing::Edit;
-use self::exploring::{ChangeExhibit, MoveView};
-use self::files::{FileDialog, FileTask};
+use self::editing::{Edit, SegmentEdit};
+use self::exploring::{ChangeFractal, MoveView};
+use self::files::FileTask;
 use self::presenting::TogglePresenting;
 use super::SCENE;
-use super::model::{Explorer, ExportOptions, FirstExhibit, Presenting, Workshop};
-use crate::geometry::fractal::exhibit::export::Format;
+use super::model::{Explorer, ExportOptions, OwnFigures, Presenting, StartFractal};
+use crate::export::figure::Format;
 use crate::shell::clock::Tick;
+use crate::shell::file_dialog::FileDialog;
 use crate::shell::input::pointer::Drag;
 use crate::shell::input::standard::{REDO, UNDO};
 use crate::shell::input::{AddBindings, Binding};
 
 pub(super) fn plugin(app: &mut App) {
-    use FractalSystems::*;
-    app.init_resource::<FirstExhibit>()
-        .init_resource::<Workshop>()
+    let order = {
+        use FractalSystems::*;
+        (Present, Explore, Edit, Files, Keep).chain()
+    };
+    app.init_resource::<StartFractal>()
+        .init_resource::<OwnFigures>()
         .init_resource::<Presenting>()
         .init_resource::<ExportOptions>()
         .bind(SCENE, exploring_bindings())
         .bind(SCENE, editing_bindings())
         .configure_sets(
             FixedUpdate,
-            (Explore, Make, Files)
-                .chain()
-                .in_set(Tick::Act)
-                .distributive_run_if(in_state(SCENE)),
+            order.in_set(Tick::Act).distributive_run_if(in_state(SCENE)),
         )
         .add_plugins((
             exploring::plugin,
             editing::plugin,
             files::plugin,
+            keeping::plugin,
             presenting::plugin,
         ));
 }
@@ -46,9 +49,11 @@ pub(super) fn plugin(app: &mut App) {
 /// The order of the explorer's work within a tick.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum FractalSystems {
+    Present,
     Explore,
-    Make,
+    Edit,
     Files,
+    Keep,
 }
 
 fn is_editing(world: &World) -> bool {
@@ -66,15 +71,15 @@ fn pan(drag: Drag) -> MoveView {
 
 fn exploring_bindings() -> Vec<Binding> {
     use actions::*;
-    let depth = |action, by| Binding::new(action, ChangeExhibit::Depth(by));
+    let depth = |action, by| Binding::new(action, ChangeFractal::Depth(by));
     let zoom = |action, notches| {
         Binding::new(action, MoveView::Zoom { notches, at: None })
             .repeating()
             .without_button()
     };
     vec![
-        Binding::new(PREVIOUS_FIGURE, ChangeExhibit::Figure(-1)).hint(),
-        Binding::new(NEXT_FIGURE, ChangeExhibit::Figure(1)).hint(),
+        Binding::new(PREVIOUS_FIGURE, ChangeFractal::Figure(-1)).hint(),
+        Binding::new(NEXT_FIGURE, ChangeFractal::Figure(1)).hint(),
         depth(DEEPER, 1).repeating().hint(),
         depth(SHALLOWER, -1).repeating().hint(),
         // A presenter's remote control sends these keys. They always work, but have a hint only then.
@@ -88,8 +93,8 @@ fn exploring_bindings() -> Vec<Binding> {
             .when(is_editing),
         Binding::new(EDIT, Edit::Toggle).hint(),
         Binding::new(PRESENT, TogglePresenting).hint(),
-        Binding::new(NEXT_METHOD, ChangeExhibit::NextMethod).hint(),
-        Binding::new(ANIMATE, ChangeExhibit::Replay).hint(),
+        Binding::new(NEXT_METHOD, ChangeFractal::NextMethod).hint(),
+        Binding::new(ANIMATE, ChangeFractal::Replay).hint(),
         Binding::wheel(ZOOM, |scroll| MoveView::Zoom {
             notches: scroll.notches,
             at: Some(scroll.at.world),
@@ -100,7 +105,7 @@ fn exploring_bindings() -> Vec<Binding> {
         zoom(ZOOM_OUT, -1.0),
         Binding::drag(PAN, pan).when(|world| !is_editing(world)),
         Binding::new(FIT, MoveView::Fit),
-        Binding::new(NEXT_SEED, ChangeExhibit::NextSeed),
+        Binding::new(NEXT_SEED, ChangeFractal::NextSeed),
         Binding::new(EXPORT_SVG, FileTask::Export(Format::Svg)),
         Binding::new(EXPORT_PNG, FileTask::Export(Format::Png)),
         Binding::new(EXPORT_WORKSHEET, FileTask::Export(Format::Pdf)),
@@ -115,7 +120,7 @@ fn editing_bindings() -> Vec<Binding> {
         Binding::drag(PAN_IN_EDITOR, pan)
             .unlisted()
             .when(is_editing),
-        Binding::new(REMOVE_POINT, Edit::RemovePoint).when(is_editing),
+        Binding::new(REMOVE_POINT, Edit::Segment(SegmentEdit::RemovePoint)).when(is_editing),
         Binding::new(UNDO, Edit::Undo).repeating().unlisted(),
         Binding::new(REDO, Edit::Redo).repeating(),
         Binding::new(SAVE, FileDialog::Save),

@@ -4,20 +4,16 @@ use bevy::prelude::*;
 
 use super::FractalSystems;
 use crate::scenes::fractals::SCENE;
-use crate::scenes::fractals::model::{Board, Explorer, Presenting, Stage};
+use crate::scenes::fractals::model::{Explorer, FigureArea, PresentationLayout, Presenting};
 use crate::shell::ui::panel::FreeArea;
+use crate::shell::ui::theme::HINTS_HEIGHT;
 use crate::shell::viewport::Viewport;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Stage>()
+    app.init_resource::<FigureArea>()
         .add_message::<TogglePresenting>()
-        .add_systems(
-            FixedUpdate,
-            toggle
-                .before(FractalSystems::Explore)
-                .run_if(in_state(SCENE)),
-        )
-        .add_systems(Update, set_stage.run_if(in_state(SCENE)));
+        .add_systems(FixedUpdate, toggle.in_set(FractalSystems::Present))
+        .add_systems(Update, set_figure_area.run_if(in_state(SCENE)));
 }
 
 #[derive(Message, Clone)]
@@ -30,7 +26,7 @@ fn toggle(
 ) {
     for _ in requests.read() {
         presenting.0 ^= true;
-        // The finished figure would give the end away. An editor needs it to see its changes.
+        // The finished figure would give the end away. The editor needs it, to show each change.
         if presenting.0 && !explorer.is_editing() {
             explorer.fit_whole();
             explorer.start_over();
@@ -38,12 +34,14 @@ fn toggle(
     }
 }
 
-fn set_stage(
-    (free_area, viewport, presenting): (Res<FreeArea>, Res<Viewport>, Res<Presenting>),
-    mut stage: ResMut<Stage>,
+fn set_figure_area(
+    free_area: Res<FreeArea>,
+    viewport: Res<Viewport>,
+    presenting: Res<Presenting>,
+    mut area: ResMut<FigureArea>,
 ) {
-    stage.set_if_neq(Stage(match presenting.0 {
-        true => Board::new(viewport.window()).figure,
+    area.set_if_neq(FigureArea(match presenting.0 {
+        true => PresentationLayout::new(viewport.window(), HINTS_HEIGHT).figure,
         false => free_area.0,
     }));
 }

@@ -3,41 +3,43 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use crate::geometry::fractal::design::cells::Cells;
-use crate::geometry::fractal::design::generator::{Base, Generator, MAX_COORDINATE};
-use crate::geometry::fractal::design::{Collection, Rule, nearest_on};
+use crate::geometry::fractal::design::Design;
+use crate::geometry::fractal::file::{UNNAMED, parse_first};
 use crate::geometry::fractal::lattice;
+use crate::geometry::fractal::rule::Rule;
+use crate::geometry::fractal::rule::cells::Cells;
+use crate::geometry::fractal::rule::generator::{Base, Generator, MAX_COORDINATE};
+use crate::geometry::fractal::rule::walk::nearest_on;
 
-/// The grids have so many steps to the line, which makes halves and thirds.
+/// The grids divide the generator's line into this many steps, which gives halves and thirds.
 const SQUARE_STEPS: f64 = 12.0;
 const TRIANGLE_STEPS: f64 = 6.0;
-/// A point that is off the grid is rounded to this, so that its file stays readable.
+/// A point that is off the grid is rounded to thousandths, so that its file stays readable.
 const FREE_STEPS: f64 = 1000.0;
 const FIRST_RULES: &str = "Turn 25\nAxiom ++++X\nX=F[+X][-X]FX\nF=FF";
 
 #[derive(Resource, Default)]
-pub(in crate::scenes::fractals) struct Editor {
+pub(in crate::scenes::fractals) struct EditorState {
     /// The segment that the buttons act on, and with it the point at its end.
     pub selected: usize,
     pub snap: Snap,
-    pub grip: Option<Grip>,
-    /// Whether this drag or this typing has made its step for undo.
+    pub drag_target: Option<DragTarget>,
+    /// Whether the drag or the typing under way has recorded its undo step.
     pub has_changed: bool,
     /// The rules as they were typed, while that is the last change.
     pub typed: Option<String>,
-    /// What is wrong with them.
-    pub fault: Option<String>,
+    /// What is wrong with the typed rules.
+    pub error: Option<String>,
 }
 
-/// What a drag holds.
+/// What a drag moves or changes.
 #[derive(Clone, Copy)]
-pub(in crate::scenes::fractals) enum Grip {
-    /// The end of this segment, which lies so far from the pointer.
+pub(in crate::scenes::fractals) enum DragTarget {
+    /// Moves the end of the segment at this index, which keeps this offset from the pointer.
     Point(usize, DVec2),
-    /// Keeps or drops every cell that it passes.
-    Brush {
-        keeps: bool,
-    },
+    /// Keeps or drops every cell that the pointer passes.
+    Brush { keeps: bool },
+    /// Pans the view.
     View,
 }
 
@@ -45,7 +47,7 @@ pub(in crate::scenes::fractals) enum Grip {
 pub(in crate::scenes::fractals) enum Mode {
     Generator,
     Cells,
-    /// Typed: an L-system, or the maps of an IFS.
+    /// The player types an L-system, or the maps of an IFS.
     Rules,
 }
 
@@ -58,19 +60,26 @@ impl Mode {
         }
     }
 
-    pub fn first_rule(self) -> Rule {
+    /// Returns the figure that this mode starts with.
+    pub fn first_design(self) -> Design {
         match self {
-            Self::Generator => Rule::Generator(Generator::koch(Base::Line)),
-            Self::Cells => Rule::Cells(Cells::usual(Base::Square, 3)),
-            Self::Rules => {
-                let design = Collection::parse(FIRST_RULES).and_then(|it| it.design(0));
-                design.expect("the first rules are sound").rule().clone()
-            }
+            Self::Generator => koch_design(Base::Line),
+            Self::Cells => unnamed(Rule::Cells(Cells::classic(Base::Square, 3))),
+            Self::Rules => parse_first(FIRST_RULES).expect("the first rules are valid"),
         }
     }
 }
 
-/// The grid whose points draw a dragged point to them.
+/// Returns Koch's generator on `base`.
+pub(in crate::scenes::fractals) fn koch_design(base: Base) -> Design {
+    unnamed(Rule::Generator(Generator::koch(base)))
+}
+
+fn unnamed(rule: Rule) -> Design {
+    Design::new(UNNAMED, rule).expect("only an L-system can be too large")
+}
+
+/// The grid that a dragged point snaps to.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::scenes::fractals) enum Snap {
     #[default]
@@ -80,7 +89,7 @@ pub(in crate::scenes::fractals) enum Snap {
 }
 
 impl Snap {
-    /// The point of the grid with these whole coordinates.
+    /// Returns the point of the grid with these whole coordinates.
     pub fn point(self, place: DVec2) -> Option<DVec2> {
         match self {
             Self::Triangles => Some(lattice::to_plane(place) / TRIANGLE_STEPS),
@@ -89,11 +98,11 @@ impl Snap {
         }
     }
 
-    /// Where a point comes to lie: on the grid, if that is within `reach`.
-    pub fn settle(self, point: DVec2, reach: f64) -> DVec2 {
+    /// Moves `point` onto the grid if that is within `reach`, and otherwise rounds it.
+    pub fn apply(self, point: DVec2, reach: f64) -> DVec2 {
         let place = match self {
             Self::Triangles => lattice::from_plane(point) * TRIANGLE_STEPS,
-            _ => point * SQUARE_STEPS,
+            Self::Squares | Self::Off => point * SQUARE_STEPS,
         };
         let snapped = self
             .point(place.round())
@@ -103,17 +112,17 @@ impl Snap {
     }
 }
 
-/// A part of a generator, by its segment.
+/// A part of a generator that the pointer can take. It holds the index of a segment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::scenes::fractals) enum Handle {
-    /// The point that it ends on, unless that is the end of the line.
+    /// The point that the segment ends on, unless that is the end of the line.
     Point(usize),
-    /// The plus sign at its middle.
+    /// The plus sign at the segment's middle.
     Middle(usize),
     Segment(usize),
 }
 
-/// The handle within `reach` of `at`. A point goes before a plus sign, and that before a segment.
+/// Returns the handle within `reach` of `at`. A point goes before a plus sign, and that before a segment.
 pub(in crate::scenes::fractals) fn handle_at(
     generator: &Generator,
     at: DVec2,

@@ -1,74 +1,76 @@
-//! What is on show, what the player has made, and how it is shown.
+//! The fractal on screen, the figures that the player has made, and the layout of the window.
 
 mod editor;
 mod explorer;
-mod workshop;
+mod own_figures;
 
 use bevy::prelude::*;
 
-pub(super) use self::editor::{Editor, Grip, Handle, Mode, Snap, handle_at};
+pub(super) use self::editor::{
+    DragTarget, EditorState, Handle, Mode, Snap, handle_at, koch_design,
+};
 pub(super) use self::explorer::{Dive, Explorer};
-pub(crate) use self::workshop::Workshop;
+pub(super) use self::own_figures::OwnFigure;
+pub(crate) use self::own_figures::OwnFigures;
 use crate::export::print::PrintOptions;
-use crate::geometry::fractal::exhibit::Exhibit;
-use crate::shell::ui::theme::HINTS_HEIGHT;
+use crate::geometry::fractal::Fractal;
 
-/// The exhibit that the scene opens with.
+/// The fractal that the scene opens with: the command line's, and later the one last shown.
 #[derive(Resource, Default)]
-pub(crate) struct FirstExhibit(pub Exhibit);
+pub(crate) struct StartFractal(pub Fractal);
 
-/// Whether it is shown to a class: in large type, on a light ground.
+/// Whether the figure is shown to a class: in large type, on a light ground.
 #[derive(Resource, Default)]
 pub(crate) struct Presenting(pub bool);
 
 #[derive(Resource, Clone, Default, PartialEq)]
 pub(crate) struct ExportOptions {
     pub print: PrintOptions,
-    /// In pixels. Without one, a PNG has the figure's own shape.
+    /// The size of a PNG in pixels. Without one, it has the figure's own shape.
     pub png_size: Option<UVec2>,
 }
 
 /// The part of the window that the figure has, in logical pixels from its middle, with y up.
 #[derive(Resource, Default, PartialEq)]
-pub(super) struct Stage(pub Rect);
+pub(super) struct FigureArea(pub Rect);
 
-/// The parts of the window while presenting, in the same coordinates.
-pub(super) struct Board {
-    /// What is one pixel in a window of 1280×720. Type grows with it.
-    pub unit: f32,
+/// The parts of the window while presenting, in the coordinates of [`FigureArea`].
+pub(super) struct PresentationLayout {
+    /// The size of text and margins, relative to that in a window of 1280×720.
+    pub scale: f32,
     pub title: Rect,
     pub figure: Rect,
     pub caption: Rect,
     pub table: Rect,
 }
 
-impl Board {
-    /// The table is beside the figure in a wide window, and under it in a tall one.
-    pub fn new(window: Vec2) -> Self {
+impl PresentationLayout {
+    /// Lays out a window above the `bottom_margin`. The table is beside the figure, or under it in a tall window.
+    pub fn new(window: Vec2, bottom_margin: f32) -> Self {
         let is_wide = window.x >= window.y;
-        let usual = if is_wide {
+        let reference_size = if is_wide {
             vec2(1280.0, 720.0)
         } else {
             vec2(640.0, 1280.0)
         };
-        let unit = (window / usual).min_element();
-        let mut rest = Rect::from_center_size(Vec2::ZERO, window - 48.0 * unit);
-        rest.min.y = (rest.min.y + HINTS_HEIGHT - 24.0 * unit).clamp(rest.min.y, 0.0);
+        let scale = (window / reference_size).min_element();
+        let mut rest = Rect::from_center_size(Vec2::ZERO, window - 48.0 * scale);
+        rest.min.y = (rest.min.y + bottom_margin - 24.0 * scale).clamp(rest.min.y, 0.0);
         let mut table = rest;
         if is_wide {
-            table.min.x = rest.max.x - 560.0 * unit;
-            rest.max.x = table.min.x - 56.0 * unit;
+            table.min.x = rest.max.x - 560.0 * scale;
+            rest.max.x = table.min.x - 56.0 * scale;
         } else {
-            table.max.y = rest.min.y + 560.0 * unit;
+            table.max.y = rest.min.y + 560.0 * scale;
             rest.min.y = table.max.y;
         }
         let (mut title, mut figure, mut caption) = (rest, rest, rest);
-        title.min.y = rest.max.y - 54.0 * unit;
-        caption.max.y = rest.min.y + 84.0 * unit;
+        title.min.y = rest.max.y - 54.0 * scale;
+        caption.max.y = rest.min.y + 84.0 * scale;
         (figure.min.y, figure.max.y) = (caption.max.y, title.min.y);
         figure.max = figure.max.max(figure.min + 1.0);
         Self {
-            unit,
+            scale,
             title,
             figure,
             caption,

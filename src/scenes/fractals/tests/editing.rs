@@ -1,3 +1,5 @@
+//! Edits figures with the mouse, a finger and the keys.
+
 use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 
 use super::{after, assert_dimension, at, pixel, rule};
@@ -5,7 +7,7 @@ use crate::app::test_player::TestPlayer;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::start;
 
-/// √3 / 6.
+/// The height of Koch's bump, √3 / 6.
 const PEAK: f64 = 0.288_675;
 
 fn editor() -> TestPlayer {

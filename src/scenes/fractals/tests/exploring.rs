@@ -12,7 +12,7 @@ use crate::scenes::start;
 fn placement(player: &mut TestPlayer) -> Placement {
     player.play("wait:90").all::<Explorer>()[0]
         .zoom
-        .whole_placement()
+        .shown_placement()
 }
 
 #[test]
@@ -52,9 +52,12 @@ fn left_right_and_m_go_round_the_figures_and_their_methods() {
 #[test]
 fn a_step_takes_time_to_be_drawn() {
     let mut player = start(SCENE);
-    let built = player.play("down wait:25").all::<Explorer>()[0].built();
+    let built = player.play("down wait:25").all::<Explorer>()[0].shown_depth();
     assert!(6.0 < built && built < 7.0);
-    assert_eq!(player.play("wait:60").all::<Explorer>()[0].built(), 6.0);
+    assert_eq!(
+        player.play("wait:60").all::<Explorer>()[0].shown_depth(),
+        6.0
+    );
 }
 
 #[test]

@@ -1,6 +1,8 @@
+//! Opens, saves and shares figures.
+
 use super::{after, assert_dimension, rule};
 use crate::app::test_player::TestPlayer;
-use crate::geometry::fractal::design::Collection;
+use crate::geometry::fractal::file::{Collection, statements};
 use crate::scenes::fractals::SCENE;
 use crate::scenes::{ALL, start};
 use crate::shell::input::clipboard::PrivateClipboard;
@@ -62,5 +64,58 @@ fn a_link_carries_the_players_figure() {
         .unwrap();
     let file = Link::parse(&address).1.file().unwrap().unwrap();
     let design = Collection::read(&*file).unwrap().design(0).unwrap();
-    assert_eq!(design.rule().statements().join(", "), made);
+    assert_eq!(statements(design.rule()).join(", "), made);
+}
+
+/// Opens a file, changes its figure by `edit`, and saves it under its own name. Returns its bytes then.
+fn saved_over(original: &[u8], edit: impl FnOnce(&mut TestPlayer)) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.fractal");
+    std::fs::write(&path, original).unwrap();
+    let player = &mut start(SCENE);
+    edit(player.play(&format!("drop:{} wait:4", path.display())));
+    player.play(&format!(
+        "ctrl+s wait:4 type:{} enter wait:4",
+        path.display()
+    ));
+    player.click_on("Overwrite").play("wait:4");
+    std::fs::read(path).unwrap()
+}
+
+#[test]
+fn saving_over_a_file_keeps_its_comments_its_spelling_and_its_other_entries() {
+    let first = "; By Zoë\nDust {\naxiom f\nf=fgf\n}\nSome prose.\n";
+    let last = " ; the end\nBroken {\nAxiom F]\n}\n";
+    let tent = "Tent { ; high\n  Credit Zoë\n  ; the points\n  Base line\n  Point 0 0\n  Point 1/2 1/4 ; peak\n  Point 1 0\n}";
+    let saved = saved_over(format!("{first}{tent}{last}").as_bytes(), |player| {
+        player
+            .click_on("Dust")
+            .click_on("Tent")
+            .play("e wait:4")
+            .click_on("Flip");
+    });
+    let changed = tent
+        .replace("1/4", "1/4 flipped")
+        .replace("high", "high\n  Version 2\n  Depth 12");
+    assert_eq!(
+        String::from_utf8(saved).unwrap(),
+        format!("{first}{changed}{last}")
+    );
+
+    let only = "; By Zoë\ndust { ; thin\n  Version 1\n  Depth 3\n  axiom f ; start\n\n  f=fgf\n}\n; The end\n";
+    let saved = saved_over(only.as_bytes(), |player| _ = player.play("up"));
+    assert_eq!(
+        String::from_utf8(saved).unwrap(),
+        only.replace("Depth 3", "Depth 4")
+    );
+}
+
+#[test]
+fn a_file_that_was_not_read_whole_is_not_replaced() {
+    for original in [
+        &b"; Caf\x82\nA {\nAxiom F\n}\n"[..],
+        b"A {\nAxiom F\n}\n\x1aMy notes",
+    ] {
+        assert_eq!(saved_over(original, |_| {}), original);
+    }
 }

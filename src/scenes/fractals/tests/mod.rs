@@ -3,24 +3,26 @@
 mod editing;
 mod exploring;
 mod files;
+mod keeping;
 mod presenting;
 
 use bevy::math::{DVec2, Vec2};
 use serde_json::Value;
 
-use super::model::{Explorer, Stage};
+use super::model::{Explorer, FigureArea};
 use crate::app::test_player::TestPlayer;
 use crate::shell::viewport::Viewport;
 
+/// Plays `script`, and returns one field of the report's `fractal`.
 fn after(player: &mut TestPlayer, script: &str, field: &str) -> Value {
     player.play(script).report()["fractal"][field].clone()
 }
 
-/// Where a point of the figure's plane is in the window.
+/// Returns where a point of the figure's plane is in the window.
 fn pixel(player: &mut TestPlayer, x: f64, y: f64) -> Vec2 {
-    let stage = player.play("wait:2").world().resource::<Stage>().0;
+    let area = player.play("wait:2").world().resource::<FigureArea>().0;
     let world = player.all::<Explorer>()[0]
-        .to_world(stage)
+        .to_world(area)
         .place(DVec2::new(x, y));
     player
         .world()
@@ -28,13 +30,13 @@ fn pixel(player: &mut TestPlayer, x: f64, y: f64) -> Vec2 {
         .to_pixel(world.as_vec2())
 }
 
-/// The same, for a script.
+/// Returns the [`pixel`] of a point as a script writes it.
 fn at(player: &mut TestPlayer, x: f64, y: f64) -> String {
     let Vec2 { x, y } = pixel(player, x, y);
     format!("{x},{y}")
 }
 
-/// The statements of the figure on show, on one line.
+/// Returns the statements of the figure on screen, on one line.
 fn rule(player: &mut TestPlayer) -> String {
     let statements = after(player, "wait:2", "rule");
     let statements = statements.as_array().unwrap().iter();

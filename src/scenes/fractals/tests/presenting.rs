@@ -1,3 +1,5 @@
+//! Presents figures to a class.
+
 use super::after;
 use crate::scenes::fractals::SCENE;
 use crate::scenes::start;

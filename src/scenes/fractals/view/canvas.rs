@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 /// The glow has one texel for each square of this many pixels a side.
 pub(super) const GLOW_PX: usize = 8;
-/// The share of its light that a texel of the glow hands on to the next.
+/// The share of its light that a texel passes to the next, in the narrow glow and the wide one.
 const NEAR_GLOW: f32 = 0.35;
 const FAR_GLOW: f32 = 0.8;
 
@@ -24,7 +24,7 @@ impl Paint {
     /// A dark mass, lit by the lines near it.
     pub(super) const BODY: Self = Self(Vec4::W);
 
-    /// A bright colour of the dusk, from 0 (the horizon's) to 1 (the lightning's).
+    /// Returns a bright colour of the dusk, from 0 (the horizon's) to 1 (the lightning's).
     pub(super) fn colour(tint: f64) -> Self {
         Self(Vec4::new(1.0, tint.clamp(0.0, 1.0) as f32, 0.0, 0.0))
     }
@@ -38,11 +38,11 @@ impl Paint {
     }
 }
 
-/// Pixels from the bottom left, with y up.
+/// The picture being painted, in pixels from the bottom left, with y up.
 #[derive(Component, Default)]
 pub(super) struct Canvas {
     size: UVec2,
-    /// For each pixel, its paint less that of the pixel to its left.
+    /// Each pixel's paint minus that of the pixel to its left.
     changes: Vec<Vec4>,
 }
 
@@ -90,7 +90,7 @@ impl Canvas {
         self.fill(&corners, paint);
     }
 
-    /// Shares the paint of one pixel among the four around `point`.
+    /// Paints a dot of one pixel's area, shared among the four pixels around `point`.
     pub(super) fn speck(&mut self, point: DVec2, paint: Paint) {
         let corner = (point - 0.5).as_vec2();
         if corner.min_element() < 0.0 {
@@ -106,6 +106,15 @@ impl Canvas {
                     *change += paint.0 * (share * amount);
                 }
             }
+        }
+    }
+
+    /// Paints a round dot of any size.
+    pub(super) fn dot(&mut self, centre: DVec2, radius: f64, paint: Paint) {
+        if radius < 1.0 {
+            self.speck(centre, paint.times(std::f64::consts::PI * radius * radius));
+        } else if centre.clamp(DVec2::ZERO, self.size()).distance(centre) < radius {
+            self.polygon::<10>(centre, radius, paint);
         }
     }
 
@@ -139,9 +148,9 @@ impl Canvas {
 
     /// Turns what was painted into two images, and leaves the canvas blank.
     ///
-    /// A pixel is colour, tint, light and body. A texel of the glow is the square roots of
-    /// colour and light, blurred a little and then much.
-    pub(super) fn develop(&mut self, pixels: &mut [[u8; 4]], glow: &mut [[u8; 4]]) {
+    /// A pixel's channels are colour, tint, light and body. The glow's are the square roots of
+    /// colour and light, first with a narrow blur and then with a wide one.
+    pub(super) fn resolve(&mut self, pixels: &mut [[u8; 4]], glow: &mut [[u8; 4]]) {
         let (width, glow_width) = (self.size.x as usize, self.glow_size().x as usize);
         let mut blocks = vec![Vec4::ZERO; glow.len()];
         (self.changes.par_chunks_mut(width * GLOW_PX))
@@ -149,7 +158,7 @@ impl Canvas {
             .zip(blocks.par_chunks_mut(glow_width))
             .for_each(|((changes, pixels), blocks)| {
                 for (changes, pixels) in changes.chunks_mut(width).zip(pixels.chunks_mut(width)) {
-                    develop_row(changes, pixels, blocks);
+                    resolve_row(changes, pixels, blocks);
                 }
             });
 
@@ -160,7 +169,7 @@ impl Canvas {
     }
 }
 
-fn develop_row(changes: &mut [Vec4], pixels: &mut [[u8; 4]], blocks: &mut [Vec4]) {
+fn resolve_row(changes: &mut [Vec4], pixels: &mut [[u8; 4]], blocks: &mut [Vec4]) {
     let (mut paint, mut bytes, mut shine) = (Vec4::ZERO, [0; 4], Vec4::ZERO);
     for (x, (change, pixel)) in changes.iter_mut().zip(pixels).enumerate() {
         if *change != Vec4::ZERO {
@@ -176,10 +185,10 @@ fn develop_row(changes: &mut [Vec4], pixels: &mut [[u8; 4]], blocks: &mut [Vec4]
     }
 }
 
-/// Smears the light along each row and column and back, twice, which is nearly round.
+/// Blurs along each row and column, forward and back twice, which comes close to a Gaussian.
 fn blur(blocks: &mut [Vec4], width: usize) {
     let height = blocks.len() / width;
-    let handed_on = Vec4::new(NEAR_GLOW, NEAR_GLOW, FAR_GLOW, FAR_GLOW);
+    let passed_on = Vec4::new(NEAR_GLOW, NEAR_GLOW, FAR_GLOW, FAR_GLOW);
     let rows = (0..height).map(|y| (y * width, 1, width));
     let columns = (0..width).map(|x| (x, width, height));
     for (first, stride, count) in rows.chain(columns) {
@@ -189,7 +198,7 @@ fn blur(blocks: &mut [Vec4], width: usize) {
                 let block =
                     &mut blocks[first + stride * if backward { count - 1 - step } else { step }];
                 // The floor keeps the tail of the light from becoming slow, subnormal numbers.
-                light = (*block + (light - *block) * handed_on).max(Vec4::splat(1e-9));
+                light = (*block + (light - *block) * passed_on).max(Vec4::splat(1e-9));
                 *block = light;
             }
         }
@@ -205,13 +214,13 @@ fn to_bytes(shares: Vec4) -> [u8; 4] {
 mod tests {
     use super::*;
 
-    /// The area that `paint` covers on a canvas of 20 by 10 pixels.
+    /// Returns the area that `paint` covers on a canvas of 20 by 10 pixels.
     fn covered(paint: impl FnOnce(&mut Canvas)) -> f64 {
         let mut canvas = Canvas::default();
         canvas.resize(UVec2::new(20, 10));
         paint(&mut canvas);
         let mut pixels = [[0; 4]; 200];
-        canvas.develop(&mut pixels, &mut [[0; 4]; 6]);
+        canvas.resolve(&mut pixels, &mut [[0; 4]; 6]);
         pixels.iter().map(|pixel| f64::from(pixel[3]) / 255.0).sum()
     }
 

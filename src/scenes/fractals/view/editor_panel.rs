@@ -2,30 +2,38 @@
 
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
-use super::panel::{capitalised, choice};
-use crate::geometry::fractal::design::Rule;
-use crate::geometry::fractal::design::cells::CELLS_ACROSS;
-use crate::geometry::fractal::design::generator::Base;
-use crate::scenes::fractals::controller::editing::Edit;
-use crate::scenes::fractals::model::{Editor, Mode, Snap, Workshop};
-use crate::shell::ui::theme;
+use super::widgets::choice;
+use crate::export::figure::words::capitalised;
+use crate::geometry::fractal::design::Design;
+use crate::geometry::fractal::file;
+use crate::geometry::fractal::rule::Rule;
+use crate::geometry::fractal::rule::cells::CELLS_ACROSS;
+use crate::geometry::fractal::rule::generator::Base;
+use crate::scenes::fractals::controller::actions::EDIT;
+use crate::scenes::fractals::controller::editing::{Edit, SegmentEdit};
+use crate::scenes::fractals::model::{EditorState, Mode, OwnFigures, Snap};
+use crate::shell::input::standard::{REDO, UNDO};
+use crate::shell::ui::{PerformsAction, theme};
 
 const MAX_TYPED_CHARACTERS: usize = 32 << 10;
 
-/// The field for rules, between frames.
+/// The state of the text field for rules.
 #[derive(Default)]
 pub(super) struct RulesField {
-    /// While it has the keys, since the model is a tick behind them.
+    /// The text while the field has the focus, since the model is a tick behind the keys.
     text: Option<String>,
     has_changed: bool,
 }
 
 pub(super) fn show(
     ui: &mut Ui,
-    rule: &Rule,
-    (editor, workshop, field): (&Editor, &Workshop, &mut RulesField),
+    design: &Design,
+    editor: &EditorState,
+    own_figures: &OwnFigures,
+    field: &mut RulesField,
     edits: &mut Vec<Edit>,
 ) {
+    let (rule, history) = (design.rule(), &own_figures.history);
     let modes = [
         ("Generator", Mode::Generator),
         ("Cells", Mode::Cells),
@@ -33,17 +41,11 @@ pub(super) fn show(
     ];
     edits.extend(choice(ui, "", modes, Mode::of(rule)).map(Edit::Mode));
     ui.horizontal_wrapped(|ui| {
-        for (name, is_possible, edit) in [
-            ("Undo", workshop.can_undo(), Edit::Undo),
-            ("Redo", workshop.can_redo(), Edit::Redo),
-            ("Done", true, Edit::Toggle),
-        ] {
-            edits.extend(
-                ui.add_enabled(is_possible, Button::new(name))
-                    .clicked()
-                    .then_some(edit),
-            );
-        }
+        ui.add_enabled(history.can_undo(), Button::new("Undo"))
+            .performs(UNDO);
+        ui.add_enabled(history.can_redo(), Button::new("Redo"))
+            .performs(REDO);
+        ui.button("Done").performs(EDIT);
     });
     let mut choose_base = |ui: &mut Ui, base| {
         let bases = Base::ALL.map(|it| (capitalised(it.name()), it));
@@ -68,7 +70,7 @@ pub(super) fn show(
             }
             theme::explanation(ui, "Click a cell to keep it or drop it.");
         }
-        Rule::Ifs(_) | Rule::LSystem(_) => field.show(ui, rule, editor, edits),
+        Rule::Ifs(_) | Rule::LSystem(_) => field.show(ui, design, editor, edits),
     }
 }
 
@@ -84,26 +86,23 @@ fn generator_tools(ui: &mut Ui, snap: Snap, edits: &mut Vec<Edit>) {
             (
                 "Add",
                 "A point in the middle of the gold segment",
-                Edit::AddPoint,
+                SegmentEdit::AddPoint,
             ),
-            ("Remove", "The gold point", Edit::RemovePoint),
+            ("Remove", "The gold point", SegmentEdit::RemovePoint),
             (
                 "Flip",
                 "Mirror the gold segment's copy to its other side",
-                Edit::Flip,
+                SegmentEdit::Flip,
             ),
             (
                 "Turn",
                 "Turn the gold segment's copy by half a circle",
-                Edit::Turn,
+                SegmentEdit::Turn,
             ),
         ] {
-            edits.extend(
-                ui.button(name)
-                    .on_hover_text(hint)
-                    .clicked()
-                    .then_some(edit),
-            );
+            if ui.button(name).on_hover_text(hint).clicked() {
+                edits.push(Edit::Segment(edit));
+            }
         }
     });
     theme::explanation(
@@ -113,9 +112,9 @@ fn generator_tools(ui: &mut Ui, snap: Snap, edits: &mut Vec<Edit>) {
 }
 
 impl RulesField {
-    fn show(&mut self, ui: &mut Ui, rule: &Rule, editor: &Editor, edits: &mut Vec<Edit>) {
+    fn show(&mut self, ui: &mut Ui, design: &Design, editor: &EditorState, edits: &mut Vec<Edit>) {
         let mut text = (self.text.take().or_else(|| editor.typed.clone()))
-            .unwrap_or_else(|| rule.statements().join("\n"));
+            .unwrap_or_else(|| file::rule_text(design));
         let field = ui.add(
             egui::TextEdit::multiline(&mut text)
                 .id_salt("rules")
@@ -132,21 +131,21 @@ impl RulesField {
         }
         self.has_changed &= field.has_focus();
         self.text = field.has_focus().then_some(text);
-        if let Some(fault) = &editor.fault {
+        if let Some(error) = &editor.error {
             ui.label(
-                RichText::new(capitalised(fault))
+                RichText::new(capitalised(error))
                     .size(13.0)
                     .color(theme::ROSE),
             );
         }
         theme::explanation(
             ui,
-            match rule {
+            match design.rule() {
                 Rule::Ifs(_) => {
                     "A line a b c d e f p takes (x, y) to (ax + by + e, cx + dy + f), with chance p."
                 }
                 _ => {
-                    "F draws a step and G skips one. + and − turn. [ starts a branch, and ] goes back. Turn is in degrees, and Angle 6 is a sixth of a circle."
+                    "F draws a step and G skips one. + and − turn. [ starts a branch, and ] goes back. Turn 60 and Angle 60° are in degrees, but Angle 6 is a sixth of a circle."
                 }
             },
         );

@@ -1,16 +1,17 @@
 //! The part of the panel that exports: the formats, and a title, a paper and a size for them.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Button, Ui};
+use bevy_egui::egui::{self, Ui};
 
-use super::panel::{button, capitalised, choice};
+use super::widgets::choice;
+use crate::export::figure::words::capitalised;
 use crate::export::print::{MAX_TITLE_LETTERS, Paper};
-use crate::geometry::fractal::exhibit::export::Format;
+use crate::scenes::fractals::controller::actions::{EXPORT_PNG, EXPORT_SVG, EXPORT_WORKSHEET};
 use crate::scenes::fractals::controller::files::FileTask;
 use crate::scenes::fractals::model::ExportOptions;
-use crate::shell::ui::theme;
+use crate::shell::ui::{PerformsAction, theme};
 
-/// `typed` holds the title while its field has the keys, since the model is a tick behind them.
+/// Shows the controls. `typed` holds the title while its field has the focus, since the model is a tick behind.
 pub(super) fn show(
     ui: &mut Ui,
     now: &ExportOptions,
@@ -19,14 +20,9 @@ pub(super) fn show(
 ) {
     theme::section(ui, "Export");
     ui.horizontal_wrapped(|ui| {
-        let formats = [
-            ("Save SVG", Format::Svg),
-            ("PNG", Format::Png),
-            ("Worksheet", Format::Pdf),
-        ];
-        for (name, format) in formats {
-            button(ui, commands, Button::new(name), FileTask::Export(format));
-        }
+        ui.button("Save SVG").performs(EXPORT_SVG);
+        ui.button("PNG").performs(EXPORT_PNG);
+        ui.button("Worksheet").performs(EXPORT_WORKSHEET);
     });
     let mut options = now.clone();
     options.print.title = typed.take().unwrap_or(options.print.title);

@@ -5,19 +5,20 @@
 #import thunderhead::pixel::dither
 #import thunderhead::plain_sky::sky
 
-// The share of the glow's texture that the window covers, and whether the ground is light.
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: vec4<f32>;
-// Colour, its tint, light and body.
+// xy is the share of the glow's texture that the window covers. z is 1 on paper, and 0 on the sky.
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> parameters: vec4<f32>;
+// Each pixel holds the amount of colour, that colour's tint, the amount of light and the amount of body.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var inks: texture_2d<f32>;
-// The square roots of colour and light, blurred a little and then much.
+// Each texel holds the square roots of colour and light: xy with a narrow blur, and zw with a wide one.
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var glows: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(3) var smoothly: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var linear_sampler: sampler;
 
 const LIGHT = vec3(0.95, 0.92, 1.0);
 const PAPER = vec3(0.96, 0.95, 0.92);
 const PALE = vec3(0.68, 0.66, 0.85);
 
-// Dark inks, which show on a projector in a lit room. They mix as on paper, so thin lines stay strong.
+// Returns the pixel in dark inks, which show on a projector in a lit room.
+// They are mixed as square roots, so that thin lines stay strong.
 fn on_paper(ink: vec4<f32>) -> vec3<f32> {
     var root = sqrt(mix(PAPER, PALE, ink.w));
     root = mix(root, sqrt(dusk(ink.y) * vec3(0.62, 0.42, 0.62)), ink.x);
@@ -34,7 +35,7 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let place = 0.5 + 0.5 * in.across;
     let ink = textureLoad(inks, vec2<u32>(place * vec2<f32>(textureDimensions(inks))), 0);
-    let root = textureSampleLevel(glows, smoothly, place * look.xy, 0.0);
+    let root = textureSampleLevel(glows, linear_sampler, place * parameters.xy, 0.0);
     let glow = root * root;
     let hue = dusk(0.25 + 0.75 * place.y);
 
@@ -43,5 +44,5 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     var colour = mix(outside, body, ink.w);
     colour = mix(colour, dusk(ink.y), ink.x);
     colour = mix(colour, LIGHT, ink.z);
-    return vec4(select(dither(colour, in.clip.xy), on_paper(ink), look.z > 0.5), 1.0);
+    return vec4(select(dither(colour, in.clip.xy), on_paper(ink), parameters.z > 0.5), 1.0);
 }

@@ -5,19 +5,19 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Color32, LayerId, Painter, Pos2, Shape, Stroke};
 
-use crate::geometry::fractal::design::Rule;
-use crate::geometry::fractal::design::cells::Cells;
-use crate::geometry::fractal::design::generator::Generator;
-use crate::geometry::fractal::measure::shrinks;
+use crate::geometry::fractal::rule::Rule;
+use crate::geometry::fractal::rule::cells::Cells;
+use crate::geometry::fractal::rule::generator::Generator;
+use crate::geometry::fractal::rule::similarity::shrinks;
 use crate::scenes::fractals::SCENE;
-use crate::scenes::fractals::model::{Editor, Explorer, Presenting, Stage};
+use crate::scenes::fractals::model::{EditorState, Explorer, FigureArea, Presenting};
 use crate::shell::input::touch::UsesTouch;
 use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::shell::viewport::Viewport;
 
-/// In logical pixels, for the mouse and for a finger.
+/// The radius of a point in logical pixels, for the mouse and for a finger.
 const POINT_RADII: [f32; 2] = [7.0, 11.0];
-/// The grid is shown for so many of its steps around the line.
+/// The part of the grid that is shown, in its steps from the start of the line.
 const GRID_STEPS: std::ops::RangeInclusive<i32> = -12..=24;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,19 +31,23 @@ struct Overlay<'a> {
     painter: Painter,
     to_pixel: &'a dyn Fn(DVec2) -> Pos2,
     radius: f32,
-    /// One that shows on the ground.
+    /// A colour that stands out on the sky or on the paper.
     ink: Color32,
 }
 
 fn show(
     explorer: Single<&Explorer>,
-    (editor, stage, presenting): (Res<Editor>, Res<Stage>, Res<Presenting>),
-    (egui, viewport, uses_touch): (Res<Egui>, Res<Viewport>, Res<UsesTouch>),
+    editor: Res<EditorState>,
+    area: Res<FigureArea>,
+    presenting: Res<Presenting>,
+    egui: Res<Egui>,
+    viewport: Res<Viewport>,
+    uses_touch: Res<UsesTouch>,
 ) {
     if !explorer.is_editing() {
         return;
     }
-    let to_world = explorer.to_world(stage.0);
+    let to_world = explorer.to_world(area.0);
     let to_pixel = |point| {
         viewport
             .to_pixel(to_world.place(point).as_vec2())
@@ -56,7 +60,7 @@ fn show(
         radius: POINT_RADII[usize::from(uses_touch.0 || presenting.0)],
         ink: if presenting.0 { theme::SKY } else { theme::ICE },
     };
-    match explorer.exhibit().rule() {
+    match explorer.fractal().rule() {
         Some(Rule::Generator(generator)) => {
             let (low, high) = explorer.frame();
             let places = GRID_STEPS.flat_map(|x| GRID_STEPS.map(move |y| ivec2(x, y).as_dvec2()));
@@ -72,7 +76,7 @@ fn show(
             overlay.generator(generator, editor.selected);
         }
         Some(Rule::Cells(cells)) => overlay.cells(cells),
-        _ => {}
+        Some(Rule::Ifs(_) | Rule::LSystem(_)) | None => {}
     }
 }
 

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use bevy::prelude::*;
 
-use crate::geometry::fractal::exhibit::Figure;
+use crate::export::figure::words;
+use crate::geometry::fractal::{Construction, file};
 use crate::scenes::fractals::SCENE;
 use crate::scenes::fractals::model::{Explorer, Presenting};
 use crate::shell::link::Link;
@@ -15,22 +16,23 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn link(explorer: Single<&Explorer>, seed: Res<Seed>, presenting: Res<Presenting>) -> Result<Link> {
-    let exhibit = explorer.exhibit();
-    let link = match &exhibit.design {
-        Some(design) if exhibit.figure == Figure::Own => {
-            let text = design.to_text(exhibit.depth);
+    let fractal = explorer.fractal();
+    let link = match fractal.design().filter(|_| fractal.figure().is_none()) {
+        Some(design) => {
+            let text = file::to_text(design, fractal.depth);
             Link::default().with_file(|file| Ok(file.write_all(text.as_bytes())?))?
         }
-        _ => Link::default().with("name", exhibit.figure.name()),
+        None => Link::default().with("name", words::name(fractal)),
     };
-    let link = link
-        .with("method", exhibit.method.name())
-        .with("depth", exhibit.depth)
+    let mut link = link
+        .with("method", fractal.method().name())
+        .with("depth", fractal.depth)
         .with("seed", seed.0)
         .with_switch("present", presenting.0);
-    Ok(match exhibit.figure {
-        Figure::Displacement => link.with("roughness", exhibit.roughness),
-        Figure::Pythagoras => link.with("angle", exhibit.angle_degrees),
-        _ => link,
-    })
+    if let Construction::Ridge { roughness } = fractal.construction {
+        link = link.with("roughness", roughness);
+    } else if let Construction::PythagorasTree { angle_degrees } = fractal.construction {
+        link = link.with("angle", angle_degrees);
+    }
+    Ok(link)
 }

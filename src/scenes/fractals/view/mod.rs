@@ -1,9 +1,7 @@
-//! Shows the explorer: its picture, its panel, the editor's handles, the board for a class, and its report.
+//! Shows the explorer: its picture, its panel, the editor's handles, the text of a presentation, and its report.
 
-mod board;
 mod canvas;
 mod design;
-mod dialogs;
 mod editor_panel;
 mod export_panel;
 mod handles;
@@ -13,21 +11,22 @@ mod painter;
 mod panel;
 mod pascal;
 pub(super) mod picture;
+mod presentation;
 mod report;
 mod ridge_and_tree;
 mod sierpinski;
 mod table;
+mod widgets;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        board::plugin,
-        dialogs::plugin,
         handles::plugin,
         link::plugin,
         panel::plugin,
         pascal::plugin,
+        presentation::plugin,
         report::plugin,
     ));
 }

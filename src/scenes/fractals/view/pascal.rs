@@ -5,25 +5,25 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, Color32, FontId, LayerId};
 
-use super::painter::smooth_step;
-use crate::geometry::fractal::exhibit::Method;
-use crate::geometry::fractal::exhibit::drawing::DIGIT_WIDTH;
+use super::painter::eased;
+use crate::export::figure::drawing::DIGIT_WIDTH;
+use crate::geometry::fractal::Construction;
 use crate::geometry::fractal::lattice::TRIANGLE_HEIGHT;
 use crate::geometry::fractal::sierpinski;
 use crate::geometry::fractal::zoom::Placement;
 use crate::scenes::fractals::SCENE;
-use crate::scenes::fractals::model::{Explorer, Presenting, Stage};
+use crate::scenes::fractals::model::{Explorer, FigureArea, Presenting};
 use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::shell::viewport::Viewport;
 
 /// Smaller cells are painted as the triangles that they stand for.
-pub(super) const LEAST_HEXAGON_PX: f64 = 12.0;
+pub(super) const MIN_HEXAGON_PX: f64 = 12.0;
 /// Past this depth a row is thinner than two pixels.
 const COUNTED_DEPTH: f64 = 8.0;
 /// The numbers of more rows would not fit a `u64`.
 const WRITTEN_ROWS: f64 = 64.0;
-const LEAST_TEXT_PX: f64 = 8.0;
-const MOST_TEXT_PX: f64 = 40.0;
+const MIN_TEXT_PX: f64 = 8.0;
+const MAX_TEXT_PX: f64 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -37,10 +37,10 @@ pub(super) fn plugin(app: &mut App) {
 /// Pascal's triangle as it stands on screen.
 pub(super) struct Pascal {
     apex: DVec2,
-    /// A fraction is a row that is fading in.
+    /// The number of rows. A fraction is a row that is fading in.
     rows: f64,
     pub cell_side: f64,
-    /// It fades where the zoom or the depth takes it beyond counting.
+    /// The cells fade out when the zoom or the depth makes them too many to count.
     pub opacity: f64,
 }
 
@@ -52,17 +52,17 @@ pub(super) struct Cell {
 
 impl Pascal {
     pub fn on(explorer: &Explorer, to_pixels: Placement) -> Self {
-        let placement = explorer.zoom.whole_placement().then(to_pixels);
-        let depth = explorer.built();
-        let rows = (depth.floor() + smooth_step(depth.fract(), 0.0, 1.0))
+        let placement = explorer.zoom.shown_placement().then(to_pixels);
+        let depth = explorer.shown_depth();
+        let rows = (depth.floor() + eased(depth.fract(), 0.0, 1.0))
             .min(COUNTED_DEPTH + 1.0)
             .exp2();
-        let beyond = explorer.gained().max(depth - COUNTED_DEPTH);
+        let beyond = explorer.zoom_steps().max(depth - COUNTED_DEPTH);
         Self {
             apex: placement.place(DVec2::new(0.5, TRIANGLE_HEIGHT)),
             rows,
             cell_side: placement.scale / rows,
-            opacity: 1.0 - smooth_step(beyond, 0.0, 1.0),
+            opacity: 1.0 - eased(beyond, 0.0, 1.0),
         }
     }
 
@@ -89,14 +89,15 @@ impl Pascal {
 
 fn write_numbers(
     explorer: Single<&Explorer>,
-    stage: Res<Stage>,
+    area: Res<FigureArea>,
     viewport: Res<Viewport>,
-    (egui, presenting): (Res<Egui>, Res<Presenting>),
+    egui: Res<Egui>,
+    presenting: Res<Presenting>,
 ) {
-    if explorer.exhibit().method != Method::Pascal {
+    if explorer.fractal().construction != Construction::SierpinskiByPascal {
         return;
     }
-    let pascal = Pascal::on(&explorer, explorer.fit(stage.0));
+    let pascal = Pascal::on(&explorer, explorer.fit(area.0));
     if pascal.rows > WRITTEN_ROWS {
         return;
     }
@@ -105,11 +106,11 @@ fn write_numbers(
     for cell in pascal.cells() {
         let centre = (cell.corners.into_iter().sum::<DVec2>() / 3.0).as_vec2();
         let digits = f64::from(cell.number.ilog10() + 1);
-        // Whole sizes only, since each size takes room in the font's texture.
+        // Sizes are whole numbers, since each size takes room in the font's texture.
         let size = (pascal.cell_side / (DIGIT_WIDTH * digits).max(2.2))
-            .min(MOST_TEXT_PX)
+            .min(MAX_TEXT_PX)
             .floor();
-        if size >= LEAST_TEXT_PX && window.contains(centre) {
+        if size >= MIN_TEXT_PX && window.contains(centre) {
             let colour = match (cell.number % 2 == 1, presenting.0) {
                 (true, true) => Color32::WHITE,
                 (true, false) | (false, true) => theme::NIGHT,

@@ -1,29 +1,28 @@
-//! Paints the storm's own fractals: the ridge and the tree.
+//! Paints the ridge and the Pythagoras tree.
 
 use bevy::math::DVec2;
 
 use super::canvas::Paint;
-use super::painter::{Painter, smooth_step};
+use super::painter::{Painter, eased};
+use crate::geometry::fractal::{pythagoras, ridge};
 
 /// The points of the ridge are marked while they are this many line widths apart.
 const MARKED_WIDTHS: f64 = 16.0;
 /// The tint of the tree goes from one end of the dusk to the other over this many levels.
 const TINTED_LEVELS: f64 = 11.0;
 
-/// Each midpoint rises or sinks from the line between its neighbours.
-pub(super) fn ridge(painter: &mut Painter) {
+/// Paints each midpoint rising or sinking from the line between its neighbours.
+pub(super) fn ridge(painter: &mut Painter, roughness: f32) {
     let (depth, step) = painter.depth_and_step();
-    let (placement, width) = (painter.whole_placement(), painter.line_width());
+    let (placement, width) = (painter.shown_placement(), painter.line_width());
     let depth = depth + u32::from(step > 0.0);
     let shifted = if step > 0.0 {
-        smooth_step(step, 0.15, 1.0)
+        eased(step, 0.15, 1.0)
     } else {
         1.0
     };
-    let mut points = painter.explorer.exhibit().ridge(depth, painter.seed);
-    points
-        .iter_mut()
-        .for_each(|point| *point = placement.place(*point));
+    let points = ridge::points(roughness, depth, painter.seed).into_iter();
+    let mut points = Vec::from_iter(points.map(|point| placement.place(point)));
 
     let is_marked = points[1].x - points[0].x > MARKED_WIDTHS * width;
     for middle in (1..points.len() - 1).step_by(2) {
@@ -67,18 +66,15 @@ pub(super) fn ridge(painter: &mut Painter) {
     painter.canvas.fill(&points, Paint::BODY);
 }
 
-/// Each new square rises from the side that it stands on.
-pub(super) fn tree(painter: &mut Painter) {
+/// Paints each new square rising from the side that it stands on.
+pub(super) fn tree(painter: &mut Painter, angle_degrees: f32) {
     let (depth, step) = painter.depth_and_step();
-    let placement = painter.whole_placement();
-    for (level, corners) in painter
-        .explorer
-        .exhibit()
-        .tree(depth + u32::from(step > 0.0))
+    let placement = painter.shown_placement();
+    for (level, corners) in pythagoras::fitted_squares(angle_degrees, depth + u32::from(step > 0.0))
     {
         let [left, right, top_right, top_left] = corners.map(|corner| placement.place(corner));
         let risen = if level > depth {
-            smooth_step(step, 0.0, 1.0)
+            eased(step, 0.0, 1.0)
         } else {
             1.0
         };

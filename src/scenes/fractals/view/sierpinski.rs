@@ -2,21 +2,18 @@
 
 use bevy::math::DVec2;
 
-use super::canvas::{Canvas, Paint};
-use super::painter::{Painter, smooth_step};
-use super::pascal::{LEAST_HEXAGON_PX, Pascal};
-use crate::geometry::fractal::exhibit::chaos_points;
+use super::canvas::Paint;
+use super::painter::{Painter, eased};
+use super::pascal::{MIN_HEXAGON_PX, Pascal};
+use crate::geometry::fractal::description::chaos_points;
 use crate::geometry::fractal::lattice::{Piece, TRIANGLE_HEIGHT};
 use crate::geometry::fractal::sierpinski;
-use crate::geometry::fractal::zoom::visible::{Role, Seen};
+use crate::geometry::fractal::zoom::visible::{Role, VisiblePiece};
 
 /// In smaller triangles, the lines that join the midpoints would be a blur.
-const LEAST_LINED_PX: f64 = 24.0;
+const MIN_LINED_PX: f64 = 24.0;
 /// Past this depth the chaos game has a point in every pixel of the figure.
 const FULL_CHAOS_DEPTH: f64 = 8.0;
-const FIRST_DOT_RADIUS_PX: f64 = 4.5;
-/// The share of its radius that a dot keeps at each step.
-const DOT_SHRINKAGE: f64 = 0.76;
 /// The jumps of the chaos game are drawn while it has fewer points than this.
 const TRACED_POINTS: usize = 450;
 const TRACED_JUMPS: usize = 6;
@@ -24,21 +21,21 @@ const TRACED_JUMPS: usize = 6;
 pub(super) fn by_midpoints(painter: &mut Painter, opacity: f64) {
     let (depth, step) = painter.depth_and_step();
     let (dusk, line_width) = (painter.dusk(), painter.line_width());
-    // A step that the zoom adds needs no explaining.
-    let explains = painter.explorer.built().fract() > 0.0;
+    // The lines between the midpoints are drawn for the player's steps, but not for the zoom's.
+    let explains = painter.explorer.shown_depth().fract() > 0.0;
     let (joined, dropped) = match explains {
-        true => (smooth_step(step, 0.0, 0.45), smooth_step(step, 0.4, 1.0)),
-        false => (0.0, smooth_step(step, 0.0, 1.0)),
+        true => (eased(step, 0.0, 0.45), eased(step, 0.4, 1.0)),
+        false => (0.0, eased(step, 0.0, 1.0)),
     };
-    painter.for_each_visible(depth, |canvas, seen| {
-        if seen.role == Role::Split {
+    painter.for_each_visible(depth, |canvas, piece| {
+        if piece.role == Role::Split {
             return;
         }
-        let corners = seen.corners();
+        let corners = piece.corners();
         let centre = centre_of(corners);
         let paint = dusk(centre).times(opacity);
-        if seen.role == Role::Speck {
-            return canvas.speck(centre, paint.times(speck_area(seen.length)));
+        if piece.role == Role::Speck {
+            return canvas.speck(centre, paint.times(speck_area(piece.length)));
         }
         canvas.fill(&corners, paint);
         if step > 0.0 {
@@ -48,7 +45,7 @@ pub(super) fn by_midpoints(painter: &mut Painter, opacity: f64) {
                 &midpoints.map(|corner| corner.lerp(centre, dropped)),
                 paint.times(1.0 - dropped),
             );
-            if joined > 0.0 && seen.length > LEAST_LINED_PX {
+            if joined > 0.0 && piece.length > MIN_LINED_PX {
                 for (side, &from) in midpoints.iter().enumerate() {
                     let to = from.lerp(midpoints[(side + 1) % 3], joined);
                     canvas.line(from, to, line_width, Paint::LIGHT.times(1.0 - dropped));
@@ -58,7 +55,9 @@ pub(super) fn by_midpoints(painter: &mut Painter, opacity: f64) {
     });
 }
 
-/// The paint of a piece 1 to 2 pixels long. It is that of its three parts, so splitting shows no jump.
+/// Returns the area to paint for a piece 1 to 2 pixels long.
+///
+/// It equals that of the piece's three parts, so the picture does not jump when the piece splits.
 #[inline]
 fn speck_area(length: f64) -> f64 {
     // Close to 3^log₂(length / 2) triangles of side 2, at a fraction of the cost.
@@ -69,15 +68,16 @@ fn centre_of(corners: [DVec2; 3]) -> DVec2 {
     (corners[0] + corners[1] + corners[2]) / 3.0
 }
 
-/// Rows are added below while the whole shrinks. Once they are too many to count, it is painted
-/// as the same figure by midpoints.
+/// Paints Pascal's triangle, which gains rows below while it shrinks.
+///
+/// Once the rows are too many to count, the same figure is painted by midpoints.
 pub(super) fn by_pascal(painter: &mut Painter) {
     let pascal = Pascal::on(painter.explorer, painter.to_pixels);
     if pascal.opacity < 1.0 {
         by_midpoints(painter, 1.0 - pascal.opacity);
     }
     let dusk = painter.dusk();
-    let is_honeycomb = pascal.cell_side > LEAST_HEXAGON_PX * painter.scale_factor;
+    let is_honeycomb = pascal.cell_side > MIN_HEXAGON_PX * painter.scale_factor;
     let hexagon_radius = (pascal.cell_side - painter.line_width()) / (2.0 * TRIANGLE_HEIGHT) * 0.97;
     for cell in pascal.cells() {
         let centre = centre_of(cell.corners);
@@ -98,57 +98,45 @@ pub(super) fn by_pascal(painter: &mut Painter) {
     }
 }
 
-/// A zoomed view plays the same game in each piece that is about as large as the view.
+/// Paints the chaos game. A zoomed view plays the same game in each piece that is about as large as the view.
 pub(super) fn by_chaos(painter: &mut Painter) {
-    let depth = painter.explorer.built().min(FULL_CHAOS_DEPTH);
+    let depth = painter.explorer.shown_depth().min(FULL_CHAOS_DEPTH);
     let count = chaos_points(depth) as usize;
     let points: Vec<DVec2> = sierpinski::chaos_game(painter.seed)
         .take(count)
         .map(DVec2::from)
         .collect();
-    let radius = dot_radius(painter, depth);
+    let radius = painter.dot_radius(depth);
     let dusk = painter.dusk();
 
-    let gained = painter.explorer.gained();
-    let fading_in = smooth_step(gained.fract(), 0.0, 1.0);
+    let zoom_steps = painter.explorer.zoom_steps();
+    let fading_in = eased(zoom_steps.fract(), 0.0, 1.0);
     for (level, opacity) in [
-        (gained as u32, 1.0 - fading_in),
-        (gained as u32 + 1, fading_in),
+        (zoom_steps as u32, 1.0 - fading_in),
+        (zoom_steps as u32 + 1, fading_in),
     ] {
-        painter.for_each_visible(level, |canvas, seen| {
-            if seen.role == Role::Last && opacity > 0.0 {
+        painter.for_each_visible(level, |canvas, piece| {
+            if piece.role == Role::Last && opacity > 0.0 {
                 // A piece has no use for more points than pixels, as in a sliver of a window.
-                for &point in points.iter().take(seen.length.powi(2) as usize) {
-                    let point = within(seen, point);
-                    dot(canvas, point, radius, dusk(point).times(opacity));
+                for &point in points.iter().take(piece.length.powi(2) as usize) {
+                    let point = within(piece, point);
+                    canvas.dot(point, radius, dusk(point).times(opacity));
                 }
             }
         });
     }
-    if gained == 0.0 && count < TRACED_POINTS {
+    if zoom_steps == 0.0 && count < TRACED_POINTS {
         trace_jumps(painter, &points[count - TRACED_JUMPS - 1..]);
     }
 }
 
-fn within(piece: Seen, point: DVec2) -> DVec2 {
+fn within(piece: VisiblePiece, point: DVec2) -> DVec2 {
     piece.start + piece.side.rotate(point)
 }
 
-pub(super) fn dot_radius(painter: &Painter, depth: f64) -> f64 {
-    painter.scale_factor * FIRST_DOT_RADIUS_PX * DOT_SHRINKAGE.powf(depth)
-}
-
-pub(super) fn dot(canvas: &mut Canvas, centre: DVec2, radius: f64, paint: Paint) {
-    if radius < 1.0 {
-        canvas.speck(centre, paint.times(std::f64::consts::PI * radius * radius));
-    } else if centre.clamp(DVec2::ZERO, canvas.size()).distance(centre) < radius {
-        canvas.polygon::<10>(centre, radius, paint);
-    }
-}
-
-/// Shows the corners, and the last few jumps, each with the half that it did not go.
+/// Paints the corners and the last few jumps, each continued faintly to the corner that it aimed at.
 fn trace_jumps(painter: &mut Painter, points: &[DVec2]) {
-    let (placement, width) = (painter.whole_placement(), painter.line_width());
+    let (placement, width) = (painter.shown_placement(), painter.line_width());
     for corner in Piece::FIRST.triangle(1.0) {
         painter
             .canvas

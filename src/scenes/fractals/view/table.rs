@@ -1,8 +1,8 @@
-//! Paints the table of measures: small in the panel, and large on the board.
+//! Paints the table of measures: small in the panel, and large in a presentation.
 
 use bevy_egui::egui::{self, Align, Color32, Painter, Pos2, Stroke, pos2};
 
-use crate::geometry::fractal::measure::Table;
+use crate::export::figure::table::Table;
 use crate::shell::ui::theme;
 
 /// The height of a row, and the width of the first column, in heights of the text.
@@ -10,8 +10,8 @@ const ROW: f32 = 1.4;
 const FIRST_COLUMN: f32 = 2.7;
 const UNIT_SIZE: f32 = 0.8;
 
-pub(super) struct Look {
-    /// Of the text, in logical pixels.
+pub(super) struct TableStyle {
+    /// The size of the text, in logical pixels.
     pub size: f32,
     pub is_bold: bool,
     pub strong: Color32,
@@ -20,18 +20,18 @@ pub(super) struct Look {
     pub ruling: Color32,
 }
 
-impl Look {
+impl TableStyle {
     pub fn height_of(&self, table: &Table) -> f32 {
         let rows = table.steps.len() + 4 + usize::from(table.dimension.is_some());
         rows as f32 * ROW * self.size
     }
 
-    /// How many characters fit a column, if the table has this `width`.
-    pub fn room(&self, width: f32, columns: usize) -> usize {
+    /// Returns how many characters fit a column, if the table has this `width`.
+    pub fn column_characters(&self, width: f32, columns: usize) -> usize {
         ((width / self.size - FIRST_COLUMN) / columns as f32 / 0.56).clamp(5.0, 20.0) as usize
     }
 
-    /// From its top left corner. The last step stands out.
+    /// Paints `table` from its top left `corner`, with the last step highlighted.
     pub fn paint(&self, painter: &Painter, table: &Table, corner: Pos2, width: f32) {
         let (size, right) = (self.size, corner.x + width);
         let columns = table.names.len() - 1;
@@ -96,31 +96,36 @@ impl Look {
         }
     }
 
-    /// One line, set smaller if it would be wider than `most`.
+    /// Writes one line, set smaller if it would be wider than `max_width`.
     pub fn write(
         &self,
         painter: &Painter,
         text: &str,
         (size, colour): (f32, Color32),
         (at, align): (Pos2, Align),
-        most: f32,
+        max_width: f32,
     ) {
-        // Whole sizes only, since each size takes room in the font's texture.
+        // Sizes are whole numbers, since each size takes column_characters in the font's texture.
         let set = |size: f32| {
             painter.layout_job(theme::with_exponents(text, size.floor().max(1.0), colour))
         };
         let mut galley = set(size);
         let height = galley.size().y;
-        if galley.size().x > most {
-            galley = set(size * most / galley.size().x);
+        if galley.size().x > max_width {
+            galley = set(size * max_width / galley.size().x);
         }
         let lowered = 0.8 * (height - galley.size().y);
         let corner = at + egui::vec2(-align.to_factor() * galley.size().x, lowered);
-        self.stamp(painter, corner, galley);
+        self.paint_text(painter, corner, galley);
     }
 
-    /// The one font is light, so bold text is set several times, a little apart.
-    pub fn stamp(&self, painter: &Painter, corner: Pos2, galley: std::sync::Arc<egui::Galley>) {
+    /// Paints text. The font has no bold face, so bold text is set several times, a little apart.
+    pub fn paint_text(
+        &self,
+        painter: &Painter,
+        corner: Pos2,
+        galley: std::sync::Arc<egui::Galley>,
+    ) {
         let weight = if self.is_bold {
             (self.size / 26.0).round().max(1.0) as u8
         } else {

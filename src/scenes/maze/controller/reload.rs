@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::export::maze::{MazeConfig, Shape, mask_png};
-use crate::geometry::fractal::exhibit::Figure;
+use crate::geometry::fractal::Figure;
 use crate::geometry::maze::{Algorithm, Size, Tiling};
 use crate::scenes::maze::model::Setup;
 use crate::scenes::maze::model::best_time::RevealedMazes;

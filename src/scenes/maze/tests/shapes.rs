@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 
 use super::*;
 use crate::export::maze::Shape;
-use crate::geometry::fractal::exhibit::Figure;
+use crate::geometry::fractal::Figure;
 use crate::geometry::maze::tiling::sides_in;
 use crate::geometry::maze::{AnyCarver, AnyMaze, Kind, Tiling};
 use crate::scenes::maze::model::camera::MazeCamera;

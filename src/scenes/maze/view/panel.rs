@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, ComboBox, Ui, WidgetInfo, WidgetType};
 
 use super::print_panel;
 use crate::export::maze::{Booklet, Shape};
-use crate::geometry::fractal::exhibit::Figure;
+use crate::geometry::fractal::Figure;
 use crate::geometry::maze::{Algorithm, Size, Statistics, Tiling};
 use crate::scenes::maze::SCENE;
 use crate::scenes::maze::controller::actions::{

@@ -1,12 +1,12 @@
 //! What the cards show: thirty fractals and twenty Life patterns, each with a shape of its own.
 
-mod figure;
 mod fractals;
+mod silhouette;
 
 use bevy::prelude::*;
 
-pub(crate) use self::figure::Figure;
 use self::fractals::FRACTALS;
+use self::silhouette::Silhouette;
 use crate::automaton::{Bundled, Rect};
 
 const LIFE_PATTERNS: [&str; 20] = [
@@ -32,7 +32,7 @@ const LIFE_PATTERNS: [&str; 20] = [
     "loafer",
 ];
 
-/// A face, by its number.
+/// One of the pictures on the cards, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Face(pub usize);
 
@@ -45,7 +45,7 @@ impl Face {
             .map_or_else(|| self.pattern().title(), |fractal| fractal.0)
     }
 
-    pub fn figure(self) -> Figure {
+    pub fn figure(self) -> Silhouette {
         FRACTALS
             .get(self.0)
             .map_or_else(|| cells(self.pattern()), |fractal| fractal.1())
@@ -56,10 +56,10 @@ impl Face {
     }
 }
 
-fn cells(pattern: &Bundled) -> Figure {
+fn cells(pattern: &Bundled) -> Silhouette {
     // A superellipse, |x|⁵ + |y|⁵ = r⁵: a square with soft corners.
     let soften = |point: Vec2| point * 0.44 / point.abs().powf(5.0).element_sum().powf(0.2);
-    let cell = Figure::regular(40).map(soften);
+    let cell = Silhouette::regular(40).map(soften);
     let cells = pattern
         .universe
         .cells_in(Rect::EVERYTHING, usize::MAX)

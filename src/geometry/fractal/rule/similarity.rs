@@ -1,0 +1,34 @@
+//! How much a figure's copies shrink, and the dimension that follows from it.
+
+use glam::DMat2;
+
+/// Returns the d of Moran's equation, Σ rᵢᵈ = 1, or `None` unless every copy shrinks.
+pub(crate) fn similarity_dimension(ratios: &[f64]) -> Option<f64> {
+    let ratios = Vec::from_iter(ratios.iter().copied().filter(|&ratio| ratio > 0.0));
+    let largest = ratios.iter().copied().reduce(f64::max)?;
+    if !shrinks(largest) {
+        return None;
+    }
+    // The sum falls as d grows, and would reach 1 at `high` if all ratios were the largest.
+    let (mut low, mut high) = (0.0, (ratios.len() as f64).ln() / -largest.ln());
+    for _ in 0..80 {
+        let middle = f64::midpoint(low, high);
+        match ratios.iter().map(|ratio| ratio.powf(middle)).sum::<f64>() > 1.0 {
+            true => low = middle,
+            false => high = middle,
+        }
+    }
+    Some((high * 1e12).round() / 1e12)
+}
+
+/// Tells whether `ratio` is below 1 by more than a rounding error.
+pub(crate) fn shrinks(ratio: f64) -> bool {
+    ratio < 1.0 - 1e-9
+}
+
+/// Returns the most and the least that `matrix` stretches any line by.
+pub(crate) fn singular_values(matrix: DMat2) -> [f64; 2] {
+    let [a, c, b, d] = matrix.to_cols_array();
+    let (turning, mirroring) = ((a + d).hypot(c - b) / 2.0, (a - d).hypot(c + b) / 2.0);
+    [turning + mirroring, (turning - mirroring).abs()]
+}
