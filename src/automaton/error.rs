@@ -71,7 +71,11 @@ impl Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        ErrorKind::Io.because(error.to_string())
+        let kind = match error.kind() {
+            io::ErrorKind::FileTooLarge => ErrorKind::TooBig,
+            _ => ErrorKind::Io,
+        };
+        kind.because(error.to_string())
     }
 }
 

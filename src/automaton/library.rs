@@ -2,8 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::Universe;
+use super::RuleFinder;
+use super::error::Result;
+use super::format::apgcode_strips;
 use super::rule::letters_and_digits;
+use super::soups::Soup;
+use super::universe::Universe;
 
 /// The shelf of the library that a pattern stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,11 +113,21 @@ impl Bundled {
         self.universe.notes.author.as_deref()
     }
 
-    pub(super) fn rle(&self) -> &'static str {
-        FILES
-            .iter()
-            .find(|file| file.0 == self.name)
-            .map_or("", |file| file.2)
+    fn rle(&self) -> &'static str {
+        let file = FILES.iter().find(|(name, ..)| *name == self.name);
+        file.map_or("", |(.., rle)| rle)
+    }
+}
+
+impl Universe {
+    /// Opens a bundled pattern's name, an apgcode or a soup's code. Returns `None` for any other word.
+    pub(crate) fn named(word: &str, finder: &RuleFinder) -> Option<Result<Self>> {
+        let read = |text: &str| Self::read(text.as_bytes(), finder).map_err(|error| error.at(word));
+        match Bundled::named(word) {
+            Some(bundled) => Some(read(bundled.rle())),
+            None if apgcode_strips(word).is_some() => Some(read(word)),
+            None => Soup::from_code(word, finder).map(|soup| soup?.universe()),
+        }
     }
 }
 

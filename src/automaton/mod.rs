@@ -16,24 +16,34 @@
 //! # Ok::<(), thunderhead::automaton::Error>(())
 //! ```
 
-// The cells are always an immutable `quadtree`, which `format` reads and writes and `universe`
-// queries and edits. An `engine` copies it into a layout of its own, runs, and hands back a new one.
+// The modules, from the top floor down. Each imports only those after it:
+//
+// library   the bundled patterns, and patterns by name or code
+// soups     the search of random soups
+// identify  what a pattern is
+// census    which objects a pattern consists of
+// format    pattern files
+// universe  the board that users hold, with its queries and edits
+// engine    copies a quadtree into a layout of its own, runs it, and returns a new one
+// quadtree  the immutable storage of cells
+// rule      rules and grids
+//
+// The others are small types that every floor shares.
+mod cell;
 mod census;
-mod count;
-#[cfg(any(feature = "game", test))]
-mod editing;
+
 mod engine;
 mod error;
 mod format;
 mod identify;
 mod library;
+mod lines;
 mod pages;
 mod progress;
 mod quadtree;
 mod rect;
 mod rule;
 mod soups;
-mod summary;
 mod universe;
 
 #[cfg(feature = "game")]
@@ -51,13 +61,14 @@ pub(crate) use quadtree::Density;
 pub(crate) use quadtree::Turn;
 pub use rect::Rect;
 pub use rule::{Rule, Topology};
+#[cfg(feature = "game")]
+pub(crate) use universe::Notes;
 pub use universe::Universe;
 pub(crate) use {
     census::{Census, common_name},
-    count::parse_generations,
-    format::Notes,
+    identify::IdentityFields,
     library::Bundled,
     rule::RuleFinder,
     soups::{Findings, Searcher, SoupSearch},
-    summary::{IdentityFields, Summary},
+    universe::Summary,
 };

@@ -11,7 +11,7 @@ use clap::Parser;
 use super::files::STANDARD;
 use super::options::Page;
 use super::{Cli, Command, play};
-use crate::automaton::{Bundled, RuleFinder};
+use crate::automaton::{RuleFinder, Universe};
 use crate::geometry::fractal::Figure;
 use crate::platform::console;
 use crate::scenes;
@@ -138,7 +138,7 @@ impl CommandLine {
             Figure::named(value).context("no figure has that name")?;
         }
         if ["pattern", "life"].contains(&name) {
-            Bundled::or_code(value, &RuleFinder::default())
+            Universe::named(value, &RuleFinder::default())
                 .context("no bundled pattern has that name")??;
         }
         self.adopt(longer)

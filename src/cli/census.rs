@@ -13,11 +13,9 @@ use super::limits::LimitArgs;
 use super::pattern::RuleArgs;
 use super::standard_output::print;
 use super::{progress, usage_error};
-use crate::automaton::{
-    Error, Findings, Progress, Searcher, SoupSearch, common_name, parse_generations,
-};
+use crate::automaton::{Error, Findings, Progress, Searcher, SoupSearch, common_name};
 use crate::platform::{console, signals};
-use crate::support::slices;
+use crate::support::{numbers, slices};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +27,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct CensusArgs {
     /// How many soups of 16×16 to run, such as 10000 or 1e6. Ctrl-C prints what there is
-    #[arg(long, value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = numbers::count, allow_negative_numbers = true)]
     soups: u64,
 
     #[command(flatten)]

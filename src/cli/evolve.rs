@@ -12,10 +12,9 @@ use super::limits::LimitArgs;
 use super::pattern::RuleArgs;
 use super::standard_output::{print, print_while_read};
 use super::{progress, usage_error};
-use crate::automaton::{
-    Bundled, Engine, Error, ErrorKind, Format, Progress, Universe, parse_generations,
-};
+use crate::automaton::{Bundled, Engine, Error, ErrorKind, Format, Progress, Universe};
 use crate::platform::console;
+use crate::support::numbers::{self, NumberError};
 use crate::support::slices;
 
 const EXAMPLES: &str = "\
@@ -34,7 +33,7 @@ pub(super) struct EvolveArgs {
     patterns: Vec<PathBuf>,
 
     /// How many generations to run from the file's own, such as 1000, 2^30 or 1e9
-    #[arg(long, short, value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
+    #[arg(long, short, value_name = "N", value_parser = numbers::count, allow_negative_numbers = true)]
     #[arg(required_unless_present_any = ["identify", "census", "output", "list"])]
     generations: Option<u64>,
 
@@ -131,6 +130,10 @@ impl EvolveArgs {
         if let Some(path) = &self.output {
             // It may be the pattern's own file, which has been read by now.
             files::check(&[], &[path])?;
+            // Saving checks this too, but only after the run.
+            if universe.notes.left_out.is_some() && !self.prints_pattern() {
+                universe.check_may_replace(path)?;
+            }
         }
         let ran = self.run_and_report(universe, name);
         ran.map_err(|error| match name {
@@ -250,16 +253,14 @@ fn list_bundled(out: &mut dyn Write) -> io::Result<()> {
     })
 }
 
+fn parse_interval(text: &str) -> Result<u64, NumberError> {
+    numbers::whole(text, 1..=u64::MAX)
+        .map_err(|error| error.expecting("a whole number, at least 1"))
+}
+
 fn parse_output(text: &str) -> Result<PathBuf, Error> {
     if text != STANDARD {
         Format::from_path(text)?;
     }
     Ok(text.into())
-}
-
-fn parse_interval(text: &str) -> Result<u64, String> {
-    match parse_generations(text)? {
-        0 => Err("it must be at least 1".into()),
-        generations => Ok(generations),
-    }
 }

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::files::STANDARD;
 use super::usage_error;
-use crate::automaton::{Bundled, RuleFinder, Universe};
+use crate::automaton::{RuleFinder, Universe};
 use crate::platform::console;
 
 #[derive(Args)]
@@ -67,10 +67,7 @@ pub(super) fn open_with(
     let is_no_file = path.is_dir() || is_missing(path);
     let universe = if path == STANDARD {
         Universe::read(input, finder).context(input_name)?
-    } else if let Some(named) = is_no_file
-        .then(|| Bundled::or_code(&word, finder))
-        .flatten()
-    {
+    } else if let Some(named) = is_no_file.then(|| Universe::named(&word, finder)).flatten() {
         named?
     } else if is_no_file && !path.is_dir() {
         bail!(

@@ -39,6 +39,22 @@ fn a_glider_moves_one_cell_in_four_generations() {
 }
 
 #[test]
+fn a_comma_in_a_count_is_never_misread() {
+    assert_eq!(report("glider -g 1,5e3")["generation"], 1500);
+    assert_eq!(
+        report("glider -g 1,000 --max-memory 2,048")["generation"],
+        1000
+    );
+    for arguments in [
+        "evolve glider -g 1,5",
+        "evolve glider -g 9 --every 1,5",
+        "census --soups 1,5",
+    ] {
+        assert_refused(run_in(Path::new("."), arguments), 2, "whole number");
+    }
+}
+
+#[test]
 fn every_engine_gives_the_known_results() {
     for engine in ["auto", "tiles", "hashlife"] {
         for (pattern, generations, population) in [

@@ -15,6 +15,7 @@ mod pattern_fuzz;
 mod pattern_golly;
 mod pattern_pasted;
 mod pattern_rules;
+mod pattern_saving;
 mod source_rules;
 
 #[cfg(feature = "game")]

@@ -189,6 +189,18 @@ fn refusals_name_the_line_and_the_cause() {
             "line 3: expected RLE",
         ),
         ("bo$2b?o$\n3o!", Malformed, "line 1"),
+        ("x = 3, y = 3\nbo$2bo", Malformed, "only 2 of its 3 rows"),
+        ("x = 3, y = 3\nbo$2bo$\n", Malformed, "cut short"),
+        (
+            "x = 3, y = 3, rule = /2/3\n.A$\n#C 9$",
+            Malformed,
+            "cut short",
+        ),
+        ("x = 3, y = 3\nbo$2bo$3", Malformed, "cut short"),
+        ("#CXRLE Gen=1,5\no!", Malformed, "a generation"),
+        ("bo$2bo$3", Malformed, "ends in a count"),
+        ("x = 3, y = 1\n", Malformed, "cut short"),
+        ("n_states:3\nneighborhood:Moore", Unsupported, "is a rule"),
         ("-O-\n--O\nOOO", Malformed, "line 1"),
         (" O\n  O\nOOO", Malformed, "dots"),
         ("#Life 1.06\n-1 2 3\n0 0", Malformed, "line 2"),
@@ -229,7 +241,12 @@ fn name_and_comments_survive_every_format_that_has_a_place_for_them() {
     let original = read(
         "#N Say \"hi\" x = 1\n#O Someone, 1970\n#C XRLE Pos=5,5\n#C\n#C    indented $ ! é\nx = 1, y = 1\no!\n#R 2/2",
     );
-    for format in [Format::Rle, Format::Plaintext, Format::Macrocell] {
+    for format in [
+        Format::Rle,
+        Format::Plaintext,
+        Format::Life106,
+        Format::Macrocell,
+    ] {
         let copy = Universe::from_bytes(&written(&original, format)).unwrap();
         assert_eq!(copy.name(), Some("Say \"hi\" x = 1"));
         assert_eq!(

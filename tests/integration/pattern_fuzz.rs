@@ -52,11 +52,7 @@ fn check(bytes: &[u8]) -> bool {
             );
             continue;
         }
-        let copy = match Universe::from_bytes(&saved) {
-            // A saved pattern only names a table that came with it.
-            Err(error) if error.to_string().contains("needs its file") => continue,
-            copy => copy.unwrap(),
-        };
+        let copy = Universe::from_bytes(&saved).unwrap();
         assert_eq!(
             (states(&copy), copy.rule(), copy.generation()),
             (states(&universe), universe.rule(), universe.generation())

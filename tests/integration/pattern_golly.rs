@@ -30,7 +30,7 @@ pub fn files_under(path: PathBuf) -> Vec<PathBuf> {
     }
 }
 
-fn bgolly(algorithm: &str, arguments: &str, files: &[&Path]) -> String {
+pub fn bgolly(algorithm: &str, arguments: &str, files: &[&Path]) -> String {
     let mut command = Command::new("bgolly");
     command
         .args(["-a", algorithm])
@@ -129,7 +129,7 @@ pub fn in_golly(file: &Path, step: u64) -> Universe {
 pub fn state(universe: &Universe) -> Vec<String> {
     let text = String::from_utf8(written(universe, Format::Macrocell)).unwrap();
     let is_note = |line: &&str| {
-        ["#C", "#N", "#O"]
+        ["#C", "#N", "#O", "#|"]
             .iter()
             .any(|marker| line.starts_with(marker))
     };

@@ -9,7 +9,7 @@ use proptest::test_runner::TestRunner;
 use thunderhead::automaton::{Engine, Format, Identity, Rect, Rule, Universe};
 
 use crate::pattern_files::written;
-use crate::pattern_golly::{files_under, in_golly, is_installed, state};
+use crate::pattern_golly::{bgolly, files_under, in_golly, is_installed, state};
 
 const SHAPES: &str = "(1[ce])?(2-?[aceikn]{1,3})?(3-?[aceijknqry]{1,4})?(4-?[aceijknqrtwyz]{1,5})?\
     (5-?[aceijknqry]{1,4})?(6-?[aceikn]{1,3})?(7[ce])?8?";
@@ -230,6 +230,36 @@ fn ships_are_identified_in_other_families() {
             "{rule}"
         );
     }
+}
+
+#[test]
+fn older_rule_files_and_slips_that_golly_overlooks_run_as_in_golly() {
+    let table =
+        |rows: &str| format!("n_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n{rows}\n");
+    let rule = |rows: &str| format!("@RULE Old\n@TABLE\n{}", table(rows));
+    // In each, a cell in state 1 gives birth to its four neighbours.
+    let tree = "num_states=2\nnum_neighbors=4\nnum_nodes=9\n1 0 1\n1 1 1\n2 0 1\n2 1 1\n3 2 3\n3 3 3\n4 4 5\n4 5 5\n5 6 7\n";
+    for (name, text) in [
+        ("Old.table", table("0,1,0,0,0,2")),
+        ("Old.tree", tree.into()),
+        ("Old.rule", rule("var a = {1]\n0,a,0,0,0,2")),
+        ("Old.rule", rule("var a = {2,1)\n0,1,0,0,0,2.")),
+        ("Old.rule", rule("0,1,0,0,0,2 a birth")),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let pattern = folder.path().join("dot.rle");
+        std::fs::write(folder.path().join(name), &text).unwrap();
+        std::fs::write(&pattern, "x = 1, y = 1, rule = Old\nA!\n").unwrap();
+        let mut ours = Universe::open(&pattern).unwrap();
+        ours.advance(1).unwrap();
+        assert_eq!(ours.population(), 5, "{text}");
+        if is_installed() {
+            let arguments = format!("-m 1 -s {}/", folder.path().display());
+            let printed = bgolly("RuleLoader", &arguments, &[&pattern]);
+            assert!(printed.ends_with("1: 5\n"), "{text}{printed}");
+        }
+    }
+    assert!(Rule::from_rule_file(&rule("0,1,0,0,0,2,2")).is_err());
 }
 
 #[test]

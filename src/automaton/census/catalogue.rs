@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cell_list::{Cell, ListStepper, bounds};
 use super::naming::{Coder, LeastCode};
 use super::orbit::{Motion, Orbit};
+use super::separation;
+use super::stepper::ListStepper;
+use crate::automaton::cell::{Cell, bounds};
 use crate::automaton::{Rect, Rule};
 
 /// It forgets everything rather than hold more, or more than a search's memory cap.
@@ -87,7 +89,7 @@ impl Catalogue {
     fn analyse(&mut self, shape: &[Cell]) -> Option<Constellation> {
         let (range, alternates) = (self.rule.range(), self.rule.alternates());
         let orbit = Orbit::of(shape, &self.stepper, range, alternates)?;
-        let parts = orbit.parts(&self.stepper);
+        let parts = separation::parts(&orbit, &self.stepper);
         let apart = (parts.len() > 1).then(|| self.objects_in(&parts));
         let objects = (apart.flatten()).unwrap_or_else(|| vec![(self.code(&orbit), bounds(shape))]);
         Some(Constellation {

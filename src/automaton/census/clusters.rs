@@ -1,9 +1,10 @@
 //! Finds which cells, or which boxes, stand near each other.
 
-use super::cell_list::Cell;
 use crate::automaton::Rect;
+use crate::automaton::cell::Cell;
 
 /// Disjoint sets of the numbers below some count: union-find.
+#[derive(Clone)]
 pub(super) struct Partition(Vec<usize>);
 
 impl Partition {
@@ -34,6 +35,26 @@ impl Partition {
             .all(|(member, &parent)| member == parent)
     }
 
+    pub fn is_one_set(&mut self) -> bool {
+        (0..self.0.len()).all(|member| self.find(member) == 0)
+    }
+
+    /// Numbers the sets from 0, in the order of their least members, and returns each member's number.
+    pub fn set_numbers(mut self) -> Vec<usize> {
+        let mut count = 0;
+        for member in 0..self.0.len() {
+            // A parent is never greater than its child, so it has its number already.
+            let is_least = self.0[member] == member;
+            self.0[member] = if is_least {
+                count
+            } else {
+                self.0[self.0[member]]
+            };
+            count += usize::from(is_least);
+        }
+        self.0
+    }
+
     /// Sorts an item for each number into the sets, and keeps their order.
     pub fn gather<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         // For each set's least member: first its size, and then its place among the sets.
@@ -55,7 +76,7 @@ impl Partition {
 }
 
 /// Visits the indices of every two cells that are at most `reach` apart in both directions.
-pub(super) fn near_cells(cells: &[Cell], reach: i64, mut visit: impl FnMut(usize, usize)) {
+fn near_cells(cells: &[Cell], reach: i64, mut visit: impl FnMut(usize, usize)) {
     // For each row up to `reach` above, the first cell that is not too far left.
     let mut cursors = vec![0; reach as usize + 1];
     for (index, cell) in cells.iter().enumerate() {

@@ -1,31 +1,35 @@
 //! Takes a pattern apart into its still lifes, oscillators and spaceships.
 //!
 //! Cells that could meet in a neighbourhood form a cluster. The `catalogue` runs each new shape of
-//! cluster by itself, and splits one that repeats into its objects.
+//! cluster by itself, and `separation` splits one that repeats into its objects. Clusters that do
+//! not repeat alone are tried again with their neighbours.
 
 mod catalogue;
-mod cell_list;
 mod clusters;
+mod group;
 mod naming;
 mod orbit;
+mod separation;
+mod stepper;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::cell::Cell;
 use super::error::{ErrorKind, Result};
 use super::rule::WALL;
-use super::{Progress, Rect, Universe};
+use super::universe::Universe;
+use super::{Progress, Rect};
 use crate::support::slices;
 pub(super) use catalogue::Catalogue;
-use catalogue::Constellation;
-pub(super) use cell_list::{Cell, bounds};
 use clusters::{Partition, clusters, near_boxes};
+pub(super) use group::Course;
+use group::Group;
 pub(crate) use naming::common_name;
 pub(super) use naming::{Coder, LeastCode};
 pub(super) use orbit::Motion;
-use orbit::Orbit;
 
 pub(super) const MAX_CELLS: usize = 5_000_000;
 /// A cluster that does not repeat may be part of something that does, such as a shuttle between
@@ -39,67 +43,13 @@ pub(crate) struct Census {
     reach: i64,
 }
 
-/// Cells that are judged together.
-struct Group {
-    cells: Vec<Cell>,
-    /// `None` if they do not repeat.
-    found: Option<Arc<Constellation>>,
-}
-
-impl Group {
-    fn of(cells: Vec<Cell>, catalogue: &mut Catalogue) -> Self {
-        Self {
-            found: catalogue.look_up(&cells),
-            cells,
-        }
-    }
-
-    fn motion(&self) -> Option<Motion> {
-        Some(self.found.as_ref()?.orbit.motion)
-    }
-
-    /// Whether both repeat and keep their distance, but might come within `reach` in another phase.
-    fn may_touch(&self, other: &Self, reach: i64) -> bool {
-        /// With more pairs of cells than this, running the two together is quicker.
-        const MAX_PAIRS: usize = 2000;
-        let (Some(a), Some(b)) = (&self.found, &other.found) else {
-            return false;
-        };
-        let (Orbit { motion, phases }, theirs) = (&a.orbit, &b.orbit);
-        if motion.period * theirs.motion.period == 1
-            || motion.velocity() != theirs.motion.velocity()
-        {
-            return false;
-        }
-        let (dx, dy) = (
-            other.cells[0].x - self.cells[0].x,
-            other.cells[0].y - self.cells[0].y,
-        );
-        let pairs = (phases.len() * self.cells.len())
-            .saturating_mul(theirs.phases.len() * other.cells.len());
-        let is_near =
-            |a: &Cell, b: &Cell| (b.x + dx - a.x).abs().max((b.y + dy - a.y).abs()) <= reach;
-        !motion.is_stationary()
-            || pairs > MAX_PAIRS
-            || (phases.iter().flatten())
-                .any(|a| theirs.phases.iter().flatten().any(|b| is_near(a, b)))
-    }
-
-    fn envelope(&self) -> Rect {
-        match &self.found {
-            Some(found) => found.envelope.shifted(self.cells[0].x, self.cells[0].y),
-            None => bounds(&self.cells),
-        }
-    }
-}
-
 impl Universe {
     /// Under a flashing background, that of the next even generation.
     pub(crate) async fn census(&self, progress: &Progress) -> Result<Census> {
         let cells = self.at_even_generation(progress).await?.cell_list()?;
         let mut catalogue = Catalogue::new(self.rule);
         let mut census = Census::take(&cells, &mut catalogue, progress).await?;
-        census.try_as_a_whole(&mut catalogue, progress).await?;
+        census.join_interacting(&mut catalogue, progress).await?;
         census.confine_to(self);
         Ok(census)
     }
@@ -140,29 +90,57 @@ impl Census {
             progress.check()?;
             census.groups.push(Group::of(cluster, catalogue));
         }
-        for gap in GAPS {
-            if census.unidentified().next().is_some() {
-                let sets = census.sets(gap * range, |a, b| a.found.is_none() || b.found.is_none());
-                census.regroup(sets, true, catalogue, progress).await?;
+        loop {
+            for gap in GAPS {
+                if census.unidentified().next().is_some() {
+                    let sets =
+                        census.sets(gap * range, |a, b| a.found.is_none() || b.found.is_none());
+                    census.join_if_periodic(sets, catalogue, progress).await?;
+                }
+            }
+            // What stands apart in this phase may collide in another. The pair that does so no longer
+            // repeats, and may be part of something larger, so the gaps are then tried again.
+            let sets = census.sets(census.reach, |a, b| a.may_touch(b, census.reach));
+            if census.join(sets, catalogue, progress).await? {
+                return Ok(census);
             }
         }
-        // What stands apart in this phase may not in another.
-        let sets = census.sets(census.reach, |a, b| a.may_touch(b, census.reach));
-        census.regroup(sets, false, catalogue, progress).await?;
-        Ok(census)
     }
 
-    /// What is not final may still repeat as a whole, such as a glider between two oscillators.
-    pub(super) async fn try_as_a_whole(
+    /// Looks for larger objects among the groups that will collide or do not repeat, such as a glider
+    /// that bounces between two oscillators.
+    pub(super) async fn join_interacting(
         &mut self,
         catalogue: &mut Catalogue,
         progress: &Progress,
     ) -> Result<()> {
-        let mut all = Partition::of_singles(self.groups.len());
-        if !self.is_final() {
-            (1..self.groups.len()).for_each(|index| _ = all.join(0, index));
+        /// Each ship is compared with every group, up to this many pairs.
+        const MAX_PAIRS: usize = 10_000_000;
+        if self.is_final() {
+            return Ok(());
         }
-        self.regroup(all, true, catalogue, progress).await
+        let courses = Vec::from_iter(self.groups.iter().map(Group::course));
+        let ships = (0..courses.len()).filter(|&index| self.groups[index].is_ship());
+        let mut on_a_path = Partition::of_singles(courses.len());
+        for ship in ships.take(MAX_PAIRS / courses.len()) {
+            let meets = |a: Course, b: Course| a.will_meet(b, self.reach);
+            for (index, &other) in courses.iter().enumerate() {
+                if meets(courses[ship], other) || meets(courses[ship].reversed(), other.reversed())
+                {
+                    on_a_path.join(ship, index);
+                }
+            }
+        }
+        self.join_if_periodic(on_a_path, catalogue, progress)
+            .await?;
+        if !self.is_final() {
+            let mut all = Partition::of_singles(self.groups.len());
+            for index in 1..self.groups.len() {
+                all.join(0, index);
+            }
+            self.join_if_periodic(all, catalogue, progress).await?;
+        }
+        Ok(())
     }
 
     /// Objects are run on the plane. Those that an edge or a wall of `board` is in the way of become unidentified.
@@ -190,12 +168,56 @@ impl Census {
         sets
     }
 
+    /// Makes one group of each set, and returns whether all the new groups repeat.
+    async fn join(
+        &mut self,
+        sets: Partition,
+        catalogue: &mut Catalogue,
+        progress: &Progress,
+    ) -> Result<bool> {
+        let mut all_repeat = true;
+        let join = |set: Vec<Group>| {
+            let whole = Group::joining(&set, catalogue);
+            all_repeat &= whole.found.is_some();
+            vec![whole]
+        };
+        self.regroup(sets, progress, join).await?;
+        Ok(all_repeat)
+    }
+
+    /// Makes one group of each set that repeats as a whole, or does so without its ships.
+    async fn join_if_periodic(
+        &mut self,
+        sets: Partition,
+        catalogue: &mut Catalogue,
+        progress: &Progress,
+    ) -> Result<()> {
+        let join = |set: Vec<Group>| {
+            let whole = Group::joining(&set, catalogue);
+            if whole.found.is_some() {
+                return vec![whole];
+            }
+            // The ships may only be passing by.
+            let (mut ships, mut rest): (Vec<_>, Vec<_>) = set.into_iter().partition(Group::is_ship);
+            if !ships.is_empty() && rest.len() > 1 && rest.iter().any(|group| group.found.is_none())
+            {
+                let whole = Group::joining(&rest, catalogue);
+                if whole.found.is_some() {
+                    rest = vec![whole];
+                }
+            }
+            rest.append(&mut ships);
+            rest
+        };
+        self.regroup(sets, progress, join).await
+    }
+
+    /// Replaces each set of several groups with what `join` makes of them.
     async fn regroup(
         &mut self,
         sets: Partition,
-        only_if_it_repeats: bool,
-        catalogue: &mut Catalogue,
         progress: &Progress,
+        mut join: impl FnMut(Vec<Group>) -> Vec<Group>,
     ) -> Result<()> {
         if sets.has_only_singles() {
             return Ok(());
@@ -204,12 +226,7 @@ impl Census {
             if set.len() > 1 {
                 slices::pause().await;
                 progress.check()?;
-                let mut cells = Vec::from_iter(set.iter().flat_map(|it| it.cells.iter().copied()));
-                cells.sort_unstable();
-                let whole = Group::of(cells, catalogue);
-                if whole.found.is_some() || !only_if_it_repeats {
-                    set = vec![whole];
-                }
+                set = join(set);
             }
             self.groups.append(&mut set);
         }
@@ -251,20 +268,31 @@ impl Census {
 
     /// Whether all is objects, and no two of them will ever meet.
     pub(super) fn is_final(&self) -> bool {
-        let course = |group: &Group| Some((group.motion()?.velocity(), group.envelope()));
-        let Some(mut courses) = self.groups.iter().map(course).collect::<Option<Vec<_>>>() else {
+        if self.groups.iter().any(|group| group.found.is_none()) {
             return false;
-        };
-        courses.sort_unstable_by_key(|(velocity, _)| velocity.map(f64::to_bits));
+        }
+        let mut courses = Vec::from_iter(self.groups.iter().map(Group::course));
+        courses.sort_unstable_by_key(|course| course.velocity.map(f64::to_bits));
         let mut passed = 0;
-        courses.chunk_by(|a, b| a.0 == b.0).all(|convoy| {
-            passed += convoy.len();
-            let around = convoy.iter().fold(convoy[0].1, |all, it| all.union(it.1));
-            let meets = |course, other| will_meet(course, other, self.reach);
-            let mut near =
-                (courses[passed..].iter()).filter(|&&it| meets((convoy[0].0, around), it));
-            !near.any(|&other| convoy.iter().any(|&course| meets(course, other)))
-        })
+        // Groups of one velocity never meet each other, and a box around them all rules out most others.
+        courses
+            .chunk_by(|a, b| a.velocity == b.velocity)
+            .all(|convoy| {
+                passed += convoy.len();
+                let widen = |all: Course, next: &Course| Course {
+                    envelope: all.envelope.union(next.envelope),
+                    ..all
+                };
+                let around = convoy.iter().fold(convoy[0], widen);
+                let mut near = courses[passed..]
+                    .iter()
+                    .filter(|&&other| around.will_meet(other, self.reach));
+                !near.any(|&other| {
+                    convoy
+                        .iter()
+                        .any(|course| course.will_meet(other, self.reach))
+                })
+            })
     }
 
     /// The cells that the objects would have had `generations` ago, with nothing in their way.
@@ -282,19 +310,4 @@ impl Census {
         cells.sort_unstable();
         cells
     }
-}
-
-/// Whether two boxes, each at its velocity, are ever within `reach`.
-pub(super) fn will_meet((v, a): ([f64; 2], Rect), (w, b): ([f64; 2], Rect), reach: i64) -> bool {
-    let across = (w[0] - v[0], [a.x, b.right(), a.right(), b.x]);
-    let down = (w[1] - v[1], [a.y, b.bottom(), a.bottom(), b.y]);
-    let (mut first, mut last) = (0.0f64, f64::INFINITY);
-    for (speed, [a_start, b_end, a_end, b_start]) in [across, down] {
-        // They are within reach while `b` has gained from `least` to `most`. Half a cell covers rounding.
-        let least = a_start.saturating_sub(b_end) as f64 - reach as f64 - 0.5;
-        let most = a_end.saturating_sub(b_start) as f64 + reach as f64 + 0.5;
-        let (one, other) = (least / speed, most / speed);
-        (first, last) = (first.max(one.min(other)), last.min(one.max(other)));
-    }
-    first <= last && first.is_finite()
 }

@@ -1,8 +1,8 @@
 //! An object's apgcode, and its common name.
 
-use super::cell_list::Cell;
 use super::orbit::Motion;
 use crate::automaton::Rule;
+use crate::automaton::cell::Cell;
 use crate::automaton::format::apgcode;
 use crate::automaton::rule::{Law, Neighbourhood, TruthTable};
 

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::cell_list::ListStepper;
 use super::naming::common_names;
+use super::stepper::ListStepper;
 use super::*;
-use crate::automaton::{Bundled, Rule, Turn};
+use crate::automaton::{Rule, Turn};
 
 fn open(pattern: &str) -> Universe {
-    let named = Bundled::or_code(pattern, &Default::default());
+    let named = Universe::named(pattern, &Default::default());
     named.unwrap_or_else(|| pattern.parse()).unwrap()
 }
 
@@ -65,6 +65,52 @@ fn a_shuttle_is_one_object_with_its_blocks() {
                 "{name} {generation}"
             );
         }
+    }
+}
+
+/// Just Friends' oscillator of period 236, in a phase where a piece of it repeats alone.
+const P236: &str = "x = 0, y = 0, rule = B2-a/S12\n6b2o$2o2$5bobo2$7bo!";
+
+// The codes in the next two tests are lifelib's.
+
+#[test]
+fn an_oscillator_in_pieces_is_found_in_every_phase_with_a_ship_far_away() {
+    let mut board = open(P236);
+    board.paste(&open("b2o$o!"), -175, -147).unwrap();
+    for generation in 0..236 {
+        let census = census_at(&board, generation);
+        assert_eq!(
+            census.counts(),
+            counts([("xp236_22xb1b", 1), ("xq6_15", 1)]),
+            "{generation}"
+        );
+        assert!(census.is_final(), "{generation}");
+    }
+}
+
+#[test]
+fn islands_that_need_only_some_of_their_neighbours_are_told_apart() {
+    let mut board = open("x = 0, y = 0, rule = B2-a/S12\n2bo$2bo$bo$bo$bo$bobo$bobo2$2ob2o$2bo!");
+    for _ in 0..4 {
+        assert_eq!(
+            census_at(&board, 0).counts(),
+            counts([("xs7_0vz3", 1), ("xs7_220r4", 1)])
+        );
+        board.turn(Turn::Clockwise).unwrap();
+    }
+}
+
+#[test]
+fn a_passing_ship_does_not_hide_an_object_in_pieces() {
+    let mut board = open("twin-bees-shuttle");
+    let expected = census_at(&board, 0).counts();
+    for generation in 0..46 {
+        let mut both = board.clone();
+        both.paste(&open("bo$2bo$3o!"), 10, 20).unwrap();
+        let mut found = census_at(&both, 0).counts();
+        assert_eq!(found.remove("xq4_153"), Some(1), "{generation}");
+        assert_eq!(found, expected, "{generation}");
+        board.advance(1).unwrap();
     }
 }
 

@@ -3,39 +3,29 @@
 //! After the `_` come strips five rows high, apart by `z`. Each column of a strip is a base-32
 //! digit with the top cell lowest. `w`, `x` and `y0` to `yz` stand for 2, 3 and 4 to 39 empty columns.
 
-use super::text::{Lines, expected};
-use super::{Notes, detect, plaintext};
+use super::header::is_title;
+use super::plaintext;
+use super::text;
+use crate::automaton::Rule;
 use crate::automaton::error::{ErrorKind, Result};
+use crate::automaton::lines::{Lines, expected};
 use crate::automaton::quadtree::{RowBuilder, set_bits};
-use crate::automaton::{Rule, Universe};
+use crate::automaton::universe::{Notes, Universe};
 
 const STRIP_ROWS: i64 = 5;
 const MAX_LENGTH: usize = 1 << 20;
-
-/// The part after the `_`, if the text has the shape of a code.
-fn strips(code: &str) -> Option<&str> {
-    let (prefix, strips) = code.split_once('_')?;
-    let is_prefix = matches!(prefix.as_bytes(), [b'x' | b'X', kind, number @ ..]
-        if b"spqSPQ".contains(kind) && !number.is_empty() && number.iter().all(u8::is_ascii_digit));
-    (is_prefix && !strips.is_empty() && strips.bytes().all(|byte| byte.is_ascii_alphanumeric()))
-        .then_some(strips)
-}
-
-pub(super) fn is_code(text: &str) -> bool {
-    strips(text).is_some()
-}
 
 pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Universe> {
     let mut notes = Notes::default();
     let mut cells = None;
     Lines::new(text).read_each(|line| {
-        match strips(line) {
+        match text::apgcode_strips(line) {
             Some(strips) if cells.is_none() => {
                 cells = Some(decode(strips)?);
                 notes.name.get_or_insert_with(|| line.to_lowercase());
             }
             _ if line.is_empty() => {}
-            _ if line.starts_with(['#', '!']) || detect::is_title(line) => notes.add_line(line)?,
+            _ if line.starts_with(['#', '!']) || is_title(line) => notes.add_line(line)?,
             _ => return Err(expected("one apgcode and no more", line)),
         }
         Ok(())

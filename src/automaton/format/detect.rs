@@ -1,11 +1,13 @@
 //! Tells a pattern's format from its content, and finds a rule that is stated above it.
 
 use super::header::Header;
-use super::text::{self, Lines, after, pair};
-use super::{apgcode, life_105, life_106, macrocell, mcell, plaintext, rle};
+use super::text::{self, pair};
+use super::{apgcode, life_105, life_106, macrocell, mcell, pasted_rules, plaintext, rle};
 use crate::automaton::error::{ErrorKind, Result};
-use crate::automaton::rule::split_off_rule_file;
-use crate::automaton::{Rule, RuleFinder, Universe};
+use crate::automaton::lines::{Lines, after};
+
+use crate::automaton::universe::Universe;
+use crate::automaton::{Rule, RuleFinder};
 
 /// How many lines of a title or a covering note may stand above a pattern.
 const MAX_TITLE_LINES: usize = 100;
@@ -37,23 +39,33 @@ struct Survey<'a> {
     mentioned_rule: Option<(&'a str, usize)>,
 }
 
-/// Reads a whole text, and a `.rule` file in it.
+/// Reads the pattern in `text`, with any rule files that are pasted into it.
 pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
     let text = text::unquoted(text);
-    let Some((pattern, rule_file)) = split_off_rule_file(text) else {
+    let Some((pattern, rule_files)) = pasted_rules::split(text)? else {
         return read_pattern(text, finder);
     };
-    let rule = Rule::from_rule_file(&rule_file)?;
-    if pattern.trim().is_empty() {
-        let mut universe = Universe::new(finder.replacement.unwrap_or(rule));
-        (universe.notes.warnings).push(format!("it holds the rule {rule}, and no pattern"));
-        return Ok(universe);
-    }
     let finder = RuleFinder {
-        pasted: Some(rule),
+        pasted: rule_files.iter().filter_map(|file| file.rule).collect(),
         ..finder.clone()
     };
-    read_pattern(&pattern, &finder)
+    let mut universe = match Survey::default().kind_of(&pattern) {
+        Ok(_) => read_pattern(&pattern, &finder)?,
+        Err(_) => empty_board_for_rule(finder.pasted[0], &pattern, &finder)?,
+    };
+    universe.notes.rule_files = rule_files;
+    Ok(universe)
+}
+
+/// Opens a rule file that has no pattern with it, only perhaps a `title`.
+fn empty_board_for_rule(rule: Rule, title: &str, finder: &RuleFinder) -> Result<Universe> {
+    let mut universe = Universe::new(finder.replacement.unwrap_or(rule));
+    let notes = &mut universe.notes;
+    Lines::new(title.trim()).read_each(|line| notes.add_line(line))?;
+    notes
+        .warnings
+        .push(format!("it holds the rule {rule}, and no pattern"));
+    Ok(universe)
 }
 
 fn read_pattern(text: &str, finder: &RuleFinder) -> Result<Universe> {
@@ -83,7 +95,9 @@ fn read_pattern(text: &str, finder: &RuleFinder) -> Result<Universe> {
     }?;
     if kind == Kind::Rle && survey.earlier_rows + survey.rows > 1 {
         let warning = "the text holds a picture of cells as well as RLE, and only the RLE was read";
-        universe.notes.warnings.push(warning.into());
+        universe
+            .notes
+            .leave_out("a picture of cells beside the RLE", warning);
     }
     Ok(universe)
 }
@@ -138,7 +152,7 @@ impl<'a> Survey<'a> {
         }
         let has_marks = line.contains('$') || line.contains('!');
         let is_picture = self.guess == Some(Kind::Plaintext) && !line.contains('$');
-        if has_marks && ((rle::is_runs(line) && line != "!") || (self.has_header && !is_picture)) {
+        if has_marks && ((text::is_runs(line) && line != "!") || (self.has_header && !is_picture)) {
             return true;
         }
         let kind = by_cells(line, self.has_blocks);
@@ -150,20 +164,6 @@ impl<'a> Survey<'a> {
         }
         self.has_header && kind == Some(Kind::Rle)
     }
-}
-
-/// Whether a line begins a Life 1.05, Life 1.06, macrocell or MCell file.
-pub(super) fn has_signature(line: &str) -> bool {
-    by_signature(line).is_some()
-}
-
-/// Whether a line can only be the first of a pattern.
-pub(in crate::automaton) fn starts_pattern(line: &str) -> bool {
-    let has_size =
-        |header: Header| header.label.is_empty() && header.width.and(header.height).is_some();
-    has_signature(line)
-        || after(line, "#CXRLE").is_some()
-        || Header::parse(line).is_some_and(has_size)
 }
 
 fn by_signature(line: &str) -> Option<Kind> {
@@ -184,27 +184,11 @@ fn by_cells(line: &str, has_blocks: bool) -> Option<Kind> {
         })
     } else if pair(line).is_some() {
         Some(Kind::Life106)
-    } else if apgcode::is_code(line) {
+    } else if text::apgcode_strips(line).is_some() {
         Some(Kind::Apgcode)
     } else {
-        (rle::is_runs(line) && line.contains(['o', 'A'])).then_some(Kind::Rle)
+        (text::is_runs(line) && line.contains(['o', 'A'])).then_some(Kind::Rle)
     }
-}
-
-/// Whether a line above the cells reads as words, and so cannot be a damaged row that we would lose.
-pub(super) fn is_title(line: &str) -> bool {
-    let has_cells = line.contains(['O', 'o', 'X', '*'])
-        || line.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    let mut letters = line
-        .chars()
-        .filter(|&c| c.is_alphabetic() && !"OoXb".contains(c));
-    let is_underline = line.bytes().all(|byte| byte == b'-');
-    let is_words = !line.is_empty()
-        && !line.contains('$')
-        && !line.starts_with('.')
-        && !apgcode::is_code(line)
-        && (!has_cells || is_underline || letters.nth(1).is_some());
-    is_words || Header::parse(line).is_some()
 }
 
 /// Names the other kinds of file that pattern collections hold.
@@ -215,6 +199,8 @@ fn refuse_foreign(line: &str) -> Result<()> {
         "Lua scripts are not supported: run it in Golly and save the pattern as RLE"
     } else if line.starts_with("import golly") || line.starts_with("from glife") {
         "Python scripts are not supported: run it in Golly and save the pattern as RLE"
+    } else if line.starts_with("n_states:") || line.starts_with("num_states=") {
+        "a .table or .tree file is a rule, not a pattern: put it beside a pattern that names it"
     } else if line.starts_with("@RULE") {
         "this .rule file holds no table, no tree and no pattern"
     } else {

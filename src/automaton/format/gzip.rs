@@ -6,10 +6,11 @@ use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
-use super::source::{MIB, check_size};
 use super::too_big_for;
 use crate::automaton::error::{ErrorKind, Result};
+use crate::support::text::check_size;
 
+const MIB: usize = 1 << 20;
 pub(super) const MAGIC: &[u8] = &[0x1f, 0x8b];
 /// Any stream may unpack to this many bytes, and to this many of them that are slow to read.
 const ALLOWANCE: usize = 100 * MIB;
@@ -38,7 +39,7 @@ impl Tally {
     }
 }
 
-pub(super) fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
+pub(super) fn unpack(packed: &[u8], max_mib: usize) -> Result<Vec<u8>> {
     let mut decoder = MultiGzDecoder::new(packed);
     let mut bytes = Vec::new();
     let mut tally = Tally::default();
@@ -50,7 +51,7 @@ pub(super) fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
         if piece.read_to_end(&mut bytes).map_err(damaged)? == 0 {
             return Ok(bytes);
         }
-        check_size(bytes.len())?;
+        check_size(bytes.len() as u64, max_mib)?;
         tally.add(&bytes[tally.bytes..]);
         if tally.is_bomb(packed.len() - decoder.get_ref().len()) {
             return Err(ErrorKind::TooBig.because(format!(

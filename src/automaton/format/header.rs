@@ -1,7 +1,7 @@
 //! The line `x = 3, y = 3, rule = B3/S23`, whatever a forum, a chat or a web page has put around it.
 
-use super::rle::is_runs;
-use super::text::{self, QUOTATION_MARKS, after, names_a_rule, skip_markup};
+use super::text::{self, QUOTATION_MARKS, is_runs, names_a_rule, skip_markup};
+use crate::automaton::lines::after;
 
 /// A header is looked for in so many bytes of a line. The runs that follow it may be gigabytes.
 const MAX_BYTES: usize = 4096;
@@ -131,4 +131,36 @@ fn rule_at(text: &str) -> (&str, &str) {
 fn starts_with_runs(text: &str) -> bool {
     let word = text.split_whitespace().next().unwrap_or_default();
     is_runs(word) && word.contains(['$', '!', 'o', 'A'])
+}
+
+/// Whether a line above the cells reads as words, and so cannot be a damaged row that we would lose.
+pub(super) fn is_title(line: &str) -> bool {
+    let has_cells = line.contains(['O', 'o', 'X', '*'])
+        || line.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let mut letters = line
+        .chars()
+        .filter(|&c| c.is_alphabetic() && !"OoXb".contains(c));
+    let is_underline = line.bytes().all(|byte| byte == b'-');
+    let is_words = !line.is_empty()
+        && !line.contains('$')
+        && !line.starts_with('.')
+        && text::apgcode_strips(line).is_none()
+        && (!has_cells || is_underline || letters.nth(1).is_some());
+    is_words || Header::parse(line).is_some()
+}
+
+/// Whether a line can only be the first of a pattern.
+pub(super) fn starts_pattern(line: &str) -> bool {
+    let has_size =
+        |header: Header| header.label.is_empty() && header.width.and(header.height).is_some();
+    has_signature(line)
+        || after(line, "#CXRLE").is_some()
+        || Header::parse(line).is_some_and(has_size)
+}
+
+/// Whether a line begins a Life 1.05, Life 1.06, macrocell or MCell file.
+pub(super) fn has_signature(line: &str) -> bool {
+    let version = after(line, "#Life").map(str::trim_start);
+    version.is_some_and(|version| version.starts_with("1.05") || version.starts_with("1.06"))
+        || after(line, "#MCell").or(after(line, "[M2]")).is_some()
 }

@@ -2,9 +2,11 @@
 
 use super::life_106::CellList;
 use super::plaintext;
-use super::text::{self, Lines, expected};
+use super::text;
+use crate::automaton::RuleFinder;
 use crate::automaton::error::Result;
-use crate::automaton::{RuleFinder, Universe};
+use crate::automaton::lines::{Lines, expected};
+use crate::automaton::universe::Universe;
 
 pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
     let mut list = CellList::new(finder);

@@ -3,12 +3,14 @@
 use std::io::Write;
 
 use super::bands::Bands;
-use super::header::Header;
-use super::text::{self, Lines, after, expected};
-use super::{Notes, detect, too_big_for};
+use super::header::{Header, is_title};
+use super::text;
+use super::too_big_for;
 use crate::automaton::error::{ErrorKind, Result};
+use crate::automaton::lines::{Lines, after, expected};
 use crate::automaton::quadtree::RowBuilder;
-use crate::automaton::{Rule, RuleFinder, Universe};
+use crate::automaton::universe::{Notes, Universe};
+use crate::automaton::{Rule, RuleFinder};
 
 const MAX_CELLS: usize = 1 << 24;
 
@@ -51,8 +53,12 @@ impl<'a> CellList<'a> {
             Some(written) => {
                 self.rule = Some(self.rule.map_or_else(|| self.finder.find(written), Ok)?)
             }
-            _ if after(line, "#Life").is_some() => {}
-            _ if line.starts_with('#') || (may_be_title && detect::is_title(line)) => {
+            _ if after(line, "#Life").is_some() && self.cells.is_empty() => {}
+            _ if after(line, "#Life").is_some() => {
+                let warning = "the text holds more than one pattern, and they lie over each other";
+                self.notes.leave_out("a second pattern", warning);
+            }
+            _ if line.starts_with('#') || (may_be_title && is_title(line)) => {
                 self.notes.add_line(line)?
             }
             _ => return Ok(false),
@@ -107,7 +113,9 @@ pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
     let bands = Bands::of(&cells).filter(|_| universe.population() <= MAX_CELLS as u128);
     let bands = bands.ok_or_else(|| too_big_for("Life 1.06"))?;
     writeln!(out, "#Life 1.06")?;
-    // Borrowed from Life 1.05, since without it the file would open as Life.
+    // The comments and the rule are written as in Life 1.05. Golly reads `#N` as "the rule is
+    // Life", so the rule comes last.
+    universe.notes.write(["#N ", "#O ", "#D "], out)?;
     if universe.rule != Rule::LIFE {
         writeln!(out, "#R {}", universe.rule)?;
     }

@@ -7,15 +7,16 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::Notes;
 use super::states::FileRules;
-use super::text::{self, Lines, after, expected};
+use super::text;
+use crate::automaton::RuleFinder;
 use crate::automaton::error::{Error, ErrorKind, Result};
+use crate::automaton::lines::{Lines, after, expected};
 use crate::automaton::quadtree::{
     MAX_PLANES, Node, Planes, Quadtree, ROOT_LEVEL, Stack, TILE_LEVEL, TILE_SIDE,
 };
 use crate::automaton::rule::Law;
-use crate::automaton::{RuleFinder, Universe};
+use crate::automaton::universe::{Notes, Universe};
 
 /// A line of `.`, `*` and `$` is a square of 8×8.
 const LEAF_LEVEL: u32 = 3;

@@ -1,10 +1,10 @@
 //! MCell's `.mcl` files: keywords after `#`, and runs on the `#L` lines.
 
-use super::Notes;
 use super::states::{FileRules, StatePen};
-use super::text::{Lines, expected};
+use crate::automaton::RuleFinder;
 use crate::automaton::error::{ErrorKind, Result, quoted};
-use crate::automaton::{RuleFinder, Universe};
+use crate::automaton::lines::{Lines, expected};
+use crate::automaton::universe::{Notes, Universe};
 
 /// MCell's families whose rules are written as ours are.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
@@ -75,6 +75,7 @@ pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
         )?;
     }
     let mut notes = Notes::default();
+    notes.left_out = Some("MCell's settings");
     values(text, "#D").try_for_each(|(_, comment)| notes.add_comment(comment))?;
     let mut universe = Universe {
         notes,

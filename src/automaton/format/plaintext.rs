@@ -3,11 +3,14 @@
 use std::io::{self, Read, Write};
 
 use super::bands::Bands;
-use super::text::{self, Lines, after, expected};
-use super::{Notes, detect, too_big_for};
+use super::header::is_title;
+use super::text;
+use super::too_big_for;
 use crate::automaton::error::{Error, ErrorKind, Result};
+use crate::automaton::lines::{Lines, after, expected};
 use crate::automaton::quadtree::{Quadtree, RowBuilder};
-use crate::automaton::{Rect, Rule, Universe};
+use crate::automaton::universe::{Notes, Universe};
+use crate::automaton::{Rect, Rule};
 
 /// A character for each cell of a box 32,768 a side.
 const MAX_AREA: u64 = 1 << 30;
@@ -113,7 +116,7 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
             (picture.corner, picture.y) = (corner, 0);
             Ok(())
         } else if line.starts_with(['!', '#'])
-            || (!picture.is_started && !is_row(line) && detect::is_title(line))
+            || (!picture.is_started && !is_row(line) && is_title(line))
         {
             picture.read_comment(line)
         } else {
@@ -183,9 +186,9 @@ impl Picture {
         match (name, author) {
             (Some(name), _) if notes.name.is_none() => notes.name = text::non_empty(name),
             (_, Some(author)) if notes.author.is_none() => notes.author = text::non_empty(author),
-            (Some(_), _) if self.is_started && notes.warnings.is_empty() => {
+            (Some(_), _) if self.is_started => {
                 let warning = "the text holds more than one pattern, and each is below the last";
-                notes.warnings.push(warning.into());
+                notes.leave_out("a second pattern", warning);
             }
             _ => notes.add_comment(comment)?,
         }

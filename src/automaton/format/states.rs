@@ -1,10 +1,11 @@
 //! Runs of many states, as RLE and MCell write them, and what becomes of those states under a rule.
 
-use super::text::expected;
 use crate::automaton::error::{ErrorKind, Result};
+use crate::automaton::lines::expected;
 use crate::automaton::quadtree::{Planes, PlanesBuilder};
 use crate::automaton::rule::WALL;
-use crate::automaton::{Rule, RuleFinder, Universe};
+use crate::automaton::universe::Universe;
+use crate::automaton::{Rule, RuleFinder};
 
 /// `A` to `X`. A small letter before one adds a multiple of this.
 const LETTERS: u8 = 24;
@@ -99,7 +100,9 @@ impl FileRules {
             }
             let warning =
                 "a Super rule opens as History, with its further states as live cells and marks";
-            universe.notes.warnings.push(warning.into());
+            universe
+                .notes
+                .leave_out("the states of a Super rule", warning);
         }
         if self.own.has_history() && !self.to_run.has_history() {
             if has_walls {

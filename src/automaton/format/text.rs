@@ -1,56 +1,11 @@
 //! Lines, markers and numbers, as the formats have them in common.
 
 use crate::automaton::Rule;
-use crate::automaton::error::{Error, ErrorKind, Result, quoted};
+use crate::automaton::error::Result;
+use crate::automaton::lines::{after, expected, is_padding};
+use crate::support::numbers;
 
 pub(super) const QUOTATION_MARKS: [char; 10] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»'];
-
-/// The lines of a text, whether they end in LF, CRLF or CR, without a forum's indent.
-#[derive(Clone)]
-pub(in crate::automaton) struct Lines<'a> {
-    /// The text not yet given out.
-    pub rest: &'a str,
-    /// The number of the line last given out, from 1.
-    pub number: usize,
-}
-
-impl<'a> Lines<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self {
-            rest: text,
-            number: 0,
-        }
-    }
-
-    /// Calls `read` on each line, and puts the line's number on its error.
-    pub fn read_each(&mut self, mut read: impl FnMut(&'a str) -> Result<()>) -> Result<()> {
-        self.try_for_each(&mut read)
-            .map_err(|error| error.on_line(self.number))
-    }
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = &'a str;
-
-    fn next(&mut self) -> Option<&'a str> {
-        let end = match self.rest.as_bytes().first()? {
-            b'\n' | b'\r' => 0,
-            _ => memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len()),
-        };
-        let (line, rest) = self.rest.split_at(end);
-        self.rest = rest
-            .strip_prefix("\r\n")
-            .or(rest.get(1..))
-            .unwrap_or_default();
-        self.number += 1;
-        Some(line.trim_matches(is_padding))
-    }
-}
-
-/// White space, what web pages hide in text, a mail's quote mark, and the end mark of DOS.
-pub(in crate::automaton) fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '>' | '\u{1a}')
-}
 
 /// A whole text without the quotation marks around it.
 pub(super) fn unquoted(text: &str) -> &str {
@@ -141,12 +96,6 @@ pub(super) fn looks_like_a_rule(word: &str) -> bool {
         && !word.contains(' ')
 }
 
-/// The rest of `text` after `prefix`, in any letter case.
-pub(in crate::automaton) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
 pub(super) fn non_empty(text: &str) -> Option<String> {
     Some(text.trim())
         .filter(|text| !text.is_empty())
@@ -166,10 +115,36 @@ pub(super) fn pair(text: &str) -> Option<(i64, i64)> {
 }
 
 pub(super) fn generation(text: &str) -> Result<u64> {
-    let number = text.trim().replace(',', "").parse();
+    let number = numbers::count(text);
     number.map_err(|_| expected(&format!("a generation from 0 to {}", u64::MAX), text.trim()))
 }
 
-pub(in crate::automaton) fn expected(what: &str, found: &str) -> Error {
-    ErrorKind::Malformed.because(format!("expected {what}, but found {}", quoted(found)))
+/// Whether a line has nothing but runs, up to its `!`.
+pub(super) fn is_runs(line: &str) -> bool {
+    // Without a `$`, the letters of higher states could as well be a word.
+    let has_rows = line.contains('$');
+    let is_symbol = |c| {
+        matches!(c, '0'..='9' | 'b' | 'o' | 'x'..='z' | '.' | 'A' | 'B' | 'O' | '$')
+            || (has_rows && matches!(c, 'C'..='X' | 'p'..='w'))
+    };
+    let mut rest = line;
+    loop {
+        let next = skip_markup(rest.trim_start_matches(is_symbol));
+        if next.is_empty() || next.starts_with('!') {
+            return true;
+        }
+        if next.len() == rest.len() {
+            return false;
+        }
+        rest = next;
+    }
+}
+
+/// The part after the `_`, if the text has the shape of a code.
+pub(in crate::automaton) fn apgcode_strips(code: &str) -> Option<&str> {
+    let (prefix, strips) = code.split_once('_')?;
+    let is_prefix = matches!(prefix.as_bytes(), [b'x' | b'X', kind, number @ ..]
+        if b"spqSPQ".contains(kind) && !number.is_empty() && number.iter().all(u8::is_ascii_digit));
+    (is_prefix && !strips.is_empty() && strips.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+        .then_some(strips)
 }

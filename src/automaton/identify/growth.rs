@@ -1,14 +1,16 @@
 //! Tells guns and puffers. Their population grows steadily, and after a period all of their cells
 //! are there again, perhaps moved, but for what their start left over.
 
+use num_integer::gcd;
 use rustc_hash::FxHashSet;
 
-use super::Identity;
-use super::identity::speed;
-use super::periods::{Trend, gcd};
-use crate::automaton::census::{Cell, Census, MAX_CELLS, Motion, bounds};
+use super::identity::{Identity, speed};
+use super::periods::Trend;
+use crate::automaton::cell::{Cell, bounds};
+use crate::automaton::census::{Census, MAX_CELLS, Motion};
 use crate::automaton::error::Result;
-use crate::automaton::{Progress, Rect, Universe};
+use crate::automaton::universe::Universe;
+use crate::automaton::{Progress, Rect};
 
 /// The population may repeat this many times in a period, as when a gun has several barrels.
 const MOST_REPEATS: u64 = 8;

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::Activity;
-use super::periods::gcd;
+use num_integer::gcd;
+
+use super::activity::Activity;
 use crate::automaton::census::Motion;
+use crate::support::words::counted;
 
 /// What a pattern is. It displays as a sentence.
 ///
@@ -181,7 +183,7 @@ impl fmt::Display for Identity {
                 period,
             } => {
                 write!(f, "settles after {}", counted(*after, "generation"))?;
-                match (census.values().sum(), unidentified) {
+                match (census.values().sum::<u64>(), unidentified) {
                     (0, _) => Ok(()),
                     (count, 0) => write!(f, " into {}", counted(count, "object")),
                     (count, cells) => write!(
@@ -198,8 +200,4 @@ impl fmt::Display for Identity {
             }
         }
     }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -6,6 +6,8 @@
 //! puffer, or objects that have come to rest. Patterns that are built for HashLife have a power of
 //! two for a period, so a scout runs ahead in leaps that double.
 
+mod activity;
+mod fields;
 mod growth;
 mod identity;
 mod periods;
@@ -19,11 +21,13 @@ use rustc_hash::FxHashMap;
 use super::census::{Catalogue, Census, MAX_CELLS, Motion};
 use super::error::{ErrorKind, Result};
 use super::rule::WALL;
-use super::{Progress, Topology, Universe};
+use super::universe::Universe;
+use super::{Progress, Topology};
 use crate::support::slices;
+pub use activity::Activity;
+pub(crate) use fields::IdentityFields;
 pub use identity::Identity;
 use periods::{Trend, lcm, prime_factors};
-pub use phases::Activity;
 use settling::first_generation;
 pub(super) use settling::settling_generation;
 
@@ -248,10 +252,13 @@ impl Search<'_> {
             return Ok(None);
         }
         let now = self.now.at_even_generation(&self.work).await?;
-        let census = Census::take(&now.cell_list()?, &mut self.catalogue, &self.work).await?;
+        let mut census = Census::take(&now.cell_list()?, &mut self.catalogue, &self.work).await?;
         if let Some(trend) = trend.filter(|trend| !trend.is_level) {
             return growth::gun_or_puffer(&now, &census, trend, &self.work).await;
         }
+        census
+            .join_interacting(&mut self.catalogue, &self.work)
+            .await?;
         if !census.is_final() {
             return Ok(None);
         }
@@ -281,7 +288,7 @@ impl Search<'_> {
         let cells = self.now.at_even_generation(progress).await?.cell_list();
         let cells = cells.unwrap_or_default();
         let mut census = Census::take(&cells, &mut self.catalogue, progress).await?;
-        (census.try_as_a_whole(&mut self.catalogue, progress)).await?;
+        (census.join_interacting(&mut self.catalogue, progress)).await?;
         census.confine_to(&self.now);
         Ok(Some(self.settles(end, &census, Some(motion.period))))
     }

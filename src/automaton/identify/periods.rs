@@ -1,8 +1,6 @@
 //! The arithmetic of periods.
 
-pub(super) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
+use num_integer::gcd;
 
 /// `None` if it overflows.
 pub(super) fn lcm(periods: impl IntoIterator<Item = u64>) -> Option<u64> {

@@ -1,13 +1,12 @@
 //! What takes every phase of a periodic pattern: its apgcode and its activity.
 
-use std::fmt;
-
-use super::Identity;
-use super::identity::speed;
+use super::activity::Activity;
+use super::identity::{Identity, speed};
 use crate::automaton::census::{Coder, LeastCode, Motion};
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::Quadtree;
-use crate::automaton::{Progress, Topology, Universe};
+use crate::automaton::universe::Universe;
+use crate::automaton::{Progress, Topology};
 
 /// Past these there is no apgcode: the cells of all phases, and the side of one.
 const MAX_CELLS_ENCODED: u128 = 2_000_000;
@@ -15,49 +14,6 @@ const MAX_SIDE_ENCODED: u64 = 1 << 16;
 /// Past these there is no activity either: the tiles of all phases, and their number.
 const MAX_TILES_MEASURED: u64 = 4_000_000;
 const MAX_PERIOD_MEASURED: u64 = 100_000;
-
-/// How much an oscillator or a spaceship changes over its period.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Activity {
-    period: u64,
-    changes: u128,
-    /// The cells that ever change, and those that are ever alive. Both are 1 for a spaceship.
-    rotor: u128,
-    envelope: u128,
-    populations: (u128, u128),
-}
-
-impl Activity {
-    /// The average number of cells that change in a generation.
-    pub fn heat(&self) -> f64 {
-        self.changes as f64 / self.period as f64
-    }
-
-    /// Of the cells that are ever alive, the share that change. A spaceship's is 1.
-    pub fn volatility(&self) -> f64 {
-        self.rotor as f64 / self.envelope as f64
-    }
-
-    /// The least and the greatest population of any phase.
-    pub fn populations(&self) -> std::ops::RangeInclusive<u128> {
-        self.populations.0..=self.populations.1
-    }
-}
-
-impl fmt::Display for Activity {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (heat, volatility, (least, greatest)) =
-            (self.heat(), self.volatility(), self.populations);
-        write!(
-            f,
-            "heat {heat:.1}, volatility {volatility:.2}, population {least}"
-        )?;
-        if greatest > least {
-            write!(f, " to {greatest}")?;
-        }
-        Ok(())
-    }
-}
 
 /// `start` comes back after `motion`, and no sooner.
 pub(super) async fn describe(

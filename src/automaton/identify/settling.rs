@@ -1,8 +1,9 @@
 //! Finds the generation at which a pattern has reached its end.
 
+use crate::automaton::Progress;
 use crate::automaton::census::Census;
 use crate::automaton::error::Result;
-use crate::automaton::{Progress, Universe};
+use crate::automaton::universe::Universe;
 
 /// The first generation from that of `from` on at which something `holds`, by bisection.
 /// It does hold at generation `last`, and never stops holding.

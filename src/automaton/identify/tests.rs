@@ -3,12 +3,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::automaton::Bundled;
 
 fn open(name: &str) -> Universe {
-    Bundled::or_code(name, &Default::default())
-        .unwrap()
-        .unwrap()
+    Universe::named(name, &Default::default()).unwrap().unwrap()
 }
 
 fn identity(name: &str) -> Identity {

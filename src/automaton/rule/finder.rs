@@ -1,16 +1,24 @@
 //! Finds the rule that a pattern names: in a notation, in a `.rule` file, or built in.
 
 use std::fs::File;
-use std::io::Read;
+
 use std::path::{Path, PathBuf};
 
-use super::table::{self, RuleFile};
+use super::families::unsupported_family;
+use super::table::{self, RuleFile, is_file_name};
 use super::{Law, NOTATIONS, Refusal, Rule};
 use crate::automaton::error::{Error, Result};
+use crate::support::text;
 
 /// Golly has code of its own for these, and no file.
 const VON_NEUMANN_RULES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
-const MAX_NAME_BYTES: usize = 200;
+/// The extensions of rule files, in the order in which Golly tries them. The older two hold one
+/// section of a `.rule` file, without this heading.
+const EXTENSIONS: [(&str, Option<&str>); 3] = [
+    ("rule", None),
+    ("table", Some("@TABLE")),
+    ("tree", Some("@TREE")),
+];
 
 #[derive(Clone, Default)]
 pub(crate) struct RuleFinder {
@@ -18,8 +26,8 @@ pub(crate) struct RuleFinder {
     pub replacement: Option<Rule>,
     /// Where `.rule` files are looked for, in turn.
     pub folders: Vec<PathBuf>,
-    /// A table that came with the pattern. It goes before any other of its name.
-    pub pasted: Option<Rule>,
+    /// The tables that were pasted into the pattern's text. They go before any other of their name.
+    pub pasted: Vec<Rule>,
     /// A table that is in use. It serves if there is no file of its name.
     pub in_use: Option<Rule>,
 }
@@ -47,18 +55,19 @@ impl RuleFinder {
         let (name, suffix) = written.split_once(':').unwrap_or((written, ""));
         let on_its_grid = |law| Rule::on(law, suffix).map_err(|it| it.of(written));
         let name = name.trim();
-        let if_named = |rule: Option<Rule>| match rule?.law {
+        let if_named = |rule: &Rule| match rule.law {
             law @ Law::Table(file) => file.name.eq_ignore_ascii_case(name).then_some(law),
             _ => None,
         };
-        let refusal = match if_named(self.pasted).map_or_else(|| super::parse_notation(name), Ok) {
+        let pasted = self.pasted.iter().find_map(if_named);
+        let refusal = match pasted.map_or_else(|| super::parse_notation(name), Ok) {
             Ok(law) => return on_its_grid(law),
             Err(refusal) => refusal,
         };
         // A name may well look like a wrong notation: `B3S23-Marked`.
         let file = self.read_file(name)?.map(Law::Table);
         match file
-            .or(if_named(self.in_use))
+            .or(self.in_use.as_ref().and_then(if_named))
             .or_else(|| table::built_in(name).map(Law::Table))
         {
             Some(law) => on_its_grid(law),
@@ -67,29 +76,24 @@ impl RuleFinder {
     }
 
     fn read_file(&self, name: &str) -> Result<Option<&'static RuleFile>> {
-        let wanted = format!("{name}.rule");
-        let in_any_case = |folder: &PathBuf| {
-            let mut entries = folder.read_dir().ok()?.flatten();
-            let entry = entries.find(|it| it.file_name().eq_ignore_ascii_case(&wanted))?;
-            Some(entry.path())
-        };
-        let in_folder = |folder: &PathBuf| {
-            let exact = Some(folder.join(&wanted)).filter(|path| path.exists());
-            exact
-                .or_else(|| in_any_case(folder))
-                .filter(|path| path.is_file())
-        };
-        let folders = self.folders.iter().filter(|_| is_file_name(name));
-        for path in folders.filter_map(in_folder) {
-            let read = || {
-                let mut bytes = Vec::new();
-                (File::open(&path)?.take(table::MAX_BYTES as u64 + 1)).read_to_end(&mut bytes)?;
-                let text = encoding_rs::UTF_8.decode(&bytes).0;
-                // Golly lets a file hold only colours, for a table that stands elsewhere.
-                (table::has_law(&text).then(|| RuleFile::read_as(name, &text))).transpose()
-            };
-            if let Some(file) = read().map_err(|error: Error| error.at(path.display()))? {
-                return Ok(Some(file));
+        for (extension, heading) in EXTENSIONS.into_iter().filter(|_| is_file_name(name)) {
+            let wanted = format!("{name}.{extension}");
+            for path in self
+                .folders
+                .iter()
+                .filter_map(|folder| file_in(folder, &wanted))
+            {
+                let read = || {
+                    let text = text::read(File::open(&path)?, table::MAX_MIB)?;
+                    // Golly lets a `.rule` file hold only colours, for a table that stands elsewhere.
+                    let has_rule = heading.is_some() || table::defines_rule(&text);
+                    has_rule
+                        .then(|| RuleFile::read_file(name, &text, heading))
+                        .transpose()
+                };
+                if let Some(file) = read().map_err(|error: Error| error.at(path.display()))? {
+                    return Ok(Some(file));
+                }
             }
         }
         Ok(None)
@@ -97,6 +101,10 @@ impl RuleFinder {
 
     fn explain(&self, name: &str, refusal: Refusal) -> Refusal {
         let folders = Vec::from_iter(self.folders.iter().map(|it| it.display().to_string()));
+        if let Some(family) = unsupported_family(name) {
+            let file = is_file_name(name).then(|| format!(", unless there is a file {name}.rule"));
+            return format!("{family} cannot be run{}", file.unwrap_or_default()).into();
+        }
         match refusal {
             _ if VON_NEUMANN_RULES
                 .iter()
@@ -117,11 +125,16 @@ impl RuleFinder {
     }
 }
 
-/// A pattern is a stranger's, so the name of its rule must not lead out of a folder.
-pub(super) fn is_file_name(name: &str) -> bool {
-    name.len() <= MAX_NAME_BYTES
-        && name.starts_with(char::is_alphanumeric)
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_+.~".contains(c))
+/// Finds the file called `name` in `folder`, in any letter case.
+fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    let in_any_case = || {
+        let mut entries = folder.read_dir().ok()?.flatten();
+        Some(
+            entries
+                .find(|entry| entry.file_name().eq_ignore_ascii_case(name))?
+                .path(),
+        )
+    };
+    let exact = Some(folder.join(name)).filter(|path| path.exists());
+    exact.or_else(in_any_case).filter(|path| path.is_file())
 }

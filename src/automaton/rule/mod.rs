@@ -1,6 +1,7 @@
 //! Rules of every family, and the grids they run on.
 
 mod counts;
+mod families;
 mod finder;
 mod life_like;
 mod presets;
@@ -21,7 +22,7 @@ pub(super) use life_like::{LifeLike, Trail, WALL};
 pub(super) use presets::letters_and_digits;
 pub(super) use range::{RangeRule, Shape};
 use table::RuleFile;
-pub(super) use table::split_off_rule_file;
+pub(super) use table::{defines_rule, is_rule_heading};
 pub use topology::Topology;
 pub(super) use truth_table::{Block, Neighbourhood, TruthTable, place};
 
@@ -181,6 +182,14 @@ impl Rule {
         }
     }
 
+    /// Returns the `.rule` file that has to go with a pattern, unless the rule needs none.
+    pub(crate) fn file_text(self) -> Option<&'static str> {
+        match self.law {
+            Law::Table(file) if table::built_in(&file.name) != Some(file) => Some(&file.text),
+            _ => None,
+        }
+    }
+
     fn on(law: Law, suffix: &str) -> Result<Self, Refusal> {
         let topology = Topology::parse(suffix)?;
         let topology = match law {
@@ -224,14 +233,6 @@ impl Rule {
                 .get(usize::from(state))
                 .or(Some(&"dying"))
                 .copied(),
-        }
-    }
-
-    /// The `.rule` file that has to go with a pattern, for it to open where that file is not.
-    pub(crate) fn file_text(self) -> Option<&'static str> {
-        match self.law {
-            Law::Table(file) if table::built_in(&file.name) != Some(file) => Some(&file.text),
-            _ => None,
         }
     }
 }

@@ -116,7 +116,9 @@ impl RangeRule {
                 ("n", "m") => rule.shape = Shape::Square,
                 ("n", "n") => rule.shape = Shape::Diamond,
                 ("n", "c") => rule.shape = Shape::Circle,
-                ("n", _) => return Err("the neighbourhoods are NM, NN and NC".into()),
+                ("n", _) => {
+                    return Err("of HROT's neighbourhoods, only NM, NN and NC can be run".into());
+                }
                 _ => return Err("its parts are R, C, M0 or M1, S, B and N".into()),
             }
         }

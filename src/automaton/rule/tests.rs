@@ -68,7 +68,20 @@ fn other_rules_are_refused_as_written_with_their_cause() {
     for (rules, cause) in [
         ("|B3/B3|S2/S3|1/2/3/4", "write one such as"),
         ("B9/S23|B7/SH|B5/SV", "neighbours"),
-        ("B1a/S|B5z/S|B2o/S2m34H", "no shape"),
+        ("B1a/S|B5z/S", "no shape"),
+        (
+            "B2o/S2m34H|b2-p3s2H|2m/2o/4H|B2o/S2m34HHistory",
+            "isotropic hexagonal rules cannot",
+        ),
+        ("B3/S23Investigator|LifeInvestigator", "Investigator rules"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus rules"),
+        (
+            "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15",
+            "Margolus rules",
+        ),
+        ("B4/S345L|B1/S12LE", "triangular rules"),
+        ("B3/S23/D|B2/S/D1", "deficient rules"),
+        ("B3/S23/F0/K4/L0", "BSFKL rules"),
         ("W31|W256", "even"),
         ("23/3/257|23/3/1", "from 2 to 256"),
         ("1/03/4|B03/S2History", "B0"),
@@ -96,6 +109,12 @@ fn other_rules_are_refused_as_written_with_their_cause() {
 const TABLE: &str = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
     var a={1,2}\n0,0,0,0,a,a # eastward\na,0,0,0,0,0\n@COLORS\n1 255 0 0\n";
 const TREE: &str = "@RULE Still\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n";
+
+#[test]
+fn alternating_rules_are_refused_by_that_name() {
+    let refusal = "B3/S23|B36/S23".parse::<Rule>().unwrap_err();
+    assert!(refusal.to_string().contains("alternating rules"));
+}
 
 #[test]
 fn a_rule_file_may_be_pasted_above_or_below_its_pattern_and_saved_in_any_way() {

@@ -4,10 +4,12 @@ use std::num::NonZeroUsize;
 
 use super::lone_ships::LoneShips;
 use super::{STRIDE, Soup};
-use crate::automaton::census::{Catalogue, Cell};
+use crate::automaton::cell::Cell;
+use crate::automaton::census::Catalogue;
 use crate::automaton::engine::{Sample, TileBatch};
 use crate::automaton::error::Result;
-use crate::automaton::{Progress, Rule, Universe};
+use crate::automaton::universe::Universe;
+use crate::automaton::{Progress, Rule};
 
 /// A generation of a single soup's tile counts as so many passes of a batch's.
 const SINGLE_WORK: u64 = 8;

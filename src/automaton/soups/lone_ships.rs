@@ -5,7 +5,8 @@
 
 use super::STRIDE;
 use crate::automaton::Rect;
-use crate::automaton::census::{Catalogue, Cell, Motion, will_meet};
+use crate::automaton::cell::Cell;
+use crate::automaton::census::{Catalogue, Course, Motion};
 use crate::automaton::engine::{Sample, TileBatch};
 
 const MAX_CELLS: usize = 32;
@@ -28,8 +29,11 @@ struct Ship {
 }
 
 impl Ship {
-    fn course(&self) -> ([f64; 2], Rect) {
-        (self.motion.velocity(), self.envelope)
+    fn course(&self) -> Course {
+        Course {
+            velocity: self.motion.velocity(),
+            envelope: self.envelope,
+        }
     }
 
     fn shift_per_stride(&self) -> (i64, i64) {
@@ -119,7 +123,7 @@ impl LoneShips {
             envelope,
             signature,
         };
-        let meets = |other: &Ship| will_meet(ship.course(), other.course(), REACH as i64);
+        let meets = |other: &Ship| ship.course().will_meet(other.course(), REACH as i64);
         let is_lone = !motion.is_stationary()
             && STRIDE.is_multiple_of(motion.period)
             && tiles.has_at_most(ship.cells.len(), ship.surroundings())

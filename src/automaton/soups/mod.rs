@@ -11,9 +11,10 @@ mod tests;
 use std::num::NonZeroUsize;
 
 use super::engine::BYTES_PER_TILE;
+use super::engine::Engine;
 use super::error::{ErrorKind, Result};
 use super::identify::settling_generation;
-use super::{Engine, Progress, Rule, Topology};
+use super::{Progress, Rule, Topology};
 pub(crate) use findings::{Findings, Lifespan};
 pub(crate) use searcher::Searcher;
 pub(crate) use soup::Soup;

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::Mosaic;
-use crate::automaton::{Rule, RuleFinder, Universe};
+use crate::automaton::universe::Universe;
+use crate::automaton::{Rule, RuleFinder};
 
 /// It displays as its code: `soup_SEED_NUMBER`, and `_RULE` unless that is Life.
 #[derive(Clone, Copy)]

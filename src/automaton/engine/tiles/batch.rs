@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::pass::Task;
 use super::tile_map::{Cells, Place, TileMap};
 use super::{MARGIN, SIDE, Tiles};
-use crate::automaton::census::Cell;
+use crate::automaton::cell::Cell;
 use crate::automaton::engine::EngineConfig;
 use crate::automaton::engine::simd::{SimdTask, Vector};
 use crate::automaton::error::Result;

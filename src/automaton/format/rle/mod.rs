@@ -7,13 +7,14 @@ use std::io::Write;
 
 use self::preamble::Preamble;
 use super::bands::Bands;
-use super::header::Header;
+use super::header::{Header, has_signature};
 use super::states::{self, FileRules};
-use super::text::{self, Lines};
+use super::text::{self, is_runs};
 use super::too_big_for;
-use crate::automaton::error::Result;
-use crate::automaton::{Rect, RuleFinder, Topology, Universe};
-pub(super) use runs::is_runs;
+use crate::automaton::error::{ErrorKind, Result};
+use crate::automaton::lines::Lines;
+use crate::automaton::universe::Universe;
+use crate::automaton::{Rect, RuleFinder, Topology};
 
 /// Keeps what we write under the size of file that we read.
 const MAX_POPULATION: u128 = 400_000_000;
@@ -40,7 +41,18 @@ pub(super) fn read(
         Topology::Infinite => rules.own().topology(),
         bounded => bounded,
     };
-    let (cells, after_end) = runs::read(body, preamble.top_left(placed_on), &rules)?;
+    let (cells, after_end) = runs::read(body.clone(), preamble.top_left(placed_on), &rules)?;
+    let runs = &body.rest[..body.rest.len() - after_end.len()];
+    // Comments may stand between the lines of runs.
+    let mut rest = runs;
+    while let Some(at) = memchr::memchr(b'#', rest.as_bytes()) {
+        let mut lines = Lines::new(&rest[at..]);
+        preamble.notes.add_line(lines.next().unwrap_or_default())?;
+        rest = lines.rest;
+    }
+    if !runs.ends_with('!') {
+        refuse_if_cut_off(runs, preamble.size[1])?;
+    }
     let mut universe = Universe {
         notes: preamble.notes,
         generation: preamble.generation,
@@ -58,6 +70,39 @@ pub(super) fn read(
     Ok(universe)
 }
 
+/// Refuses `runs` that lack their `!`, if they end in a count or have fewer rows than the header's `height`.
+fn refuse_if_cut_off(runs: &str, height: u64) -> Result<()> {
+    let lines = Lines::new(runs).map(|line| line.split('#').next().unwrap_or_default());
+    let (mut rows, mut count) = (0_u64, None::<u64>);
+    let mut has_last_row = false;
+    for symbol in lines
+        .flat_map(str::chars)
+        .filter(|&c| c.is_ascii_alphanumeric() || "$.".contains(c))
+    {
+        if let Some(digit) = symbol.to_digit(10) {
+            count = Some(
+                count
+                    .unwrap_or(0)
+                    .saturating_mul(10)
+                    .saturating_add(digit.into()),
+            );
+            continue;
+        }
+        let length = count.take().unwrap_or(1);
+        has_last_row = symbol != '$';
+        rows = rows.saturating_add(if has_last_row { 0 } else { length });
+    }
+    let rows = rows.saturating_add(has_last_row.into());
+    let sign = match count {
+        _ if rows < height => format!("only {rows} of its {height} rows"),
+        Some(_) => "it ends in a count".into(),
+        None => return Ok(()),
+    };
+    Err(ErrorKind::Malformed.because(format!(
+        "the pattern is cut short: it has no ! and {sign}. To open what there is, add a ! at its end"
+    )))
+}
+
 /// Keeps the text after the `!` as comments, up to a second pattern. Gives a rule that it states.
 fn read_postscript<'a>(text: &'a str, universe: &mut Universe) -> Result<Option<&'a str>> {
     let mut rule = None;
@@ -70,9 +115,9 @@ fn read_postscript<'a>(text: &'a str, universe: &mut Universe) -> Result<Option<
             Some(header) => header.width.is_some() && header.label.is_empty(),
             None => is_runs(line) && line.contains(['o', 'A']) && line.contains(['$', '!']),
         };
-        if starts_a_pattern || super::detect::has_signature(line) {
+        if starts_a_pattern || has_signature(line) {
             let warning = "the text holds more than one pattern, and only the first was read";
-            universe.notes.warnings.push(warning.into());
+            universe.notes.leave_out("a second pattern", warning);
             return Ok(None);
         }
         rule = rule.or(header.and_then(|header| header.rule));

@@ -1,11 +1,11 @@
 //! What stands above the runs: comments, a title, the header and Golly's `#CXRLE` line.
 
-use super::is_runs;
 use crate::automaton::Topology;
 use crate::automaton::error::Result;
-use crate::automaton::format::header::Header;
-use crate::automaton::format::text::{self, Lines, after, expected};
-use crate::automaton::format::{Notes, detect};
+use crate::automaton::format::header::{Header, is_title};
+use crate::automaton::format::text::{self, is_runs};
+use crate::automaton::lines::{Lines, after, expected};
+use crate::automaton::universe::Notes;
 
 /// How far down a header is looked for, in lines that are not comments.
 const MAX_LINES_ABOVE: usize = 200;
@@ -19,7 +19,8 @@ pub(super) struct Preamble<'a> {
     /// The last comment and its line, unless a header has followed it.
     last_comment: Option<(&'a str, usize)>,
     position: Option<(i64, i64)>,
-    size: [u64; 2],
+    /// The width and height that the header states, or zeros.
+    pub size: [u64; 2],
 }
 
 impl<'a> Preamble<'a> {
@@ -35,6 +36,10 @@ impl<'a> Preamble<'a> {
             };
             if let Some(header) = Header::parse(line) {
                 may_be_title &= header.width.is_none();
+                let label = text::skip_markup(header.label);
+                if label.contains(char::is_alphanumeric) {
+                    self.notes.add_comment(label)?;
+                }
                 self.read_header(&header, &mut lines);
                 if !header.runs.is_empty() {
                     let start = header.runs.as_ptr().addr() - text.as_ptr().addr();
@@ -45,7 +50,7 @@ impl<'a> Preamble<'a> {
                 }
             } else if line.starts_with('#')
                 || lines.number < last_header
-                || (may_be_title && !is_runs(line) && detect::is_title(line))
+                || (may_be_title && !is_runs(line) && is_title(line))
             {
                 self.read_comment(line, lines.number)
                     .map_err(|error| error.on_line(lines.number))?;

@@ -2,7 +2,8 @@
 
 use crate::automaton::error::{Error, Result};
 use crate::automaton::format::states::{FileRules, StatePen};
-use crate::automaton::format::text::{Lines, expected, skip_markup};
+use crate::automaton::format::text::skip_markup;
+use crate::automaton::lines::{Lines, expected};
 use crate::automaton::quadtree::{Planes, RowBuilder};
 
 const WORD_BITS: u64 = 64;
@@ -51,27 +52,6 @@ impl Step {
             length,
             count,
         }
-    }
-}
-
-/// Whether a line has nothing but runs, up to its `!`.
-pub(in crate::automaton::format) fn is_runs(line: &str) -> bool {
-    // Without a `$`, the letters of higher states could as well be a word.
-    let has_rows = line.contains('$');
-    let is_symbol = |c| {
-        matches!(c, '0'..='9' | 'b' | 'o' | 'x'..='z' | '.' | 'A' | 'B' | 'O' | '$')
-            || (has_rows && matches!(c, 'C'..='X' | 'p'..='w'))
-    };
-    let mut rest = line;
-    loop {
-        let next = skip_markup(rest.trim_start_matches(is_symbol));
-        if next.is_empty() || next.starts_with('!') {
-            return true;
-        }
-        if next.len() == rest.len() {
-            return false;
-        }
-        rest = next;
     }
 }
 

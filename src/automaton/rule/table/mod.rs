@@ -7,14 +7,17 @@ mod tree;
 use std::hash::{Hash, Hasher};
 use std::sync::{LazyLock, Mutex};
 
-use super::finder::is_file_name;
 use super::{Block, intern, letters_and_digits};
 use crate::automaton::error::{ErrorKind, Result};
-use crate::automaton::format::text::{Lines, after, expected};
+use crate::automaton::lines::{Lines, after, expected};
+use crate::support::text;
 use transitions::Transitions;
 use tree::Tree;
 
-pub(super) const MAX_BYTES: usize = 32 << 20;
+pub(super) const MAX_MIB: usize = 32;
+const MAX_NAME_BYTES: usize = 200;
+/// The headings of the two kinds of section that define a rule.
+const RULE_HEADINGS: [&str; 2] = ["@TABLE", "@TREE"];
 
 static BUILT_IN: LazyLock<Vec<&RuleFile>> = LazyLock::new(|| {
     let texts = [
@@ -67,25 +70,31 @@ impl RuleFile {
                 name,
             ));
         }
-        Self::read_as(name, text)
+        Self::read_file(name, text, None)
     }
 
-    /// The name in the text holds if it differs from `name` only in letter case.
-    pub fn read_as(name: &str, text: &str) -> Result<&'static Self> {
+    /// Reads the file of the rule `name`, whose letter case the text's own `@RULE` line decides.
+    ///
+    /// `implied_heading` is for a `.table` or `.tree` file, which is one section without a heading.
+    pub fn read_file(
+        name: &str,
+        text: &str,
+        implied_heading: Option<&'static str>,
+    ) -> Result<&'static Self> {
         static KNOWN: Mutex<Vec<&RuleFile>> = Mutex::new(Vec::new());
-        if text.len() > MAX_BYTES {
-            let cause = format!("a .rule file may have {} MiB", MAX_BYTES >> 20);
-            return Err(ErrorKind::TooBig.because(cause));
-        }
+        text::check_size(text.len() as u64, MAX_MIB)?;
         let own_name = Lines::new(text)
             .find_map(|line| after(line, "@RULE"))
             .map(str::trim);
         let name = own_name
             .filter(|own| own.eq_ignore_ascii_case(name))
             .unwrap_or(name);
-        let (heading, line, law) = section(text, &["@TABLE", "@TREE"]).ok_or_else(|| {
-            ErrorKind::Unsupported.because(format!("the rule {name} has no @TABLE or @TREE"))
-        })?;
+        let whole_text = || Some((implied_heading?, 1, uncommented_lines(text).collect()));
+        let (heading, line, law) = section(text, &RULE_HEADINGS)
+            .or_else(whole_text)
+            .ok_or_else(|| {
+                ErrorKind::Unsupported.because(format!("the rule {name} has no @TABLE or @TREE"))
+            })?;
         let (lookup, states, is_hexagonal) = if heading == "@TABLE" {
             let table = Transitions::read(&law, line)?;
             let (states, is_hexagonal) = (table.states, table.is_hexagonal);
@@ -149,8 +158,35 @@ pub(super) fn built_in(name: &str) -> Option<&'static RuleFile> {
     BUILT_IN.iter().copied().find(is_named)
 }
 
-pub(super) fn has_law(text: &str) -> bool {
-    section(text, &["@TABLE", "@TREE"]).is_some()
+/// Whether `text` has a table or a tree.
+pub(in crate::automaton) fn defines_rule(text: &str) -> bool {
+    uncommented_lines(text).any(|(_, line)| is_rule_heading(line))
+}
+
+/// Whether `line` begins a table or a tree.
+pub(in crate::automaton) fn is_rule_heading(line: &str) -> bool {
+    RULE_HEADINGS
+        .iter()
+        .any(|heading| heading.eq_ignore_ascii_case(without_comment(line)))
+}
+
+/// Whether a rule's name is safe as a file's name. A stranger's pattern must not lead out of a folder.
+pub(super) fn is_file_name(name: &str) -> bool {
+    name.len() <= MAX_NAME_BYTES
+        && name.starts_with(char::is_alphanumeric)
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_+.~".contains(c))
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
+}
+
+/// Returns the lines that hold more than a comment, with their numbers.
+fn uncommented_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(Lines::new(text).map(without_comment));
+    lines.filter(|(_, line)| !line.is_empty())
 }
 
 /// The first section under one of `headings`: that heading, the number of its line, and its lines.
@@ -158,9 +194,7 @@ fn section<'a>(
     text: &'a str,
     headings: &[&'static str],
 ) -> Option<(&'static str, usize, Section<'a>)> {
-    let uncommented =
-        Lines::new(text).map(|line| line.split('#').next().unwrap_or_default().trim());
-    let mut lines = (1..).zip(uncommented).filter(|line| !line.1.is_empty());
+    let mut lines = uncommented_lines(text);
     let (heading, number) = lines.find_map(|(number, line)| {
         Some((
             *headings.iter().find(|it| it.eq_ignore_ascii_case(line))?,
@@ -215,41 +249,4 @@ fn read_names(lines: &Section, states: usize) -> Vec<Option<String>> {
         }
     }
     names
-}
-
-/// Cuts a `.rule` file from the pattern that it was pasted above or below. Gives the pattern's text
-/// and the file's, each with empty lines in place of what is above it, so that line numbers hold.
-pub(in crate::automaton) fn split_off_rule_file(text: &str) -> Option<(String, String)> {
-    let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
-    let starts_a_line = |&at: &usize| {
-        let mut before = text[..at]
-            .chars()
-            .rev()
-            .take_while(|c| !['\n', '\r'].contains(c));
-        before.all(crate::automaton::format::text::is_padding)
-    };
-    let mut marks = memchr::memchr_iter(b'@', text.as_bytes());
-    let start = marks.find(|at| after(&text[*at..], "@RULE").is_some() && starts_a_line(at))?;
-    has_law(&text[start..]).then_some(())?;
-    let blank = |part: &str| "\n".repeat(Lines::new(&format!("{part}.")).count() - 1);
-    let (above, file) = text.split_at(start);
-    let is_pattern = |line: &&str| crate::automaton::format::starts_pattern(line);
-    if Lines::new(above).any(|line| is_pattern(&line) || line.ends_with('!') && line.contains('$'))
-    {
-        return Some((above.into(), blank(above) + file));
-    }
-    // The description may hold patterns of its own, so the search starts at the table.
-    let is_law = |line: &&str| {
-        ["@TABLE", "@TREE"]
-            .iter()
-            .any(|it| after(line, it).is_some())
-    };
-    let pattern = Lines::new(file)
-        .skip_while(|line| !is_law(line))
-        .find(is_pattern);
-    let end = pattern.map_or(text.len(), offset);
-    Some((
-        blank(&text[..end]) + &text[end..],
-        blank(above) + &text[start..end],
-    ))
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::symmetry::{LAYOUTS, Layout, Symmetry};
 use super::{Block, Section};
 use crate::automaton::error::{Error, ErrorKind, Result};
-use crate::automaton::format::text::{after, expected};
+use crate::automaton::lines::{after, expected};
 
 /// After bound variables and symmetries are written out.
 const MAX_TRANSITIONS: usize = 1 << 18;
@@ -168,7 +168,9 @@ impl<'a> Reader<'a> {
         let count = self.states.ok_or_else(no_descriptors)?;
         let (mut states, mut is_listed) = (Vec::new(), [false; 256]);
         for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+            // Golly ignores punctuation after a number, so published tables have slips like `{1]`.
             let state = word
+                .trim_end_matches(|c: char| c.is_ascii_punctuation())
                 .parse()
                 .ok()
                 .filter(|&state: &u8| usize::from(state) < count);
@@ -202,7 +204,14 @@ impl<'a> Reader<'a> {
     fn read_transition(&mut self, line: &str) -> Result<()> {
         let (_, layout, symmetry) = self.descriptors()?;
         let length = layout.places.len() + 2;
-        let words = words_of(line, length);
+        let mut words = words_of(line, length);
+        // Golly also ignores a remark that lacks its `#`. One state too many is more likely a fault.
+        if words
+            .get(length)
+            .is_some_and(|extra| self.states_of(extra).is_err() && extra.parse::<u32>().is_err())
+        {
+            words.truncate(length);
+        }
         let Some((&outcome, inputs)) = words.split_last().filter(|_| words.len() == length) else {
             return Err(expected(&format!("a transition of {length} states"), line));
         };

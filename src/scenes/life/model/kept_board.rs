@@ -84,7 +84,7 @@ impl Document for KeptBoard {
         }
         comments.push(summary);
         let mut text = Vec::new();
-        file.write_with_rule(Format::Macrocell, &mut text)?;
+        file.write(Format::Macrocell, &mut text)?;
         Ok(String::from_utf8(text)?)
     }
 
@@ -184,7 +184,7 @@ fn pack(prefix: &str, universe: &Universe) -> Result<Vec<String>> {
     let mut cells = universe.clone();
     cells.notes = Notes::default();
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-    cells.write_with_rule(Format::Macrocell, BufWriter::new(&mut packer))?;
+    cells.write(Format::Macrocell, BufWriter::new(&mut packer))?;
     let packed = packer.finish()?;
     let chunks = packed.chunks(BYTES_PER_COMMENT);
     Ok(Vec::from_iter(

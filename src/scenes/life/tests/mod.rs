@@ -18,7 +18,7 @@ use serde_json::Value;
 use super::model::CellPosition;
 use super::{FirstPattern, LifeBoard, SCENE};
 use crate::app::test_player::TestPlayer;
-use crate::automaton::{Bundled, Universe};
+use crate::automaton::Universe;
 use crate::scenes::ALL;
 
 /// This glider flies down and to the right, one cell in four generations.
@@ -42,7 +42,7 @@ impl Workbench {
         options: crate::shell::options::Options,
         set_up: impl FnOnce(&mut App),
     ) -> Self {
-        let pattern = Bundled::or_code(pattern, &default())
+        let pattern = Universe::named(pattern, &default())
             .unwrap_or_else(|| pattern.parse())
             .unwrap();
         let mut bench = Self(TestPlayer::start(ALL, SCENE, options, |app| {

@@ -18,7 +18,7 @@ const MAX_CELLS_AS_RLE: u128 = 100_000;
 fn link(board: Single<&LifeBoard>) -> Result<Link> {
     let pattern = board.universe();
     let write_as =
-        |format| Link::default().with_file(|file| Ok(pattern.write_with_rule(format, file)?));
+        |format| Link::default().with_file(|file| Ok(pattern.write_compact(format, file)?));
     let rle = (pattern.population() <= MAX_CELLS_AS_RLE).then(|| write_as(Format::Rle).ok());
     rle.flatten()
         .map_or_else(|| write_as(Format::Macrocell), Ok)

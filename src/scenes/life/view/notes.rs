@@ -68,7 +68,7 @@ impl NotesForm {
             name: given(&self.name),
             author: given(&self.author),
             comments: lines.map(|line| line.trim_end().to_owned()).collect(),
-            warnings: Vec::new(),
+            ..Notes::default()
         }
     }
 }

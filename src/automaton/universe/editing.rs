@@ -7,9 +7,10 @@
 
 use rand::{Rng, RngExt};
 
-use super::error::{ErrorKind, Result};
-use super::quadtree::{Density, Mosaic, Planes, low_bits};
-use super::{Rect, Turn, Universe};
+use super::Universe;
+use crate::automaton::Rect;
+use crate::automaton::error::{ErrorKind, Result};
+use crate::automaton::quadtree::{Density, Mosaic, Planes, Turn, low_bits};
 
 impl Universe {
     /// Whether both have the same cells. Immediate for an unedited clone.

@@ -1,40 +1,8 @@
-//! Small patterns as lists of cells, which are quicker to take apart than quadtrees.
+//! Runs a small pattern that is held as a list of cells.
 
-use crate::automaton::rule::{Law, TruthTable};
-use crate::automaton::{Rect, Rule};
-
-/// A cell that is not 0. Lists of them are kept in their order, which is that of reading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::automaton) struct Cell {
-    pub y: i64,
-    pub x: i64,
-    pub state: u8,
-}
-
-impl Cell {
-    pub fn shifted(self, dx: i64, dy: i64) -> Self {
-        Self {
-            x: self.x + dx,
-            y: self.y + dy,
-            ..self
-        }
-    }
-}
-
-/// There must be a cell.
-pub(in crate::automaton) fn bounds(cells: &[Cell]) -> Rect {
-    let widen = |(left, right), cell: &Cell| (cell.x.min(left), cell.x.max(right));
-    let (left, right) = cells.iter().fold((i64::MAX, i64::MIN), widen);
-    Rect::spanning((left, cells[0].y), (right, cells[cells.len() - 1].y))
-}
-
-/// How far `later` lies from `earlier`, if it has the same shape.
-pub(super) fn displacement(earlier: &[Cell], later: &[Cell]) -> Option<(i64, i64)> {
-    let (from, to) = (earlier.first()?, later.first()?);
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let moved = earlier.iter().map(|cell| cell.shifted(dx, dy));
-    (earlier.len() == later.len() && moved.eq(later.iter().copied())).then_some((dx, dy))
-}
+use crate::automaton::Rule;
+use crate::automaton::cell::Cell;
+use crate::automaton::rule::{Law, TruthTable, place};
 
 /// Runs lists of cells on the plane, under any rule.
 pub(super) struct ListStepper {
@@ -55,6 +23,20 @@ impl ListStepper {
     /// How many times a step looks at each cell.
     pub fn looks_per_cell(&self) -> u64 {
         (2 * self.rule.range() + 1).pow(2)
+    }
+
+    /// Whether a cell can affect the one that is (`dx`, `dy`) away, for a distance within range.
+    pub fn is_in_neighbourhood(&self, dx: i64, dy: i64) -> bool {
+        match self.rule.law {
+            Law::LifeLike(law) => {
+                (law.neighbourhood.neighbours() | place::MIDDLE) & place::NW >> (3 * dy + dx + 4)
+                    != 0
+            }
+            Law::Range(law) => {
+                dx.unsigned_abs() as usize <= law.half_width(dy.unsigned_abs() as usize)
+            }
+            Law::Table(_) => true,
+        }
     }
 
     pub fn step(&self, cells: &[Cell], generation: u64) -> Vec<Cell> {

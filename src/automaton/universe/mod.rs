@@ -1,13 +1,20 @@
 //! A board with its rule and generation: the one type that users of the module hold.
 
+#[cfg(any(feature = "game", test))]
+mod editing;
+mod notes;
+mod summary;
+
 use std::fmt;
 use std::num::NonZeroUsize;
 
 use super::engine::{Engine, Runner};
 use super::error::{Error, ErrorKind, Result};
 use super::quadtree::{Planes, Quadtree};
-use super::{Notes, Progress, Rect, Rule, Topology};
+use super::{Progress, Rect, Rule, Topology};
 use crate::support::slices;
+pub(crate) use notes::{Notes, PastedRule};
+pub(crate) use summary::Summary;
 
 /// A Life board: cells, a [`Rule`] and a generation count.
 ///

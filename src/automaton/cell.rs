@@ -1,0 +1,36 @@
+//! Small patterns as sorted lists of cells, which are quicker to take apart than quadtrees.
+
+use super::Rect;
+
+/// A cell that is not 0. Lists of them are kept in their order, which is that of reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Cell {
+    pub y: i64,
+    pub x: i64,
+    pub state: u8,
+}
+
+impl Cell {
+    pub fn shifted(self, dx: i64, dy: i64) -> Self {
+        Self {
+            x: self.x + dx,
+            y: self.y + dy,
+            ..self
+        }
+    }
+}
+
+/// There must be a cell.
+pub(super) fn bounds(cells: &[Cell]) -> Rect {
+    let widen = |(left, right), cell: &Cell| (cell.x.min(left), cell.x.max(right));
+    let (left, right) = cells.iter().fold((i64::MAX, i64::MIN), widen);
+    Rect::spanning((left, cells[0].y), (right, cells[cells.len() - 1].y))
+}
+
+/// How far `later` lies from `earlier`, if it has the same shape.
+pub(super) fn displacement(earlier: &[Cell], later: &[Cell]) -> Option<(i64, i64)> {
+    let (from, to) = (earlier.first()?, later.first()?);
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let moved = earlier.iter().map(|cell| cell.shifted(dx, dy));
+    (earlier.len() == later.len() && moved.eq(later.iter().copied())).then_some((dx, dy))
+}
