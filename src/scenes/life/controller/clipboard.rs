@@ -11,6 +11,7 @@ use super::tasks::Tasks;
 use crate::automaton::{Error, Format, Universe};
 use crate::scenes::life::model::board::LifeBoard;
 use crate::scenes::life::model::ghost::Source;
+use crate::scenes::life::model::kept_board::version_of;
 use crate::scenes::life::model::rule_search::RuleSearch;
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::notice::Notice;
@@ -61,7 +62,7 @@ fn use_clipboard(
                     (rules.finder(&board), text.len() as u128 <= MAX_QUICK_SIZE);
                 tasks.start("Pasting", is_quick, async move |_| {
                     let pattern = Universe::read(text.as_bytes(), &finder)?;
-                    Ok(HoldPattern(pattern, Source::Clipboard))
+                    Ok(HoldPattern(version_of(pattern).now, Source::Clipboard))
                 });
                 Ok(())
             }

@@ -64,6 +64,8 @@ impl Document for KeptBoard {
             now, edited, start, ..
         } = &self.version;
         let mut file = now.clone();
+        // Comments that only look like ours would make the file unreadable.
+        OwnComments::take_from(&mut file);
         let comments = &mut file.notes.comments;
         if start.generation() < edited.generation() {
             comments.extend(pack(START, start)?);
@@ -209,14 +211,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_board_comes_back_with_its_table_or_with_only_marks_or_empty() {
+    fn a_board_comes_back_under_any_rule_with_any_comments_and_also_empty() {
         for text in [
             "x = 1, y = 1, rule = Drift:T9,9\nB!\n@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0202",
             "x = 2, y = 1, rule = LifeHistory\nDF!",
             "2o!",
+            "x = 3, y = 1, rule = B03/S23\n3o!",
+            "x = 3, y = 1, rule = B3/S23:K5*,4\n3o!",
+            "x = 3, y = 1, rule = 345/2/4\nABC!",
+            "#N Ünï\n#C @RULE Odd\n#C #G 9\n#C\n#C   x = 1, y = 1\n3o!",
         ] {
             let mut version = Version::starting_with(text.parse().unwrap());
-            version.now.advance(2).unwrap();
+            version.now.advance(3).unwrap();
             let left = KeptBoard {
                 version,
                 is_running: false,

@@ -107,3 +107,44 @@ fn a_japanese_file_name_is_shown_in_a_system_font() {
         path.display()
     )));
 }
+
+/// Opens `text` as a file, plays `keys`, and saves over that file. Returns what it then holds.
+fn saved_over(name: &str, text: &str, keys: &str) -> (Workbench, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, text).unwrap();
+    let (mut bench, shown) = (Workbench::paused(GLIDER), path.display());
+    bench.play(&format!(
+        "drop:{shown} {keys} ctrl+s type:{shown} enter wait:3"
+    ));
+    bench.click_on("Overwrite");
+    bench.play("wait:3");
+    (bench, fs::read_to_string(path).unwrap())
+}
+
+#[test]
+fn saving_over_a_file_keeps_its_rule_table_and_comments_even_after_a_new_name() {
+    let table = "@RULE Drift\nCells drift east.\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0202\n2000";
+    let text = format!("#C A note\nx = 1, y = 1, rule = Drift\nB!\n{table}\n");
+    let (_, saved) = saved_over("dot.rle", &text, "n ctrl+e wait:3 ctrl+a type:Mine enter");
+    for part in ["#N Mine", "#C A note", table] {
+        assert!(saved.contains(part), "{saved}");
+    }
+    let (_, saved) = saved_over("old.lif", "#Life 1.05\n#D A note\n#P 0 0\n***\n", "n");
+    assert!(
+        saved.contains("A note") && !saved.contains("***"),
+        "{saved}"
+    );
+}
+
+#[test]
+fn a_file_that_was_not_read_whole_is_not_replaced() {
+    for text in [
+        "x = 3, y = 1\n3o!\n\nx = 2, y = 2\n2o$2o!\n",
+        "x = 3, y = 1, rule = LifeSuper\nAGI!\n",
+    ] {
+        let (mut bench, saved) = saved_over("precious.rle", text, "n");
+        assert_eq!(saved, text);
+        assert!(bench.notices().contains("another name"));
+    }
+}

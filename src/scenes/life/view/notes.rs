@@ -15,6 +15,8 @@ pub(super) struct NotesForm {
     name: String,
     author: String,
     comments: String,
+    /// The notes as they were. They also hold what the form does not show, such as rule tables.
+    before: Notes,
     /// Whether the dialog has just opened, so that the name is still to get the focus.
     is_new: bool,
 }
@@ -25,6 +27,7 @@ impl NotesForm {
             name: notes.name.clone().unwrap_or_default(),
             author: notes.author.clone().unwrap_or_default(),
             comments: notes.comments.join("\n"),
+            before: notes.clone(),
             is_new: true,
         }
     }
@@ -68,7 +71,7 @@ impl NotesForm {
             name: given(&self.name),
             author: given(&self.author),
             comments: lines.map(|line| line.trim_end().to_owned()).collect(),
-            ..Notes::default()
+            ..self.before.clone()
         }
     }
 }
