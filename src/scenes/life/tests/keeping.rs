@@ -18,6 +18,7 @@ fn with_config(folder: &Path) -> Workbench {
 
 /// Starts the workbench as a browser tab would, whose address names the glider.
 fn in_tab(folder: &Path, is_reload: bool) -> Workbench {
+    fs::create_dir_all(folder.join("tab")).unwrap();
     let pattern = FirstPattern(GLIDER.parse().unwrap());
     Workbench(TestPlayer::start(ALL, SCENE, default(), |app| {
         app.insert_resource(pattern)
