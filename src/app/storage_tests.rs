@@ -101,7 +101,7 @@ fn what_is_changed_just_before_closing_is_there_in_the_next_run() {
 
 #[test]
 fn flags_hold_for_one_run_and_are_not_stored() {
-    let folder = tempdir().unwrap();
+    let folder = folder_with("version = 1\nflash_warning_seen = true\n");
     score(
         &mut start_with(
             folder.path(),

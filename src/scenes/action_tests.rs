@@ -12,7 +12,7 @@ use super::{ALL, arcade, fractals, life, maze, start, storm};
 use crate::app::test_player::TestPlayer;
 use crate::automation::script::{Script, send};
 use crate::shell::input::keys::{NAMED_KEYS, US_LAYOUT};
-use crate::shell::input::{Bindings, Scope, standard};
+use crate::shell::input::{Bindings, Input, Scope, standard};
 use crate::shell::ui::interface_is_shown;
 
 /// Sends all of `keys` before the next frame, as a window does after a slow one, and lets them act.
@@ -21,7 +21,7 @@ fn press_in_one_frame(player: &mut TestPlayer, keys: &str) -> Value {
     let mut windows = world.query_filtered::<Entity, With<Window>>();
     let window = windows.single(world).unwrap();
     for name in keys.split(' ') {
-        let is_named = |key: &(KeyCode, Key)| format!("{:?}", key.0).eq_ignore_ascii_case(name);
+        let is_named = |key: &(KeyCode, Key)| Input::Key(key.0).script_name().unwrap() == name;
         let (key_code, logical_key) = NAMED_KEYS.into_iter().find(is_named).unwrap_or_else(|| {
             let position = US_LAYOUT.iter().find(|key| name.starts_with(key.0));
             (position.unwrap().1, Key::Character(name.into()))
@@ -166,8 +166,8 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.read_dir().unwrap();
     let paths = entries.map(|entry| entry.unwrap().path()).filter(|path| {
         let name = path.file_stem().unwrap().to_str().unwrap();
-        // The shell's `input` is where keys get their names.
-        !name.ends_with("tests") && !path.ends_with("shell/input")
+        // The shell's `input` is where keys get their names, and a model has no text about keys.
+        !name.ends_with("tests") && name != "model" && !path.ends_with("shell/input")
     });
     let files = paths.flat_map(|path| {
         if path.is_dir() {
@@ -194,8 +194,8 @@ fn string_literals(source: &str) -> Vec<String> {
 
 fn names_a_key(text: &str) -> bool {
     const KEYS: &str = "Ctrl Cmd Alt Shift Esc Escape Enter Space Tab Backspace Home PageUp PageDown F2 F11 F12 WASD arrows";
-    // The letters of an L-system are no keys.
-    const NOT_KEYS: [&str; 4] = ["Axiom", "F draws a step", "H tree", "C curve"];
+    // The letters of an L-system and the names of axes are no keys.
+    const NOT_KEYS: [&str; 4] = ["Axiom", "F draws a step", "Flip X", "Flip Y"];
     let is_key = |word: &str| {
         let is_lone_capital = word.len() == 1 && "BCDEFGHJKLMNOPQRSTUVWXYZ".contains(word);
         is_lone_capital || KEYS.split(' ').any(|key| key == word)

@@ -226,7 +226,11 @@ fn every_way_out_saves_the_drawing_and_leaves_no_temporary_file() {
 
         let read =
             |name| std::fs::read_to_string(folder.join("thunderhead").join(name)).expect(way);
-        assert!(read("board.mc").contains("paused"), "{way}");
+        let documents = folder.join("thunderhead/documents").read_dir().expect(way);
+        let mut paths = documents.map(|entry| entry.unwrap().path());
+        let board = paths.find(|path| path.extension().is_some_and(|it| it == "mc"));
+        let board = std::fs::read_to_string(board.expect(way)).unwrap();
+        assert!(board.contains("paused"), "{way}");
         assert!(read("settings.toml").contains("Aurora"), "{way}");
         let mut names = folder
             .read_dir()

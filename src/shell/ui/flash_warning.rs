@@ -13,7 +13,7 @@ use crate::shell::input::focus::UiFocus;
 use crate::shell::input::standard::CONFIRM;
 use crate::shell::schedule::InputSystems;
 use crate::shell::settings::{ChangeSetting, Settings};
-use crate::shell::storage::{ConfigFolder, Storage, parse_switch};
+use crate::shell::storage::{CALM, ConfigFolder, Storage, parse_switch};
 
 const ANSWERED_SETTING: &str = "flash_warning_seen";
 const TEXT: &str = "This game has flashing light.";
@@ -23,7 +23,9 @@ const BUTTON_HEIGHT: f32 = 22.0;
 pub(super) fn plugin(app: &mut App) {
     let world = app.world_mut();
     let storage = world.resource::<Storage>();
-    let is_answered = storage.read(ANSWERED_SETTING, "true or false", parse_switch) == Some(true);
+    let stored_answer = storage.read(ANSWERED_SETTING, "true or false", parse_switch);
+    // A stored choice about Calm is an answer too.
+    let is_answered = stored_answer.unwrap_or(storage.has(CALM));
     // A run that stores nothing is headless, and a web page has asked already.
     let should_ask = world.resource::<ConfigFolder>().0.is_some() && !WARNS_OF_FLASHES;
     let mut settings = world.resource_mut::<Settings>();

@@ -21,7 +21,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, egui};
 
 pub(crate) use self::action_button::{PerformsAction, action_button};
-pub(crate) use self::visibility::{Interface, interface_is_shown};
+pub(crate) use self::visibility::Interface;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(EguiGlobalSettings {
@@ -66,6 +66,11 @@ pub(crate) enum UiSystems {
     Panels,
     /// Shows what the player has called up: the menu, the help, a dialog.
     Overlays,
+}
+
+/// A run condition that holds unless the interface is hidden.
+pub(crate) fn interface_is_shown(interface: Interface) -> bool {
+    !interface.is_hidden()
 }
 
 /// The one egui context.

@@ -50,11 +50,6 @@ impl Interface<'_> {
     }
 }
 
-/// A run condition that holds unless the interface is hidden.
-pub(crate) fn interface_is_shown(interface: Interface) -> bool {
-    !interface.is_hidden()
-}
-
 #[derive(Resource, Default)]
 struct HiddenByPlayer(bool);
 
