@@ -23,9 +23,9 @@ const MOST_ROUNDS: usize = 9;
 const MOST_SECONDS: f64 = 10.0;
 
 enum Source {
-    /// A square of this side, half alive.
+    /// A random square with this side, half alive.
     Soup(usize),
-    /// The same under this rule.
+    /// A random square under this rule.
     SoupIn(usize, &'static str),
     Golly(&'static str),
 }
@@ -33,9 +33,9 @@ use Source::{Golly, Soup, SoupIn};
 
 #[derive(Clone, Copy, Debug)]
 enum Program {
-    /// With this algorithm.
+    /// Golly, with this algorithm.
     Bgolly(&'static str),
-    /// With this engine and this many threads.
+    /// Our program, with this engine and this many threads.
     Evolve(&'static str, u32),
     /// Two processes of HashLife at once, which shows the most that two threads could gain.
     Twice,
@@ -95,7 +95,7 @@ population = pattern.advance(int(sys.argv[2])).population
 print(population, time.perf_counter() - start, time.process_time() - cpu_start)
 ";
 
-/// Seconds, or a ratio of seconds. On a busy machine, only the CPU's mean anything.
+/// A time in seconds, or a ratio of times. On a busy machine, only the CPU time is reliable.
 #[derive(Clone, Copy)]
 struct Timing {
     clock: f64,
@@ -212,7 +212,7 @@ fn tiles_table(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
     Ok(())
 }
 
-/// One generation at a time, as the game takes them.
+/// Times single generations, as the game takes them.
 fn steps_table(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
     print_heading("Milliseconds a single generation | `tiles` | `hashlife` | `auto`");
     for (name, source, generations) in STEP_ROWS.iter().filter(|row| wanted(row.0)) {
@@ -332,7 +332,7 @@ impl Case {
         })
     }
 
-    /// Gives the time for each of the two.
+    /// Runs two processes of HashLife at once, and returns half the time that they take together.
     fn run_twice(&self) -> Result<Run> {
         let once = || self.run(Evolve("hashlife", 1));
         let (other, own) = std::thread::scope(|scope| {
@@ -364,7 +364,7 @@ impl Case {
     }
 }
 
-/// The words of a program's last line.
+/// Returns the words on the last line of a program's output.
 fn last_words<const N: usize>(printed: &str) -> Result<[&str; N]> {
     let words = Vec::from_iter(
         printed

@@ -8,7 +8,7 @@ use super::Program::{Bgolly, Evolve};
 use super::Source::{self, Golly, SoupIn};
 use super::{Case, Timing, print_heading};
 
-/// A name, the pattern, and the generations.
+/// Each row has a name, a pattern and a number of generations.
 type Row = (&'static str, Source, u64);
 
 #[rustfmt::skip]

@@ -80,7 +80,7 @@ fn compare_shares(theirs: &Counts, ours: &Counts) -> Result<()> {
     Ok(())
 }
 
-/// `None` if lifelib is not installed.
+/// Compiles the program that searches with lifelib, or returns `None` if lifelib is not installed.
 fn build_driver(folder: &Path) -> Result<Option<std::path::PathBuf>> {
     let find = "import lifelib; lifelib.reset_tree('b3s23'); print(lifelib.__path__[0])";
     let Ok(printed) = output_of(Command::new("python3").args(["-c", find])) else {

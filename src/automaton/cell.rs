@@ -2,7 +2,7 @@
 
 use super::Rect;
 
-/// A cell that is not 0. Lists of them are kept in their order, which is that of reading.
+/// A cell whose state is not 0. Cells sort in reading order, and lists of them are kept sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Cell {
     pub y: i64,
@@ -20,14 +20,14 @@ impl Cell {
     }
 }
 
-/// There must be a cell.
+/// Returns the smallest rectangle around `cells`, which must not be empty.
 pub(super) fn bounds(cells: &[Cell]) -> Rect {
     let widen = |(left, right), cell: &Cell| (cell.x.min(left), cell.x.max(right));
     let (left, right) = cells.iter().fold((i64::MAX, i64::MIN), widen);
     Rect::spanning((left, cells[0].y), (right, cells[cells.len() - 1].y))
 }
 
-/// How far `later` lies from `earlier`, if it has the same shape.
+/// Returns how far `later` lies from `earlier`, if both have the same shape.
 pub(super) fn displacement(earlier: &[Cell], later: &[Cell]) -> Option<(i64, i64)> {
     let (from, to) = (earlier.first()?, later.first()?);
     let (dx, dy) = (to.x - from.x, to.y - from.y);

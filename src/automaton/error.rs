@@ -35,6 +35,7 @@ pub enum ErrorKind {
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl ErrorKind {
+    /// Makes an error of this kind.
     pub(super) fn because(self, message: impl Into<String>) -> Error {
         Error {
             kind: self,
@@ -79,7 +80,7 @@ impl From<io::Error> for Error {
     }
 }
 
-/// A user's text in quotes, cut short and without control characters, fit for a message.
+/// Quotes a user's text for a message, shortened and without control characters.
 pub(super) fn quoted(text: &str) -> String {
     const MAX_CHARS: usize = 120;
     let mut characters = text

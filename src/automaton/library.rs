@@ -9,7 +9,7 @@ use super::rule::letters_and_digits;
 use super::soups::Soup;
 use super::universe::Universe;
 
-/// The shelf of the library that a pattern stands on.
+/// The heading under which the library lists a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Category {
     StillLife,
@@ -38,19 +38,19 @@ impl Category {
 /// A pattern of the library.
 #[derive(Debug)]
 pub(crate) struct Bundled {
-    /// What a command takes, such as `gosper-gun`.
+    /// The name that commands accept, such as `gosper-gun`.
     pub name: &'static str,
     pub category: Category,
     pub universe: Universe,
 }
 
-macro_rules! shelves {
+macro_rules! by_category {
     ($($category:ident: $($name:literal)*;)*) => {
         [$($(($name, Category::$category, include_str!(concat!("../../assets/patterns/", $name, ".rle"))),)*)*]
     };
 }
 
-const FILES: &[(&str, Category, &str)] = &shelves! {
+const FILES: &[(&str, Category, &str)] = &by_category! {
     StillLife: "block" "beehive" "loaf" "boat" "tub" "pond" "eater";
     Oscillator: "blinker" "toad" "beacon" "clock" "pulsar" "octagon" "figure-eight" "galaxy"
         "tumbler" "pentadecathlon" "queen-bee-shuttle" "twin-bees-shuttle";
@@ -63,7 +63,7 @@ const FILES: &[(&str, Category, &str)] = &shelves! {
 };
 
 impl Bundled {
-    /// The whole library, shelf by shelf.
+    /// Returns all bundled patterns, in the order of their categories.
     pub(crate) fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Bundled>> = LazyLock::new(|| {
             let parse = |&(name, category, rle): &(_, _, &str)| Bundled {
@@ -76,7 +76,7 @@ impl Bundled {
         &ALL
     }
 
-    /// The pattern with this name or title, whatever its case and punctuation.
+    /// Finds the pattern with this name or title, ignoring case and punctuation.
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
         // A slash or a dot makes it a path, and a missing file must not open as something else.
         let wanted = (!name.contains(['/', '\\', '.'])).then(|| letters_and_digits(name))?;
@@ -88,7 +88,7 @@ impl Bundled {
         Self::all().iter().find(matches)
     }
 
-    /// The first pattern in this rule, unless that is Life.
+    /// Returns the first bundled pattern in `rule`, or `None` if that rule is Life.
     #[cfg(feature = "game")]
     pub(crate) fn example_of(rule: super::Rule) -> Option<&'static Self> {
         let is_in_it = |it: &&Self| it.universe.rule().unbounded() == rule.unbounded();
@@ -102,13 +102,13 @@ impl Bundled {
         self.universe.name().unwrap_or(self.name)
     }
 
-    /// A sentence or two about it.
+    /// Returns a sentence or two about the pattern.
     #[cfg(any(feature = "game", test))]
     pub(crate) fn about(&self) -> &str {
         self.universe.comments().first().map_or("", String::as_str)
     }
 
-    /// Discoverer and year, where they are known.
+    /// Returns the discoverer and the year, if they are known.
     pub(crate) fn credit(&self) -> Option<&str> {
         self.universe.notes.author.as_deref()
     }

@@ -2,12 +2,13 @@
 
 use super::error::{Error, ErrorKind, Result, quoted};
 
-/// The lines of a text, whether they end in LF, CRLF or CR, without a forum's indent.
+/// An iterator over lines that end in LF, CRLF or CR. It trims them, which removes a forum's
+/// indent.
 #[derive(Clone)]
 pub(super) struct Lines<'a> {
-    /// The text not yet given out.
+    /// The text after the line that was last returned.
     pub rest: &'a str,
-    /// The number of the line last given out, from 1.
+    /// The number of the line that was last returned, counted from 1.
     pub number: usize,
 }
 
@@ -44,17 +45,19 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-/// White space, what web pages hide in text, a mail's quote mark, and the end mark of DOS.
+/// Whether `c` is white space, an invisible character from a web page, a mail's `>`, or DOS's end
+/// mark.
 pub(super) fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '>' | '\u{1a}')
 }
 
-/// The rest of `text` after `prefix`, in any letter case.
+/// Returns the rest of `text` if it starts with `prefix`, in any letter case.
 pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
+/// Makes the error "expected …, but found …".
 pub(super) fn expected(what: &str, found: &str) -> Error {
     ErrorKind::Malformed.because(format!("expected {what}, but found {}", quoted(found)))
 }

@@ -52,7 +52,7 @@ pub use engine::Engine;
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 #[cfg(feature = "game")]
-pub(crate) use identify::Patience;
+pub(crate) use identify::SearchLimit;
 pub use identify::{Activity, Identity};
 pub use progress::Progress;
 #[cfg(feature = "game")]

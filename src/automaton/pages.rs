@@ -1,4 +1,4 @@
-//! Big arrays in huge pages, which spare most page faults and most walks of the page tables.
+//! Big arrays in huge memory pages, which avoid most page faults and TLB misses.
 
 use std::ops::{Deref, DerefMut};
 
@@ -37,7 +37,7 @@ impl<T: Pod> Pages<T> {
         (allocate(length).map(Self)).ok_or_else(Error::system_out_of_memory)
     }
 
-    /// `items`, then zeros up to `length`.
+    /// Makes an array of `length` that starts with `items`, and is zero after them.
     pub fn starting_with(items: &[T], length: usize) -> Result<Self> {
         let mut pages = Self::new(length)?;
         pages[..items.len()].copy_from_slice(items);

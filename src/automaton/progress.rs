@@ -10,7 +10,8 @@ use super::error::{ErrorKind, Result};
 pub struct Progress {
     cancelled: Arc<AtomicBool>,
     generations: Arc<AtomicU64>,
-    /// Counted in nominal time, so that a limit on it is reached at the same point in every run.
+    /// The work done, as estimated time and not by a clock, so that every run meets a limit at the
+    /// same point.
     work_ns: Arc<AtomicU64>,
     max_work_ns: Option<u64>,
 }
@@ -26,27 +27,29 @@ impl Progress {
         self.cancelled.load(Relaxed)
     }
 
-    /// How many of the generations asked for have been run.
+    /// Returns how many of the requested generations have been run.
     pub fn generations_done(&self) -> u64 {
         self.generations.load(Relaxed)
     }
 
-    /// For a part of the work: it is cancelled with the whole, but counts generations apart.
-    pub(super) fn silent(&self) -> Self {
+    /// Returns a handle for a subtask, which is cancelled with the whole but counts its own
+    /// generations.
+    pub(super) fn for_subtask(&self) -> Self {
         Self {
             generations: Arc::default(),
             ..self.clone()
         }
     }
 
-    /// The same, but it also ends as if cancelled after so much more work.
+    /// Returns a handle for a subtask that also counts as cancelled after `work_ns` more work.
     pub(super) fn limited_to(&self, work_ns: u64) -> Self {
         Self {
             max_work_ns: Some(self.work_ns().saturating_add(work_ns)),
-            ..self.silent()
+            ..self.for_subtask()
         }
     }
 
+    /// Adds to the count of work done.
     pub(super) fn spend(&self, work_ns: f64) {
         self.work_ns.fetch_add(work_ns as u64, Relaxed);
     }
@@ -59,6 +62,7 @@ impl Progress {
         self.generations.store(generations_done, Relaxed);
     }
 
+    /// Fails if the work is cancelled or over its limit.
     pub(super) fn check(&self) -> Result<()> {
         if self.is_cancelled() || self.max_work_ns.is_some_and(|max| self.work_ns() > max) {
             return Err(ErrorKind::Cancelled.because("cancelled"));

@@ -17,7 +17,7 @@ impl Rect {
     /// Every cell that a universe can hold: −2^62 to 2^62 − 1 on both axes.
     pub const EVERYTHING: Self = Self::new(-(1 << 62), -(1 << 62), 1 << 63, 1 << 63);
 
-    /// The rectangle whose top left cell is (`x`, `y`).
+    /// Makes the rectangle whose top left cell is (`x`, `y`).
     pub const fn new(x: i64, y: i64, width: u64, height: u64) -> Self {
         Self {
             x,
@@ -35,7 +35,7 @@ impl Rect {
             && y.abs_diff(self.y) < self.height
     }
 
-    /// The smallest rectangle that holds both cells.
+    /// Returns the smallest rectangle that holds both cells.
     pub(crate) fn spanning(a: (i64, i64), b: (i64, i64)) -> Self {
         let length = |a: i64, b: i64| a.abs_diff(b).saturating_add(1);
         Self::new(
@@ -46,17 +46,17 @@ impl Rect {
         )
     }
 
-    /// The rightmost column.
+    /// Returns the rightmost column.
     pub(crate) fn right(self) -> i64 {
         self.x.saturating_add_unsigned(self.width) - 1
     }
 
-    /// The bottom row.
+    /// Returns the bottom row.
     pub(crate) fn bottom(self) -> i64 {
         self.y.saturating_add_unsigned(self.height) - 1
     }
 
-    /// The cells in both, if there are any.
+    /// Returns the overlap of two rectangles, if they have one.
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         if [self.width, self.height, other.width, other.height].contains(&0) {
             return None;
@@ -69,7 +69,7 @@ impl Rect {
         (first.0 <= last.0 && first.1 <= last.1).then(|| Self::spanning(first, last))
     }
 
-    /// The smallest rectangle that holds both.
+    /// Returns the smallest rectangle that holds both rectangles.
     pub(super) fn union(self, other: Self) -> Self {
         let last = (
             self.right().max(other.right()),
@@ -78,7 +78,7 @@ impl Rect {
         Self::spanning((self.x.min(other.x), self.y.min(other.y)), last)
     }
 
-    /// With `margin` more cells on each side.
+    /// Returns the rectangle with `margin` more cells on each side.
     pub(crate) fn widened(self, margin: u64) -> Self {
         Self {
             width: self.width + 2 * margin,

@@ -62,7 +62,7 @@ struct LongLived {
 
 impl CensusArgs {
     pub(super) fn run(&self, seed: Option<u64>) -> Result<()> {
-        // A short one, since it is part of every soup's code.
+        // A random seed is kept short, since it is part of every soup's code.
         let seed = seed.unwrap_or_else(|| rand::random_range(0..1_000_000_000));
         let rule = self
             .rule
@@ -110,7 +110,8 @@ impl CensusArgs {
     }
 }
 
-/// Gives each searcher a thread. If the work is cancelled, it gives what they have.
+/// Runs each searcher on a thread of its own. If the work is cancelled, returns what they have
+/// found so far.
 fn search_all(
     searchers: &mut [Searcher],
     numbers: std::ops::Range<u64>,
@@ -122,7 +123,7 @@ fn search_all(
     let search = |searcher: &mut Searcher| {
         let mut findings = Findings::default();
         loop {
-            match slices::finish(searcher.search(Searcher::A_WHILE, take, work)) {
+            match slices::finish(searcher.search(Searcher::WORK_PER_CALL, take, work)) {
                 Ok(Some(more)) => {
                     done.fetch_add(more.soups, Relaxed);
                     findings.add(more);
@@ -197,7 +198,7 @@ impl<'a> Report<'a> {
     }
 }
 
-/// An apgcode, with the object's common name if it has one.
+/// Writes an apgcode, with the object's common name if it has one.
 pub(super) fn titled(code: &str) -> String {
     common_name(code).map_or(code.into(), |name| format!("{code} ({name})"))
 }

@@ -45,7 +45,7 @@ pub(super) struct EvolveArgs {
     #[command(flatten)]
     rule: RuleArgs,
 
-    /// All give the same cells. Rule tables and Larger than Life have only one
+    /// The engine to use. All give the same cells, and rule tables and Larger than Life ignore it
     #[arg(long, value_enum, ignore_case = true, default_value_t = EngineName::Auto)]
     engine: EngineName,
 
@@ -75,7 +75,7 @@ pub(super) struct EvolveArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum EngineName {
-    /// Measures the other two as it goes, and switches
+    /// Switches between the other two, by which is faster
     Auto,
     /// Best for chaos
     Tiles,
@@ -92,7 +92,7 @@ impl EvolveArgs {
         }
     }
 
-    /// One that fails does not stop the others.
+    /// Evolves several patterns. One that fails does not stop the others.
     fn evolve_each(&self, patterns: &[PathBuf]) -> Result<()> {
         if self.output.is_some() && !self.prints_pattern() {
             return Err(usage_error(
@@ -123,12 +123,12 @@ impl EvolveArgs {
         Ok(())
     }
 
-    /// Says whether the output is still being read.
+    /// Evolves one pattern, and returns whether anyone is still reading the output.
     fn evolve(&self, pattern: &Path, name: Option<&str>) -> Result<bool> {
         let mut universe = super::pattern::open(pattern, &self.rule.finder(Some(pattern), None)?)?;
         self.configure(&mut universe);
         if let Some(path) = &self.output {
-            // It may be the pattern's own file, which has been read by now.
+            // The output may be the pattern's own file, which has been read by now.
             files::check(&[], &[path])?;
             // Saving checks this too, but only after the run.
             if universe.notes.left_out.is_some() && !self.prints_pattern() {
@@ -204,7 +204,7 @@ impl EvolveArgs {
         Ok(())
     }
 
-    /// Says whether the output is still being read.
+    /// Prints `report`, and returns whether anyone is still reading the output.
     fn print_report(&self, report: &Report) -> Result<bool> {
         let write = |out: &mut dyn Write| match self.every {
             _ if self.json => report.write_json(out),

@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use super::census::titled;
 use crate::automaton::{Census, Identity, IdentityFields, Rect, Summary, Universe};
+use crate::support::words::counted;
 
 pub(super) struct Report<'a> {
-    /// Only if there are several.
+    /// The pattern's name, if the command was given several.
     pub pattern: Option<&'a str>,
     pub universe: &'a Universe,
     pub identity: Option<&'a Identity>,
@@ -42,7 +43,7 @@ impl Report<'_> {
         writeln!(out, "{}", serde_json::to_string(&fields)?)
     }
 
-    /// Each figure on a line of its own.
+    /// Writes each figure on a line of its own.
     pub fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
         if let Some(pattern) = self.pattern {
             writeln!(out, "pattern     {pattern}")?;
@@ -57,7 +58,7 @@ impl Report<'_> {
         self.pattern.map_or(Ok(()), |_| writeln!(out))
     }
 
-    /// The figures that change, on one line.
+    /// Writes the figures that change on one line, for `--every`.
     pub fn write_line(&self, out: &mut dyn Write) -> io::Result<()> {
         if let Some(pattern) = self.pattern {
             write!(out, "{pattern}  ")?;
@@ -87,11 +88,10 @@ impl Report<'_> {
         let Some(census) = self.census else {
             return Ok(());
         };
-        let count = census.objects().count();
         write!(
             out,
-            "census      {count} object{}",
-            if count == 1 { "" } else { "s" }
+            "census      {}",
+            counted(census.objects().count() as u64, "object")
         )?;
         match census.unidentified_count() {
             0 => writeln!(out),
@@ -108,7 +108,7 @@ fn in_words(area: Rect) -> String {
     )
 }
 
-/// The commonest first.
+/// Writes a census, the commonest object first.
 fn write_counts(counts: &BTreeMap<String, u64>, out: &mut dyn Write) -> io::Result<()> {
     let mut rows = Vec::from_iter(counts);
     rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));

@@ -1,4 +1,4 @@
-//! Finds a file that cannot or must not be written before the work, and not after it.
+//! Checks a command's output files before the work starts, so that no work is wasted.
 
 use std::path::{Path, PathBuf};
 
@@ -31,7 +31,7 @@ pub(super) fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
     Ok(())
 }
 
-/// From now on Ctrl-C or another signal leaves no half-written file, and exits as a failure.
+/// Makes Ctrl-C and other signals remove half-written files, and exit with a failure.
 pub(super) fn clean_up_on_signal() {
     signals::abort_on_signal();
 }
@@ -47,7 +47,7 @@ pub(super) fn is_read_from(input: &Path, output: &Path) -> bool {
     input.is_file() && is_same(input, output)
 }
 
-/// By any spelling or link, and also if neither exists yet.
+/// Whether two paths name one file, by any spelling or link, even if it does not exist yet.
 fn is_same(one: &Path, other: &Path) -> bool {
     let in_full = |path: &Path| -> Option<PathBuf> {
         let folder = atomic_file::folder_of(path).canonicalize().ok()?;

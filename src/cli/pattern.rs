@@ -18,13 +18,14 @@ pub(super) struct RuleArgs {
     #[arg(long)]
     rule: Option<String>,
 
-    /// Looks for .rule files here, after the pattern's own folder. May be given more than once
+    /// Looks for .rule, .table and .tree files here, after the pattern's own folder. May be given
+    /// more than once
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
 }
 
 impl RuleArgs {
-    /// `usual` is a folder to look in last.
+    /// Makes the finder of rules that these flags ask for. `usual` is a folder to look in last.
     pub fn finder(&self, pattern: Option<&Path>, usual: Option<PathBuf>) -> Result<RuleFinder> {
         if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
             bail!("--rules {}: no such folder", missing.display());
@@ -57,7 +58,7 @@ pub(super) fn open(path: &Path, finder: &RuleFinder) -> Result<Universe> {
     open_with(path, finder, standard_input())
 }
 
-/// The same, where `-` stands for `input`.
+/// Opens a pattern like [`open`], but reads `-` from `input`.
 pub(super) fn open_with(
     path: &Path,
     finder: &RuleFinder,
@@ -83,7 +84,7 @@ pub(super) fn open_with(
     Ok(universe)
 }
 
-/// A web page has no files at all.
+/// Whether there is no file at `path`. In a web page there never is.
 fn is_missing(path: &Path) -> bool {
     use io::ErrorKind::{NotFound, Unsupported};
     (path.metadata()).is_err_and(|error| matches!(error.kind(), NotFound | Unsupported))

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// Also the wait before the first drawing, so that quick work shows no bar.
+/// The time between redraws. It is also the wait before the first, so that quick work shows no bar.
 const REDRAW_EVERY: Duration = Duration::from_millis(200);
 
 /// Does `work` while a bar shows how many `units` are `done`. Draws only on a terminal.

@@ -7,7 +7,7 @@ use thunderhead::automaton::{ErrorKind, Format, Rect, Universe};
 
 use crate::pattern_files::{GLIDERS, gzipped};
 
-/// Pieces that reach further into the readers than random bytes do, apart by `|`.
+/// Fragments that reach further into the readers than random bytes do, separated by `|`.
 const PIECES: &str = "\n|\r| |$|!|#|b|o|O|*|.|F|y|z|_|-|,|=|0|1|63|64|65|4097|é|\u{feff}|4611686018427387903|-4611686018427387904|\
     9223372036854775807|-9223372036854775808|18446744073709551615|99999999999999999999999|\n#CXRLE Pos=|,0 Gen=|\n#P |\n#R |\n#r |\n#G |\n#N |\n#C |\
     \nx = 1, y = 1, rule = |LifeHistory|B0/S8|:T5,5|:P0,3|\n!Rule: |\n[M2]\n|\n#Life 1.05\n|\n4 1 1 1 1|\n5 3 3 0 3|\n70 0 0 0 0|\n2 1 0 0 1|xp2_|\

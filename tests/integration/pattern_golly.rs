@@ -52,7 +52,7 @@ fn algorithm_for(rule: Rule) -> &'static str {
     }
 }
 
-/// The folder of the `.rule` file for a pattern: its own, or Golly's.
+/// Returns the folder of a pattern's `.rule` file: the pattern's own, or Golly's.
 fn rules_for(file: &Path) -> PathBuf {
     let is_ours = file.with_extension("rule").exists();
     if is_ours {
@@ -66,7 +66,7 @@ fn open(file: &Path) -> Result<Universe, Error> {
     Universe::open_with_rules(file, rules_for(file))
 }
 
-/// The file as Golly has it `step` generations on.
+/// Has Golly run the file for `step` generations, and returns the result.
 pub fn in_golly(file: &Path, step: u64) -> Universe {
     let (start, folder) = (open(file).unwrap(), tempfile::tempdir().unwrap());
     let (generation, algorithm, rules) = (
@@ -125,7 +125,7 @@ pub fn in_golly(file: &Path, step: u64) -> Universe {
     universe
 }
 
-/// Rule, generation and cells, in a form that is equal for equal patterns of any size.
+/// Returns the rule, generation and cells, in a form that can be compared at any size.
 pub fn state(universe: &Universe) -> Vec<String> {
     let text = String::from_utf8(written(universe, Format::Macrocell)).unwrap();
     let is_note = |line: &&str| {

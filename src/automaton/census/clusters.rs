@@ -3,7 +3,7 @@
 use crate::automaton::Rect;
 use crate::automaton::cell::Cell;
 
-/// Disjoint sets of the numbers below some count: union-find.
+/// A union-find structure over the numbers below some count.
 #[derive(Clone)]
 pub(super) struct Partition(Vec<usize>);
 
@@ -12,7 +12,7 @@ impl Partition {
         Self((0..count).collect())
     }
 
-    /// The least member of the set.
+    /// Returns the least member of the set that holds `member`.
     pub fn find(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
@@ -21,7 +21,7 @@ impl Partition {
         member
     }
 
-    /// Says whether they were apart.
+    /// Joins the sets of `a` and `b`, and returns whether they were apart.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.find(a), self.find(b));
         self.0[a.max(b)] = a.min(b);
@@ -55,7 +55,7 @@ impl Partition {
         self.0
     }
 
-    /// Sorts an item for each number into the sets, and keeps their order.
+    /// Distributes `items`, one for each member, over the sets, and keeps their order.
     pub fn gather<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         // For each set's least member: first its size, and then its place among the sets.
         let mut slots = vec![0; self.0.len()];
@@ -92,7 +92,7 @@ fn near_cells(cells: &[Cell], reach: i64, mut visit: impl FnMut(usize, usize)) {
     }
 }
 
-/// The sets of cells that steps of up to `reach` connect.
+/// Splits `cells` into clusters, in which steps of up to `reach` lead from any cell to any other.
 pub(super) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     let mut partition = Partition::of_singles(cells.len());
     near_cells(cells, reach, |a, b| _ = partition.join(a, b));
@@ -101,7 +101,7 @@ pub(super) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
 
 /// Visits, perhaps more than once, the indices of every two boxes that are at most `reach` apart.
 pub(super) fn near_boxes(boxes: &[Rect], reach: i64, mut visit: impl FnMut(usize, usize)) {
-    /// A sweep across each band of so many rows meets few boxes that are not near.
+    /// The boxes are swept in bands of 2^7 rows, so that few distant ones are compared.
     const BAND_LOG2: u32 = 7;
     let mut entries = Vec::with_capacity(2 * boxes.len());
     for (index, area) in boxes.iter().enumerate() {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::catalogue::{Catalogue, Constellation};
 use super::orbit::{Motion, Orbit};
+use super::shape_cache::{Constellation, ShapeCache};
 use crate::automaton::Rect;
 use crate::automaton::cell::{Cell, bounds};
 
@@ -14,18 +14,18 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub fn of(cells: Vec<Cell>, catalogue: &mut Catalogue) -> Self {
+    pub fn of(cells: Vec<Cell>, shape_cache: &mut ShapeCache) -> Self {
         Self {
-            found: catalogue.look_up(&cells),
+            found: shape_cache.look_up(&cells),
             cells,
         }
     }
 
     /// Judges the cells of all `groups` together.
-    pub fn joining(groups: &[Self], catalogue: &mut Catalogue) -> Self {
+    pub fn joining(groups: &[Self], shape_cache: &mut ShapeCache) -> Self {
         let mut cells = Vec::from_iter(groups.iter().flat_map(|group| group.cells.iter().copied()));
         cells.sort_unstable();
-        Self::of(cells, catalogue)
+        Self::of(cells, shape_cache)
     }
 
     pub fn motion(&self) -> Option<Motion> {
@@ -52,7 +52,7 @@ impl Group {
         }
     }
 
-    /// Whether both repeat and keep their distance, but might come within `reach` in another phase.
+    /// Whether both groups repeat at one velocity, but might come within `reach` in another phase.
     pub fn may_touch(&self, other: &Self, reach: i64) -> bool {
         /// With more pairs of cells than this, running the two together is quicker.
         const MAX_PAIRS: usize = 2000;

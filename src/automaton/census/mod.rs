@@ -1,15 +1,15 @@
 //! Takes a pattern apart into its still lifes, oscillators and spaceships.
 //!
-//! Cells that could meet in a neighbourhood form a cluster. The `catalogue` runs each new shape of
+//! Cells that could meet in a neighbourhood form a cluster. The `shape_cache` runs each new shape of
 //! cluster by itself, and `separation` splits one that repeats into its objects. Clusters that do
 //! not repeat alone are tried again with their neighbours.
 
-mod catalogue;
 mod clusters;
 mod group;
 mod naming;
 mod orbit;
 mod separation;
+mod shape_cache;
 mod stepper;
 #[cfg(test)]
 mod tests;
@@ -23,44 +23,47 @@ use super::rule::WALL;
 use super::universe::Universe;
 use super::{Progress, Rect};
 use crate::support::slices;
-pub(super) use catalogue::Catalogue;
 use clusters::{Partition, clusters, near_boxes};
 pub(super) use group::Course;
 use group::Group;
 pub(crate) use naming::common_name;
-pub(super) use naming::{Coder, LeastCode};
+pub(super) use naming::{ApgcodeEncoder, BestCode};
 pub(super) use orbit::Motion;
+pub(super) use shape_cache::ShapeCache;
 
 pub(super) const MAX_CELLS: usize = 5_000_000;
-/// A cluster that does not repeat may be part of something that does, such as a shuttle between
-/// two blocks. It is tried with all that lies within each of these many ranges in turn.
+/// A cluster that does not repeat may be part of something that does, such as a shuttle between two
+/// blocks. It is tried with all that lies within each of these distances in turn, which are
+/// multiples of the rule's range.
 const GAPS: [i64; 4] = [4, 8, 16, 32];
 
 /// The objects of a pattern at one moment.
 pub(crate) struct Census {
     groups: Vec<Group>,
-    /// Cells that are so far apart cannot meet in a neighbourhood.
+    /// Cells that are farther apart than this have no neighbour in common.
     reach: i64,
 }
 
 impl Universe {
-    /// Under a flashing background, that of the next even generation.
+    /// Lists the objects on the board. If the background alternates, it uses the next even
+    /// generation.
     pub(crate) async fn census(&self, progress: &Progress) -> Result<Census> {
         let cells = self.at_even_generation(progress).await?.cell_list()?;
-        let mut catalogue = Catalogue::new(self.rule);
-        let mut census = Census::take(&cells, &mut catalogue, progress).await?;
-        census.join_interacting(&mut catalogue, progress).await?;
+        let mut shape_cache = ShapeCache::new(self.rule);
+        let mut census = Census::take(&cells, &mut shape_cache, progress).await?;
+        census.join_interacting(&mut shape_cache, progress).await?;
         census.confine_to(self);
         Ok(census)
     }
 
-    /// This generation, or the next if it is odd and that matters.
+    /// Returns a copy of the board, one generation on if the background alternates and this one is
+    /// odd.
     pub(super) async fn at_even_generation(&self, progress: &Progress) -> Result<Self> {
         let wait = u64::from(self.rule.alternates()) * (self.generation % 2);
         self.after(wait, progress).await
     }
 
-    /// Without History's marks.
+    /// Lists the cells, without a History rule's marks.
     pub(super) fn cell_list(&self) -> Result<Vec<Cell>> {
         let cells = self.unmarked().states_in(Rect::EVERYTHING, MAX_CELLS);
         let cause = || format!("a census takes up to {MAX_CELLS} cells: take it of a part");
@@ -74,13 +77,13 @@ impl Universe {
 }
 
 impl Census {
-    /// `cells` are at an even generation.
+    /// Takes the census of `cells`, which must be at an even generation.
     pub(super) async fn take(
         cells: &[Cell],
-        catalogue: &mut Catalogue,
+        shape_cache: &mut ShapeCache,
         progress: &Progress,
     ) -> Result<Self> {
-        let range = catalogue.rule.range() as i64;
+        let range = shape_cache.rule.range() as i64;
         let mut census = Self {
             groups: Vec::new(),
             reach: 2 * range,
@@ -88,20 +91,20 @@ impl Census {
         for cluster in clusters(cells, census.reach) {
             slices::pause().await;
             progress.check()?;
-            census.groups.push(Group::of(cluster, catalogue));
+            census.groups.push(Group::of(cluster, shape_cache));
         }
         loop {
             for gap in GAPS {
                 if census.unidentified().next().is_some() {
                     let sets =
                         census.sets(gap * range, |a, b| a.found.is_none() || b.found.is_none());
-                    census.join_if_periodic(sets, catalogue, progress).await?;
+                    census.join_if_periodic(sets, shape_cache, progress).await?;
                 }
             }
             // What stands apart in this phase may collide in another. The pair that does so no longer
             // repeats, and may be part of something larger, so the gaps are then tried again.
             let sets = census.sets(census.reach, |a, b| a.may_touch(b, census.reach));
-            if census.join(sets, catalogue, progress).await? {
+            if census.join(sets, shape_cache, progress).await? {
                 return Ok(census);
             }
         }
@@ -111,7 +114,7 @@ impl Census {
     /// that bounces between two oscillators.
     pub(super) async fn join_interacting(
         &mut self,
-        catalogue: &mut Catalogue,
+        shape_cache: &mut ShapeCache,
         progress: &Progress,
     ) -> Result<()> {
         /// Each ship is compared with every group, up to this many pairs.
@@ -131,32 +134,32 @@ impl Census {
                 }
             }
         }
-        self.join_if_periodic(on_a_path, catalogue, progress)
+        self.join_if_periodic(on_a_path, shape_cache, progress)
             .await?;
         if !self.is_final() {
             let mut all = Partition::of_singles(self.groups.len());
             for index in 1..self.groups.len() {
                 all.join(0, index);
             }
-            self.join_if_periodic(all, catalogue, progress).await?;
+            self.join_if_periodic(all, shape_cache, progress).await?;
         }
         Ok(())
     }
 
-    /// Objects are run on the plane. Those that an edge or a wall of `board` is in the way of become unidentified.
+    /// Marks as unidentified each object that meets an edge or a wall of `board`, since objects are
+    /// judged on the endless plane.
     pub(super) fn confine_to(&mut self, board: &Universe) {
         let walls = board.rule.has_history().then(|| board.cells.in_state(WALL));
         for group in &mut self.groups {
             let area = group.envelope();
-            let is_by_wall =
-                (walls.iter()).any(|walls| walls.cells_in(area.widened(1), 0).is_none());
+            let is_by_wall = (walls.iter()).any(|walls| walls.has_cells_in(area.widened(1)));
             if is_by_wall || !board.rule.topology().area().encloses(area) {
                 group.found = None;
             }
         }
     }
 
-    /// Joins the groups that are within `reach` and `belong` together.
+    /// Returns sets that link each two groups within `reach` for which `belong` holds.
     fn sets(&self, reach: i64, belong: impl Fn(&Group, &Group) -> bool) -> Partition {
         let mut sets = Partition::of_singles(self.groups.len());
         let boxes = Vec::from_iter(self.groups.iter().map(Group::envelope));
@@ -172,12 +175,12 @@ impl Census {
     async fn join(
         &mut self,
         sets: Partition,
-        catalogue: &mut Catalogue,
+        shape_cache: &mut ShapeCache,
         progress: &Progress,
     ) -> Result<bool> {
         let mut all_repeat = true;
         let join = |set: Vec<Group>| {
-            let whole = Group::joining(&set, catalogue);
+            let whole = Group::joining(&set, shape_cache);
             all_repeat &= whole.found.is_some();
             vec![whole]
         };
@@ -189,11 +192,11 @@ impl Census {
     async fn join_if_periodic(
         &mut self,
         sets: Partition,
-        catalogue: &mut Catalogue,
+        shape_cache: &mut ShapeCache,
         progress: &Progress,
     ) -> Result<()> {
         let join = |set: Vec<Group>| {
-            let whole = Group::joining(&set, catalogue);
+            let whole = Group::joining(&set, shape_cache);
             if whole.found.is_some() {
                 return vec![whole];
             }
@@ -201,7 +204,7 @@ impl Census {
             let (mut ships, mut rest): (Vec<_>, Vec<_>) = set.into_iter().partition(Group::is_ship);
             if !ships.is_empty() && rest.len() > 1 && rest.iter().any(|group| group.found.is_none())
             {
-                let whole = Group::joining(&rest, catalogue);
+                let whole = Group::joining(&rest, shape_cache);
                 if whole.found.is_some() {
                     rest = vec![whole];
                 }
@@ -233,7 +236,7 @@ impl Census {
         Ok(())
     }
 
-    /// Each object's apgcode and box.
+    /// Lists each object's apgcode and bounding box.
     pub fn objects(&self) -> impl Iterator<Item = (&Arc<str>, Rect)> {
         self.groups.iter().flat_map(|Group { cells, found }| {
             let objects = found.iter().flat_map(|found| &found.objects);
@@ -241,7 +244,7 @@ impl Census {
         })
     }
 
-    /// How many there are of each apgcode.
+    /// Counts the objects of each apgcode.
     pub fn counts(&self) -> BTreeMap<String, u64> {
         let mut counts = BTreeMap::<&str, u64>::new();
         (self.objects()).for_each(|(code, _)| *counts.entry(code).or_default() += 1);
@@ -252,7 +255,7 @@ impl Census {
         self.groups.is_empty()
     }
 
-    /// How many cells belong to nothing that repeats.
+    /// Counts the cells that belong to nothing that repeats.
     pub fn unidentified_count(&self) -> usize {
         self.unidentified().count()
     }
@@ -266,7 +269,7 @@ impl Census {
         self.groups.iter().filter_map(Group::motion)
     }
 
-    /// Whether all is objects, and no two of them will ever meet.
+    /// Whether every cell belongs to an object, and no two objects will ever meet.
     pub(super) fn is_final(&self) -> bool {
         if self.groups.iter().any(|group| group.found.is_none()) {
             return false;
@@ -295,7 +298,8 @@ impl Census {
             })
     }
 
-    /// The cells that the objects would have had `generations` ago, with nothing in their way.
+    /// Returns the cells that the objects would have had `generations` ago, with nothing in their
+    /// way.
     pub(super) fn rewound(&self, generations: u64) -> Vec<Cell> {
         let mut cells = Vec::new();
         for group in &self.groups {

@@ -1,4 +1,4 @@
-//! An object's apgcode, and its common name.
+//! Gives an object its apgcode and its common name.
 
 use super::orbit::Motion;
 use crate::automaton::Rule;
@@ -6,23 +6,24 @@ use crate::automaton::cell::Cell;
 use crate::automaton::format::apgcode;
 use crate::automaton::rule::{Law, Neighbourhood, TruthTable};
 
-/// Takes (x, y) to (ax + by, cx + dy).
+/// A matrix [a, b, c, d] that takes (x, y) to (ax + by, cx + dy).
 type Symmetry = [i64; 4];
 
 /// Gives an object the same code in every phase and orientation.
-pub(in crate::automaton) struct Coder {
+pub(in crate::automaton) struct ApgcodeEncoder {
     /// The turns and mirror images that the rule treats alike.
     symmetries: Vec<Symmetry>,
     planes: usize,
     alternates: bool,
 }
 
-/// The best code so far: the shortest, and of those the first in ASCII order.
+/// The best code so far: the shortest, and among those the first in ASCII order.
 #[derive(Default)]
-pub(in crate::automaton) struct LeastCode(Option<(usize, String)>);
+pub(in crate::automaton) struct BestCode(Option<(usize, String)>);
 
-impl LeastCode {
-    /// With its prefix. `population` is that of any phase.
+impl BestCode {
+    /// Returns the code with its prefix, such as `xs4_`. `population` matters only for a still
+    /// life.
     pub fn finish(self, motion: Motion, population: u128) -> String {
         let (_, code) = self.0.unwrap_or_default();
         match motion.period {
@@ -33,7 +34,7 @@ impl LeastCode {
     }
 }
 
-impl Coder {
+impl ApgcodeEncoder {
     pub fn new(rule: Rule) -> Self {
         let all = (0..81).map(|digits| [1, 3, 9, 27].map(|unit| digits / unit % 3 - 1));
         let is_symmetry = |&map: &Symmetry| match rule.law {
@@ -48,8 +49,9 @@ impl Coder {
         }
     }
 
-    /// Under a flashing background a code stands for an even generation.
-    pub fn offer(&self, phase: &[Cell], generation: u64, least: &mut LeastCode) {
+    /// Encodes `phase` in every orientation, and keeps the best code in `least`. If the background
+    /// alternates, only even generations count.
+    pub fn offer(&self, phase: &[Cell], generation: u64, least: &mut BestCode) {
         if self.alternates && generation % 2 == 1 {
             return;
         }
@@ -88,7 +90,7 @@ fn keeps(map: Symmetry, table: &TruthTable, neighbourhood: Neighbourhood) -> boo
             .all(|block| block_image(block).is_some_and(|it| table.lives(it) == table.lives(block)))
 }
 
-/// What Life's players call the object with this apgcode.
+/// Returns the name that Life's players use for the object with this apgcode.
 pub(crate) fn common_name(apgcode: &str) -> Option<&'static str> {
     common_names().find_map(|(code, name)| (code == apgcode).then_some(name))
 }

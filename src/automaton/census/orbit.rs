@@ -5,13 +5,14 @@ use crate::automaton::Rect;
 use crate::automaton::cell::{Cell, bounds, displacement};
 
 const MAX_PERIOD: u64 = 1024;
-/// Looks at a cell, for one pattern: some tens of milliseconds, and more for a big still life.
-const MAX_LOOKS: u64 = 4_000_000;
-const MAX_LOOKS_PER_CELL: u64 = 100;
-/// No phase is more than so many ranges wider or higher than another.
+/// Limits the visits to cells for one pattern, to some tens of milliseconds. A big pattern gets
+/// `MAX_VISITS_PER_CELL` more for each cell, which is enough for a still life.
+const MAX_VISITS: u64 = 4_000_000;
+const MAX_VISITS_PER_CELL: u64 = 100;
+/// A pattern is given up once it has grown by this many times the rule's range.
 const MAX_SPREAD: u64 = 48;
 
-/// How a pattern comes back to its shape.
+/// The period after which a pattern has its shape again, and how far it has moved by then.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::automaton) struct Motion {
     pub period: u64,
@@ -24,31 +25,33 @@ impl Motion {
         (self.dx, self.dy) == (0, 0)
     }
 
-    /// In cells a generation. Division rounds exactly, so equal fractions give equal numbers.
+    /// Returns the velocity in cells a generation. Equal fractions give equal floats, so it can be
+    /// compared exactly.
     pub fn velocity(self) -> [f64; 2] {
         [self.dx, self.dy].map(|distance| distance as f64 / self.period as f64)
     }
 }
 
+/// All the phases of a pattern that repeats.
 pub(super) struct Orbit {
     pub motion: Motion,
-    /// The first is at an even generation.
+    /// The first phase is at an even generation.
     pub phases: Vec<Vec<Cell>>,
 }
 
 impl Orbit {
-    /// `None` if `start` does not come back to its shape soon.
+    /// Runs `start` until it has its shape again, or returns `None` if that does not happen soon.
     pub fn of(start: &[Cell], stepper: &ListStepper, range: u64, alternates: bool) -> Option<Self> {
         let side = |cells: &[Cell]| {
             let Rect { width, height, .. } = bounds(cells);
             width.max(height)
         };
         let max_side = side(start) + MAX_SPREAD * range;
-        let mut looks_left = MAX_LOOKS + MAX_LOOKS_PER_CELL * start.len() as u64;
+        let mut visits_left = MAX_VISITS + MAX_VISITS_PER_CELL * start.len() as u64;
         let mut phases = vec![start.to_vec()];
         for period in 1..=MAX_PERIOD {
             let last = &phases[phases.len() - 1];
-            looks_left = looks_left.checked_sub(last.len() as u64 * stepper.looks_per_cell())?;
+            visits_left = visits_left.checked_sub(last.len() as u64 * stepper.visits_per_cell())?;
             let mut next = stepper.step(last, period - 1);
             if next.is_empty() || side(&next) > max_side {
                 return None;
@@ -58,9 +61,9 @@ impl Orbit {
                     let motion = Motion { period, dx, dy };
                     return Some(Self { motion, phases });
                 }
-                // Brent's method finds a cycle that leaves the start out.
-                let landmark = (period.next_power_of_two() as usize / 2) & !1;
-                if displacement(&phases[landmark], &next).is_some() {
+                // Brent's method detects a cycle that `start` is not part of.
+                let checkpoint = (period.next_power_of_two() as usize / 2) & !1;
+                if displacement(&phases[checkpoint], &next).is_some() {
                     return None;
                 }
             }
@@ -70,7 +73,7 @@ impl Orbit {
         None
     }
 
-    /// A box that holds every phase, if it moves along at the pattern's velocity.
+    /// Returns a box that holds every phase, provided that it moves at the pattern's velocity.
     pub fn envelope(&self) -> Rect {
         let Motion { period, dx, dy } = self.motion;
         let (mut first, mut last) = ((i64::MAX, i64::MAX), (i64::MIN, i64::MIN));

@@ -7,7 +7,7 @@ use crate::automaton::rule::{Law, TruthTable, place};
 /// Runs lists of cells on the plane, under any rule.
 pub(super) struct ListStepper {
     rule: Rule,
-    /// For even and odd generations, under a Life-like rule of two states.
+    /// The laws of even and odd generations, if the rule is Life-like and has two states.
     tables: Option<[TruthTable; 2]>,
 }
 
@@ -20,8 +20,8 @@ impl ListStepper {
         }
     }
 
-    /// How many times a step looks at each cell.
-    pub fn looks_per_cell(&self) -> u64 {
+    /// Returns how many times a step visits each cell.
+    pub fn visits_per_cell(&self) -> u64 {
         (2 * self.rule.range() + 1).pow(2)
     }
 
@@ -50,7 +50,8 @@ impl ListStepper {
         next
     }
 
-    /// Visits, in reading order, each place that has cells within range, with their indices.
+    /// Calls `visit`, in reading order, for each place that has cells within range, with those
+    /// cells' indices.
     pub fn each_neighbourhood(&self, cells: &[Cell], mut visit: impl FnMut(i64, i64, &[usize])) {
         let (range, mut by_column) = (self.rule.range() as i64, Vec::new());
         slide(
@@ -71,7 +72,7 @@ impl ListStepper {
         );
     }
 
-    /// The next state of the place (`x`, `y`), which has the cells `seen` within range.
+    /// Returns the next state of the place (`x`, `y`), given the cells `seen` within its range.
     pub fn outcome(
         &self,
         (x, y): (i64, i64),
@@ -101,7 +102,8 @@ impl ListStepper {
     }
 }
 
-/// Visits each whole number within `range` of some of `count` rising keys, with the indices of those.
+/// Slides a window of ±`range` over `count` sorted keys. Calls `visit` with each position whose
+/// window is not empty, and the indices inside it.
 fn slide(
     count: usize,
     key: impl Fn(usize) -> i64,

@@ -2,7 +2,7 @@
 
 use crate::automaton::Topology;
 
-/// Positions along it count from `origin`.
+/// The horizontal or vertical axis of a grid. Positions along it count from `origin`.
 #[derive(Clone, Copy)]
 pub(super) struct Axis {
     pub origin: i64,
@@ -15,9 +15,9 @@ pub(super) struct Axis {
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
     pub tile: i64,
-    /// Where it starts in the tile.
+    /// The piece's first position in the tile.
     pub within: usize,
-    /// Where it starts in the stretch.
+    /// The piece's first position in the stretch.
     pub at: usize,
     pub length: usize,
 }
@@ -32,7 +32,7 @@ impl Axis {
         })
     }
 
-    /// Cuts a stretch at the tiles' edges, with no regard to the grid's.
+    /// Cuts a stretch of cells at the edges of tiles, ignoring those of the grid.
     #[inline]
     pub fn split(self, start: i64, length: usize) -> impl Iterator<Item = Piece> {
         Self {
@@ -42,7 +42,8 @@ impl Axis {
         .pieces(start, length)
     }
 
-    /// Cuts a stretch at the tiles' edges: wrapped round on a torus, and left out beyond a wall.
+    /// Cuts a stretch of cells at the edges of tiles. It wraps round on a torus, and ends at a
+    /// wall.
     #[inline]
     pub fn pieces(self, start: i64, length: usize) -> impl Iterator<Item = Piece> {
         let mut at = if self.length.is_some() && !self.wraps {

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::hashlife::HashLife;
-use super::{Effort, Stepper};
+use super::{Stepper, TimeBudget};
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::{Planes, Quadtree};
 use crate::automaton::{Progress, Topology};
 
-/// The nominal time of the quadtree edits around a step.
+/// The estimated time of the quadtree edits before and after a step.
 const EDIT_COST_NS: f64 = 50_000.0;
 
-/// HashLife on any grid. On the endless plane it adds nothing.
+/// Runs HashLife on a torus or between walls. On the endless plane it only passes calls through.
 pub(super) struct OnGrid {
     pub engine: HashLife,
     topology: Topology,
@@ -30,7 +30,8 @@ impl OnGrid {
         }
     }
 
-    /// The cells with `margin` more around them from the opposite sides of the torus.
+    /// Returns the cells, with a `margin` around them that is copied from the opposite sides of the
+    /// torus.
     fn wrapped(&self, margin: u64) -> Result<Planes> {
         let [width, height] = self.topology.sides().map(i64::from);
         let repeated = |plane: &Quadtree| {
@@ -54,13 +55,14 @@ impl OnGrid {
     pub async fn run(
         &mut self,
         generations: Range<u64>,
-        effort: Effort,
+        budget: TimeBudget,
         progress: &Progress,
     ) -> Result<u64> {
-        // A torus runs for as long as its copied margin lasts. At a wall, each generation is cut back.
+        // A torus can run as many generations as its copied margin is wide. Beside a wall, the
+        // cells beyond it are removed after each generation.
         let clearance = clearance(&self.cells, self.topology);
         let (cells, length) = match self.topology {
-            Topology::Infinite => return self.engine.run(generations, effort, progress).await,
+            Topology::Infinite => return self.engine.run(generations, budget, progress).await,
             Topology::Torus { width, height } => {
                 let shorter = [width, height]
                     .into_iter()
@@ -84,7 +86,7 @@ impl OnGrid {
             .min(generations.start.saturating_add(length));
         let reached = self
             .engine
-            .run(generations.start..end, effort, progress)
+            .run(generations.start..end, budget, progress)
             .await?;
         self.cells = self.engine.cells()?.within(self.topology.area());
         Ok(reached)
@@ -112,7 +114,7 @@ impl Stepper for OnGrid {
     }
 }
 
-/// The fewest cells between the pattern and an edge of the grid.
+/// Returns the distance from the pattern to the nearest edge of the grid.
 pub(super) fn clearance(cells: &Planes, topology: Topology) -> u64 {
     let (grid, [width, height]) = (topology.area(), topology.sides());
     let Some(bounds) = cells.bounds() else {

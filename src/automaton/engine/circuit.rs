@@ -1,17 +1,19 @@
-//! Any law on 3×3 cells, bit-sliced.
+//! Computes any rule on 3×3 cells with bitwise operations, for 64 cells in each lane.
 //!
-//! The circuit is fixed, so it stays in registers: the law's algebraic normal form by Horner's scheme.
-//! Only its innermost terms depend on the law. Each is one of the 16 functions of two cells, which
-//! are worked out once for a row and then looked up.
+//! The circuit evaluates the rule as a polynomial over GF(2), by Horner's scheme. Its shape is
+//! fixed, so it stays in registers. Only its innermost terms depend on the rule. Each of those is
+//! one of the 16 Boolean functions of two cells, which are computed once for a row and then looked
+//! up.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::kernel::MAX_LANES;
 use super::simd::{SimdTask, Vector};
+use super::window::MAX_LANES;
 use crate::automaton::rule::place::*;
 use crate::automaton::rule::{Neighbourhood, TruthTable};
 
-/// For each product of the outer inputs, where its function of the last two starts among the 16.
+/// For each product of the outer inputs, the offset in [`Functions`] of its function of the last
+/// two inputs.
 type Terms = [u8; 128];
 
 #[derive(Clone, Copy)]
@@ -22,14 +24,15 @@ pub(super) struct Circuit {
 
 #[derive(Clone, Copy)]
 enum Kind {
-    /// It also serves the von Neumann neighbourhood.
+    /// A circuit for six neighbours, which also serves the von Neumann neighbourhood.
     Hexagonal,
-    /// Turning each block so that its edge cells are in order leaves 6 of their 16 arrangements.
+    /// A circuit that first rotates and mirrors each block to sort its edge cells, which leaves 6
+    /// of their 16 arrangements.
     Isotropic,
     Any,
 }
 
-/// The edge cells that can be alive together once they are in order.
+/// The six arrangements of live edge cells that remain after sorting.
 const SORTED_EDGES: [usize; 6] = [0, N, N | W, N | S, N | S | W, N | S | W | E];
 
 impl Circuit {
@@ -48,7 +51,8 @@ impl Circuit {
                     .flat_map(|product| [*product, product | input])
                     .collect()
             });
-        // The Möbius transform: a product is a term if those of its parts do not give its outcome.
+        // This is the Möbius transform: a product is a term unless the terms made of its factors
+        // already give its outcome.
         let mut present = Vec::new();
         let mut terms = [0; 128];
         for (index, &product) in products.iter().enumerate() {
@@ -61,7 +65,8 @@ impl Circuit {
         Self { kind, terms }
     }
 
-    /// The nominal time of one row of one window, of which the cache spares some.
+    /// Returns the estimated time for one row of one window, allowing for the rows that the cache
+    /// skips.
     pub fn row_cost_ns(&self) -> f64 {
         match self.kind {
             Kind::Hexagonal => 1.5,
@@ -144,14 +149,15 @@ impl SimdTask for Application<'_> {
     }
 }
 
-/// Room for the 16 functions, so long that no term can point past its end.
+/// Holds the 16 functions. It is so long that no `u8` offset needs a bounds check.
 #[repr(align(64))]
 pub(super) struct Functions([u64; 256 + MAX_LANES]);
 
 impl Functions {
     pub const EMPTY: Self = Self([0; 256 + MAX_LANES]);
 
-    /// The bits of a function's number say which of 1, `b`, `a` and `a & b` it is the exclusive-or of.
+    /// Computes all 16 functions. The bits of a function's number say which of 1, `b`, `a` and `a &
+    /// b` it is the exclusive-or of.
     #[inline(always)]
     fn fill<V: Vector>(&mut self, a: V, b: V) {
         self.put(0, V::splat(0));
@@ -171,8 +177,9 @@ impl Functions {
     }
 }
 
+/// Swaps the bits of `a` and `b` wherever `mask` is set.
 #[inline(always)]
-fn swapped<V: Vector>(where_to: V, a: V, b: V) -> (V, V) {
-    let difference = (a ^ b) & where_to;
+fn swapped<V: Vector>(mask: V, a: V, b: V) -> (V, V) {
+    let difference = (a ^ b) & mask;
     (a ^ difference, b ^ difference)
 }

@@ -6,29 +6,32 @@ use super::bounded::{OnGrid, clearance};
 use super::engines::Engines;
 use super::hashlife::HashLife;
 use super::sums::RunningSums;
-use super::{Effort, EngineConfig, Stepper};
+use super::{EngineConfig, Stepper, TimeBudget};
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::Planes;
 use crate::automaton::rule::Law;
 use crate::automaton::{Progress, Rect, Rule};
 use crate::support::slices;
 
-/// On a bounded grid, a run longer than this looks for a cycle to skip.
+/// On a bounded grid, a run longer than this is_checking for a cycle to skip.
 const LONG_RUN: u64 = 1 << 17;
-/// The generations between its looks: a multiple of the common periods, and even.
+/// The generations between checks for a cycle. It is even, and a multiple of the common periods.
 const CYCLE_SAMPLE: u64 = 960;
-/// Bigger grids seldom repeat in time, and the looks would cut HashLife's steps short.
+/// Bigger grids are not checked. They seldom repeat soon enough, and the checks would cut
+/// HashLife's steps short.
 const MAX_CYCLING_SIDE: u32 = 1 << 14;
 
 pub(super) struct Driver {
     rule: Rule,
     config: EngineConfig,
     family: Family,
-    /// What a lone engine last returned. If the next run starts from there, nothing needs loading.
+    /// The last result of a table or range engine. If the next run starts from it, nothing needs
+    /// loading.
     last_result: Option<Planes>,
 }
 
-/// Each runs on the plane, a torus or between walls.
+/// The engine for a family of rules. Each handles the plane, a torus and walls, but not twisted
+/// edges.
 enum Family {
     LifeLike(Box<Engines>),
     Table(Box<OnGrid>),
@@ -37,17 +40,19 @@ enum Family {
 
 impl Driver {
     pub fn new(rule: Rule, config: EngineConfig) -> Result<Self> {
-        let flat = if rule.topology().is_twisted() {
+        let untwisted = if rule.topology().is_twisted() {
             rule.unbounded()
         } else {
             rule
         };
         let family = match rule.law {
-            Law::LifeLike(law) => Family::LifeLike(Engines::new(flat, law, config)?.into()),
-            Law::Table(_) => {
-                Family::Table(OnGrid::new(HashLife::new(flat, config)?, flat.topology()).into())
+            Law::LifeLike(law) => Family::LifeLike(Engines::new(untwisted, law, config)?.into()),
+            Law::Table(_) => Family::Table(
+                OnGrid::new(HashLife::new(untwisted, config)?, untwisted.topology()).into(),
+            ),
+            Law::Range(law) => {
+                Family::Range(RunningSums::new(law, untwisted.topology(), config).into())
             }
-            Law::Range(law) => Family::Range(RunningSums::new(law, flat.topology(), config).into()),
         };
         Ok(Self {
             rule,
@@ -57,11 +62,12 @@ impl Driver {
         })
     }
 
-    pub fn suits(&self, rule: Rule, config: EngineConfig) -> bool {
+    pub fn is_for(&self, rule: Rule, config: EngineConfig) -> bool {
         (self.rule, self.config) == (rule, config)
     }
 
-    /// A bounded grid must repeat itself. This finds the cycle by Brent's method and skips its whole rounds.
+    /// Runs `generations`. A bounded grid must repeat, so a long run finds its cycle by Brent's
+    /// method, and skips whole periods.
     pub async fn run(
         &mut self,
         cells: &Planes,
@@ -73,28 +79,29 @@ impl Driver {
         let may_cycle = sides
             .iter()
             .all(|side| (1..=MAX_CYCLING_SIDE).contains(side));
-        let (mut cells, mut now, mut landmark) = (cells.clone(), start, None);
+        let (mut cells, mut now, mut checkpoint) = (cells.clone(), start, None);
         while now < end {
-            let looks = may_cycle && end - now > LONG_RUN;
-            let next = if looks { now + CYCLE_SAMPLE } else { end };
+            let is_checking = may_cycle && end - now > LONG_RUN;
+            let next = if is_checking { now + CYCLE_SAMPLE } else { end };
             cells = self
                 .run_across_edges(cells, now..next, start, progress)
                 .await?;
             now = next;
-            match &landmark {
-                _ if !looks => {}
+            match &checkpoint {
+                _ if !is_checking => {}
                 Some((then, earlier)) if cells == *earlier => {
-                    (now, landmark) = (end - (end - now) % (now - then), None);
+                    (now, checkpoint) = (end - (end - now) % (now - then), None);
                     progress.report(now - start);
                 }
                 Some((then, _)) if now - then < then - start => {}
-                _ => landmark = Some((now, cells.clone())),
+                _ => checkpoint = Some((now, cells.clone())),
             }
         }
         Ok(cells)
     }
 
-    /// Twisted edges are joined by hand, for each generation in which a cell is near one.
+    /// Runs `generations` on any grid. While a cell is near a twisted edge, it copies the edges and
+    /// takes one generation at a time.
     async fn run_across_edges(
         &mut self,
         mut cells: Planes,
@@ -104,19 +111,21 @@ impl Driver {
     ) -> Result<Planes> {
         let (topology, mut now) = (self.rule.topology(), generations.start);
         if !topology.is_twisted() {
-            return self.run_flat(&cells, generations, first, progress).await;
+            return self
+                .run_untwisted(&cells, generations, first, progress)
+                .await;
         }
         while now < generations.end {
             let free = (clearance(&cells, topology) / self.rule.range()).min(generations.end - now);
             cells = match free {
                 0 => {
                     let next = self
-                        .run_flat(&self.with_margin(&cells), now..now + 1, first, progress)
+                        .run_untwisted(&self.with_margin(&cells), now..now + 1, first, progress)
                         .await?;
                     next.within(topology.area())
                 }
                 _ => {
-                    self.run_flat(&cells, now..now + free, first, progress)
+                    self.run_untwisted(&cells, now..now + free, first, progress)
                         .await?
                 }
             };
@@ -125,7 +134,7 @@ impl Driver {
         Ok(cells)
     }
 
-    /// The cells, and around the grid those that its edge cells see.
+    /// Returns the cells, surrounded by copies of those that lie across each twisted edge.
     fn with_margin(&self, cells: &Planes) -> Planes {
         let (topology, range) = (self.rule.topology(), self.rule.range());
         let (grid, reach) = (topology.area(), range as i64);
@@ -171,8 +180,8 @@ impl Driver {
         ))
     }
 
-    /// Progress is counted from generation `first`.
-    async fn run_flat(
+    /// Runs the engine, ignoring twisted edges. Progress is counted from generation `first`.
+    async fn run_untwisted(
         &mut self,
         cells: &Planes,
         generations: Range<u64>,
@@ -197,7 +206,7 @@ impl Driver {
                     progress.check()?;
                     let before_ns = hashlife.work_ns();
                     now = hashlife
-                        .run(now..generations.end, Effort::ALONE, progress)
+                        .run(now..generations.end, TimeBudget::UNLIMITED, progress)
                         .await?;
                     progress.spend(hashlife.work_ns() - before_ns);
                     progress.report(now - first);

@@ -6,14 +6,14 @@ use super::bounded::OnGrid;
 use super::hashlife::HashLife;
 use super::selector::{EngineKind, EngineSelector, TileForecast};
 use super::tiles::Tiles;
-use super::{Effort, Engine, EngineConfig, Stepper};
+use super::{Engine, EngineConfig, Stepper, TimeBudget};
 use crate::automaton::error::{ErrorKind, Result};
 use crate::automaton::quadtree::{Planes, Tile};
 use crate::automaton::rule::LifeLike;
 use crate::automaton::{Progress, Rule};
 use crate::support::slices;
 
-/// How often an engine reports its progress, in nominal time.
+/// An engine reports its progress after this much estimated work.
 const REPORT_EVERY_NS: f64 = 20e6;
 
 pub(super) struct Engines {
@@ -21,12 +21,12 @@ pub(super) struct Engines {
     config: EngineConfig,
     tiles: Tiles,
     hashlife: Option<OnGrid>,
-    /// The engine that has the pattern.
-    side: EngineKind,
-    /// What the last run returned. If the next starts from there, nothing needs loading.
+    /// The engine that holds the pattern now.
+    active: EngineKind,
+    /// The result of the last run. If the next run starts from it, nothing needs loading.
     last_result: Option<Planes>,
     selector: Option<EngineSelector>,
-    /// The number of generations that the selector was called for.
+    /// The length of the run that the selector was made for.
     selected_length: u64,
 }
 
@@ -38,14 +38,14 @@ impl Engines {
             config,
             tiles,
             hashlife: None,
-            side: EngineKind::Tiles,
+            active: EngineKind::Tiles,
             last_result: None,
             selector: None,
             selected_length: 0,
         })
     }
 
-    /// Progress is counted from generation `first`.
+    /// Runs `generations`. Progress is counted from generation `first`.
     pub async fn run(
         &mut self,
         cells: &Planes,
@@ -54,19 +54,19 @@ impl Engines {
         progress: &Progress,
     ) -> Result<Planes> {
         let last_result = self.last_result.take();
-        let side = match self.config.engine {
+        let active = match self.config.engine {
             Engine::Auto => self
                 .selector_for(
                     cells,
                     last_result.as_ref(),
                     generations.end - generations.start,
                 )
-                .side(),
+                .active(),
             Engine::Tiles => EngineKind::Tiles,
             Engine::HashLife => EngineKind::HashLife,
         };
-        if side != self.side || !last_result.is_some_and(|last| last.is_clone_of(cells)) {
-            self.load(side, cells)?;
+        if active != self.active || !last_result.is_some_and(|last| last.is_clone_of(cells)) {
+            self.load(active, cells)?;
         }
         self.run_to_end(generations, first, progress).await?;
 
@@ -74,15 +74,15 @@ impl Engines {
         let result = self.engine().cells()?;
         let spent_ns = self.engine().work_ns() - before_ns;
         progress.spend(spent_ns);
-        self.selector
-            .iter_mut()
-            .for_each(|selector| selector.record(spent_ns, 0));
+        if let Some(selector) = &mut self.selector {
+            selector.record(spent_ns, 0);
+        }
         self.last_result = Some(result.clone());
         Ok(result)
     }
 
-    /// The selector of the last run, if this one is much like it. So a game that takes one
-    /// generation at a time is judged as one long run.
+    /// Returns the selector of the last run if this run is much like it, or else a new one. So a
+    /// game that takes one generation at a time is judged as one long run.
     fn selector_for(
         &mut self,
         cells: &Planes,
@@ -117,28 +117,28 @@ impl Engines {
     }
 
     fn engine(&mut self) -> &mut dyn Stepper {
-        match (self.side, &mut self.hashlife) {
+        match (self.active, &mut self.hashlife) {
             (EngineKind::HashLife, Some(hashlife)) => hashlife,
             _ => &mut self.tiles,
         }
     }
 
     /// Gives the cells to one engine or, if `auto` finds that they do not fit there, to the other.
-    fn load(&mut self, side: EngineKind, cells: &Planes) -> Result<()> {
-        let loaded = self.load_into(side, cells);
+    fn load(&mut self, active: EngineKind, cells: &Planes) -> Result<()> {
+        let loaded = self.load_into(active, cells);
         let (Err(_), Some(selector)) = (&loaded, &mut self.selector) else {
             return loaded;
         };
-        selector.disqualify();
-        let other = selector.side();
+        selector.switch_for_lack_of_memory();
+        let other = selector.active();
         self.load_into(other, cells).or(loaded)
     }
 
-    fn load_into(&mut self, side: EngineKind, cells: &Planes) -> Result<()> {
-        self.side = side;
-        match side {
+    fn load_into(&mut self, active: EngineKind, cells: &Planes) -> Result<()> {
+        self.active = active;
+        match active {
             EngineKind::Tiles => {
-                // HashLife keeps what it has learnt, as long as that leaves the tiles room to grow.
+                // HashLife keeps its cache, as long as that leaves the tiles room to grow.
                 let spare = |hashlife: &OnGrid| {
                     self.config
                         .max_memory
@@ -174,28 +174,28 @@ impl Engines {
             slices::pause().await;
             progress.check()?;
             self.change_turns(generations.end - now)?;
-            let mut effort = self
+            let mut budget = self
                 .selector
                 .as_ref()
-                .map_or(Effort::ALONE, EngineSelector::effort);
-            if self.side == EngineKind::Tiles {
-                effort.enough_ns = effort.enough_ns.min(REPORT_EVERY_NS);
+                .map_or(TimeBudget::UNLIMITED, EngineSelector::budget);
+            if self.active == EngineKind::Tiles {
+                budget.enough_ns = budget.enough_ns.min(REPORT_EVERY_NS);
             }
             let before_ns = self.engine().work_ns();
             let left = now..generations.end;
-            let outcome = match (self.side, &mut self.hashlife) {
+            let outcome = match (self.active, &mut self.hashlife) {
                 (EngineKind::HashLife, Some(hashlife)) => {
-                    hashlife.run(left, effort, progress).await
+                    hashlife.run(left, budget, progress).await
                 }
-                _ => self.tiles.run(left, effort, progress),
+                _ => self.tiles.run(left, budget, progress),
             };
             let spent_ns = self.engine().work_ns() - before_ns;
             progress.spend(spent_ns);
             match (outcome, &mut self.selector) {
                 (Ok(reached), selector) => {
-                    selector
-                        .iter_mut()
-                        .for_each(|selector| selector.record(spent_ns, reached - now));
+                    if let Some(selector) = selector {
+                        selector.record(spent_ns, reached - now);
+                    }
                     now = reached;
                     progress.report(now - first);
                 }
@@ -203,8 +203,8 @@ impl Engines {
                     if error.kind() == ErrorKind::OutOfMemory
                         && stuck_at.replace(now) != Some(now) =>
                 {
-                    selector.disqualify();
-                    let other = selector.side();
+                    selector.switch_for_lack_of_memory();
+                    let other = selector.active();
                     let cells = self.engine().cells()?;
                     self.hashlife.take_if(|_| other == EngineKind::Tiles);
                     self.load_into(other, &cells).map_err(|_| error)?;
@@ -215,6 +215,8 @@ impl Engines {
         Ok(())
     }
 
+    /// Lets the selector choose again if the present turn is over, and moves the pattern to the
+    /// engine that it picks.
     fn change_turns(&mut self, generations_left: u64) -> Result<()> {
         let Some(mut selector) = self.selector.take_if(|selector| selector.is_turn_over()) else {
             return Ok(());
@@ -227,14 +229,14 @@ impl Engines {
             selector.update_forecast(self.forecast(cells));
         }
         selector.next_turn(generations_left);
-        let side = selector.side();
-        if side != self.side && cells.is_none() {
+        let active = selector.active();
+        if active != self.active && cells.is_none() {
             let handed_over = cells.insert(self.engine().cells()?);
             selector.set_forecast(self.forecast(handed_over));
         }
         self.selector = Some(selector);
         cells
-            .filter(|_| side != self.side)
-            .map_or(Ok(()), |cells| self.load(side, &cells))
+            .filter(|_| active != self.active)
+            .map_or(Ok(()), |cells| self.load(active, &cells))
     }
 }

@@ -1,8 +1,8 @@
 //! The bit-sliced step that both engines run.
 //!
 //! A window is 64 cells wide, a bit for each, and every lane of a vector works on a different
-//! window. Each generation spoils one more cell around a window's rim, so a window needs nothing
-//! from outside for as many generations as it has margin.
+//! window. Each generation makes one more ring of cells at a window's border invalid, so a window
+//! needs nothing from outside for as many generations as its margin is wide.
 
 use std::ops::Range;
 
@@ -10,13 +10,8 @@ use super::circuit::Circuit;
 use super::row_cache::RowCache;
 use super::simd::Vector;
 use super::trails;
+use super::window::Window;
 use crate::automaton::rule::{LifeLike, Neighbourhood, Trail, TruthTable, place};
-
-pub(super) const WINDOW_SIDE: usize = 64;
-pub(super) const MAX_LANES: usize = 8;
-
-/// One plane of a window in each lane.
-pub(super) type Window<V> = [V; WINDOW_SIDE];
 
 /// A rule, prepared for the kernel.
 #[derive(Clone, Copy)]
@@ -25,7 +20,7 @@ pub(super) struct Kernel {
     method: Method,
 }
 
-/// The fastest that fits the law. A pair is for even and odd generations.
+/// The fastest way to compute the rule. A pair holds the steps from even and from odd generations.
 #[derive(Clone, Copy)]
 enum Method {
     Life,
@@ -69,7 +64,7 @@ impl Kernel {
         Self { law, method }
     }
 
-    /// The nominal time of one row of one window for one generation.
+    /// Returns the estimated time for one row of one window for one generation.
     pub fn row_cost_ns(&self) -> f64 {
         let live_cells_ns = match &self.method {
             Method::Life => 0.5,
@@ -79,22 +74,24 @@ impl Kernel {
         live_cells_ns + 0.6 * f64::from((self.law.states() - 1).ilog2())
     }
 
-    /// Whether a window takes so long that looking it up first pays.
-    pub fn is_slow(&self) -> bool {
+    /// Whether the rule needs the general circuit, which is so slow that caching its results pays.
+    #[inline(always)]
+    pub fn uses_circuit(&self) -> bool {
         matches!(self.method, Method::Circuit(_))
     }
 
-    /// Call this before the first step of each window.
+    /// Prepares `cache` for new windows. It must be called before their first step.
     #[inline(always)]
-    pub fn begin<V: Vector>(&self, cache: &mut Option<RowCache<V>>) {
+    pub fn reset_cache<V: Vector>(&self, cache: &mut Option<RowCache<V>>) {
         match cache {
             Some(cache) => cache.clear(),
-            None if matches!(self.method, Method::Circuit(_)) => *cache = Some(RowCache::new()),
+            None if self.uses_circuit() => *cache = Some(RowCache::new()),
             None => {}
         }
     }
 
-    /// Takes `rows` of two states from `generation` to the next. It spoils the first and last, and all outside them.
+    /// Advances `rows` of two states from `generation` to the next. The first and last row become
+    /// invalid, as do all outside them.
     #[inline(always)]
     pub fn step<V: Vector>(
         &self,
@@ -108,13 +105,13 @@ impl Kernel {
             Method::Life => step(&mut window[rows], &Life),
             Method::Counting(polynomials) => step(&mut window[rows], &polynomials[phase]),
             Method::Circuit(circuits) => {
-                let cache = cache.as_mut().expect("`begin` made it");
+                let cache = cache.as_mut().expect("`reset_cache` made it");
                 cache.step(&circuits[phase], window, rows, phase);
             }
         }
     }
 
-    /// The same for Generations and History. `lives` is room to work in.
+    /// Advances `rows` under a Generations or History rule. `lives` is a scratch buffer.
     #[inline(always)]
     pub fn step_planes<V: Vector>(
         &self,
@@ -131,7 +128,7 @@ impl Kernel {
         self.step(lives, rows.clone(), generation, cache);
         match self.law.trail {
             Trail::Decay { last } => trails::decay(planes, rows, lives, last),
-            _ => trails::remember(planes, rows, lives, self.law.neighbourhood),
+            _ => trails::update_history(planes, rows, lives, self.law.neighbourhood),
         }
     }
 }
@@ -170,7 +167,8 @@ struct Row<V> {
 }
 
 impl<V: Vector> Row<V> {
-    /// A cell differs from its right neighbour if that differs from its left, which saves a gate.
+    /// Sums a row. One shifted comparison gives the differences from both neighbours, which saves a
+    /// gate.
     #[inline(always)]
     fn new(cells: V) -> Self {
         let left = cells << 1;
@@ -194,14 +192,14 @@ impl<V: Vector> Row<V> {
     }
 }
 
-trait Law {
-    /// The next states of two rows, between the sums along the rows `above` and `below` them.
+trait RowRule {
+    /// Returns the next states of two rows, given the sums along the rows `above` and `below` them.
     fn apply<V: Vector>(&self, above: Sum<V>, rows: [Row<V>; 2], below: Sum<V>) -> [V; 2];
 }
 
 struct Life;
 
-impl Law for Life {
+impl RowRule for Life {
     /// A cell lives if its 3×3 block holds three cells, or four with itself. The two rows' blocks
     /// overlap, so four of these 24 gates serve both. A search found them.
     #[inline(always)]
@@ -222,7 +220,7 @@ impl Law for Life {
     }
 }
 
-impl Law for Polynomial {
+impl RowRule for Polynomial {
     #[inline(always)]
     fn apply<V: Vector>(
         &self,
@@ -264,51 +262,14 @@ impl Polynomial {
 }
 
 #[inline(always)]
-fn step<V: Vector>(rows: &mut [V], law: &impl Law) {
+fn step<V: Vector>(rows: &mut [V], law: &impl RowRule) {
     let (mut above, mut middle) = (Row::new(rows[0]).all_three, Row::new(rows[1]));
-    // Two rows a round, so that the sums can stay in their registers. The count is always even.
+    // Each round does two rows, so that the sums can stay in their registers. The count is always
+    // even.
     let mut rest = &mut rows[1..];
     while let [upper, lower, following, ..] = rest {
         let (next, below) = (Row::new(*lower), Row::new(*following));
         [*upper, *lower] = law.apply(above, [middle, next], below.all_three);
         (above, middle, rest) = (next.all_three, below, &mut rest[2..]);
     }
-}
-
-/// Gives each window a lane: row y of window i becomes lane i of `rows[y]`. Their count is a multiple of 8.
-#[inline(always)]
-pub(super) fn interleave<V: Vector>(windows: &[[u64; WINDOW_SIDE]; MAX_LANES], rows: &mut [V]) {
-    for (index, rows) in (0..WINDOW_SIDE / V::LANES).zip(rows.chunks_exact_mut(V::LANES)) {
-        let mut block = [V::splat(0); MAX_LANES];
-        for lane in 0..V::LANES {
-            block[lane] = V::load(&windows[lane][index * V::LANES..]);
-        }
-        rows.copy_from_slice(&transposed(block)[..V::LANES]);
-    }
-}
-
-/// The reverse of [`interleave`].
-#[inline(always)]
-pub(super) fn separate<V: Vector>(rows: &[V], windows: &mut [[u64; WINDOW_SIDE]; MAX_LANES]) {
-    for (index, rows) in (0..WINDOW_SIDE / V::LANES).zip(rows.chunks_exact(V::LANES)) {
-        let mut block = [V::splat(0); MAX_LANES];
-        block[..V::LANES].copy_from_slice(rows);
-        let block = transposed(block);
-        for lane in 0..V::LANES {
-            block[lane].store(&mut windows[lane][index * V::LANES..]);
-        }
-    }
-}
-
-/// Transposes the first vectors, as many as each has lanes, by perfect shuffles.
-#[inline(always)]
-fn transposed<V: Vector>(mut block: [V; MAX_LANES]) -> [V; MAX_LANES] {
-    let half = V::LANES / 2;
-    for _ in 0..V::LANES.ilog2() {
-        let old = block;
-        for index in 0..half {
-            [block[2 * index], block[2 * index + 1]] = old[index].zip(old[index + half]);
-        }
-    }
-    block
 }

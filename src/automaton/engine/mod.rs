@@ -1,5 +1,8 @@
-//! Runs generations: tiles and HashLife on one kernel, the choice between them, and running sums
+//! The engines that run generations: tiles and HashLife, which share one kernel, and running sums
 //! for rules of a wide range.
+//!
+//! Times that end in `_ns` are estimates for a typical processor, made by counting work. No clock
+//! is read, so the same run always makes the same choices.
 
 mod axis;
 mod bounded;
@@ -18,6 +21,7 @@ mod sums;
 mod tests;
 mod tiles;
 mod trails;
+mod window;
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -30,7 +34,7 @@ use driver::Driver;
 use simd::Simd;
 pub(super) use tiles::{BYTES_PER_TILE, Sample, TileBatch};
 
-/// With 32 bits, as in a browser, the whole program has 4 GiB at most.
+/// The default memory cap. A 32-bit program, as in a browser, has 4 GiB at most in all.
 pub(crate) const DEFAULT_MAX_MEMORY: usize = if usize::BITS > 32 { 2 << 30 } else { 512 << 20 };
 
 /// The method that runs a [`Universe`](super::Universe). All give the same cells.
@@ -69,33 +73,32 @@ impl Default for EngineConfig {
 
 /// What the engines have in common.
 ///
-/// Each also has a `run`, which runs the first of some generations, or more, and returns the
-/// generation reached. That is the start only if the effort was not enough. After an error, the
-/// pattern is still at the start.
+/// Each also has a `run`, which runs some or all of the given generations, and returns the one
+/// reached. It runs none only if its budget is too small. After an error, the pattern is unchanged.
 trait Stepper {
     /// Replaces the pattern.
     fn load(&mut self, cells: &Planes) -> Result<()>;
     fn cells(&mut self) -> Result<Planes>;
-    /// All the work done so far, as the time that it would take on a typical processor.
+    /// Returns all the work done so far, as estimated time.
     fn work_ns(&self) -> f64;
 }
 
-/// How long an engine should run before it reports back, in nominal time.
+/// The estimated time for which an engine should run before it returns.
 #[derive(Clone, Copy)]
-struct Effort {
+struct TimeBudget {
     enough_ns: f64,
-    /// A step may take longer as long as it is cheaper than this.
+    /// A step may overrun the budget as long as it is cheaper than this, the other engine's cost.
     rival_ns_per_generation: f64,
 }
 
-impl Effort {
-    const ALONE: Self = Self {
+impl TimeBudget {
+    const UNLIMITED: Self = Self {
         enough_ns: f64::INFINITY,
         rival_ns_per_generation: f64::INFINITY,
     };
 }
 
-/// A universe's config, and the engines that it shares with its clones.
+/// A universe's engine settings, and the engines that it shares with its clones.
 #[derive(Clone, Default)]
 pub(super) struct Runner {
     pub config: EngineConfig,
@@ -103,7 +106,7 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    /// The same config, with engines of its own.
+    /// Returns a runner with the same settings, but with engines of its own.
     pub fn unshared(&self) -> Self {
         Self {
             config: self.config,
@@ -125,15 +128,15 @@ impl Runner {
         // The engines are taken out while they run. A clone that runs meanwhile makes its own.
         let idle = self.engines.lock().ok().and_then(|mut idle| idle.take());
         let mut engines = idle
-            .filter(|idle| idle.suits(rule, self.config))
+            .filter(|idle| idle.is_for(rule, self.config))
             .map_or_else(|| Driver::new(rule, self.config), Ok)?;
         let result = engines.run(cells, generations, progress).await;
-        let is_sound = result
+        let is_reusable = result
             .as_ref()
             .err()
             .is_none_or(|error| error.kind() == ErrorKind::Cancelled);
         if let Ok(mut idle) = self.engines.lock() {
-            *idle = is_sound.then_some(engines);
+            *idle = is_reusable.then_some(engines);
         }
         result
     }

@@ -1,18 +1,19 @@
-//! Every rule as its definition reads, cell by cell: the standard that the engines are tested against.
+//! Runs any rule by its definition, cell by cell, as the standard that the engines are tested
+//! against.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::automaton::rule::{Law, LifeLike, RangeRule};
 use crate::automaton::{Rule, Topology};
 
-/// The states that are not 0.
+/// The state of each cell that is not 0.
 pub(super) type Cells = FxHashMap<(i64, i64), u8>;
 
 fn square(range: i64) -> impl Iterator<Item = (i64, i64)> + Clone {
     (-range..=range).flat_map(move |dy| (-range..=range).map(move |dx| (dx, dy)))
 }
 
-/// The generation after `cells`, which are generation number `generation`.
+/// Returns the generation after `cells`, which are at generation number `generation`.
 pub(super) fn step(cells: &Cells, mut rule: Rule, generation: u64) -> Cells {
     if let Law::LifeLike(law) = rule.law {
         let table = law.table.without_b0()[(generation % 2) as usize];

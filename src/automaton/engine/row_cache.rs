@@ -1,4 +1,4 @@
-//! Spares a circuit the rows of a window that are empty, still or of period 2.
+//! Lets a circuit skip the rows of a window that are empty, still or of period 2.
 //!
 //! A circuit costs ten times what Life does, so it pays to pick out the other rows and pack them
 //! into full vectors.
@@ -8,18 +8,18 @@ use std::ops::Range;
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 
 use super::circuit::{Circuit, Functions};
-use super::kernel::{MAX_LANES, WINDOW_SIDE, Window};
 use super::simd::Vector;
+use super::window::{MAX_LANES, WINDOW_SIDE, Window};
 
 /// With more than this many quarters of the rows to compute, packing costs more than it saves.
 const MOST_QUARTERS: usize = 3;
 
 pub(super) struct RowCache<V> {
-    /// What went into the circuit and what came out, at the last even and the last odd generation.
+    /// The input and the output of the circuit, at the last even and the last odd generation.
     steps: [[Window<V>; 2]; 2],
-    /// The packed rows, with those above and below them, and what comes of them.
+    /// The rows above the packed rows, those rows themselves, the rows below, and the results.
     packed: [Window<V>; 4],
-    /// Where each of them belongs, among the words of a window.
+    /// The index of each packed row among the words of a window.
     places: [u16; WINDOW_SIDE * MAX_LANES],
     functions: Functions,
 }
@@ -35,13 +35,14 @@ impl<V: Vector> RowCache<V> {
         }
     }
 
-    /// Before other windows. Empty space stays empty, so zeros are a true step.
+    /// Forgets the last windows. Zeros are a valid entry, since empty space stays empty.
     #[inline(always)]
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut self.steps);
     }
 
-    /// As many columns at each side count as spoilt as there are rows above `rows`.
+    /// Advances `rows` by one generation. The invalid border is as wide at the sides as it is above
+    /// `rows`.
     #[inline(always)]
     pub fn step(
         &mut self,
@@ -85,14 +86,15 @@ impl<V: Vector> RowCache<V> {
     }
 }
 
-/// A bit for each inner row that `window` changes, or changes beside, as it takes the place of `input`.
+/// Copies `window` into `input`, and returns a bit for each inner row that changed or lies next to
+/// one that did.
 #[inline(always)]
 fn stale_rows<V: Vector>(input: &mut Window<V>, window: &Window<V>, rows: Range<usize>) -> V {
     let Range { start, end } = rows;
-    let sound_columns = V::splat(u64::MAX << start & u64::MAX >> start);
+    let valid_columns = V::splat(u64::MAX << start & u64::MAX >> start);
     let mut changed_rows = V::splat(0);
     for (old, &new) in input[start..end].iter_mut().zip(&window[start..end]) {
-        let changed = (std::mem::replace(old, new) ^ new) & sound_columns;
+        let changed = (std::mem::replace(old, new) ^ new) & valid_columns;
         // Any lower bit carries into the top one.
         let any = changed | changed.wrapping_add(V::splat(u64::MAX >> 1));
         changed_rows = changed_rows >> 1 | any & V::splat(1 << 63);

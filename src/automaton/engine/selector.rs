@@ -1,18 +1,20 @@
 //! Decides, turn by turn, which engine runs under [`Engine::Auto`](super::Engine::Auto).
 //!
-//! Both engines advance the real pattern, and the cheaper by the generation leads. But HashLife
-//! starts slow and may end a million times faster, so it also gets turns that it loses, up to a
-//! share of what the tiles would need for the whole job. Costs are counted work, in nominal
-//! nanoseconds: no clock is read, so a run takes the same course every time.
+//! Both engines advance the real pattern, in turns, and the one that is cheaper per generation gets
+//! most turns. But HashLife starts slowly and may end a million times faster, so it also gets trial
+//! turns while it is the slower, up to a share of what the tiles would need for the whole job.
+//! Costs are estimated from counted work. No clock is read, so a run takes the same course every
+//! time.
 
-use super::Effort;
+use super::TimeBudget;
 
-/// HashLife's losses may come to this share of the tile engine's time, past and to come.
+/// The time lost in HashLife's trials may reach this share of the tile engine's time for the whole
+/// job.
 const LOSS_SHARE: f64 = 1.0 / 16.0;
-/// A turn's length as a share of all the work so far, so that there are few switches.
+/// A turn lasts this share of all the work so far, so that there are few switches.
 const TURN_SHARE: f64 = 1.0 / 4.0;
 const SHORTEST_TURN_NS: f64 = 500_000.0;
-/// With a lead of this factor, an engine is plainly the better one for now.
+/// An engine that is faster by this factor is clearly the better one for now.
 const CLEAR_LEAD: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,38 +23,40 @@ pub(super) enum EngineKind {
     HashLife,
 }
 
-/// What the tile engine would make of the present cells.
+/// The estimated costs of running the present cells on the tile engine.
 #[derive(Clone, Copy)]
 pub(super) struct TileForecast {
-    /// To load them and hand them back. Infinite if they do not fit in memory.
+    /// The time to load the cells and read them back. It is infinite if they do not fit in memory.
     pub switch_ns: f64,
-    /// With every tile awake.
+    /// The time of one generation with every tile awake.
     pub generation_ns: f64,
 }
 
 pub(super) struct EngineSelector {
-    side: EngineKind,
-    /// The present turn: its length, and the work and generations so far.
+    active: EngineKind,
+    /// The length of the present turn. `spent_ns` and `generations` count what it has done so far.
     turn_ns: f64,
     spent_ns: f64,
     generations: f64,
     forecast: TileForecast,
-    /// What a generation cost in each engine's last turn.
+    /// The time of a generation in the tile engine's last turn. `hash_cost_ns` is the same for
+    /// HashLife.
     tile_cost_ns: f64,
     hash_cost_ns: f64,
     total_ns: f64,
     tile_total_ns: f64,
-    /// How much more HashLife has cost than tiles would have, since it last made up for it.
+    /// The time that HashLife has lost compared with the tiles, less what it has since won back.
     loss_ns: f64,
-    /// HashLife's work since the tiles last had a turn.
-    unchallenged_ns: f64,
+    /// The work that HashLife has done since the tiles last had a turn.
+    hash_streak_ns: f64,
 }
 
 impl EngineSelector {
-    /// `is_repetitive` says that the cells are mostly copies of a few squares.
+    /// Chooses the engine for the first turn. `is_repetitive` says that the cells are mostly copies
+    /// of a few squares.
     pub fn new(forecast: TileForecast, is_repetitive: bool, generations: u64) -> Self {
         let mut selector = Self {
-            side: EngineKind::Tiles,
+            active: EngineKind::Tiles,
             turn_ns: SHORTEST_TURN_NS,
             spent_ns: 0.0,
             generations: 0.0,
@@ -62,31 +66,31 @@ impl EngineSelector {
             total_ns: 0.0,
             tile_total_ns: 0.0,
             loss_ns: 0.0,
-            unchallenged_ns: 0.0,
+            hash_streak_ns: 0.0,
         };
-        // The first turn of the tiles shows how many of them sleep, but is no use if loading is dear.
+        // A first turn on the tiles shows how many of them sleep, but is not worth a slow load.
         let is_long = selector.allowance_ns(generations) > 100.0 * forecast.switch_ns;
         if forecast.switch_ns.is_infinite()
             || is_repetitive
             || (is_long && forecast.switch_ns > SHORTEST_TURN_NS)
         {
-            selector.side = EngineKind::HashLife;
+            selector.active = EngineKind::HashLife;
         }
         selector.turn_ns = selector.turn_ns.max(forecast.switch_ns.min(1e9) / 2.0);
         selector
     }
 
-    pub fn side(&self) -> EngineKind {
-        self.side
+    pub fn active(&self) -> EngineKind {
+        self.active
     }
 
-    pub fn effort(&self) -> Effort {
+    pub fn budget(&self) -> TimeBudget {
         let rival_ns_per_generation = if self.forecast.switch_ns.is_finite() {
             self.tile_cost_ns
         } else {
             f64::INFINITY
         };
-        Effort {
+        TimeBudget {
             enough_ns: self.turn_ns,
             rival_ns_per_generation,
         }
@@ -103,7 +107,7 @@ impl EngineSelector {
 
     /// Whether the next decision is close enough to need a new forecast.
     pub fn wants_forecast(&self) -> bool {
-        self.side == EngineKind::HashLife
+        self.active == EngineKind::HashLife
             && self.spent_ns * CLEAR_LEAD > self.generations * self.tile_cost_ns
     }
 
@@ -113,18 +117,21 @@ impl EngineSelector {
         self.forecast = forecast;
     }
 
-    /// Notes the cells as the tile engine handed them over, whose cost it has just measured.
+    /// Replaces the forecast but not the cost of a generation, which the tile engine has just
+    /// measured.
     pub fn set_forecast(&mut self, forecast: TileForecast) {
         self.forecast = forecast;
     }
 
     /// Gives the turn to the other engine, because this one is out of memory.
-    pub fn disqualify(&mut self) {
-        match self.side {
+    pub fn switch_for_lack_of_memory(&mut self) {
+        match self.active {
             EngineKind::Tiles => {
-                (self.side, self.forecast.switch_ns) = (EngineKind::HashLife, f64::INFINITY)
+                (self.active, self.forecast.switch_ns) = (EngineKind::HashLife, f64::INFINITY)
             }
-            EngineKind::HashLife => (self.side, self.loss_ns) = (EngineKind::Tiles, f64::INFINITY),
+            EngineKind::HashLife => {
+                (self.active, self.loss_ns) = (EngineKind::Tiles, f64::INFINITY)
+            }
         }
         (self.hash_cost_ns, self.spent_ns, self.generations) = (f64::INFINITY, 0.0, 0.0);
     }
@@ -134,9 +141,9 @@ impl EngineSelector {
         self.total_ns += self.spent_ns;
         let turn_ns = (self.total_ns * TURN_SHARE).max(SHORTEST_TURN_NS);
         let switch_ns = self.forecast.switch_ns;
-        (self.side, self.turn_ns) = match self.side {
+        (self.active, self.turn_ns) = match self.active {
             EngineKind::Tiles => {
-                (self.tile_cost_ns, self.unchallenged_ns) = (cost_ns, 0.0);
+                (self.tile_cost_ns, self.hash_streak_ns) = (cost_ns, 0.0);
                 self.tile_total_ns += self.spent_ns;
                 // A trial too short to pay for its two switches would show nothing.
                 let trial_ns =
@@ -152,21 +159,21 @@ impl EngineSelector {
             }
             EngineKind::HashLife => {
                 self.hash_cost_ns = cost_ns;
-                self.unchallenged_ns += self.spent_ns;
+                self.hash_streak_ns += self.spent_ns;
                 self.loss_ns =
                     (self.loss_ns + self.spent_ns - self.generations * self.tile_cost_ns).max(0.0);
                 let lead = cost_ns / self.tile_cost_ns;
                 let is_spent = self.loss_ns >= self.allowance_ns(generations_left);
                 if lead > 1.0
                     && switch_ns.is_finite()
-                    && (is_spent || switch_ns < self.unchallenged_ns)
+                    && (is_spent || switch_ns < self.hash_streak_ns)
                 {
                     (EngineKind::Tiles, turn_ns * (lead / CLEAR_LEAD).min(1.0))
                 } else if lead * CLEAR_LEAD > 1.0
-                    && 4.0 * switch_ns < self.unchallenged_ns * LOSS_SHARE
+                    && 4.0 * switch_ns < self.hash_streak_ns * LOSS_SHARE
                 {
                     // More tiles may be asleep than when they were last measured.
-                    (EngineKind::Tiles, self.unchallenged_ns * LOSS_SHARE / 2.0)
+                    (EngineKind::Tiles, self.hash_streak_ns * LOSS_SHARE / 2.0)
                 } else {
                     (EngineKind::HashLife, turn_ns)
                 }
@@ -175,6 +182,7 @@ impl EngineSelector {
         (self.spent_ns, self.generations) = (0.0, 0.0);
     }
 
+    /// Returns how much time HashLife's trials may lose in all.
     fn allowance_ns(&self, generations_left: u64) -> f64 {
         (self.tile_total_ns + self.tile_cost_ns * generations_left as f64) * LOSS_SHARE
     }
@@ -187,7 +195,8 @@ mod tests {
     const TILE_NS: f64 = 10_000.0;
     const GENERATIONS: u64 = 1_000_000;
 
-    /// The nominal time of a whole run, where `hash_ns` prices a generation by HashLife's work so far.
+    /// Simulates a run, and returns its time. `hash_ns` gives the cost of a generation from
+    /// HashLife's work so far.
     fn time_taken(hash_ns: impl Fn(f64) -> f64) -> f64 {
         let forecast = TileForecast {
             switch_ns: 50_000.0,
@@ -196,13 +205,13 @@ mod tests {
         let mut selector = EngineSelector::new(forecast, false, GENERATIONS);
         let (mut left, mut total_ns, mut learnt_ns) = (GENERATIONS, 0.0, 0.0);
         while left > 0 {
-            let is_hashing = selector.side() == EngineKind::HashLife;
+            let is_hashing = selector.active() == EngineKind::HashLife;
             let cost_ns = if is_hashing {
                 hash_ns(learnt_ns)
             } else {
                 TILE_NS
             };
-            let run = ((selector.effort().enough_ns / cost_ns).ceil() as u64).min(left);
+            let run = ((selector.budget().enough_ns / cost_ns).ceil() as u64).min(left);
             let work_ns = run as f64 * cost_ns;
             (left, total_ns) = (left - run, total_ns + work_ns);
             learnt_ns += if is_hashing { work_ns } else { 0.0 };
@@ -240,7 +249,7 @@ mod tests {
             generation_ns: TILE_NS,
         };
         assert_eq!(
-            EngineSelector::new(forecast, false, 1).side(),
+            EngineSelector::new(forecast, false, 1).active(),
             EngineKind::HashLife
         );
     }

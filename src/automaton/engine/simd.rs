@@ -18,7 +18,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use bytemuck::{Pod, Zeroable};
 
-/// Shifts work on each lane by itself.
+/// A vector of 64-bit lanes. Shifts work on each lane by itself.
 pub(super) trait Vector:
     Pod
     + BitAnd<Output = Self>
@@ -34,13 +34,14 @@ pub(super) trait Vector:
 
     fn wrapping_add(self, other: Self) -> Self;
 
-    /// The lanes of both in turn: those of their first halves, and those of their second.
+    /// Interleaves the lanes of two vectors: first those of their lower halves, then those of their
+    /// upper halves.
     fn zip(self, other: Self) -> [Self; 2];
 
     /// Runs `task` as a function of its own, so that its code is not copied into every caller.
     fn call(task: impl SimdTask);
 
-    /// The first [`LANES`](Self::LANES) of `words`.
+    /// Loads the first [`LANES`](Self::LANES) of `words`.
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::LANES]))
@@ -84,7 +85,7 @@ enum Level {
 }
 
 impl Simd {
-    /// Narrowest first.
+    /// Lists the instruction sets of this processor, the narrowest first.
     pub fn available() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
         let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");

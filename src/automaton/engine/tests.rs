@@ -1,4 +1,4 @@
-//! Every engine, vector width and thread count against the reference.
+//! Checks every engine, vector width and thread count against the reference.
 
 use std::num::NonZeroUsize;
 
@@ -11,7 +11,7 @@ use super::bounded::OnGrid;
 use super::hashlife::HashLife;
 use super::reference::{self, Cells};
 use super::simd::Simd;
-use super::{Effort, EngineConfig, Stepper};
+use super::{EngineConfig, Stepper, TimeBudget};
 use crate::automaton::{Engine, ErrorKind, Progress, Rect, Rule, Universe};
 use crate::support::slices;
 
@@ -91,7 +91,7 @@ fn any_counts() -> impl Strategy<Value = String> {
     ]
 }
 
-/// A soup in which a third of the cells that are not 0 have any state.
+/// Makes a soup in which a third of the cells that are not 0 have a random state.
 fn soup_of_states(rule: &str, area: Rect, seed: u64) -> Universe {
     let (mut universe, mut rng) = (
         soup(rule, area, seed),
@@ -109,7 +109,7 @@ fn soup_of_states(rule: &str, area: Rect, seed: u64) -> Universe {
     universe
 }
 
-/// One without B0, in each notation and neighbourhood.
+/// Generates rules without B0, in each notation and neighbourhood.
 fn any_law() -> impl Strategy<Value = String> {
     let shapes = "(1-?[ce])?(2-?[aceikn]{1,3})?(3-?[aceijknqry]{0,4})?(4-?[aceijknqrtwyz]{1,5})?\
         (5-?[aceijknqry]{1,4})?(6-?[aceikn]{1,3})?(7[ce])?8?";
@@ -286,13 +286,14 @@ fn garbage_collection_changes_no_cell() {
             on_grid.load(&start.cells).unwrap();
             let (mut now, progress) = (0, Progress::default());
             while now < 300 {
-                now = slices::finish(on_grid.run(now..300, Effort::ALONE, &progress)).unwrap();
+                now = slices::finish(on_grid.run(now..300, TimeBudget::UNLIMITED, &progress))
+                    .unwrap();
             }
             on_grid.engine.bytes()
         };
         let uncapped = bytes_under(1 << 30);
         for cap in [uncapped * 2 / 3, uncapped * 5 / 6] {
-            // Which it can keep to only by collecting.
+            // It can keep to this cap only by collecting garbage.
             assert!(bytes_under(cap) <= cap, "{rule} in {cap} bytes");
             let mut universe = on(Engine::HashLife, &start);
             universe.set_max_memory(cap);

@@ -1,12 +1,13 @@
-//! Generations and History, bit-sliced: the live cells take a two-state step, and the states follow.
+//! Runs Generations and History rules on bit planes: the live cells take a two-state step, and the
+//! other states follow from that.
 
 use std::ops::Range;
 
-use super::kernel::{WINDOW_SIDE, Window};
 use super::simd::Vector;
+use super::window::{WINDOW_SIDE, Window};
 use crate::automaton::rule::Neighbourhood;
 
-/// The cells in state 1.
+/// Sets `alive` to the cells in state 1.
 #[inline(always)]
 pub(super) fn alive_in_generations<V: Vector>(
     planes: &[Window<V>],
@@ -21,7 +22,8 @@ pub(super) fn alive_in_generations<V: Vector>(
     }
 }
 
-/// `lives` is the two-state law's verdict on each cell.
+/// Updates the states of a Generations rule. `lives` holds each cell's outcome under the two-state
+/// rule.
 #[inline(always)]
 pub(super) fn decay<V: Vector>(
     planes: &mut [Window<V>],
@@ -29,7 +31,7 @@ pub(super) fn decay<V: Vector>(
     lives: &Window<V>,
     last: u8,
 ) {
-    // With their number known, a row of all planes stays in registers.
+    // With the number of planes known at compile time, a row of all of them stays in registers.
     macro_rules! for_planes {
         ($($count:literal)*) => {
             $(if let Ok(planes) = <&mut [_; $count]>::try_from(&mut *planes) {
@@ -65,9 +67,9 @@ fn decay_planes<V: Vector, const PLANES: usize>(
     }
 }
 
-/// The first and last of `rows` are only read.
+/// Updates the states of a History rule. The first and last of `rows` are only read.
 #[inline(always)]
-pub(super) fn remember<V: Vector>(
+pub(super) fn update_history<V: Vector>(
     planes: &mut [Window<V>],
     rows: Range<usize>,
     lives: &Window<V>,

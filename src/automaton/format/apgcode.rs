@@ -1,7 +1,8 @@
 //! apgcodes, the names that Catagolue gives to objects: `xs4_33`, `xp2_7`, `xq4_153`.
 //!
-//! After the `_` come strips five rows high, apart by `z`. Each column of a strip is a base-32
-//! digit with the top cell lowest. `w`, `x` and `y0` to `yz` stand for 2, 3 and 4 to 39 empty columns.
+//! After the `_` come strips five rows high, separated by `z`. Each column of a strip is a base-32
+//! digit with the top cell lowest. `w`, `x` and `y0` to `yz` stand for 2, 3 and 4 to 39 empty
+//! columns.
 
 use super::header::is_title;
 use super::plaintext;
@@ -68,7 +69,8 @@ fn decode(strips: &str) -> Result<Vec<(i64, i64)>> {
     Ok(cells)
 }
 
-/// The part of a code after the `_`, for these cells as they are turned, from a top left corner.
+/// Encodes `cells` as they lie, relative to their top left corner. Returns the part of a code after
+/// the `_`.
 pub(in crate::automaton) fn encode(
     (left, top): (i64, i64),
     cells: impl Iterator<Item = (i64, i64)>,

@@ -3,7 +3,7 @@
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::{Planes, RowBuilder, Stack, TILE_SIDE, low_bits};
 
-/// Cells side by side, in one state that is not 0.
+/// A row of adjacent cells that share a state other than 0.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     pub x: i64,
@@ -12,11 +12,11 @@ pub(super) struct Run {
     pub state: u8,
 }
 
-/// A pattern's tiles in reading order.
+/// A pattern's tiles, sorted in reading order.
 pub(super) struct Bands<'a>(Vec<(i64, i64, Stack<'a>)>);
 
 impl<'a> Bands<'a> {
-    /// `None` if the pattern has more tiles than we would read back.
+    /// Sorts the tiles of `cells`, or returns `None` if there are more than a reader would accept.
     pub fn of(cells: &'a Planes) -> Option<Self> {
         let mut tiles = (cells.tile_count() <= RowBuilder::MAX_TILES).then(|| cells.tiles())?;
         tiles.sort_unstable_by_key(|&(x, y, _)| (y, x));
@@ -42,7 +42,7 @@ impl<'a> Bands<'a> {
                 for &(left, _, stack) in band {
                     let planes = stack.0.map(|tile| tile.rows()[row]);
                     let mut cells = planes.iter().fold(0, |all, bits| all | bits);
-                    // Where the next cell is in another state, or in the next tile.
+                    // A bit is set where the next cell is in another state, or in the next tile.
                     let ends = planes
                         .iter()
                         .fold(1 << 63, |ends, bits| ends | (bits ^ bits >> 1));

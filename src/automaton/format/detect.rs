@@ -9,7 +9,7 @@ use crate::automaton::lines::{Lines, after};
 use crate::automaton::universe::Universe;
 use crate::automaton::{Rule, RuleFinder};
 
-/// How many lines of a title or a covering note may stand above a pattern.
+/// At most this many lines of a title or a message may stand above a pattern.
 const MAX_TITLE_LINES: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,19 +23,21 @@ enum Kind {
     Apgcode,
 }
 
-/// What the first lines of a text say about it.
+/// The clues to a text's format that its first lines give.
 #[derive(Default)]
-struct Survey<'a> {
-    /// By the first cells. A header decides over it, even below a title that looks like cells.
+struct FormatClues<'a> {
+    /// The format that the first cells suggest. A later header overrules it, since a title may look
+    /// like cells.
     guess: Option<Kind>,
     has_header: bool,
     has_blocks: bool,
     has_hash_rows: bool,
-    /// Rows of a picture since the last header, and before it.
+    /// The rows of a picture since the last header. `earlier_rows` counts those before it.
     rows: usize,
     earlier_rows: usize,
-    /// As written, with the number of its line: by a header or a marker, and in passing by a title.
+    /// The rule that a header or a `#R` line states, as written, with its line number.
     stated_rule: Option<(&'a str, usize)>,
+    /// A rule that a title mentions in passing, with its line number.
     mentioned_rule: Option<(&'a str, usize)>,
 }
 
@@ -49,7 +51,7 @@ pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
         pasted: rule_files.iter().filter_map(|file| file.rule).collect(),
         ..finder.clone()
     };
-    let mut universe = match Survey::default().kind_of(&pattern) {
+    let mut universe = match FormatClues::default().kind_of(&pattern) {
         Ok(_) => read_pattern(&pattern, &finder)?,
         Err(_) => empty_board_for_rule(finder.pasted[0], &pattern, &finder)?,
     };
@@ -69,10 +71,10 @@ fn empty_board_for_rule(rule: Rule, title: &str, finder: &RuleFinder) -> Result<
 }
 
 fn read_pattern(text: &str, finder: &RuleFinder) -> Result<Universe> {
-    let mut survey = Survey::default();
-    let kind = survey.kind_of(text)?;
+    let mut clues = FormatClues::default();
+    let kind = clues.kind_of(text)?;
     let rule_above = || {
-        let written = survey.stated_rule.or(survey.mentioned_rule);
+        let written = clues.stated_rule.or(clues.mentioned_rule);
         let parse = |(rule, line): (&str, _)| finder.find(rule).map_err(|e| e.on_line(line));
         (finder.replacement.map(Ok))
             .or_else(|| written.map(parse))
@@ -85,7 +87,7 @@ fn read_pattern(text: &str, finder: &RuleFinder) -> Result<Universe> {
         })
     };
     let mut universe = match kind {
-        Kind::Rle => rle::read(text, finder, survey.mentioned_rule),
+        Kind::Rle => rle::read(text, finder, clues.mentioned_rule),
         Kind::Plaintext => plaintext::read(text, rule_above()?),
         Kind::Life105 => life_105::read(text, &with_rule_above()?),
         Kind::Life106 => life_106::read(text, &with_rule_above()?),
@@ -93,7 +95,7 @@ fn read_pattern(text: &str, finder: &RuleFinder) -> Result<Universe> {
         Kind::MCell => mcell::read(text, finder),
         Kind::Apgcode => apgcode::read(text, rule_above()?),
     }?;
-    if kind == Kind::Rle && survey.earlier_rows + survey.rows > 1 {
+    if kind == Kind::Rle && clues.earlier_rows + clues.rows > 1 {
         let warning = "the text holds a picture of cells as well as RLE, and only the RLE was read";
         universe
             .notes
@@ -102,13 +104,13 @@ fn read_pattern(text: &str, finder: &RuleFinder) -> Result<Universe> {
     Ok(universe)
 }
 
-impl<'a> Survey<'a> {
+impl<'a> FormatClues<'a> {
     fn kind_of(&mut self, text: &'a str) -> Result<Kind> {
         let mut lines = Lines::new(text);
         let mut uncommented = 0;
         while let Some(line) = lines.next().filter(|_| uncommented <= MAX_TITLE_LINES) {
             if let Some(kind) = by_signature(line) {
-                // These have a place of their own for the rule, which a title does not overrule.
+                // These formats have their own line for the rule, which a title does not overrule.
                 self.mentioned_rule = None;
                 return Ok(kind);
             }
@@ -138,7 +140,7 @@ impl<'a> Survey<'a> {
         self.stated_rule = self.stated_rule.or(rule);
     }
 
-    /// Takes in a line that is no comment, and says whether it settles the matter.
+    /// Examines a line that is not a comment, and returns whether it proves that the text is RLE.
     fn is_rle(&mut self, line: &'a str, number: usize) -> bool {
         if let Some(header) = Header::parse(line) {
             let rule = header.rule.filter(|rule| !rule.is_empty());
@@ -191,7 +193,7 @@ fn by_cells(line: &str, has_blocks: bool) -> Option<Kind> {
     }
 }
 
-/// Names the other kinds of file that pattern collections hold.
+/// Refuses by name the other kinds of file that pattern collections hold.
 fn refuse_foreign(line: &str) -> Result<()> {
     let kind = if line.starts_with("PK\u{3}\u{4}") {
         "zip archives are not supported: unpack it and open a pattern inside"

@@ -1,4 +1,4 @@
-//! Packs and unpacks gzip, and tells a pattern from a bomb.
+//! Packs and unpacks gzip, and refuses a decompression bomb.
 
 use std::io::{self, BufWriter, Read, Write};
 
@@ -12,22 +12,23 @@ use crate::support::text::check_size;
 
 const MIB: usize = 1 << 20;
 pub(super) const MAGIC: &[u8] = &[0x1f, 0x8b];
-/// Any stream may unpack to this many bytes, and to this many of them that are slow to read.
+/// Any stream may unpack to this many bytes, of which `SLOW_ALLOWANCE` may be slow to parse.
 const ALLOWANCE: usize = 100 * MIB;
 const SLOW_ALLOWANCE: usize = 2_000_000;
-/// Past either it may grow this many times. Soups reach 4, and a bomb 1,000.
+/// Past either allowance, a stream may unpack to this many times its size. Soups reach 4, and a
+/// bomb 1,000.
 const MAX_RATIO: usize = 50;
 
-/// Counts the unpacked side of a stream.
+/// Counts the bytes on the unpacked side of a stream.
 #[derive(Default)]
-struct Tally {
+struct UnpackedSize {
     bytes: usize,
     slow_bytes: usize,
 }
 
-impl Tally {
+impl UnpackedSize {
     fn add(&mut self, bytes: &[u8]) {
-        // The end of a line or of a row, or anything else but printable ASCII.
+        // Line ends, row ends and all other bytes outside printable ASCII are slow to parse.
         let is_slow = |byte: &&u8| **byte == b'$' || !(b' '..=b'~').contains(byte);
         self.bytes += bytes.len();
         self.slow_bytes += bytes.iter().filter(is_slow).count();
@@ -42,7 +43,7 @@ impl Tally {
 pub(super) fn unpack(packed: &[u8], max_mib: usize) -> Result<Vec<u8>> {
     let mut decoder = MultiGzDecoder::new(packed);
     let mut bytes = Vec::new();
-    let mut tally = Tally::default();
+    let mut unpacked = UnpackedSize::default();
     let damaged = |error| {
         ErrorKind::Malformed.because(format!("the gzip data is damaged or cut short ({error})"))
     };
@@ -52,8 +53,8 @@ pub(super) fn unpack(packed: &[u8], max_mib: usize) -> Result<Vec<u8>> {
             return Ok(bytes);
         }
         check_size(bytes.len() as u64, max_mib)?;
-        tally.add(&bytes[tally.bytes..]);
-        if tally.is_bomb(packed.len() - decoder.get_ref().len()) {
+        unpacked.add(&bytes[unpacked.bytes..]);
+        if unpacked.is_bomb(packed.len() - decoder.get_ref().len()) {
             return Err(ErrorKind::TooBig.because(format!(
                 "the gzip data is too big: it unpacks to over {MAX_RATIO} times its size. If it is a pattern, unpack it first"
             )));
@@ -69,12 +70,12 @@ pub(super) fn pack<W: Write>(
     let mut text = BufWriter::new(Packer {
         encoder: GzEncoder::new(Vec::new(), Compression::default()),
         out,
-        tally: Tally::default(),
+        unpacked: UnpackedSize::default(),
         packed_bytes: 0,
     });
     let filled = fill(&mut text).and_then(|()| Ok(text.flush()?));
     let (mut packer, _) = text.into_parts();
-    if filled.is_err() && packer.tally.is_bomb(packer.packed_bytes) {
+    if filled.is_err() && packer.unpacked.is_bomb(packer.packed_bytes) {
         return Err(too_big_for("gzip"));
     }
     filled?;
@@ -84,15 +85,15 @@ pub(super) fn pack<W: Write>(
 pub(super) struct Packer<W> {
     encoder: GzEncoder<Vec<u8>>,
     out: W,
-    tally: Tally,
+    unpacked: UnpackedSize,
     packed_bytes: usize,
 }
 
 impl<W: Write> Write for Packer<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // The tally runs ahead of the encoder, so this is a little stricter than a reader is.
-        self.tally.add(bytes);
-        if self.tally.is_bomb(self.packed_bytes) {
+        // The count runs ahead of the encoder, so this is a little stricter than a reader is.
+        self.unpacked.add(bytes);
+        if self.unpacked.is_bomb(self.packed_bytes) {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         self.encoder.write_all(bytes)?;

@@ -1,25 +1,27 @@
-//! The line `x = 3, y = 3, rule = B3/S23`, whatever a forum, a chat or a web page has put around it.
+//! Reads the line `x = 3, y = 3, rule = B3/S23`, whatever a forum or a web page has put around it.
 
 use super::text::{self, QUOTATION_MARKS, is_runs, names_a_rule, skip_markup};
 use crate::automaton::lines::after;
 
-/// A header is looked for in so many bytes of a line. The runs that follow it may be gigabytes.
+/// Only this many bytes of a line are searched for a header, since the runs after it may be
+/// gigabytes.
 const MAX_BYTES: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
     pub width: Option<u64>,
     pub height: Option<u64>,
-    /// As written. Empty if the line ends after `rule =`.
+    /// The rule as written. It is empty if the line ends after `rule =`.
     pub rule: Option<&'a str>,
-    /// What stands before the first field.
+    /// The words before the first field.
     pub label: &'a str,
-    /// The runs, where a chat program has joined them to this line.
+    /// The runs of the pattern, if a chat program has joined them to this line.
     pub runs: &'a str,
 }
 
 impl<'a> Header<'a> {
-    /// A header has both sizes or a rule, in any order, and may have other fields.
+    /// Reads `line` as a header, which has both sizes or a rule, in any order, and perhaps other
+    /// fields.
     pub fn parse(line: &'a str) -> Option<Self> {
         if line.starts_with('#') {
             return None;
@@ -46,13 +48,13 @@ impl<'a> Header<'a> {
         if starts_with_runs(rest) {
             header.runs = &line[start.len() - rest.len()..];
         } else if let Some(words) = Some(rule_at(rest).0).filter(|words| names_a_rule(words)) {
-            // `x = 3, y = 3, B36/S23`
+            // The rule has no key, as in `x = 3, y = 3, B36/S23`.
             header.rule = header.rule.or(Some(words));
         }
         (has_size || header.rule.is_some()).then_some(header)
     }
 
-    /// Takes the value at the start of `text`, and gives what follows it.
+    /// Reads the value of `key` from the start of `text`, and returns what follows it.
     fn read_field(&mut self, key: &str, text: &'a str) -> &'a str {
         let (rule, after_rule) = rule_at(text);
         if is_one_of(key, &["rule", "rules"]) {
@@ -73,7 +75,7 @@ impl<'a> Header<'a> {
     }
 }
 
-/// `B36/S23` or `Rule 23/36`. A date is neither.
+/// Whether a line is just `B36/S23` or `Rule 23/36`. A date such as 12/25 is neither.
 fn is_only_a_rule(line: &str) -> bool {
     after(line, "rule ").is_some_and(|rest| text::looks_like_a_rule(rest.trim_start()))
         || text::rule_among_words(line) == Some(line)
@@ -90,7 +92,7 @@ fn word_starts(text: &str) -> impl Iterator<Item = usize> {
     (text.char_indices().map(|(at, _)| at)).filter(move |&at| ends_a_word(&text[..at]))
 }
 
-/// The key that `text` starts with, and all that follows its `=` or `:`.
+/// Splits `text` into the key that it starts with, and all that follows its `=` or `:`.
 fn field(text: &str) -> Option<(&str, &str)> {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let key = &text[..text.len() - rest.len()];
@@ -107,7 +109,8 @@ fn skip_separators(text: &str) -> &str {
     skip_markup(skip_markup(text).trim_start_matches([',', ';', '*']))
 }
 
-/// The rule that `text` starts with, and what follows it. A rule may hold commas and spaces.
+/// Splits `text` into the rule that it starts with, and the rest. A rule may hold commas and
+/// spaces.
 fn rule_at(text: &str) -> (&str, &str) {
     let is_field = |text: &str| {
         let rest = skip_separators(text);
@@ -133,7 +136,8 @@ fn starts_with_runs(text: &str) -> bool {
     is_runs(word) && word.contains(['$', '!', 'o', 'A'])
 }
 
-/// Whether a line above the cells reads as words, and so cannot be a damaged row that we would lose.
+/// Whether a line above the cells reads as words. Anything else might be a damaged row, which must
+/// not be skipped.
 pub(super) fn is_title(line: &str) -> bool {
     let has_cells = line.contains(['O', 'o', 'X', '*'])
         || line.starts_with(|c: char| c.is_ascii_digit() || c == '-');

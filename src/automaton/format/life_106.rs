@@ -43,7 +43,7 @@ impl<'a> CellList<'a> {
         Ok(())
     }
 
-    /// Takes the line if it holds no cells, and says whether it did.
+    /// Reads `line` if it is a comment, a rule or a title, and returns whether it was.
     pub fn read_comment(&mut self, line: &str, may_be_title: bool) -> Result<bool> {
         let marked = match text::marker(line) {
             (Some('R'), written) => Some(written),
@@ -95,14 +95,14 @@ pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
             passed_over = passed_over.or(Some((line, lines.number)));
         }
     }
-    // With no cells below them, those lines were no title.
+    // The lines that were taken for a title cannot be one if no cells follow them.
     match passed_over.filter(|_| list.cells.is_empty()) {
         Some((line, number)) => Err(wrong(line).on_line(number)),
         None => list.finish(),
     }
 }
 
-/// Numbers with no word among them, such as `x=3 y=4`.
+/// Whether a line has numbers and no real word, such as `x=3 y=4`.
 fn is_like_a_pair(line: &str) -> bool {
     let mut words = line.split(|c: char| !c.is_alphabetic());
     line.contains(|c: char| c.is_ascii_digit()) && words.all(|word| word.len() < 3)

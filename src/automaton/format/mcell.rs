@@ -1,15 +1,15 @@
 //! MCell's `.mcl` files: keywords after `#`, and runs on the `#L` lines.
 
-use super::states::{FileRules, StatePen};
+use super::states::{FileRules, StateDecoder};
 use crate::automaton::RuleFinder;
 use crate::automaton::error::{ErrorKind, Result, quoted};
 use crate::automaton::lines::{Lines, expected};
 use crate::automaton::universe::{Notes, Universe};
 
-/// MCell's families whose rules are written as ours are.
+/// The families of rules that MCell writes as we do.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
-/// The number of each line that has this keyword, and the rest of it.
+/// Returns the line number and the value of each line that starts with `keyword`.
 fn values<'a>(text: &'a str, keyword: &'static str) -> impl Iterator<Item = (usize, &'a str)> {
     (1..)
         .zip(Lines::new(text))
@@ -57,16 +57,16 @@ pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
     };
     let rules = FileRules::new(Some(&written), finder).map_err(|error| error.on_line(line))?;
 
-    let mut pen = StatePen::new(&rules, b'a', (0, 0));
+    let mut decoder = StateDecoder::new(&rules, b'a', (0, 0));
     for (line, runs) in values(text, "#L") {
         let mut symbols = runs.chars().filter(|&c| !c.is_whitespace() && c != '!');
         symbols
-            .try_for_each(|symbol| pen.draw(symbol))
+            .try_for_each(|symbol| decoder.draw(symbol))
             .map_err(|error| error.on_line(line))?;
     }
-    let mut cells = pen.finish()?;
+    let mut cells = decoder.finish()?;
     if let (Some((width, height)), Some(bounds)) = (board, cells.bounds()) {
-        // In the middle, rounded as MCell and Golly do.
+        // The pattern is centred, with the rounding of MCell and Golly.
         let centred =
             |side: u32, size: u64| (i64::from(side) + 1 - size as i64) / 2 - i64::from(side / 2);
         cells = cells.translated(
@@ -74,8 +74,10 @@ pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
             centred(height, bounds.height) - bounds.y,
         )?;
     }
-    let mut notes = Notes::default();
-    notes.left_out = Some("MCell's settings");
+    let mut notes = Notes {
+        left_out: Some("MCell's settings"),
+        ..Notes::default()
+    };
     values(text, "#D").try_for_each(|(_, comment)| notes.add_comment(comment))?;
     let mut universe = Universe {
         notes,

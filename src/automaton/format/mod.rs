@@ -40,7 +40,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's extension names, with or without a further `.gz`.
+    /// Returns the format that a file's extension names, with or without a further `.gz`.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let name = path.to_string_lossy().to_lowercase();
@@ -57,7 +57,7 @@ impl Format {
 }
 
 impl Universe {
-    /// The live cells, for a format that knows no other states.
+    /// Returns the live cells for a format of two states, or fails if other states would be lost.
     fn in_two_states(&self, format: &str) -> Result<Planes> {
         if self.cells.planes().len() > 1 && !self.rule.has_history() {
             let cause = format!("{format} holds only two states: save the pattern as .rle or .mc");

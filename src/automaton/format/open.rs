@@ -23,12 +23,13 @@ impl Universe {
 
     /// Reads a pattern file. Its content tells the format, not its name.
     ///
-    /// A `.rule` file that it needs is looked for beside it.
+    /// A `.rule`, `.table` or `.tree` file that it needs is looked for beside it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_with(path.as_ref(), &RuleFinder::default())
     }
 
-    /// As [`open`](Self::open), but a `.rule` file is also looked for in the folder `rules`.
+    /// Reads a pattern file like [`open`](Self::open), and also looks for its rule's file in the
+    /// folder `rules`.
     pub fn open_with_rules(path: impl AsRef<Path>, rules: impl AsRef<Path>) -> Result<Self> {
         let finder = RuleFinder {
             folders: vec![rules.as_ref().into()],

@@ -12,14 +12,15 @@ use crate::automaton::quadtree::{Quadtree, RowBuilder};
 use crate::automaton::universe::{Notes, Universe};
 use crate::automaton::{Rect, Rule};
 
-/// A character for each cell of a box 32,768 a side.
+/// The largest bounding box that is written, in cells: a square 32,768 a side.
 const MAX_AREA: u64 = 1 << 30;
 
 fn is_cell(byte: u8) -> bool {
     matches!(byte, b'.' | b'O' | b'*' | b'o' | b'X')
 }
 
-/// A row of cells, or of David Bell's dblife, where a count may stand before one: `3.2O`.
+/// Whether a line is a row of cells. In David Bell's dblife a count may stand before a cell:
+/// `3.2O`.
 pub(super) fn is_row(line: &str) -> bool {
     let is_counted = || {
         line.bytes()
@@ -30,7 +31,7 @@ pub(super) fn is_row(line: &str) -> bool {
     line.bytes().all(is_cell) || is_counted()
 }
 
-/// A row with `#` for its live cells, unless it is a comment.
+/// Whether a line could be a row with `#` for its live cells. It may still be a comment.
 pub(super) fn is_hash_row(line: &str) -> bool {
     line.bytes().all(|byte| matches!(byte, b'.' | b'#')) && line.contains('#')
 }
@@ -61,7 +62,8 @@ fn not_a_row(line: &str) -> Error {
     expected("a row of . for dead cells and O or * for live ones", line)
 }
 
-/// dblife's way to the top left, in the keys of vi: `5k12h@!` is 5 up and 12 to the left.
+/// Reads dblife's offset of the top left, which uses vi's keys: `5k12h@!` is 5 up and 12 to the
+/// left.
 fn dblife_offset(line: &str) -> Option<(i64, i64)> {
     let mut moves = line
         .strip_suffix("@!")?
@@ -129,8 +131,8 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Universe> {
     placed(cells, picture.rule.unwrap_or_default(), picture.notes)
 }
 
-/// The number of the line where a picture in `#` starts, if it has no other live cells.
-/// Lines of `#` that frame the comments above it are not part of it.
+/// Returns the line number at which a picture in `#` starts, if it has no other live cells. Lines
+/// of `#` that frame the comments above it are not part of it.
 fn first_hash_row(text: &str) -> Option<usize> {
     let (mut first, mut frame) = (None, None);
     for (number, line) in (1..).zip(Lines::new(text)) {
@@ -196,7 +198,7 @@ impl Picture {
     }
 }
 
-/// An indent is dropped. But uneven ones in a picture with no dots are probably its dead cells.
+/// Refuses a picture with uneven indents and no dots, since its spaces are probably dead cells.
 fn refuse_spaces_as_cells(text: &str) -> Result<()> {
     let rows = || {
         text.split(['\n', '\r'])
@@ -211,7 +213,8 @@ fn refuse_spaces_as_cells(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// A pattern from a format without positions. Where it would stick out of its grid, it is centred.
+/// Makes a board from a format that has no positions. Cells that would leave the grid are centred
+/// on it.
 pub(super) fn placed(mut cells: Quadtree, rule: Rule, notes: Notes) -> Result<Universe> {
     if let Some(bounds) = cells
         .bounds()

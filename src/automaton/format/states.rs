@@ -1,4 +1,4 @@
-//! Runs of many states, as RLE and MCell write them, and what becomes of those states under a rule.
+//! Decodes runs of many states, as RLE and MCell write them, and fits those states to a rule.
 
 use crate::automaton::error::{ErrorKind, Result};
 use crate::automaton::lines::expected;
@@ -7,11 +7,11 @@ use crate::automaton::rule::WALL;
 use crate::automaton::universe::Universe;
 use crate::automaton::{Rule, RuleFinder};
 
-/// `A` to `X`. A small letter before one adds a multiple of this.
+/// The number of letters from `A` to `X`. A lower-case prefix adds a multiple of this to the state.
 const LETTERS: u8 = 24;
 const SUPER_STATES: usize = 26;
 
-/// A state's symbol in RLE: `.`, `A` to `X`, then `pA` to `yO`.
+/// Returns a state's symbol in RLE and its length: `.`, `A` to `X`, then `pA` to `yO`.
 pub(super) fn symbol(state: u8) -> ([u8; 2], usize) {
     match state
         .checked_sub(1)
@@ -23,7 +23,8 @@ pub(super) fn symbol(state: u8) -> ([u8; 2], usize) {
     }
 }
 
-/// The rule that a file's states are in, and the one that it is to run under.
+/// The rule that a file was written in, and the one that it will run under. `--rule` makes them
+/// differ.
 pub(super) struct FileRules {
     own: Rule,
     is_super: bool,
@@ -52,7 +53,7 @@ impl FileRules {
         self.own
     }
 
-    /// How many the file may use.
+    /// Returns how many states the file may use.
     pub fn states(&self) -> usize {
         if self.is_super {
             SUPER_STATES
@@ -120,10 +121,10 @@ impl FileRules {
     }
 }
 
-/// Draws runs symbol by symbol.
-pub(super) struct StatePen<'a> {
+/// Decodes runs of many states, symbol by symbol.
+pub(super) struct StateDecoder<'a> {
     rules: &'a FileRules,
-    /// The prefix that adds 24.
+    /// The letter that adds 24 to a state: `p` in RLE and `a` in MCell.
     first_prefix: u8,
     builder: PlanesBuilder,
     left: i64,
@@ -133,7 +134,7 @@ pub(super) struct StatePen<'a> {
     prefix: Option<u8>,
 }
 
-impl<'a> StatePen<'a> {
+impl<'a> StateDecoder<'a> {
     pub fn new(rules: &'a FileRules, first_prefix: u8, (left, top): (i64, i64)) -> Self {
         Self {
             rules,
@@ -187,7 +188,7 @@ impl<'a> StatePen<'a> {
         self.add_run(self.rules.check(state)?)
     }
 
-    /// One that no capital follows is a live cell, as in Golly.
+    /// Ends a prefix that no capital follows. As in Golly, it then stands for a live cell.
     fn end_prefix(&mut self) -> Result<()> {
         self.prefix.take().map_or(Ok(()), |_| self.add_run(1))
     }

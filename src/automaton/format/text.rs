@@ -1,4 +1,4 @@
-//! Lines, markers and numbers, as the formats have them in common.
+//! Recognises the markup, markers, rules and numbers that the formats have in common.
 
 use crate::automaton::Rule;
 use crate::automaton::error::Result;
@@ -7,14 +7,14 @@ use crate::support::numbers;
 
 pub(super) const QUOTATION_MARKS: [char; 10] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»'];
 
-/// A whole text without the quotation marks around it.
+/// Removes quotation marks from around a whole text.
 pub(super) fn unquoted(text: &str) -> &str {
     let inside = text.trim_matches(is_padding).strip_prefix(QUOTATION_MARKS);
     let inside = inside.filter(|inside| inside.ends_with(QUOTATION_MARKS));
     inside.map_or(text, |inside| inside.trim_matches(QUOTATION_MARKS))
 }
 
-/// `text` without the padding, quotation marks, tags and escaped line ends that it starts with.
+/// Skips the padding, quotation marks, tags and escaped line ends at the start of `text`.
 pub(super) fn skip_markup(mut text: &str) -> &str {
     const LONGEST_TAG: usize = 40;
     loop {
@@ -59,12 +59,12 @@ pub(super) fn marker(line: &str) -> (Option<char>, &str) {
     }
 }
 
-/// The rule on a line such as `#R 23/36`, `#Rule: HighLife` or `!Rule = B36/S23`.
+/// Returns the rule on a line such as `#R 23/36`, `#Rule: HighLife` or `!Rule = B36/S23`.
 pub(super) fn marked_rule(line: &str) -> Option<&str> {
     let comment = line.strip_prefix(['#', '!'])?.trim_start();
     let after_word = after(comment, "Rule").map(str::trim_start);
     let rule = match marker(line) {
-        // An old offset.
+        // Two numbers after `#R` are an obsolete offset.
         (Some('R'), place) if pair(place).is_some() => return None,
         (Some('R'), rule) if line.starts_with("#r") => return Some(rule).filter(|r| !r.is_empty()),
         (Some('R'), rule) => rule,
@@ -73,13 +73,13 @@ pub(super) fn marked_rule(line: &str) -> Option<&str> {
     Some(rule.trim()).filter(|rule| names_a_rule(rule))
 }
 
-/// Tells a rule, supported or not, from a sentence about one.
+/// Whether `text` is a rule, supported or not, and not a sentence about one.
 pub(super) fn names_a_rule(text: &str) -> bool {
     let is_one_word = text.split_whitespace().count() == 1;
     (is_one_word && text.contains(char::is_alphanumeric)) || text.parse::<Rule>().is_ok()
 }
 
-/// The first word that can only be a rule, as in `A replicator (B36/S23)`.
+/// Returns the first word that can only be a rule, as in `A replicator (B36/S23)`.
 pub(super) fn rule_among_words(line: &str) -> Option<&str> {
     let words = line.split_whitespace();
     let mut words = words.map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
@@ -102,7 +102,7 @@ pub(super) fn non_empty(text: &str) -> Option<String> {
         .map(str::to_owned)
 }
 
-/// Two whole numbers, as in `3 -4`, `3,-4` or `(3, -4)`.
+/// Reads two whole numbers, as in `3 -4`, `3,-4` or `(3, -4)`.
 pub(super) fn pair(text: &str) -> Option<(i64, i64)> {
     let mut numbers = text
         .split([' ', '\t', ',', ';', '(', ')', '[', ']'])
@@ -140,7 +140,7 @@ pub(super) fn is_runs(line: &str) -> bool {
     }
 }
 
-/// The part after the `_`, if the text has the shape of a code.
+/// Returns the part after the `_`, if `code` has the shape of an apgcode.
 pub(in crate::automaton) fn apgcode_strips(code: &str) -> Option<&str> {
     let (prefix, strips) = code.split_once('_')?;
     let is_prefix = matches!(prefix.as_bytes(), [b'x' | b'X', kind, number @ ..]

@@ -7,24 +7,25 @@ use std::fmt;
 pub struct Activity {
     pub(super) period: u64,
     pub(super) changes: u128,
-    /// The cells that ever change, and those that are ever alive. Both are 1 for a spaceship.
+    /// The number of cells that ever change. For a spaceship this and `envelope` are both 1.
     pub(super) rotor: u128,
+    /// The number of cells that are ever alive.
     pub(super) envelope: u128,
     pub(super) populations: (u128, u128),
 }
 
 impl Activity {
-    /// The average number of cells that change in a generation.
+    /// Returns the average number of cells that change in a generation.
     pub fn heat(&self) -> f64 {
         self.changes as f64 / self.period as f64
     }
 
-    /// Of the cells that are ever alive, the share that change. A spaceship's is 1.
+    /// Returns the share of the cells that are ever alive which also change. A spaceship's is 1.
     pub fn volatility(&self) -> f64 {
         self.rotor as f64 / self.envelope as f64
     }
 
-    /// The least and the greatest population of any phase.
+    /// Returns the least and the greatest population of any phase.
     pub fn populations(&self) -> std::ops::RangeInclusive<u128> {
         self.populations.0..=self.populations.1
     }

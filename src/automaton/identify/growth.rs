@@ -1,5 +1,5 @@
-//! Tells guns and puffers. Their population grows steadily, and after a period all of their cells
-//! are there again, perhaps moved, but for what their start left over.
+//! Recognises guns and puffers. Their population grows steadily, and after a period all their cells
+//! are there again, perhaps moved, except for debris from their start.
 
 use num_integer::gcd;
 use rustc_hash::FxHashSet;
@@ -14,27 +14,30 @@ use crate::automaton::{Progress, Rect};
 
 /// The population may repeat this many times in a period, as when a gun has several barrels.
 const MOST_REPEATS: u64 = 8;
-/// The trend must hold for so many generations, and until a slow ship has crossed the pattern.
-const LEAST_PROOF: u64 = 50_000;
-const PROOF_PER_CELL: u64 = 16;
-/// Leftovers may hide behind other cells by chance. This part of the growth allows for that.
+/// The trend must hold for this many generations, and for long enough that a slow ship crosses the
+/// pattern.
+const MIN_CHECKED_GENERATIONS: u64 = 50_000;
+const CHECKED_GENERATIONS_PER_CELL: u64 = 16;
+/// Debris may coincide with other cells by chance, so its count may be off by this fraction of the
+/// growth.
 const TOLERANCE_DIVISOR: u128 = 32;
 
-/// `census` is that of `now`, whose population has the `trend`.
+/// Tests whether `now` is a gun or a puffer, given its `census` and the `trend` of its population.
 pub(super) async fn gun_or_puffer(
     now: &Universe,
     census: &Census,
     trend: Trend,
     progress: &Progress,
 ) -> Result<Option<Identity>> {
-    // The part at work.
+    // The core is the mechanism: the cells that belong to no object.
     let mut core = Vec::from_iter(census.unidentified());
     core.sort_unstable();
     if core.is_empty() {
         return Ok(None);
     }
-    let proof = LEAST_PROOF.max(now.side().saturating_mul(PROOF_PER_CELL));
-    let rounds = proof.div_ceil(trend.period);
+    let checked_generations =
+        MIN_CHECKED_GENERATIONS.max(now.side().saturating_mul(CHECKED_GENERATIONS_PER_CELL));
+    let rounds = checked_generations.div_ceil(trend.period);
     let next = now.after(trend.period, progress).await?.population();
     let growth = (next.saturating_sub(now.population())).saturating_mul(rounds.into());
     let far = now
@@ -44,7 +47,7 @@ pub(super) async fn gun_or_puffer(
         return Ok(None);
     }
 
-    // What it makes may lengthen the period of its population, so divisors count too.
+    // Its output may lengthen the period of its population, so divisors of that period count too.
     let is_possible = |&period: &u64| {
         period / gcd(period, trend.period) <= MOST_REPEATS
             && (period.is_multiple_of(2) || !now.rule.alternates())
@@ -53,12 +56,12 @@ pub(super) async fn gun_or_puffer(
     for period in (1..=MOST_REPEATS * trend.period).filter(is_possible) {
         later = (later.after(now.generation + period - later.generation, progress)).await?;
         for (dx, dy) in places_of(&core, &later, period * now.rule.range()) {
-            let leftovers = |before: &Universe, after: &Universe| -> Result<u128> {
+            let debris = |before: &Universe, after: &Universe| -> Result<u128> {
                 let moved = before.live().translated(dx, dy)?;
                 Ok(moved.difference(after.live()).population())
             };
-            let most = leftovers(now, &later)? + growth / TOLERANCE_DIVISOR;
-            if leftovers(&far, &far.after(period, progress).await?)? <= most {
+            let most = debris(now, &later)? + growth / TOLERANCE_DIVISOR;
+            if debris(&far, &far.after(period, progress).await?)? <= most {
                 return Ok(Some(match (dx, dy) {
                     (0, 0) => Identity::Gun { period },
                     _ => Identity::Puffer {
@@ -74,7 +77,7 @@ pub(super) async fn gun_or_puffer(
     Ok(None)
 }
 
-/// The shifts of up to `reach` after which all of `core` is among the cells of `board`.
+/// Returns each shift of up to `reach` after which all of `core` is among the cells of `board`.
 fn places_of(core: &[Cell], board: &Universe, reach: u64) -> Vec<(i64, i64)> {
     let near = board.states_in(bounds(core).widened(reach), MAX_CELLS);
     let near = near.unwrap_or_default();

@@ -9,7 +9,7 @@ use super::activity::Activity;
 use crate::automaton::census::Motion;
 use crate::support::words::counted;
 
-/// What a pattern is. It displays as a sentence.
+/// The kind of a pattern, with its period or lifespan. It displays as a sentence.
 ///
 /// ```
 /// use thunderhead::automaton::{Identity, Universe};
@@ -34,7 +34,7 @@ pub enum Identity {
     /// It comes back to its shape, in the same place.
     #[non_exhaustive]
     Oscillator {
-        /// In generations.
+        /// The period, in generations.
         period: u64,
         /// How much it changes, unless it is too big to measure.
         activity: Option<Activity>,
@@ -44,13 +44,13 @@ pub enum Identity {
     /// It comes back to its shape, in another place.
     #[non_exhaustive]
     Spaceship {
-        /// In generations.
+        /// The period, in generations.
         period: u64,
         /// How far it moves to the right in a period.
         dx: i64,
         /// How far it moves down in a period.
         dy: i64,
-        /// Such as `c/4 diagonal`.
+        /// The speed in Life's notation, such as `c/4 diagonal`.
         speed: String,
         /// How much it changes, unless it is too big to measure.
         activity: Option<Activity>,
@@ -60,49 +60,49 @@ pub enum Identity {
     /// Sooner or later it stays in place and sends out spaceships for ever.
     #[non_exhaustive]
     Gun {
-        /// In generations.
+        /// The period, in generations.
         period: u64,
     },
     /// Sooner or later it moves and leaves objects or spaceships behind for ever.
     #[non_exhaustive]
     Puffer {
-        /// In generations.
+        /// The period, in generations.
         period: u64,
         /// How far it moves to the right in a period.
         dx: i64,
         /// How far it moves down in a period.
         dy: i64,
-        /// Such as `c/2 orthogonal`.
+        /// The speed in Life's notation, such as `c/2 orthogonal`.
         speed: String,
     },
     /// In the end it is only still lifes, oscillators and spaceships that never meet, or it repeats
     /// as a whole.
     #[non_exhaustive]
     Settles {
-        /// The generations that it takes.
+        /// The number of generations until it has settled.
         after: u64,
         /// How many objects there are of each apgcode.
         census: BTreeMap<String, u64>,
-        /// The cells of whatever is too big or too slow for the census.
+        /// The number of cells in anything that is too big or too slow for the census.
         unidentified: u128,
-        /// That of the whole, unless ships fly apart.
+        /// The period of the whole pattern, unless ships fly apart.
         period: Option<u64>,
     },
     /// No cell is left in the end.
     #[non_exhaustive]
     Dies {
-        /// The generations that it takes.
+        /// The number of generations until its last cell is gone.
         after: u64,
     },
     /// It is none of these, as far as it was run.
     #[non_exhaustive]
     Unknown {
-        /// The generations that were tried.
+        /// The number of generations that were run.
         searched: u64,
     },
 }
 
-/// A speed in lowest terms, where c is one cell a generation.
+/// Writes a speed in lowest terms, where c is one cell a generation.
 pub(super) fn speed(Motion { period, dx, dy }: Motion) -> String {
     let (far, near) = (
         dx.unsigned_abs().max(dy.unsigned_abs()),
@@ -128,7 +128,7 @@ pub(super) fn speed(Motion { period, dx, dy }: Motion) -> String {
 }
 
 impl Identity {
-    /// Catagolue's name for it, if it is periodic and not huge.
+    /// Returns the pattern's name in Catagolue, if it is periodic and not huge.
     pub fn apgcode(&self) -> Option<&str> {
         match self {
             Self::StillLife { apgcode, .. }
@@ -138,7 +138,7 @@ impl Identity {
         }
     }
 
-    /// That of an oscillator or a spaceship, if it is not huge.
+    /// Returns the activity of an oscillator or a spaceship, if it is not huge.
     pub fn activity(&self) -> Option<&Activity> {
         match self {
             Self::Oscillator { activity, .. } | Self::Spaceship { activity, .. } => {
@@ -149,7 +149,7 @@ impl Identity {
     }
 }
 
-/// Without the apgcode, which can be long.
+/// The sentence leaves out the apgcode, which can be long.
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -1,10 +1,10 @@
 //! Tells what a pattern is.
 //!
-//! It is run in rounds of doubling length n, as in Shanks's baby steps and giant steps: n single
-//! generations, whose shapes are remembered, and then up to n jumps of n. So a period of n² shows
-//! after 2n steps. The populations of the single generations tell when to look for a gun, a
+//! The pattern is run in rounds of doubling length n, as in Shanks's baby steps and giant steps: n
+//! single generations, whose shapes are remembered, and then up to n jumps of n. So a period of n²
+//! shows after 2n steps. The populations of the single generations tell when to look for a gun, a
 //! puffer, or objects that have come to rest. Patterns that are built for HashLife have a power of
-//! two for a period, so a scout runs ahead in leaps that double.
+//! two for a period, so a second copy, the probe, runs ahead in leaps that double.
 
 mod activity;
 mod fields;
@@ -18,7 +18,7 @@ mod tests;
 
 use rustc_hash::FxHashMap;
 
-use super::census::{Catalogue, Census, MAX_CELLS, Motion};
+use super::census::{Census, MAX_CELLS, Motion, ShapeCache};
 use super::error::{ErrorKind, Result};
 use super::rule::WALL;
 use super::universe::Universe;
@@ -32,26 +32,28 @@ use settling::first_generation;
 pub(super) use settling::settling_generation;
 
 const ROUND_LENGTHS_LOG2: std::ops::RangeInclusive<u32> = 5..=16;
-/// On a bounded grid a ship may show only for a moment, so these generations are all looked at.
+/// On a bounded grid a ship may exist only briefly, so no jumps are taken in these first
+/// generations.
 const UNBROKEN_GENERATIONS: u64 = 50_000;
 /// Without a trend, a census is taken if it costs no more than the single steps did.
 const CELLS_TRIED_PER_STEP: u128 = 2;
 const MAX_LEAP: u64 = 1 << 40;
-/// The scout may work so many times as much as the single steps.
-const SCOUT_WORK_FACTOR: u64 = 4;
+/// The probe may do this many times as much work as the single steps.
+const PROBE_WORK_FACTOR: u64 = 4;
 
-/// In nominal time. What keeps growing, and is no gun or puffer, is given up sooner.
+/// The limits on estimated work. A pattern that keeps growing, and is no gun or puffer, is given up
+/// sooner.
 const MAX_WORK_NS: u64 = 60_000_000_000;
 const MAX_WORK_WHILE_GROWING_NS: u64 = 6_000_000_000;
 const STEP_COST_NS: f64 = 20_000.0;
 const NODE_COST_NS: f64 = 200.0;
 
-/// When a search for a pattern's identity ends without one.
+/// Says when `identify` gives up.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Patience {
-    /// After about a minute's work.
+pub(crate) enum SearchLimit {
+    /// It gives up after about a minute's work.
     Limited,
-    /// When it is cancelled, or has found no period of up to 2^32.
+    /// It goes on until it is cancelled, or has ruled out periods of up to 2^32.
     #[cfg(feature = "game")]
     Endless,
 }
@@ -62,14 +64,15 @@ impl Universe {
         self.identify_with(&Progress::default())
     }
 
-    /// Like [`identify`](Self::identify), while another thread watches or cancels through `progress`.
+    /// Identifies the pattern like [`identify`](Self::identify), while another thread may watch or
+    /// cancel through `progress`.
     pub fn identify_with(&self, progress: &Progress) -> Result<Identity> {
-        slices::finish(self.identify_in_slices(Patience::Limited, progress))
+        slices::finish(self.identify_in_slices(SearchLimit::Limited, progress))
     }
 
     pub(crate) async fn identify_in_slices(
         &self,
-        patience: Patience,
+        limit: SearchLimit,
         progress: &Progress,
     ) -> Result<Identity> {
         if self.population() == 0 {
@@ -87,16 +90,16 @@ impl Universe {
         }
         let mut search = Search {
             now: start.clone(),
-            scout: (self.rule.topology() == Topology::Infinite).then(|| start.clone()),
+            probe: (self.rule.topology() == Topology::Infinite).then(|| start.clone()),
             start,
             has_walls,
-            patience,
+            limit,
             seen: FxHashMap::default(),
-            catalogue: Catalogue::new(self.rule),
+            shape_cache: ShapeCache::new(self.rule),
             progress,
-            work: match patience == Patience::Limited {
+            work: match limit == SearchLimit::Limited {
                 true => progress.limited_to(MAX_WORK_NS),
-                false => progress.silent(),
+                false => progress.for_subtask(),
             },
         };
         let found = match search.run().await {
@@ -107,26 +110,27 @@ impl Universe {
         Ok(found?.unwrap_or(Identity::Unknown { searched }))
     }
 
-    /// The longer side of the box around the live cells.
+    /// Returns the longer side of the box around the live cells.
     fn side(&self) -> u64 {
         (self.bounds()).map_or(0, |bounds| bounds.width.max(bounds.height))
     }
 }
 
-/// A fingerprint, whether the generation is odd, and the top left corner, where these matter.
+/// A hash of the cells, with the generation's parity and the top left corner where the rule or the
+/// grid makes them matter.
 type Shape = (u64, bool, Option<(i64, i64)>);
 
 struct Search<'a> {
     start: Universe,
     now: Universe,
-    scout: Option<Universe>,
+    probe: Option<Universe>,
     has_walls: bool,
-    patience: Patience,
-    /// The generation of each shape of the single steps.
+    limit: SearchLimit,
+    /// The generation at which each shape of the single steps was seen.
     seen: FxHashMap<Shape, u64>,
-    catalogue: Catalogue,
+    shape_cache: ShapeCache,
     progress: &'a Progress,
-    /// For the searching. Once the answer is near, the rest has no limit.
+    /// Limits the search. Working out the details of an answer uses `progress`, which has no limit.
     work: Progress,
 }
 
@@ -150,12 +154,12 @@ impl Search<'_> {
                 return Ok(Some(identity));
             }
             let is_late = self.work.work_ns() - first_ns > MAX_WORK_WHILE_GROWING_NS;
-            if is_growing && is_late && self.patience == Patience::Limited {
+            if is_growing && is_late && self.limit == SearchLimit::Limited {
                 break;
             }
 
             let spent_ns = self.work.work_ns() - round_start_ns;
-            if let Some(identity) = self.scout_ahead(SCOUT_WORK_FACTOR * spent_ns).await? {
+            if let Some(identity) = self.run_probe(PROBE_WORK_FACTOR * spent_ns).await? {
                 return Ok(Some(identity));
             }
 
@@ -173,25 +177,26 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Goes on from where the scout was. It gives up for good once the pattern has grown.
-    async fn scout_ahead(&mut self, work_ns: u64) -> Result<Option<Identity>> {
+    /// Runs the probe further, for up to `work_ns`. The probe is dropped for good once the pattern
+    /// has grown.
+    async fn run_probe(&mut self, work_ns: u64) -> Result<Option<Identity>> {
         let work = self.work.limited_to(work_ns);
-        while let Some(scout) = self.scout.take() {
-            let leap = (scout.generation - self.start.generation).max(2);
-            let later = match scout.after(leap, &work).await {
+        while let Some(probe) = self.probe.take() {
+            let leap = (probe.generation - self.start.generation).max(2);
+            let later = match probe.after(leap, &work).await {
                 Ok(later) => later,
                 Err(error) => {
-                    self.scout = Some(scout).filter(|_| error.kind() == ErrorKind::Cancelled);
+                    self.probe = Some(probe).filter(|_| error.kind() == ErrorKind::Cancelled);
                     break;
                 }
             };
-            if self.motion_between(&scout, &later)?.is_some() {
+            if self.motion_between(&probe, &later)?.is_some() {
                 self.now = later;
                 return self.conclude(leap).await;
             }
             let has_grown = later.population() / 2 > self.start.population()
                 || later.side() / 2 > self.start.side();
-            self.scout = Some(later).filter(|_| !has_grown && leap < MAX_LEAP);
+            self.probe = Some(later).filter(|_| !has_grown && leap < MAX_LEAP);
         }
         Ok(None)
     }
@@ -204,7 +209,8 @@ impl Search<'_> {
         self.start.rule.topology() == Topology::Infinite && !self.has_walls
     }
 
-    /// Gives the identity if the pattern has died, or has had this shape before.
+    /// Runs `generations`, and returns the identity if the pattern has died or has had this shape
+    /// before.
     async fn step(&mut self, generations: u64) -> Result<Option<Identity>> {
         self.work.check()?;
         let later = self.now.after(generations, &self.work).await?;
@@ -237,7 +243,7 @@ impl Search<'_> {
         }
     }
 
-    /// Gives the identity if a census explains the latest populations.
+    /// Returns the identity if a census explains the latest populations.
     async fn explain(
         &mut self,
         populations: &[u128],
@@ -252,12 +258,12 @@ impl Search<'_> {
             return Ok(None);
         }
         let now = self.now.at_even_generation(&self.work).await?;
-        let mut census = Census::take(&now.cell_list()?, &mut self.catalogue, &self.work).await?;
+        let mut census = Census::take(&now.cell_list()?, &mut self.shape_cache, &self.work).await?;
         if let Some(trend) = trend.filter(|trend| !trend.is_level) {
             return growth::gun_or_puffer(&now, &census, trend, &self.work).await;
         }
         census
-            .join_interacting(&mut self.catalogue, &self.work)
+            .join_interacting(&mut self.shape_cache, &self.work)
             .await?;
         if !census.is_final() {
             return Ok(None);
@@ -273,7 +279,7 @@ impl Search<'_> {
         Ok(Some(self.settles(end, &census, None)))
     }
 
-    /// Gives the identity if the pattern does now repeat after `period`, or after a part of it.
+    /// Returns the identity if the pattern now repeats after `period`, or after a divisor of it.
     async fn conclude(&mut self, period: u64) -> Result<Option<Identity>> {
         if let Some(motion) = self.shortest_motion(&self.start, period).await? {
             return (phases::describe(&self.start, motion, self.progress).await).map(Some);
@@ -284,11 +290,11 @@ impl Search<'_> {
         };
         let progress = self.progress;
         let end = first_generation(&self.start, self.now.generation, progress, repeats).await?;
-        // Too many cells have no census.
+        // A pattern with too many cells gets an empty census.
         let cells = self.now.at_even_generation(progress).await?.cell_list();
         let cells = cells.unwrap_or_default();
-        let mut census = Census::take(&cells, &mut self.catalogue, progress).await?;
-        (census.join_interacting(&mut self.catalogue, progress)).await?;
+        let mut census = Census::take(&cells, &mut self.shape_cache, progress).await?;
+        (census.join_interacting(&mut self.shape_cache, progress)).await?;
         census.confine_to(&self.now);
         Ok(Some(self.settles(end, &census, Some(motion.period))))
     }
@@ -305,7 +311,7 @@ impl Search<'_> {
         }
     }
 
-    /// How `then` repeats, if it does so after `period`.
+    /// Returns the motion of `then` over its shortest period, if it repeats after `period`.
     async fn shortest_motion(&self, then: &Universe, period: u64) -> Result<Option<Motion>> {
         let Some(mut motion) = self.motion_after(then, period).await? else {
             return Ok(None);
@@ -320,7 +326,7 @@ impl Search<'_> {
         self.motion_between(then, &then.after(period, self.progress).await?)
     }
 
-    /// How `later` has come back to the shape of `earlier`, if it has.
+    /// Returns the motion from `earlier` to `later`, if they have the same shape.
     fn motion_between(&self, earlier: &Universe, later: &Universe) -> Result<Option<Motion>> {
         let (Some(from), Some(to)) = (earlier.bounds(), later.bounds()) else {
             return Ok(None);
@@ -343,7 +349,7 @@ impl Search<'_> {
                 (dx == 0 || width == 0) && (dy == 0 || height == 0)
             }
             Topology::Infinite | Topology::Torus { .. } | Topology::ShiftedTorus { .. } => true,
-            // It comes back mirrored or turned.
+            // On the other grids, a ship comes back mirrored or turned.
             _ => false,
         }
     }

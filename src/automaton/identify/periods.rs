@@ -2,12 +2,12 @@
 
 use num_integer::gcd;
 
-/// `None` if it overflows.
+/// Returns the least common multiple, or `None` if it overflows.
 pub(super) fn lcm(periods: impl IntoIterator<Item = u64>) -> Option<u64> {
     (periods.into_iter()).try_fold(1, |all: u64, next| (all / gcd(all, next)).checked_mul(next))
 }
 
-/// Rising, and each as often as it divides.
+/// Returns the prime factors in rising order, each as often as it divides `number`.
 pub(super) fn prime_factors(mut number: u64) -> Vec<u64> {
     let (mut factors, mut divisor) = (Vec::new(), 2);
     while divisor <= number / divisor {
@@ -22,8 +22,8 @@ pub(super) fn prime_factors(mut number: u64) -> Vec<u64> {
     factors
 }
 
-/// Populations that change at a steady rate from period to period. The rate may differ by phase,
-/// as the populations of the ships of a stream do.
+/// A steady change of the population from period to period. The rate may differ by phase, since the
+/// ships of a stream change their populations too.
 #[derive(Clone, Copy)]
 pub(super) struct Trend {
     pub period: u64,
@@ -31,7 +31,8 @@ pub(super) struct Trend {
 }
 
 impl Trend {
-    /// The shortest that holds for all of `populations`, and shows in them over twice.
+    /// Finds the trend of the shortest period that fits all of `populations`, and repeats over
+    /// twice in them.
     pub fn of(populations: &[u128]) -> Option<Self> {
         let holds = |&period: &usize| {
             let mut windows = populations.windows(2 * period + 1);

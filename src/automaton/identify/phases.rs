@@ -1,21 +1,23 @@
-//! What takes every phase of a periodic pattern: its apgcode and its activity.
+//! Runs through every phase of a periodic pattern, to find its apgcode and its activity.
 
 use super::activity::Activity;
 use super::identity::{Identity, speed};
-use crate::automaton::census::{Coder, LeastCode, Motion};
+use crate::automaton::census::{ApgcodeEncoder, BestCode, Motion};
 use crate::automaton::error::Result;
 use crate::automaton::quadtree::Quadtree;
 use crate::automaton::universe::Universe;
 use crate::automaton::{Progress, Topology};
 
-/// Past these there is no apgcode: the cells of all phases, and the side of one.
+/// A pattern gets no apgcode if its phases together have more cells, or one has a longer side, than
+/// these.
 const MAX_CELLS_ENCODED: u128 = 2_000_000;
 const MAX_SIDE_ENCODED: u64 = 1 << 16;
-/// Past these there is no activity either: the tiles of all phases, and their number.
+/// It gets no activity either if its phases together have more tiles, or its period is longer, than
+/// these.
 const MAX_TILES_MEASURED: u64 = 4_000_000;
 const MAX_PERIOD_MEASURED: u64 = 100_000;
 
-/// `start` comes back after `motion`, and no sooner.
+/// Describes a pattern whose shortest period is that of `motion`.
 pub(super) async fn describe(
     start: &Universe,
     motion: Motion,
@@ -50,7 +52,7 @@ pub(super) async fn describe(
     })
 }
 
-/// An apgcode knows no edges and no walls, so it does not name what repeats because of those.
+/// Whether the pattern also repeats without edges and walls, which an apgcode cannot express.
 async fn repeats_on_plane(start: &Universe, motion: Motion, progress: &Progress) -> bool {
     const MAX_WORK_NS: u64 = 1_000_000_000;
     let free = Universe {
@@ -73,8 +75,8 @@ async fn measure(
     motion: Motion,
     progress: &Progress,
 ) -> Result<(Option<String>, Activity)> {
-    let coder = Coder::new(start.rule.without_history());
-    let mut code = start.rule.has_apgcodes().then(LeastCode::default);
+    let encoder = ApgcodeEncoder::new(start.rule.without_history());
+    let mut code = start.rule.has_apgcodes().then(BestCode::default);
     let (mut now, mut rotor) = (start.clone(), Quadtree::default());
     let (mut changes, mut cells_encoded, mut populations) = (0, 0, (u128::MAX, 0));
     for _ in 0..motion.period {
@@ -83,7 +85,7 @@ async fn measure(
         cells_encoded += population;
         code.take_if(|_| cells_encoded > MAX_CELLS_ENCODED || now.side() > MAX_SIDE_ENCODED);
         if let Some(code) = &mut code {
-            coder.offer(&now.cell_list()?, now.generation, code);
+            encoder.offer(&now.cell_list()?, now.generation, code);
         }
         let next = now.after(1, progress).await?;
         let changed = now.unmarked().changes(&next.unmarked());

@@ -5,8 +5,8 @@ use crate::automaton::census::Census;
 use crate::automaton::error::Result;
 use crate::automaton::universe::Universe;
 
-/// The first generation from that of `from` on at which something `holds`, by bisection.
-/// It does hold at generation `last`, and never stops holding.
+/// Finds by bisection the first generation, from that of `from` on, at which `holds` is true. It
+/// must be true at generation `last`, and stay true once it is.
 pub(super) async fn first_generation(
     from: &Universe,
     mut last: u64,
@@ -27,8 +27,8 @@ pub(super) async fn first_generation(
     Ok(last)
 }
 
-/// The first generation from that of `from` on that has only the objects of `census`, which is
-/// of generation `last`.
+/// Finds the first generation, from that of `from` on, that has only the objects of `census`. The
+/// census was taken at generation `last`.
 pub(in crate::automaton) async fn settling_generation(
     from: &Universe,
     census: &Census,

@@ -1,4 +1,4 @@
-//! Identities against published figures, and against running every generation.
+//! Checks identities against published figures, and against running every generation.
 
 use proptest::prelude::*;
 

@@ -1,9 +1,9 @@
-//! Every bundled pattern against its published period, speed, apgcode or lifespan.
+//! Checks every bundled pattern against its published period, speed, apgcode or lifespan.
 
 use super::{Bundled, Category};
 use crate::automaton::{ErrorKind, Identity, Progress, Rect, Universe};
 
-/// Name, how its identity reads, and its apgcode where the test has one to compare.
+/// Each row has a name, the start of its identity, and its published apgcode or "".
 const PERIODIC: &[(&str, &str, &str)] = &[
     ("block", "still life", "xs4_33"),
     ("beehive", "still life", "xs6_696"),
@@ -70,7 +70,7 @@ const PERIODIC: &[(&str, &str, &str)] = &[
     ),
 ];
 
-/// Name, lifespan and final population.
+/// Each row has a name, a lifespan and a final population.
 const METHUSELAHS: &[(&str, u64, u128)] = &[
     ("r-pentomino", 1103, 116),
     ("b-heptomino", 148, 28),
@@ -82,7 +82,7 @@ const METHUSELAHS: &[(&str, u64, u128)] = &[
     ("rabbits", 17_331, 1744),
 ];
 
-/// Name, period, and the cells that each period adds in the end, where that is published.
+/// Each row has a name, a period, and the cells that a period adds, if that is published.
 const GROWING: &[(&str, u64, Option<u128>)] = &[
     ("gosper-gun", 30, Some(5)),
     ("simkin-gun", 120, Some(5)),

@@ -11,14 +11,14 @@ use crate::automaton::error::{Error, ErrorKind, Result};
 /// A tile's column and row, counted in tiles from the origin.
 type TilePlace = (i64, i64);
 
-/// Collects cells in any order. They must be in range.
+/// Builds a quadtree from cells in any order. They must be within the coordinate range.
 #[derive(Default)]
-pub(in crate::automaton) struct Mosaic {
+pub(in crate::automaton) struct UnorderedBuilder {
     indices: FxHashMap<TilePlace, usize>,
     tiles: Vec<Rows>,
 }
 
-impl Mosaic {
+impl UnorderedBuilder {
     /// Adds up to 64 rows of 64 cells, whose top left is (`x`, `y`).
     pub fn add(&mut self, x: i64, y: i64, rows: &[u64]) {
         let (column, row) = (x >> TILE_LEVEL, y >> TILE_LEVEL);
@@ -62,11 +62,12 @@ impl Mosaic {
     }
 }
 
-/// Collects the cells of a file from the top row down, within limits, and shares equal tiles.
+/// Builds a quadtree from the top row down, as a file lists its cells. It enforces limits, and
+/// shares equal tiles.
 #[derive(Default)]
 pub(in crate::automaton) struct RowBuilder {
     /// The row of tiles being filled.
-    band: Mosaic,
+    band: UnorderedBuilder,
     band_row: i64,
     distinct: FxHashSet<Arc<Tile>>,
     finished: Vec<(TilePlace, Node)>,
@@ -75,7 +76,7 @@ pub(in crate::automaton) struct RowBuilder {
 impl RowBuilder {
     /// The most tiles that a file may list cell by cell: a solid square 131,072 cells a side.
     pub const MAX_TILES: u64 = 1 << 22;
-    /// The most of them side by side: a solid line of 33 million cells.
+    /// The most tiles that may lie side by side: a solid line of 33 million cells.
     pub const MAX_TILES_ACROSS: u64 = 1 << 19;
 
     /// Adds 64 cells from (`x`, `y`) rightward, where `x` is a multiple of 64.
@@ -108,7 +109,7 @@ impl RowBuilder {
         Ok(())
     }
 
-    /// The tree of cells listed in any order.
+    /// Builds the tree of `cells`, which may be in any order.
     pub fn from_cells(mut cells: Vec<(i64, i64)>) -> Result<Quadtree> {
         cells.sort_unstable_by_key(|&(_, y)| y >> TILE_LEVEL);
         let mut builder = Self::default();

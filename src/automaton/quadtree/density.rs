@@ -1,4 +1,5 @@
-//! A picture of how full the board is, at a cost that follows its pixels.
+//! Draws how full each part of the board is, at a cost that depends on the pixels and not the
+//! cells.
 
 use super::{Quadtree, Rows, Square, TILE_LEVEL, TILE_SIDE, low_bits};
 use crate::automaton::Rect;
@@ -8,11 +9,11 @@ use crate::automaton::Rect;
 pub(crate) struct Density {
     /// The top left cell of the top left pixel: a multiple of 2^`scale_log2` on both axes.
     pub origin: (i64, i64),
-    /// A pixel is 2^`scale_log2` cells a side.
+    /// The side of a pixel is 2^`scale_log2` cells.
     pub scale_log2: u32,
     pub width: usize,
     pub height: usize,
-    /// Row by row, the live share of each pixel in 255ths, rounded up: 0 only where nothing lives.
+    /// The live share of each pixel in 255ths, row by row. It is rounded up, so 0 means empty.
     pub pixels: Vec<u8>,
 }
 
@@ -88,10 +89,10 @@ impl Density {
     }
 }
 
-/// The live cells in each square block of a band of 2^`SCALE` rows, from left to right.
+/// Counts the live cells in each square block of a band of 2^`SCALE` rows, from left to right.
 fn block_counts<const SCALE: usize>(band: &[u64]) -> impl Iterator<Item = u32> {
     let side = 1 << SCALE;
-    // Ones in the lower half of every field of twice `bits` bits.
+    // This mask has ones in the lower half of every field of twice `bits` bits.
     let lower_halves = |bits: usize| u64::MAX / ((1 << bits) + 1);
     // The first rounds of a population count leave each block's count in its own field. Even and
     // odd blocks are summed apart, which doubles the fields so that they cannot overflow.

@@ -20,7 +20,7 @@ pub(crate) enum Turn {
 
 #[cfg(any(feature = "game", test))]
 impl Turn {
-    /// Where a cell goes. The centre is the top left corner of cell (0, 0).
+    /// Returns where a cell goes. The centre of the turn is the top left corner of cell (0, 0).
     pub(crate) fn of_cell(self, (x, y): (i64, i64)) -> (i64, i64) {
         match self {
             Self::Clockwise => (!y, x),
@@ -30,7 +30,7 @@ impl Turn {
         }
     }
 
-    /// Where a rectangle goes.
+    /// Returns where a rectangle goes.
     pub(crate) fn of_rect(self, area: Rect) -> Rect {
         Rect::spanning(
             self.of_cell((area.x, area.y)),
@@ -38,7 +38,7 @@ impl Turn {
         )
     }
 
-    /// For each quadrant of the result, the quadrant that it comes from.
+    /// Returns, for each quadrant of the result, the quadrant that it comes from.
     fn sources(self) -> [usize; 4] {
         match self {
             Self::Clockwise => [2, 0, 3, 1],
@@ -60,10 +60,10 @@ impl Turn {
     }
 }
 
-/// Nodes already worked out, by what they were made from.
+/// The nodes that an edit has already computed, keyed by their inputs.
 type Memo<Key> = FxHashMap<Key, Node>;
 
-fn remembered<Key: Eq + std::hash::Hash>(
+fn memoized<Key: Eq + std::hash::Hash>(
     memo: &mut Memo<Key>,
     key: Key,
     make: impl FnOnce(&mut Memo<Key>) -> Node,
@@ -77,14 +77,14 @@ fn remembered<Key: Eq + std::hash::Hash>(
 }
 
 impl Quadtree {
-    /// The cells inside `area`.
+    /// Returns the cells inside `area`.
     pub fn within(&self, area: Rect) -> Self {
         Self {
             root: cut(&self.root, Square::ROOT, area, true, &mut Memo::default()),
         }
     }
 
-    /// The cells outside `area`.
+    /// Returns the cells outside `area`.
     #[cfg(any(feature = "game", test))]
     pub fn without(&self, area: Rect) -> Self {
         Self {
@@ -92,7 +92,7 @@ impl Quadtree {
         }
     }
 
-    /// The cells that live in either.
+    /// Returns the cells that are alive in either tree.
     pub fn union(&self, other: &Self) -> Self {
         self.combined(other, |a, b| a | b)
     }
@@ -101,12 +101,12 @@ impl Quadtree {
         self.combined(other, |a, b| a & b)
     }
 
-    /// The cells that do not live in `other`.
+    /// Returns the cells that are not alive in `other`.
     pub fn difference(&self, other: &Self) -> Self {
         self.combined(other, |a, b| a & !b)
     }
 
-    /// The cells that live in just one of the two.
+    /// Returns the cells that are alive in just one of the two trees.
     pub fn symmetric_difference(&self, other: &Self) -> Self {
         self.combined(other, |a, b| a ^ b)
     }
@@ -123,7 +123,7 @@ impl Quadtree {
         }
     }
 
-    /// The same tree with one cell changed. The cell must be in range.
+    /// Returns the tree with one cell changed, which must be within the coordinate range.
     pub fn with_cell(&self, x: i64, y: i64, alive: bool) -> Self {
         let place = [x.abs_diff(Square::ROOT.x), y.abs_diff(Square::ROOT.y)];
         Self {
@@ -158,7 +158,7 @@ impl Quadtree {
     }
 }
 
-/// The rows of the tile at `square`, with the cells outside `area` cleared.
+/// Returns the rows of the tile at `square`, with the cells outside `area` cleared.
 pub(super) fn rows_within(rows: &Rows, square: Square, area: Rect) -> Rows {
     let mut kept = [0; TILE_SIDE];
     if let Some(part) = area.intersection(Rect::new(
@@ -195,7 +195,7 @@ fn cut(
             ..overlap
         },
     };
-    remembered(memo, (node.address(), overlap), |memo| {
+    memoized(memo, (node.address(), overlap), |memo| {
         if square.level == TILE_LEVEL {
             let inside = rows_within(node.rows(), square, area);
             return Node::tile(&if keep_inside {
@@ -231,7 +231,7 @@ fn combined(
             _ => a.clone(),
         };
     }
-    remembered(memo, [a.address(), b.address()], |memo| match level {
+    memoized(memo, [a.address(), b.address()], |memo| match level {
         TILE_LEVEL => Node::tile(&from_fn(|y| gate(a.rows()[y], b.rows()[y]))),
         _ => Node::branch(
             level,
@@ -261,7 +261,7 @@ fn with_cell(node: &Node, level: u32, [x, y]: [u64; 2], alive: bool) -> Node {
     Node::branch(level, children)
 }
 
-/// The node of `level` that starts `offset` (modulo its side) into a 2×2 block of such nodes.
+/// Cuts a node of `level` out of a 2×2 block of such nodes, starting at `offset` modulo its side.
 fn window(
     mut block: [&Node; 4],
     level: u32,
@@ -269,7 +269,7 @@ fn window(
     memo: &mut Memo<[usize; 4]>,
 ) -> Node {
     let [x, y] = offset.map(|distance| distance & low_bits(level.into()));
-    // Nodes that the window does not reach must not tell equal windows apart.
+    // Nodes that the cut does not reach are cleared, so that equal cuts get equal keys.
     for (index, node) in block.iter_mut().enumerate() {
         if (x == 0 && index & 1 != 0) || (y == 0 && index & 2 != 0) {
             *node = &Node::Empty;
@@ -278,7 +278,7 @@ fn window(
     if (x, y) == (0, 0) || block.iter().all(|node| node.is_empty()) {
         return block[0].clone();
     }
-    remembered(memo, block.map(Node::address), |memo| {
+    memoized(memo, block.map(Node::address), |memo| {
         if level == TILE_LEVEL {
             return Node::tile(&from_fn(|row| {
                 let (west, row) = (
@@ -307,7 +307,7 @@ fn window(
 
 #[cfg(any(feature = "game", test))]
 fn turned(node: &Node, level: u32, turn: Turn, memo: &mut Memo<usize>) -> Node {
-    remembered(memo, node.address(), |memo| match node {
+    memoized(memo, node.address(), |memo| match node {
         Node::Empty => Node::Empty,
         Node::Tile(tile) => Node::tile(&turn.of_rows(&tile.rows)),
         Node::Branch(branch) => Node::branch(

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Node, Planes, TILE_LEVEL, set_bits};
 
-/// Both odd, so that they have inverses.
+/// The bases of the hash. Both are odd, so that they have inverses modulo 2^64.
 const A: u64 = 0x9e37_79b9_7f4a_7c15;
 const B: u64 = 0xd1b5_4a32_d192_ed03;
 
@@ -26,7 +26,7 @@ static BYTES: LazyLock<[u64; 256]> = LazyLock::new(|| {
 });
 
 impl Planes {
-    /// Also gives the number of distinct nodes that it visited.
+    /// Returns the hash of the shape, and the number of distinct nodes that were visited.
     pub fn fingerprint(&self) -> (u64, usize) {
         let (Some(bounds), (quadrants, level)) = (self.bounds(), self.quadrants()) else {
             return (0, 0);
@@ -75,7 +75,7 @@ fn of_node(node: &Node, level: u32, known: &mut FxHashMap<usize, u64>) -> u64 {
     hash
 }
 
-/// The polynomial with these coefficients, the highest first.
+/// Evaluates the polynomial with these coefficients, the highest first.
 fn horner(coefficients: impl IntoIterator<Item = u64>, at: u64) -> u64 {
     (coefficients.into_iter()).fold(0, |sum: u64, next| sum.wrapping_mul(at).wrapping_add(next))
 }

@@ -3,19 +3,21 @@
 use std::array::from_fn;
 use std::sync::{Arc, OnceLock};
 
-use super::{Mosaic, Node, Quadtree, ROOT_LEVEL, RowBuilder, Square, TILE_LEVEL, set_bits};
+use super::{
+    Node, Quadtree, ROOT_LEVEL, RowBuilder, Square, TILE_LEVEL, UnorderedBuilder, set_bits,
+};
 use crate::automaton::Rect;
 use crate::automaton::error::Result;
 
 pub(in crate::automaton) const MAX_PLANES: usize = 8;
 
-/// A clone takes constant time. Under a rule of two states there is one plane.
+/// The cells of a board, as a quadtree for each bit of the state. A clone takes constant time.
 #[derive(Clone, Default)]
 pub(in crate::automaton) struct Planes(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
-    /// The lowest bit first. The last is not empty.
+    /// The planes, from the lowest bit up. The last one is never empty.
     planes: Vec<Quadtree>,
     occupied: OnceLock<Quadtree>,
 }
@@ -29,7 +31,7 @@ impl Stack<'_> {
         self.0.iter().all(|node| node.is_empty())
     }
 
-    /// Tells stacks apart for as long as they live.
+    /// Returns a key that is unique to these nodes while they exist.
     pub fn address(self) -> [usize; MAX_PLANES] {
         self.0.map(Node::address)
     }
@@ -38,14 +40,14 @@ impl Stack<'_> {
         from_fn(|corner| Self(self.0.map(|node| &node.children()[corner])))
     }
 
-    /// In a stack of tiles.
+    /// Returns the state of a cell. The nodes must be tiles.
     pub fn state(self, x: usize, y: usize) -> u8 {
         (self.0.iter()).rfold(0, |state, tile| {
             state << 1 | (tile.rows()[y] >> x & 1) as u8
         })
     }
 
-    /// The states of a row in a stack of tiles.
+    /// Returns the states of a row. The nodes must be tiles.
     pub fn row(self, y: usize) -> [u8; 64] {
         let mut words = [0u64; 8];
         for (plane, tile) in self.0.iter().enumerate().filter(|it| !it.1.is_empty()) {
@@ -59,13 +61,13 @@ impl Stack<'_> {
 
 const LOWEST_BITS: u64 = u64::MAX / 255;
 
-/// Bit n becomes byte n.
+/// Spreads eight bits out, so that bit n becomes byte n.
 fn bytes_of_bits(bits: u8) -> u64 {
     let one_bit_each = (u64::from(bits) * LOWEST_BITS) & 0x8040_2010_0804_0201;
     (one_bit_each + 0x7f * LOWEST_BITS) >> 7 & LOWEST_BITS
 }
 
-/// One plane of eight states.
+/// Gathers bit `plane` from each of the eight bytes of `states`.
 pub(in crate::automaton) fn bits_of_bytes(states: u64, plane: usize) -> u64 {
     (states >> plane & LOWEST_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
@@ -88,7 +90,7 @@ impl From<Quadtree> for Planes {
 }
 
 impl Planes {
-    /// `cells`, all in one state.
+    /// Puts all of `cells` in one state.
     pub fn uniform(cells: &Quadtree, state: u8) -> Self {
         let plane = |bit: usize| match state >> bit & 1 {
             1 => cells.clone(),
@@ -97,13 +99,13 @@ impl Planes {
         (0..MAX_PLANES).map(plane).collect()
     }
 
-    /// From cells in any order, which must be in range.
+    /// Builds the planes from cells in any order, which must be within the coordinate range.
     pub fn from_cells(cells: impl IntoIterator<Item = ((i64, i64), u8)>) -> Self {
-        let mut mosaics: [Mosaic; MAX_PLANES] = Default::default();
+        let mut builders: [UnorderedBuilder; MAX_PLANES] = Default::default();
         for ((x, y), state) in cells {
-            set_bits(state.into()).for_each(|bit| mosaics[bit as usize].add(x, y, &[1]));
+            set_bits(state.into()).for_each(|bit| builders[bit as usize].add(x, y, &[1]));
         }
-        mosaics.into_iter().map(Mosaic::finish).collect()
+        builders.into_iter().map(UnorderedBuilder::finish).collect()
     }
 
     pub fn planes(&self) -> &[Quadtree] {
@@ -115,14 +117,14 @@ impl Planes {
         self.planes().get(bit).unwrap_or(&EMPTY)
     }
 
-    /// The cells whose state is not 0.
+    /// Returns the cells whose state is not 0.
     pub fn occupied(&self) -> &Quadtree {
         self.0.occupied.get_or_init(|| {
             (self.planes().iter()).fold(Quadtree::default(), |all, plane| all.union(plane))
         })
     }
 
-    /// The cells in this state, which is not 0.
+    /// Returns the cells in `state`, which must not be 0.
     pub fn in_state(&self, state: u8) -> Quadtree {
         (0..MAX_PLANES).fold(self.occupied().clone(), |cells, bit| {
             match state >> bit & 1 {
@@ -132,9 +134,10 @@ impl Planes {
         })
     }
 
-    /// The cells in this state, which is not 0, or in a higher one.
+    /// Returns the cells in `state` or a higher one. `state` must not be 0.
     pub fn at_least(&self, state: usize) -> Quadtree {
-        // From the lowest bit up, each overrules those before it where it differs from the state's.
+        // This compares numbers from the lowest bit up: a higher bit that differs overrules the
+        // lower ones.
         (0..=MAX_PLANES).fold(self.occupied().clone(), |cells, bit| {
             match state >> bit & 1 {
                 1 => cells.intersection(self.plane(bit)),
@@ -172,7 +175,7 @@ impl Planes {
         self.map(|plane| plane.within(area))
     }
 
-    /// These cells, with those of `top` that are not 0 in their place.
+    /// Returns these cells, overwritten by those of `top` that are not 0.
     pub fn overlaid(&self, top: &Self) -> Self {
         let plane = |bit: usize| match top.planes() {
             [only] if bit == 0 => self.plane(0).union(only),
@@ -183,14 +186,14 @@ impl Planes {
             .collect()
     }
 
-    /// The cells whose state is another in `other`.
+    /// Returns the cells whose state differs in `other`.
     pub fn changes(&self, other: &Self) -> Quadtree {
         (0..MAX_PLANES).fold(Quadtree::default(), |changes, bit| {
             changes.union(&self.plane(bit).symmetric_difference(other.plane(bit)))
         })
     }
 
-    /// The cell must be in range.
+    /// Returns the planes with one cell changed, which must be within the coordinate range.
     pub fn with_state(&self, x: i64, y: i64, state: u8) -> Self {
         let planes = self
             .planes()
@@ -205,7 +208,7 @@ impl Planes {
         Stack(from_fn(|bit| &self.plane(bit).root))
     }
 
-    /// The tiles at a cell, which must be in range.
+    /// Returns the tiles that hold a cell, which must be within the coordinate range.
     fn stack_at(&self, x: i64, y: i64) -> Stack<'_> {
         let [x, y] = [x.abs_diff(Square::ROOT.x), y.abs_diff(Square::ROOT.y)];
         let corner = |level: u32| ((y >> level & 1) * 2 + (x >> level & 1)) as usize;
@@ -227,7 +230,8 @@ impl Planes {
         }
     }
 
-    /// The cells in `area` that are not 0, in reading order, or `None` if there are more than `limit`.
+    /// Lists the cells in `area` that are not 0, in reading order, or returns `None` if there are
+    /// more than `limit`.
     pub fn states_in(&self, area: Rect, limit: usize) -> Option<Vec<((i64, i64), u8)>> {
         let cells = self.occupied().cells_in(area, limit)?;
         if self.planes().len() == 1 {
@@ -242,7 +246,8 @@ impl Planes {
         Some(cells.into_iter().map(with_state).collect())
     }
 
-    /// The smallest four stacks that meet at the origin and hold every cell, and their level.
+    /// Returns the smallest four stacks that meet at the origin and hold every cell, and their
+    /// level.
     pub fn quadrants(&self) -> ([Stack<'_>; 4], u32) {
         let level = self.occupied().quadrants().1;
         let mut quadrants = self.root().children();
@@ -254,7 +259,8 @@ impl Planes {
         (quadrants, level)
     }
 
-    /// Every stack of tiles with its top left cell. Check [`tile_count`](Self::tile_count) first.
+    /// Lists every stack of tiles with its top left cell. Check [`tile_count`](Self::tile_count)
+    /// first.
     pub fn tiles(&self) -> Vec<(i64, i64, Stack<'_>)> {
         fn visit<'a>(stack: Stack<'a>, square: Square, tiles: &mut Vec<(i64, i64, Stack<'a>)>) {
             match square.level {

@@ -1,9 +1,10 @@
-//! Picks one cell's state for each pixel of a picture, at a cost that follows the pixels.
+//! Picks one cell's state for each pixel of a picture, at a cost that depends only on the pixels.
 
 use super::{Density, Planes, Square, Stack, TILE_LEVEL, low_bits};
 
 impl Planes {
-    /// For each pixel of `picture` that is not empty, a state in it: an odd one if it `prefers_odd` and has one.
+    /// Returns the state of one cell in each pixel of `picture`. With `prefers_odd`, it picks an
+    /// odd state if there is one.
     pub fn sample(&self, picture: &Density, prefers_odd: bool) -> Vec<u8> {
         let mut sampler = Sampler {
             picture,

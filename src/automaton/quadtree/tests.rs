@@ -1,4 +1,4 @@
-//! Edits and pictures of a quadtree against the same done to a plain set of cells.
+//! Checks the edits and pictures of a quadtree against the same operations on a plain set of cells.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,5 @@
-//! The halves of B/S notation: neighbour counts, each perhaps with Hensel's letters for its shapes.
+//! Reads and writes the halves of B/S notation: neighbour counts, each perhaps with Hensel's
+//! letters.
 
 use super::Refusal;
 use super::truth_table::{BLOCKS, Neighbourhood, TruthTable, least_image, place};
@@ -33,7 +34,7 @@ fn shapes(count: u32, neighbourhood: Neighbourhood) -> impl Iterator<Item = (cha
     (shapes.iter()).map(move |&(letter, block)| (letter, least_image(block ^ inverted)))
 }
 
-/// For each block with a dead middle, whether a text such as `2-a3` names it.
+/// Reads a text such as `2-a3`, and returns for each block whether the text names its neighbours.
 pub(super) fn parse(text: &str, neighbourhood: Neighbourhood) -> Result<[bool; BLOCKS], Refusal> {
     let mut is_named = [false; BLOCKS];
     let mut rest = text;
@@ -61,7 +62,8 @@ pub(super) fn parse(text: &str, neighbourhood: Neighbourhood) -> Result<[bool; B
     Ok(is_named)
 }
 
-/// The shortest text for the births of an isotropic or totalistic `table`, or for its survivals.
+/// Writes the births of an isotropic or totalistic `table` in the shortest way, or its survivals if
+/// `is_alive`.
 pub(super) fn write(table: &TruthTable, neighbourhood: Neighbourhood, is_alive: bool) -> String {
     let middle = if is_alive { place::MIDDLE } else { 0 };
     let of_count = |count: u32| {

@@ -20,20 +20,21 @@ const EXTENSIONS: [(&str, Option<&str>); 3] = [
     ("tree", Some("@TREE")),
 ];
 
+/// Turns the name of a rule into a [`Rule`], and knows where to look for rule files.
 #[derive(Clone, Default)]
 pub(crate) struct RuleFinder {
-    /// Takes the place of a pattern's own rule.
+    /// A rule to use instead of the pattern's own.
     pub replacement: Option<Rule>,
-    /// Where `.rule` files are looked for, in turn.
+    /// The folders in which rule files are looked for, in order.
     pub folders: Vec<PathBuf>,
     /// The tables that were pasted into the pattern's text. They go before any other of their name.
     pub pasted: Vec<Rule>,
-    /// A table that is in use. It serves if there is no file of its name.
+    /// The rule of the present board. It is used if no file has its name.
     pub in_use: Option<Rule>,
 }
 
 impl RuleFinder {
-    /// The same, but looking first beside `file`.
+    /// Returns a finder that looks in the folder of `file` first.
     pub fn beside(&self, file: &Path) -> Self {
         let folder = file
             .parent()
@@ -46,7 +47,7 @@ impl RuleFinder {
         finder
     }
 
-    /// The rule for a pattern that names this one.
+    /// Returns the rule to run a pattern under, when its file names the rule `written`.
     pub(in crate::automaton) fn for_pattern(&self, written: &str) -> Result<Rule> {
         self.replacement.map_or_else(|| self.find(written), Ok)
     }
@@ -64,7 +65,7 @@ impl RuleFinder {
             Ok(law) => return on_its_grid(law),
             Err(refusal) => refusal,
         };
-        // A name may well look like a wrong notation: `B3S23-Marked`.
+        // A file's name may look like a faulty notation, as `B3S23-Marked` does.
         let file = self.read_file(name)?.map(Law::Table);
         match file
             .or(self.in_use.as_ref().and_then(if_named))

@@ -37,7 +37,8 @@ pub(in crate::automaton) struct LifeLike {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::automaton) enum Trail {
     None,
-    /// Generations: it counts up to this state, and only then makes room for a birth.
+    /// Under Generations, a dead cell counts up to the state `last`, and only then can be born
+    /// again.
     Decay {
         last: u8,
     },
@@ -67,6 +68,7 @@ impl LifeLike {
         }
     }
 
+    /// Whether the background is alive at odd generations only, as under B0 without S8.
     pub fn alternates(self) -> bool {
         self.table.lives(0) && !self.table.lives(BLOCKS - 1)
     }
@@ -95,7 +97,7 @@ impl LifeLike {
         }
     }
 
-    /// `text` has no spaces.
+    /// Reads a rule from `text`, which must have no spaces.
     pub(super) fn parse(text: &str) -> Result<Self, Refusal> {
         let before = |ending: &str| {
             let (start, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
@@ -114,7 +116,7 @@ impl LifeLike {
         Ok(law)
     }
 
-    /// Each generation adds a row below: a cell is born of the three above it, and never dies.
+    /// Makes one of Wolfram's rules, in which a cell is born of the three above it, and never dies.
     fn wolfram(number: u8) -> Self {
         let lives = |block: usize| block & place::MIDDLE != 0 || number >> (block >> 6) & 1 == 1;
         Self::new(TruthTable::from_fn(lives), Neighbourhood::Moore)
@@ -149,8 +151,8 @@ fn parse_plain(text: &str) -> Result<LifeLike, Refusal> {
     }
 }
 
-/// The blocks as a MAP string lists them. Golly takes the cells in reading order, except that
-/// for hexagons of two states it swaps the top two with the bottom two.
+/// Returns the blocks in the order of a MAP string. Golly takes the cells in reading order, except
+/// that for hexagons of two states it swaps the top two with the bottom two.
 fn map_order(neighbourhood: Neighbourhood, is_generations: bool) -> impl Iterator<Item = usize> {
     use place::*;
     let is_swapped = neighbourhood == Neighbourhood::Hexagonal && !is_generations;
@@ -160,7 +162,8 @@ fn map_order(neighbourhood: Neighbourhood, is_generations: bool) -> impl Iterato
     })
 }
 
-/// Base64 has slashes of its own, so the length tells where it ends.
+/// Reads a MAP string. Base64 has slashes of its own, so only the length tells where `/states`
+/// begins.
 fn parse_map(text: &str) -> Result<LifeLike, Refusal> {
     use Neighbourhood::*;
     for (neighbourhood, length) in [(Moore, 86), (Hexagonal, 22), (VonNeumann, 6)] {

@@ -47,6 +47,7 @@ pub struct Rule {
     topology: Topology,
 }
 
+/// A rule without its grid: how a cell's next state follows from its neighbours.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Law {
     LifeLike(LifeLike),
@@ -54,7 +55,7 @@ pub(super) enum Law {
     Table(&'static RuleFile),
 }
 
-/// Why a text is no rule.
+/// The reason why a text is not a rule.
 enum Refusal {
     /// It is in no notation, so it may be the name of a `.rule` file.
     Unknown,
@@ -92,19 +93,19 @@ impl Rule {
         }
     }
 
-    /// The rule in the text of a `.rule` file, from its `@TABLE` or `@TREE`.
+    /// Reads the rule in the text of a `.rule` file, from its `@TABLE` or `@TREE`.
     ///
     /// So that a `Rule` can be `Copy`, each distinct file stays in memory until the program ends.
     pub fn from_rule_file(text: &str) -> Result<Self> {
         RuleFile::read(text).map(|file| Self::on_plane(Law::Table(file)))
     }
 
-    /// The grid that the rule runs on.
+    /// Returns the grid that the rule runs on.
     pub fn topology(self) -> Topology {
         self.topology
     }
 
-    /// How many states a cell has, from 2 to 256. State 0 is empty space.
+    /// Returns how many states a cell has, from 2 to 256. State 0 is empty space.
     pub fn states(self) -> usize {
         match self.law {
             Law::LifeLike(law) => law.states(),
@@ -113,12 +114,12 @@ impl Rule {
         }
     }
 
-    /// The bits that a state takes.
+    /// Returns how many bits a state takes.
     pub(super) fn planes(self) -> usize {
         (self.states() - 1).ilog2() as usize + 1
     }
 
-    /// The same law on the endless plane, if it can run there.
+    /// Returns this rule on the endless plane, or unchanged if it cannot run there.
     pub(crate) fn unbounded(self) -> Self {
         match self.law {
             Law::Range(law) if law.has_b0() => self,
@@ -133,13 +134,13 @@ impl Rule {
         }
     }
 
-    /// Whether the odd states are alive, and the others are marks.
+    /// Whether this is a History rule, in which odd states are alive and the others are marks.
     pub(crate) fn has_history(self) -> bool {
         self.life_like()
             .is_some_and(|law| law.trail == Trail::History)
     }
 
-    /// The same rule, without History's marks.
+    /// Returns this rule without History's marks.
     pub(super) fn without_history(self) -> Self {
         match self.life_like().filter(|_| self.has_history()) {
             Some(law) => Self {
@@ -150,12 +151,12 @@ impl Rule {
         }
     }
 
-    /// Whether the background flashes, so that even and odd generations follow different laws.
+    /// Whether the background alternates, so that even and odd generations follow different laws.
     pub(super) fn alternates(self) -> bool {
         self.life_like().is_some_and(LifeLike::alternates)
     }
 
-    /// Whether it has two live and dead states, and treats all turns and mirror images alike.
+    /// Whether Catagolue has codes for this rule: it must have two states, and be isotropic.
     pub(super) fn has_apgcodes(self) -> bool {
         let is_isotropic = match self.law {
             Law::LifeLike(law) => law.table.is_isotropic(),
@@ -165,7 +166,7 @@ impl Rule {
         is_isotropic && self.without_history().states() == 2
     }
 
-    /// How far a cell sees.
+    /// Returns the distance to a cell's farthest neighbours.
     pub(super) fn range(self) -> u64 {
         match self.law {
             Law::Range(law) => law.range as u64,
@@ -173,7 +174,8 @@ impl Rule {
         }
     }
 
-    /// The next state of the middle of a block, under a rule of range 1 that does not alternate.
+    /// Returns the next state of a block's middle cell. The rule must have range 1, and must not
+    /// alternate.
     pub(super) fn next_state(&self, block: &Block) -> u8 {
         match &self.law {
             Law::LifeLike(law) => law.next_state(block),
@@ -208,26 +210,30 @@ impl Rule {
         match self.law {
             Law::LifeLike(law) => law.neighbourhood == Neighbourhood::Hexagonal,
             Law::Range(_) => false,
-            Law::Table(file) => file.look.is_hexagonal,
+            Law::Table(file) => file.appearance.is_hexagonal,
         }
     }
 
-    /// Whether the states above 1 are a cell's dying away.
+    /// Whether the states above 1 are the stages of a dying cell.
     pub(crate) fn has_decay(self) -> bool {
         self.states() > 2 && !self.has_history() && !matches!(self.law, Law::Table(_))
     }
 
-    /// In sRGB, where a `.rule` file gives one.
+    /// Returns a state's colour in sRGB, if the rule's file gives one.
     pub(crate) fn colour(self, state: u8) -> Option<[u8; 3]> {
         match self.law {
-            Law::Table(file) => *file.look.colours.get(usize::from(state))?,
+            Law::Table(file) => *file.appearance.colours.get(usize::from(state))?,
             _ => None,
         }
     }
 
     pub(crate) fn state_name(self, state: u8) -> Option<&'static str> {
         match self.law {
-            Law::Table(file) => file.look.state_names.get(usize::from(state))?.as_deref(),
+            Law::Table(file) => file
+                .appearance
+                .state_names
+                .get(usize::from(state))?
+                .as_deref(),
             _ if self.has_history() => life_like::HISTORY_STATES.get(usize::from(state)).copied(),
             _ => ["dead", "alive"]
                 .get(usize::from(state))
@@ -246,7 +252,7 @@ fn parse_notation(text: &str) -> Result<Law, Refusal> {
     }
 }
 
-/// The one lasting copy of `value` among those `known`.
+/// Returns the copy of `value` among `known`, and leaks a new one if there is none.
 fn intern<T: PartialEq>(known: &Mutex<Vec<&'static T>>, value: T) -> &'static T {
     let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(earlier) = known.iter().find(|&&earlier| *earlier == value) {

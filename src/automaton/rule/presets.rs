@@ -64,14 +64,14 @@ impl Rule {
         &ALL
     }
 
-    /// The preset's name, if this law has one.
+    /// Returns the well-known name of this rule, if it has one.
     pub(crate) fn name(self) -> Option<&'static str> {
         let preset = Self::presets().iter().find(|it| it.1.law == self.law);
         preset.map(|&(name, _)| name)
     }
 }
 
-/// A name without what people vary: case, spaces and punctuation.
+/// Reduces a name to its letters and digits in lower case, for comparing it with what people type.
 pub(in crate::automaton) fn letters_and_digits(name: &str) -> String {
     let name = name.to_lowercase().replace('&', "and");
     name.chars().filter(|c| c.is_alphanumeric()).collect()

@@ -7,7 +7,7 @@ use super::{Refusal, Topology, intern};
 
 const MAX_RANGE: u32 = 500;
 
-/// The least and the greatest of some counts.
+/// An inclusive range of neighbour counts.
 type Span = (u32, u32);
 
 #[derive(PartialEq, Eq, Hash)]
@@ -17,7 +17,8 @@ pub(in crate::automaton) struct RangeRule {
     pub shape: Shape,
     /// Whether a cell counts itself.
     pub counts_middle: bool,
-    /// Rising, and apart.
+    /// The counts at which a cell survives. These spans and those of `birth` are sorted, and do not
+    /// touch.
     pub survival: Vec<Span>,
     pub birth: Vec<Span>,
 }
@@ -30,18 +31,18 @@ pub(in crate::automaton) enum Shape {
 }
 
 impl RangeRule {
-    /// How far the neighbourhood reaches to each side, `dy` rows from its middle.
+    /// Returns how far the neighbourhood reaches to each side, `dy` rows from its middle.
     pub fn half_width(&self, dy: usize) -> usize {
         let range = self.range;
         match self.shape {
             Shape::Square => range,
             Shape::Diamond => range - dy,
-            // Nearer than the range and a half.
+            // A circle holds the cells that are nearer than the range plus a half.
             Shape::Circle => (range * range + range - dy * dy).isqrt(),
         }
     }
 
-    /// Of a cell that counts `count` live ones.
+    /// Returns the next state of a cell that has `count` live neighbours.
     pub fn next_state(&self, state: u8, count: u32) -> u8 {
         let is_in = |spans: &[Span]| spans.iter().any(|span| (span.0..=span.1).contains(&count));
         match state {
@@ -55,7 +56,8 @@ impl RangeRule {
         self.birth.first().is_some_and(|span| span.0 == 0)
     }
 
-    /// Golly widens a torus or a walled plane to twice the range, and so must we to read its files.
+    /// Widens a torus or a walled plane to twice the range, as Golly does, so that its files open
+    /// alike.
     pub(super) fn fitted(&self, topology: Topology) -> Result<Topology, Refusal> {
         let least = 2 * self.range as u32;
         let [width, height] = topology.sides().map(|side| side.max(least));
@@ -70,11 +72,11 @@ impl RangeRule {
         }
     }
 
-    /// `text` is in lower case, with no spaces.
+    /// Reads a rule from `text`, which must be in lower case and have no spaces.
     pub(super) fn parse(text: &str) -> Result<&'static Self, Refusal> {
         static KNOWN: Mutex<Vec<&RangeRule>> = Mutex::new(Vec::new());
         let fields = Vec::from_iter(text.split(','));
-        // Kellie Evans's own notation.
+        // Five bare numbers are Kellie Evans's original notation.
         if let [range, b_min, b_max, s_min, s_max] = fields[..]
             && fields.iter().all(|field| field.parse::<u32>().is_ok())
         {

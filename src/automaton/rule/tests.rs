@@ -1,4 +1,4 @@
-//! Notations, and `.rule` files.
+//! Checks the notations of rules, and the reading of `.rule` files.
 
 use proptest::prelude::*;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Refusal;
 use crate::automaton::Rect;
 
-/// Golly's limit, so that it can open what we save.
+/// The longest side of a grid. It is Golly's limit, so that Golly can open what we save.
 const MAX_SIDE: u32 = 2_000_000_000;
 const SUFFIXES: &str = "its topology must be like :P30,20, :T30,20, :T30+5,20, :K30*,20, :C30,20 or :S30, \
     up to 2 billion cells a side";
@@ -18,24 +18,24 @@ pub enum Topology {
     Infinite,
     /// Opposite edges are joined.
     Torus {
-        /// Columns, or 0 for endless.
+        /// The number of columns, or 0 for an endless width.
         width: u32,
-        /// Rows, or 0 for endless.
+        /// The number of rows, or 0 for an endless height.
         height: u32,
     },
     /// Nothing lives beyond the edges.
     Walled {
-        /// Columns, or 0 for endless.
+        /// The number of columns, or 0 for an endless width.
         width: u32,
-        /// Rows, or 0 for endless.
+        /// The number of rows, or 0 for an endless height.
         height: u32,
     },
     /// A torus with one pair of edges slid along each other.
     #[non_exhaustive]
     ShiftedTorus {
-        /// Columns.
+        /// The number of columns.
         width: u32,
-        /// Rows.
+        /// The number of rows.
         height: u32,
         /// How far a cell moves right as it leaves by the bottom, or down as it leaves by the right.
         shift: [i32; 2],
@@ -43,27 +43,27 @@ pub enum Topology {
     /// A torus with one pair of edges reversed.
     #[non_exhaustive]
     KleinBottle {
-        /// Columns.
+        /// The number of columns.
         width: u32,
-        /// Rows.
+        /// The number of rows.
         height: u32,
-        /// Whether that pair is the top and bottom, or else the left and right.
+        /// Whether the reversed edges are the top and bottom ones, and not the left and right.
         reverses_x: bool,
-        /// Whether it is also slid along by a cell.
+        /// Whether the reversed edges are also shifted by one cell.
         is_shifted: bool,
     },
     /// A torus with both pairs of edges reversed.
     #[non_exhaustive]
     CrossSurface {
-        /// Columns.
+        /// The number of columns.
         width: u32,
-        /// Rows.
+        /// The number of rows.
         height: u32,
     },
     /// The top edge is joined to the left, and the bottom to the right.
     #[non_exhaustive]
     Sphere {
-        /// Columns, and rows.
+        /// The number of columns, which is also that of rows.
         side: u32,
     },
 }
@@ -93,7 +93,7 @@ impl Side {
 }
 
 impl Topology {
-    /// The cells of the grid. An endless side spans the whole coordinate range.
+    /// Returns the cells of the grid. An endless side spans the whole coordinate range.
     pub fn area(self) -> Rect {
         let span = |side: u32| match side {
             0 => (Rect::EVERYTHING.x, Rect::EVERYTHING.width),
@@ -103,7 +103,7 @@ impl Topology {
         Rect::new(x, y, width, height)
     }
 
-    /// Width and height, with 0 for endless.
+    /// Returns the width and the height, with 0 for an endless side.
     pub(in crate::automaton) fn sides(self) -> [u32; 2] {
         match self {
             Self::Infinite => [0, 0],
@@ -124,7 +124,8 @@ impl Topology {
         )
     }
 
-    /// Where a cell is seen in the copy of a finite grid that lies `across` and `down`, each from −1 to 1.
+    /// Returns where a cell appears in the neighbouring copy of a finite grid. `across` and `down`,
+    /// each from −1 to 1, choose the copy.
     pub(in crate::automaton) fn image(
         self,
         (x, y): (i64, i64),

@@ -27,7 +27,7 @@ pub(in crate::automaton) enum Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// Their bits in the number of a block.
+    /// Returns the neighbours' bits in the number of a block.
     pub const fn neighbours(self) -> usize {
         use place::*;
         match self {
@@ -41,7 +41,7 @@ impl Neighbourhood {
         self.neighbours().count_ones()
     }
 
-    /// The blocks that are empty outside it, in rising order.
+    /// Returns the blocks that are empty outside the neighbourhood, in rising order.
     pub fn blocks(self) -> impl Iterator<Item = usize> {
         (0..BLOCKS).filter(move |block| block & !(self.neighbours() | place::MIDDLE) == 0)
     }
@@ -89,8 +89,9 @@ impl TruthTable {
         (0..BLOCKS).all(|block| self.lives(block) == self.lives(least_image(block)))
     }
 
-    /// The laws that leave even and odd generations. Neither has B0: the stored cells are
-    /// those that differ from the background, which under B0 is alive always or every other time.
+    /// Returns the laws for the steps from even and from odd generations. Neither has B0, because
+    /// the stored cells are those that differ from the background, which under B0 is alive always
+    /// or every other time.
     pub fn without_b0(self) -> [Self; 2] {
         match (self.lives(0), self.lives(FULL)) {
             (false, _) => [self; 2],
@@ -103,7 +104,7 @@ impl TruthTable {
     }
 }
 
-/// The lowest number among a block's turns and mirror images.
+/// Returns the lowest number among a block's rotations and mirror images.
 pub(super) fn least_image(block: usize) -> usize {
     let mirrored = |block: usize| block & 0o222 | (block & 0o111) << 2 | (block & 0o444) >> 2;
     let transposed = |block: usize| {

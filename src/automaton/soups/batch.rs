@@ -5,18 +5,18 @@ use std::num::NonZeroUsize;
 use super::lone_ships::LoneShips;
 use super::{STRIDE, Soup};
 use crate::automaton::cell::Cell;
-use crate::automaton::census::Catalogue;
+use crate::automaton::census::ShapeCache;
 use crate::automaton::engine::{Sample, TileBatch};
 use crate::automaton::error::Result;
 use crate::automaton::universe::Universe;
 use crate::automaton::{Progress, Rule};
 
-/// A generation of a single soup's tile counts as so many passes of a batch's.
+/// A generation of a tile outside a batch counts as this many passes of a tile inside one.
 const SINGLE_WORK: u64 = 8;
 
 pub(super) enum Batch {
     Tiles(Box<TileBatch>, Vec<LoneShips>),
-    /// Tables and Larger than Life have only their usual engines, and one slot.
+    /// Tables and Larger than Life cannot be batched, so they run one soup at a time.
     Single(Box<Universe>),
 }
 
@@ -40,11 +40,11 @@ impl Batch {
         Ok(())
     }
 
-    /// Runs a stride, and fills in the sample of each slot.
+    /// Runs [`STRIDE`] generations, and fills in the sample of each slot.
     pub async fn run(
         &mut self,
         samples: &mut [Sample],
-        catalogue: &mut Catalogue,
+        shape_cache: &mut ShapeCache,
         progress: &Progress,
     ) -> Result<()> {
         match self {
@@ -52,12 +52,13 @@ impl Batch {
                 (samples.iter_mut()).for_each(|it| (it.work, it.signature) = (0, 0));
                 tiles.run(STRIDE, samples)?;
                 for (ships, sample) in ships.iter_mut().zip(samples) {
-                    ships.update(tiles, sample, catalogue);
+                    ships.update(tiles, sample, shape_cache);
                 }
             }
             Self::Single(universe) => {
                 **universe = universe.after(STRIDE, progress).await?;
-                // Not the engine's own count, which depends on what it has learnt from other soups.
+                // The engine's own count of work would depend on what it has cached from other
+                // soups.
                 samples[0].work = universe.cells.tile_count() * STRIDE * SINGLE_WORK;
                 let odd_states = universe.cells.plane(0).population();
                 samples[0].signature = (universe.population() << 32 | odd_states) as u64;

@@ -1,4 +1,4 @@
-//! What a search has found. Parts add up to the same in any order.
+//! The results of a soup search. Partial results can be added in any order.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -8,16 +8,16 @@ use rustc_hash::FxHashMap;
 use super::SoupSearch;
 use crate::automaton::census::Census;
 
-/// Of the longest-lived soups and of the unsettled ones, so many are kept.
+/// This many of the longest-lived soups are kept, and as many unsettled ones.
 const SOUPS_KEPT: usize = 10;
 
 #[derive(Clone, Default)]
 pub(crate) struct Findings {
     pub soups: u64,
     pub unsettled: u64,
-    /// The lowest numbers.
+    /// The lowest numbers among the soups that did not settle.
     pub unsettled_soups: Vec<u64>,
-    /// The longest first.
+    /// The longest-lived soups, the longest first.
     pub longest: Vec<Lifespan>,
     objects: FxHashMap<Arc<str>, Find>,
 }
@@ -25,26 +25,26 @@ pub(crate) struct Findings {
 #[derive(Clone, Copy)]
 pub(crate) struct Find {
     pub count: u64,
-    /// The lowest number of a soup that leaves one.
+    /// The lowest number of a soup that leaves this object.
     pub soup: u64,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lifespan {
     pub soup: u64,
-    /// Within a few dozen.
+    /// The lifespan, which may be off by a few dozen generations.
     pub generations: u64,
-    /// A generation whose census is final.
+    /// A generation by which the soup had certainly settled.
     pub(super) settled_by: u64,
 }
 
 impl Findings {
-    /// Whether no soup settles, as far as can be told.
+    /// Whether enough soups were tried, and none of them settled.
     pub fn shows_explosion(&self) -> bool {
         self.soups >= SoupSearch::TRIAL_SOUPS && self.unsettled == self.soups
     }
 
-    /// The rarest first.
+    /// Lists the objects that were found, the rarest first.
     pub fn objects(&self) -> Vec<(&str, Find)> {
         let mut objects = Vec::from_iter(self.objects.iter().map(|(code, find)| (&**code, *find)));
         objects.sort_unstable_by_key(|&(code, find)| (find.count, Reverse((code.len(), code))));

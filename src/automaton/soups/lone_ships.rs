@@ -6,7 +6,7 @@
 use super::STRIDE;
 use crate::automaton::Rect;
 use crate::automaton::cell::Cell;
-use crate::automaton::census::{Catalogue, Course, Motion};
+use crate::automaton::census::{Course, Motion, ShapeCache};
 use crate::automaton::engine::{Sample, TileBatch};
 
 const MAX_CELLS: usize = 32;
@@ -16,15 +16,16 @@ const REACH: u64 = 2;
 #[derive(Default)]
 pub(super) struct LoneShips {
     ships: Vec<Ship>,
-    /// The signatures of the last stride's likely ships. Chaos seldom has the same one twice.
-    suspects: Vec<u64>,
+    /// The signatures of the last stride's likely ships. A real ship repeats its signature, and
+    /// chaos seldom does.
+    last_signatures: Vec<u64>,
 }
 
 struct Ship {
     cells: Vec<Cell>,
     motion: Motion,
     envelope: Rect,
-    /// What it would add to its soup's signature.
+    /// The amount that the ship would add to its soup's signature if it were on the tiles.
     signature: u64,
 }
 
@@ -41,7 +42,7 @@ impl Ship {
         (periods * self.motion.dx, periods * self.motion.dy)
     }
 
-    /// Only what is in here now can meet it within a stride.
+    /// Returns the area from which a cell could reach the ship within a stride.
     fn surroundings(&self) -> Rect {
         let (dx, dy) = self.shift_per_stride();
         let path = self.envelope.union(self.envelope.shifted(dx, dy));
@@ -60,12 +61,13 @@ impl LoneShips {
             .flat_map(|ship| ship.cells.iter().copied())
     }
 
-    /// Follows a stride of `tiles`, of which `sample` tells, and adds the ships to that.
+    /// Catches up after `tiles` has run a stride: moves the ships, adds them to `sample`, and takes
+    /// ships off the tiles or puts them back.
     pub fn update(
         &mut self,
         tiles: &mut TileBatch,
         sample: &mut Sample,
-        catalogue: &mut Catalogue,
+        shape_cache: &mut ShapeCache,
     ) {
         for ship in &mut self.ships {
             let (dx, dy) = ship.shift_per_stride();
@@ -75,21 +77,21 @@ impl LoneShips {
             sample.work += 1;
         }
         for &(area, signature) in &sample.likely_ships {
-            if self.suspects.contains(&signature)
-                && let Some(ship) = self.lone_ship_at(area, signature, tiles, catalogue)
+            if self.last_signatures.contains(&signature)
+                && let Some(ship) = self.lone_ship_at(area, signature, tiles, shape_cache)
             {
                 tiles.toggle(ship.cells.iter().copied());
                 self.ships.push(ship);
             }
         }
-        self.suspects.clear();
-        (self.suspects).extend(
+        self.last_signatures.clear();
+        (self.last_signatures).extend(
             sample
                 .likely_ships
                 .drain(..)
                 .map(|(_, signature)| signature),
         );
-        // One that is put back may be near another.
+        // A ship that is put back may be near another, so this repeats until none is.
         let is_near_cells =
             |ship: &Ship, tiles: &TileBatch| !tiles.has_at_most(0, ship.surroundings());
         while let Some(index) = self
@@ -106,17 +108,18 @@ impl LoneShips {
         area: Rect,
         signature: u64,
         tiles: &TileBatch,
-        catalogue: &mut Catalogue,
+        shape_cache: &mut ShapeCache,
     ) -> Option<Ship> {
         let mut cells = tiles.cells_in(area);
-        // This look is cheaper than the catalogue's, and nearly as good as the one after it.
+        // This test is cheaper than the look-up below, and rules out nearly as much as the exact
+        // test after it.
         if !(1..=MAX_CELLS).contains(&cells.len())
             || !tiles.has_at_most(cells.len(), area.widened(STRIDE))
         {
             return None;
         }
         cells.sort_unstable();
-        let (motion, envelope) = catalogue.course_of(&cells)?;
+        let (motion, envelope) = shape_cache.course_of(&cells)?;
         let ship = Ship {
             cells,
             motion,

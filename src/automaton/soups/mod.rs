@@ -19,14 +19,15 @@ pub(crate) use findings::{Findings, Lifespan};
 pub(crate) use searcher::Searcher;
 pub(crate) use soup::Soup;
 
-/// The generations between looks at a soup. The common periods divide it.
+/// The number of generations between checks of a soup. The common periods divide it.
 const STRIDE: u64 = 24;
-/// A soup is unsettled if it lasts longer, which is twice the record in Life, or fills more tiles.
+/// A soup counts as unsettled after this many generations, twice the record in Life, or past
+/// `MAX_TILES`.
 const MAX_GENERATIONS: u64 = 100_000;
 const MAX_TILES: usize = 512;
-/// A soup may pass that by this factor before it is noticed.
+/// A soup may grow to this many times `MAX_TILES` before that is noticed.
 const OVERSHOOT: usize = 4;
-/// So many soups at once fill the kernel's lanes, and still fit the cache.
+/// This many soups at once fill the kernel's lanes, and still fit the processor's cache.
 const MAX_SLOTS: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ pub(crate) struct SoupSearch {
 }
 
 impl SoupSearch {
-    /// If none of so many first soups settles, the rule is taken to explode.
+    /// If none of this many first soups settles, the rule is taken to explode.
     pub const TRIAL_SOUPS: u64 = 32;
 
     pub fn new(rule: Rule, seed: u64, max_memory: usize) -> Result<Self> {
@@ -61,7 +62,7 @@ impl SoupSearch {
         Soup { rule, seed, number }
     }
 
-    /// One for each thread, or fewer if the memory cap leaves no room for all.
+    /// Makes a searcher for each thread, or fewer if the memory cap has no room for all.
     pub fn searchers(&self, threads: NonZeroUsize) -> Result<Vec<Searcher>> {
         let soup_bytes = self.max_tiles * OVERSHOOT * BYTES_PER_TILE * self.rule.planes();
         let soups = (self.max_memory / soup_bytes).max(1);
@@ -75,9 +76,9 @@ impl SoupSearch {
             .collect()
     }
 
-    /// The very generation at which a soup settles.
+    /// Finds the exact generation at which a soup settles.
     pub async fn exact_lifespan(&self, lifespan: Lifespan, progress: &Progress) -> Result<u64> {
-        /// A search is seldom further off.
+        /// The search's estimate is seldom off by more generations than this.
         const SLACK: u64 = 48;
         let mut start = self.soup(lifespan.soup).universe()?;
         start.set_engine(Engine::Tiles);

@@ -1,19 +1,20 @@
-//! One thread's part of a search. What it makes of a soup depends on that soup alone.
+//! One thread's part of a search. Its verdict on a soup does not depend on the other soups.
 
 use super::batch::Batch;
 use super::findings::{Findings, Lifespan};
 use super::{MAX_GENERATIONS, STRIDE, SoupSearch};
 use crate::automaton::Progress;
-use crate::automaton::census::{Catalogue, Census};
+use crate::automaton::census::{Census, ShapeCache};
 use crate::automaton::engine::Sample;
 use crate::automaton::error::Result;
 use crate::support::slices;
 
-/// In strides: the longest period that every look tries, and that a look now and then does.
+/// The longest period, in strides, that every check tries. An occasional long check goes up to
+/// `MOST_LAGS`.
 const USUAL_LAGS: usize = 8;
 const MOST_LAGS: usize = 1024;
-const STRIDES_BETWEEN_LONG_LOOKS: usize = 64;
-/// For one soup, in passes of a tile.
+const STRIDES_BETWEEN_LONG_CHECKS: usize = 64;
+/// The most work that one soup gets, counted in passes of a tile.
 const MAX_WORK: u64 = 1 << 20;
 const UNIDENTIFIED_CELL_WORK: u64 = 256;
 
@@ -21,13 +22,13 @@ pub(crate) struct Searcher {
     search: SoupSearch,
     batch: Batch,
     slots: Vec<Option<RunningSoup>>,
-    catalogue: Catalogue,
+    shape_cache: ShapeCache,
 }
 
 #[derive(Default)]
 struct RunningSoup {
     number: u64,
-    /// One for each stride so far.
+    /// The soup's signature after each stride so far.
     signatures: Vec<u64>,
     /// After a census that was not final, the next waits for this stride.
     next_census: usize,
@@ -37,10 +38,11 @@ struct RunningSoup {
 }
 
 impl RunningSoup {
-    /// The stride since which the signatures repeat, if they have long enough to be worth a census.
+    /// Returns the stride since which the signatures repeat, if they have done so for long enough
+    /// to try a census.
     fn repeats_since(&self) -> Option<usize> {
         let (signatures, count) = (&self.signatures, self.signatures.len());
-        let lags = match count % STRIDES_BETWEEN_LONG_LOOKS {
+        let lags = match count % STRIDES_BETWEEN_LONG_CHECKS {
             0 => MOST_LAGS,
             _ => USUAL_LAGS,
         };
@@ -57,19 +59,19 @@ impl RunningSoup {
 
 impl Searcher {
     /// An amount of work, in passes of a tile, that takes some tens of milliseconds.
-    pub const A_WHILE: u64 = 1 << 17;
+    pub const WORK_PER_CALL: u64 = 1 << 17;
 
     pub(super) fn new(search: SoupSearch, slots: usize, max_memory: usize) -> Result<Self> {
         Ok(Self {
             batch: Batch::new(search.rule, slots, max_memory)?,
             slots: (0..slots).map(|_| None).collect(),
-            catalogue: Catalogue::new(search.rule).limited_to(max_memory),
+            shape_cache: ShapeCache::new(search.rule).limited_to(max_memory),
             search,
         })
     }
 
-    /// Does `enough` work on the soups that `numbers` gives it. `None` once there are no more, and
-    /// all that it had are done.
+    /// Works on the soups that `numbers` supplies, until it has done `enough` work. Returns `None`
+    /// once there are no more soups, and all that it started have ended.
     pub async fn search(
         &mut self,
         enough: u64,
@@ -91,11 +93,14 @@ impl Searcher {
                 return Ok((work > 0).then_some(findings));
             }
             self.batch
-                .run(&mut samples, &mut self.catalogue, progress)
+                .run(&mut samples, &mut self.shape_cache, progress)
                 .await?;
             for (slot, sample) in samples.iter().enumerate() {
                 work += 1 + sample.work;
-                if self.look_at(slot, sample, &mut findings, progress).await? {
+                if self
+                    .check_soup(slot, sample, &mut findings, progress)
+                    .await?
+                {
                     self.batch.clear(slot);
                     self.slots[slot] = None;
                 }
@@ -104,8 +109,8 @@ impl Searcher {
         Ok(Some(findings))
     }
 
-    /// Says whether the soup has ended, and is among the `findings`.
-    async fn look_at(
+    /// Checks the soup in `slot`. If it has ended, adds it to `findings` and returns true.
+    async fn check_soup(
         &mut self,
         slot: usize,
         sample: &Sample,
@@ -121,7 +126,7 @@ impl Searcher {
         let generation = strides as u64 * STRIDE;
         if let Some(since) = soup.repeats_since().filter(|_| strides >= soup.next_census) {
             let cells = self.batch.cells(slot)?;
-            let census = Census::take(&cells, &mut self.catalogue, progress).await?;
+            let census = Census::take(&cells, &mut self.shape_cache, progress).await?;
             if census.is_final() {
                 let lifespan = Lifespan {
                     soup: soup.number,
@@ -131,20 +136,20 @@ impl Searcher {
                 findings.add_settled(lifespan, &census);
                 return Ok(true);
             }
-            // By its size, since the time that it took depends on what the catalogue knew.
+            // A census is charged by its size, since its real time depends on what was cached.
             soup.work +=
                 cells.len() as u64 + UNIDENTIFIED_CELL_WORK * census.unidentified_count() as u64;
             soup.next_census = strides + 1 + strides / 4;
         }
         let max_tiles = self.search.max_tiles;
-        let mut is_hopeless = generation >= MAX_GENERATIONS || soup.work > MAX_WORK;
+        let mut is_unsettled = generation >= MAX_GENERATIONS || soup.work > MAX_WORK;
         if soup.work >= soup.next_count + max_tiles as u64 {
             soup.next_count = soup.work;
-            is_hopeless |= self.batch.tile_count(slot) > max_tiles;
+            is_unsettled |= self.batch.tile_count(slot) > max_tiles;
         }
-        if is_hopeless {
+        if is_unsettled {
             findings.add_unsettled(soup.number);
         }
-        Ok(is_hopeless)
+        Ok(is_unsettled)
     }
 }

@@ -3,11 +3,12 @@
 use std::fmt;
 
 use crate::automaton::error::Result;
-use crate::automaton::quadtree::Mosaic;
+use crate::automaton::quadtree::UnorderedBuilder;
 use crate::automaton::universe::Universe;
 use crate::automaton::{Rule, RuleFinder};
 
-/// It displays as its code: `soup_SEED_NUMBER`, and `_RULE` unless that is Life.
+/// A random soup. It displays as its code: `soup_SEED_NUMBER`, followed by `_RULE` unless that is
+/// Life.
 #[derive(Clone, Copy)]
 pub(crate) struct Soup {
     pub rule: Rule,
@@ -16,7 +17,7 @@ pub(crate) struct Soup {
 }
 
 impl Soup {
-    /// `None` if `word` is no code.
+    /// Reads a soup's code, or returns `None` if `word` is not one.
     pub fn from_code(word: &str, finder: &RuleFinder) -> Option<Result<Self>> {
         let mut parts = word.splitn(4, '_');
         parts.next().filter(|it| it.eq_ignore_ascii_case("soup"))?;
@@ -28,8 +29,9 @@ impl Soup {
         Some(rule.map(|rule| Self { rule, seed, number }))
     }
 
-    /// Bit x of row y. People keep codes, so this is spelled out and must never change: the
-    /// outputs 4n + 1 to 4n + 4 of SplitMix64, from the state that its mixer makes of the seed.
+    /// Returns the cells, as bit x of row y. People keep codes, so this must never change: it is
+    /// outputs 4n + 1 to 4n + 4 of SplitMix64, starting from the state that its mixer makes of the
+    /// seed.
     pub(super) fn rows(self) -> [u16; 16] {
         const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
         let mix = |z: u64| {
@@ -43,9 +45,9 @@ impl Soup {
         })
     }
 
-    /// Centred on the origin.
+    /// Makes a board with the soup centred on the origin.
     pub fn universe(self) -> Result<Universe> {
-        let (mut universe, mut cells) = (Universe::new(self.rule), Mosaic::default());
+        let (mut universe, mut cells) = (Universe::new(self.rule), UnorderedBuilder::default());
         cells.add(-8, -8, &self.rows().map(u64::from));
         universe.replace_cells(cells.finish())?;
         universe.notes.name = Some(self.to_string());

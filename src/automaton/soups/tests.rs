@@ -1,4 +1,4 @@
-//! The search against identifying each soup by itself.
+//! Checks the search against identifying each soup by itself.
 
 use std::collections::BTreeMap;
 

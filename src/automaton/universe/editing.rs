@@ -1,4 +1,4 @@
-//! What the workbench does to a board. Nothing here expands a pattern into its cells.
+//! The edits that the workbench makes to a board. None of them expands a pattern into its cells.
 
 #![cfg_attr(
     not(feature = "game"),
@@ -10,25 +10,26 @@ use rand::{Rng, RngExt};
 use super::Universe;
 use crate::automaton::Rect;
 use crate::automaton::error::{ErrorKind, Result};
-use crate::automaton::quadtree::{Density, Mosaic, Planes, Turn, low_bits};
+use crate::automaton::quadtree::{Density, Planes, Turn, UnorderedBuilder, low_bits};
 
 impl Universe {
-    /// Whether both have the same cells. Immediate for an unedited clone.
+    /// Whether both boards have the same cells. For an unedited clone this takes no time.
     pub(crate) fn has_same_cells(&self, other: &Self) -> bool {
         self.cells == other.cells
     }
 
-    /// The memory that this snapshot's cells would hold alone. Takes time in proportion to it.
+    /// Measures the memory of the cells, as if no other snapshot shared them. It visits every node.
     pub(crate) fn snapshot_bytes(&self) -> usize {
         self.cells.bytes()
     }
 
-    /// A picture of `area`, widened to whole pixels of 2^`scale_log2` cells a side.
+    /// Draws the live cells of `area`, widened to whole pixels of 2^`scale_log2` cells a side.
     pub(crate) fn density(&self, area: Rect, scale_log2: u32) -> Density {
         self.live().density(area, scale_log2)
     }
 
-    /// The same of all cells that are not 0, and for each pixel the state of one of them.
+    /// Draws all cells that are not 0, and also returns, for each pixel, the state of one cell in
+    /// it.
     #[cfg(feature = "game")]
     pub(crate) fn density_with_states(&self, area: Rect, scale_log2: u32) -> (Density, Vec<u8>) {
         let density = self.cells.occupied().density(area, scale_log2);
@@ -47,16 +48,18 @@ impl Universe {
         self.cells = self.cells.within(area);
     }
 
-    /// Takes the cells to their next phase, and leaves the count of generations as it is.
+    /// Moves the cells on to their next phase, without changing the generation count.
     pub(crate) fn advance_phase(&mut self) -> Result<()> {
         let mut later = self.clone();
-        // Under a flashing background, only every other generation fits the same board.
+        // Under a rule whose background alternates, only every other generation fits the same
+        // board.
         later.advance(1 + u64::from(self.rule.alternates()))?;
         self.cells = later.cells;
         Ok(())
     }
 
-    /// The same for the cells inside `area`, or for those outside. They run as if alone, and keep to their side.
+    /// Moves on only the cells inside `area`, or only those outside. They run as if alone, and any
+    /// that cross the edge are dropped.
     pub(crate) fn advance_part(&mut self, area: Rect, is_inside: bool) -> Result<()> {
         let side = |universe: &Self, is_inside: bool| match is_inside {
             true => universe.cells.within(area),
@@ -71,7 +74,7 @@ impl Universe {
         Ok(())
     }
 
-    /// The cells in `area`, where they are, alone on an endless board at generation 0.
+    /// Copies the cells in `area` to the same place on an endless board at generation 0.
     pub(crate) fn copy(&self, area: Rect) -> Self {
         Self {
             cells: self.cells.within(area),
@@ -79,20 +82,22 @@ impl Universe {
         }
     }
 
-    /// Lays the cells of `pattern` that are not 0 over these, moved by (`dx`, `dy`). Fails if they do not fit the grid.
+    /// Copies the cells of `pattern` that are not 0 onto the board, moved by (`dx`, `dy`). Fails if
+    /// they do not fit the grid.
     pub(crate) fn paste(&mut self, pattern: &Self, dx: i64, dy: i64) -> Result<()> {
-        self.replace_cells(self.cells.overlaid(&self.adopted(pattern, dx, dy)?))
+        self.replace_cells(self.cells.overlaid(&self.converted(pattern, dx, dy)?))
     }
 
-    /// The same, but where two cells meet, both die.
+    /// Pastes `pattern`, but kills each cell that lands on a live one.
     pub(crate) fn toggle(&mut self, pattern: &Self, dx: i64, dy: i64) -> Result<()> {
-        let cells = self.adopted(pattern, dx, dy)?;
+        let cells = self.converted(pattern, dx, dy)?;
         let meeting = cells.occupied().intersection(self.live());
         self.replace_cells((self.cells.overlaid(&cells)).map(|plane| plane.difference(&meeting)))
     }
 
-    /// The cells of `pattern` that this rule has, moved by (`dx`, `dy`).
-    fn adopted(&self, pattern: &Self, dx: i64, dy: i64) -> Result<Planes> {
+    /// Returns the cells of `pattern`, moved by (`dx`, `dy`), without the states that this rule
+    /// lacks.
+    fn converted(&self, pattern: &Self, dx: i64, dy: i64) -> Result<Planes> {
         let mut pattern = pattern.clone();
         pattern.set_rule(self.rule.unbounded())?;
         pattern.cells.translated(dx, dy)
@@ -123,7 +128,7 @@ impl Universe {
             return Err(ErrorKind::TooBig
                 .because(format!("a random soup is at most {MAX_SIDE} cells a side")));
         }
-        let mut soup = Mosaic::default();
+        let mut soup = UnorderedBuilder::default();
         for y in area.y..=area.bottom() {
             for x in (area.x..=area.right()).step_by(64) {
                 let columns = low_bits((area.right().abs_diff(x) + 1).min(64));
@@ -135,7 +140,7 @@ impl Universe {
     }
 }
 
-/// 64 cells, each alive with a chance of `live_share`, to the nearest 256th.
+/// Returns 64 cells, each alive with a chance of `live_share`, rounded to 256ths.
 fn random_cells(live_share: f64, rng: &mut impl Rng) -> u64 {
     let share = (live_share * 256.0).round() as u32;
     if share >= 256 {

@@ -43,7 +43,7 @@ pub struct Universe {
 }
 
 impl Universe {
-    /// An empty board at generation 0.
+    /// Makes an empty board at generation 0.
     pub fn new(rule: Rule) -> Self {
         Self {
             rule,
@@ -51,7 +51,7 @@ impl Universe {
         }
     }
 
-    /// The rule, with its topology.
+    /// Returns the rule, which includes the shape of the grid.
     pub fn rule(&self) -> Rule {
         self.rule
     }
@@ -73,7 +73,7 @@ impl Universe {
         Ok(())
     }
 
-    /// The cells that count: those in any state but 0 or, under a History rule, in an odd one.
+    /// Returns the live cells: those in any state but 0 or, under a History rule, in an odd state.
     pub(super) fn live(&self) -> &Quadtree {
         if self.rule.has_history() {
             self.cells.plane(0)
@@ -82,7 +82,7 @@ impl Universe {
         }
     }
 
-    /// The cells without History's marks.
+    /// Returns the cells without a History rule's marks.
     pub(super) fn unmarked(&self) -> Planes {
         match self.rule.has_history() {
             true => self.live().clone().into(),
@@ -90,7 +90,7 @@ impl Universe {
         }
     }
 
-    /// The number of the present generation.
+    /// Returns the number of the present generation.
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -101,41 +101,42 @@ impl Universe {
         self.generation = generation;
     }
 
-    /// The exact number of live cells. Under a B0 rule, of cells that differ from the background.
+    /// Counts the live cells exactly. Under a B0 rule, it counts those that differ from the
+    /// background.
     ///
     /// Every state but 0 is live, except under a History rule, where only the odd ones are.
     pub fn population(&self) -> u128 {
         self.live().population()
     }
 
-    /// The smallest rectangle around the live cells, or `None` if there are none.
+    /// Returns the smallest rectangle around the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
         self.live().bounds()
     }
 
-    /// The same, with History's marks.
+    /// Returns the smallest rectangle around the live cells and a History rule's marks.
     pub(crate) fn extent(&self) -> Option<Rect> {
         self.cells.bounds()
     }
 
-    /// The pattern's name, if its file gave one.
+    /// Returns the pattern's name, if its file gave one.
     pub fn name(&self) -> Option<&str> {
         self.notes.name.as_deref()
     }
 
-    /// The comment lines of the pattern's file.
+    /// Returns the comment lines of the pattern's file.
     pub fn comments(&self) -> &[String] {
         &self.notes.comments
     }
 
-    /// What its reader had to say about the file, such as that a second pattern in it was left out.
+    /// Returns the warnings from opening the file, such as that a second pattern was left out.
     pub fn warnings(&self) -> &[String] {
         &self.notes.warnings
     }
 
     /// Whether a cell is alive.
     pub fn get(&self, x: i64, y: i64) -> bool {
-        self.cells_in(Rect::new(x, y, 1, 1), 0).is_none()
+        self.live().has_cells_in(Rect::new(x, y, 1, 1))
     }
 
     /// Makes a cell alive or dead. Fails outside the rule's grid.
@@ -143,7 +144,7 @@ impl Universe {
         self.set_state(x, y, alive.into())
     }
 
-    /// A cell's state, from 0 to one less than [`Rule::states`].
+    /// Returns a cell's state, which is less than [`Rule::states`].
     pub fn state(&self, x: i64, y: i64) -> u8 {
         self.cells.state(x, y)
     }
@@ -160,12 +161,14 @@ impl Universe {
         Ok(())
     }
 
-    /// The live cells in `area` as (x, y) in reading order, or `None` if there are more than `limit`.
+    /// Lists the live cells in `area` as (x, y) in reading order, or returns `None` if there are
+    /// more than `limit`.
     pub fn cells_in(&self, area: Rect, limit: usize) -> Option<Vec<(i64, i64)>> {
         self.live().cells_in(area, limit)
     }
 
-    /// As [`cells_in`](Self::cells_in), for every cell whose state is not 0, with that state.
+    /// Lists every cell in `area` whose state is not 0, with that state, as
+    /// [`cells_in`](Self::cells_in) does.
     pub fn states_in(&self, area: Rect, limit: usize) -> Option<Vec<((i64, i64), u8)>> {
         self.cells.states_in(area, limit)
     }
@@ -175,11 +178,13 @@ impl Universe {
         self.advance_with(generations, &Progress::default())
     }
 
-    /// Like [`advance`](Self::advance), while another thread watches or cancels through `progress`.
+    /// Runs the given number of generations, while another thread may watch or cancel through
+    /// `progress`.
     pub fn advance_with(&mut self, generations: u64, progress: &Progress) -> Result<()> {
         slices::finish(self.advance_in_slices(generations, progress))
     }
 
+    /// Runs generations, and pauses now and then so that a web page can draw a frame.
     pub(crate) async fn advance_in_slices(
         &mut self,
         generations: u64,
@@ -196,11 +201,11 @@ impl Universe {
         Ok(())
     }
 
-    /// A copy, so many generations on. They do not count in `progress`.
+    /// Returns a copy that has run for `generations`, which `progress` does not count.
     pub(crate) async fn after(&self, generations: u64, progress: &Progress) -> Result<Self> {
         let mut later = self.clone();
         later
-            .advance_in_slices(generations, &progress.silent())
+            .advance_in_slices(generations, &progress.for_subtask())
             .await?;
         Ok(later)
     }

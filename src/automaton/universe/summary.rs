@@ -7,7 +7,8 @@ use super::Universe;
 /// What `evolve --json` and the scenes' reports say about a board.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Summary {
-    /// Without History, whose marks change neither the population nor the bounds.
+    /// The rule without its History suffix, since marks change neither the population nor the
+    /// bounds.
     rule: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     history: bool,
@@ -16,7 +17,8 @@ pub(crate) struct Summary {
     bounds: Option<Bounds>,
 }
 
-/// A [`Rect`] for serde, which stays out of the public API.
+/// A copy of [`Rect`](crate::automaton::Rect) that can be serialised, which keeps serde out of the
+/// public API.
 #[derive(Clone, Debug, Serialize)]
 struct Bounds {
     x: i64,
@@ -26,7 +28,7 @@ struct Bounds {
 }
 
 impl Universe {
-    /// Rule, generation, population and bounds. A scene adds its own fields with `#[serde(flatten)]`.
+    /// Sums up the board for a report. A scene adds its own fields with `#[serde(flatten)]`.
     pub(crate) fn summary(&self) -> Summary {
         Summary {
             rule: self.rule().without_history().to_string(),

@@ -4,17 +4,17 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::leaves::{Leaves, Output};
-use super::store::{Quad, mix};
-use super::table::{Entry, Full, Id, Table};
-use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
+use super::table::{Entry, Full, Id, Quad, Table, mix};
+use crate::automaton::engine::kernel::Kernel;
 use crate::automaton::engine::simd::{Simd, SimdTask, Vector, prefetch};
+use crate::automaton::engine::window::{MAX_LANES, WINDOW_SIDE, interleave, separate};
 use crate::automaton::quadtree::{Rows, Stack};
 
 const LEAF_LEVEL: usize = 5;
 const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 const WINDOW_COST_NS: f64 = 120.0;
 
-/// Bit x of word y.
+/// A square of 32×32 cells, in which the cell (x, y) is bit x of word y.
 type Leaf = [u32; LEAF_SIDE];
 
 impl Entry for Leaf {
@@ -43,7 +43,7 @@ pub(super) struct BitLeaves {
     table: Table<Leaf>,
     kernel: Kernel,
     simd: Simd,
-    /// Kept to spare the allocator.
+    /// A buffer for new leaves, which is reused between calls.
     made: Vec<Leaf>,
 }
 
@@ -154,7 +154,7 @@ fn middle_columns(rows: &[u64]) -> Leaf {
     leaf
 }
 
-/// The futures of 64×64 squares, cell by cell.
+/// The task of computing the futures of 64×64 squares with the kernel.
 struct Windows<'a> {
     kernel: &'a Kernel,
     generations: Range<u64>,
@@ -189,7 +189,7 @@ impl SimdTask for Windows<'_> {
                 read_window(self.leaves, quad, window);
             }
             interleave(&windows, &mut rows);
-            self.kernel.begin(&mut cache);
+            self.kernel.reset_cache(&mut cache);
             for generation in self.generations.clone() {
                 let spare = MARGIN - (self.generations.end - generation) as usize;
                 self.kernel.step(

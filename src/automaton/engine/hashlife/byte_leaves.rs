@@ -1,6 +1,6 @@
 //! Leaves of 4×4 cells with a byte for each, for rule tables and any other rule of many states.
 //!
-//! Asking the rule for a cell is slow, so the middle of each 4×4 block that was met lately is cached.
+//! Looking up a cell in the rule is slow, so the results for recent 4×4 blocks are cached.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -8,8 +8,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::leaves::{Leaves, Output};
-use super::store::{Quad, mix};
-use super::table::{Entry, Full, Id, Table};
+use super::table::{Entry, Full, Id, Quad, Table, mix};
 use crate::automaton::Rule;
 use crate::automaton::pages::Pages;
 use crate::automaton::quadtree::{Rows, Stack, TILE_SIDE, bits_of_bytes};
@@ -18,7 +17,7 @@ const LEAF_LEVEL: usize = 2;
 const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 const MAX_CACHED_BLOCKS: usize = 1 << 15;
 
-/// Byte x of word y.
+/// A square of 4×4 cells, in which the cell (x, y) is byte x of word y.
 type Leaf = [u32; LEAF_SIDE];
 
 impl Entry for Leaf {
@@ -41,7 +40,8 @@ impl Entry for Leaf {
     }
 }
 
-/// All zeros is a true entry, since empty space stays empty.
+/// A block and the next states of its middle. A zeroed entry is valid, since empty space stays
+/// empty.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Cached {
@@ -53,7 +53,7 @@ pub(super) struct ByteLeaves {
     table: Table<Leaf>,
     rule: Rule,
     cache: Pages<Cached>,
-    /// Kept to spare the allocator.
+    /// A buffer for new leaves, which is reused between calls.
     made: Vec<Leaf>,
 }
 
@@ -74,7 +74,8 @@ impl ByteLeaves {
     }
 }
 
-/// Takes the top left `side` of 8×8 cells a generation on. They lose their rim, and move up and left by it.
+/// Runs the top left `side`×`side` cells for a generation. The result lacks their border, so it is
+/// shifted one cell up and left.
 #[inline(always)]
 fn step(rows: &[u64; 8], side: usize, cache: &mut [Cached], rule: &Rule) -> [u64; 8] {
     let mut next = [0; 8];

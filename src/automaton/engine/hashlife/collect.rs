@@ -6,9 +6,10 @@ use super::table::{EMPTY, Full, Id};
 /// What survives a collection, from most to least.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Keep {
-    /// The pattern, the nodes whose futures were read since the last collection, and the futures of all these.
+    /// Keeps the pattern, the nodes whose futures were read since the last collection, and the
+    /// futures of all these.
     Hot,
-    /// The pattern and its futures.
+    /// Keeps the pattern and its futures.
     Futures,
     Pattern,
 }
@@ -16,7 +17,7 @@ pub(super) enum Keep {
 /// A bit for each node of a level.
 struct Marks {
     words: Vec<u64>,
-    /// How many marks come before each word.
+    /// The number of marks before each word.
     ranks: Vec<Id>,
 }
 
@@ -50,7 +51,7 @@ impl Marks {
         total as usize
     }
 
-    /// A marked node's id once the others are gone.
+    /// Returns the id that a marked node has once the unmarked ones are gone.
     fn new_id(&self, id: Id) -> Id {
         self.ranks[id as usize / 64]
             + (self.words[id as usize / 64] & ((1 << (id % 64)) - 1)).count_ones()
@@ -58,7 +59,8 @@ impl Marks {
 }
 
 impl Store {
-    /// Keeps as much as `most` allows and as leaves room to work. Returns the new id of `root`.
+    /// Frees nodes. It keeps at most what `most` says, and less if that would leave no room to
+    /// work. Returns the new id of `root`.
     pub fn collect(&mut self, root_level: usize, root: Id, most: Keep) -> Result<Id, Full> {
         let mut marks = Vec::new();
         for keep in [Keep::Hot, Keep::Futures, Keep::Pattern]
@@ -95,7 +97,7 @@ impl Store {
         Ok(marks[root_level - self.window_level + 1].new_id(root))
     }
 
-    /// The marks of the leaves, then of each level.
+    /// Marks the nodes to keep. The result starts with the leaves, and goes up level by level.
     fn mark(&self, root_level: usize, root: Id, keep: Keep) -> Vec<Marks> {
         let sizes = self.levels.iter().map(|level| level.table.len());
         let mut marks: Vec<_> = [self.leaves.len()]

@@ -52,7 +52,8 @@ impl Store {
         Ok(ids[0])
     }
 
-    /// Fails if the quadtree alone would be over the memory cap.
+    /// Copies one plane of a node into a quadtree. Fails if the quadtree alone would pass the
+    /// memory cap.
     pub fn export(
         &self,
         id: Id,

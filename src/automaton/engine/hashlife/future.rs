@@ -7,28 +7,28 @@
 
 use std::array::from_fn;
 
-use super::store::{Branch, Quad, ShortStep, Store, UNKNOWN, USED};
-use super::table::{Full, Id};
+use super::store::{Branch, ShortStep, Store, UNKNOWN, USED};
+use super::table::{Full, Id, Quad};
 use crate::automaton::Progress;
 use crate::automaton::engine::simd::prefetch;
 use crate::support::slices;
 
 const BATCH: usize = 128;
-/// In place of a future that the present batch is about to compute.
+/// Stands for a future that the present batch is about to compute.
 const PENDING: Id = UNKNOWN - 1;
 
-/// Nominal times, for choosing between the engines.
+/// The estimated time to compute a branch, which the choice between the engines uses.
 const BRANCH_COST_NS: f64 = 130.0;
 const BATCH_COST_NS: f64 = 300.0;
-/// Asking whether to pause reads a clock.
+/// The work between checks for a pause, which are not free because they read a clock.
 const BETWEEN_PAUSES_NS: f64 = 5e5;
 
-/// Why a step was given up. The futures that it had finished are kept.
+/// The reason why a step was given up. The futures that it had finished are kept.
 pub(super) enum Interrupt {
     Full,
     OverBudget,
     Cancelled,
-    /// It is taken up again after a pause.
+    /// The time slice is over, and the step resumes after a pause.
     SliceOver,
 }
 
@@ -38,7 +38,7 @@ impl From<Full> for Interrupt {
     }
 }
 
-/// One level's working lists, kept to spare the allocator.
+/// The working lists of one level, which are reused between steps.
 #[derive(Default)]
 pub(super) struct Scratch {
     missing: Vec<Id>,
@@ -47,7 +47,8 @@ pub(super) struct Scratch {
     quads: Vec<Quad>,
 }
 
-pub(super) struct Search<'a> {
+/// The state of one step while it recurses through the levels.
+pub(super) struct Recursion<'a> {
     pub store: &'a mut Store,
     pub odd: bool,
     pub work_ns: &'a mut f64,
@@ -56,7 +57,7 @@ pub(super) struct Search<'a> {
     pub progress: &'a Progress,
 }
 
-impl Search<'_> {
+impl Recursion<'_> {
     /// Replaces each node by its middle half, `generations` later: at most a quarter of its side.
     /// `scratch` has an item for each level from this one down.
     pub fn futures(
@@ -74,7 +75,7 @@ impl Search<'_> {
         missing.resize(nodes.len(), 0);
         let mut count = 0;
         self.with_futures(level, step, nodes, |&mut node, future| {
-            // Without a branch, since a hit is as likely as a miss.
+            // This avoids a branch, since a hit is as likely as a miss.
             let is_missing = *future == UNKNOWN;
             missing[count] = node;
             count += usize::from(is_missing);
@@ -106,7 +107,8 @@ impl Search<'_> {
         computed
     }
 
-    /// Calls `visit` on each node with the place of its future after `step`, or after the full step.
+    /// Calls `visit` with each node and the slot that stores its future, after `step` or else after
+    /// the full step.
     #[inline(always)]
     fn with_futures(
         &mut self,
@@ -131,7 +133,7 @@ impl Search<'_> {
             .for_each(|node| visit(node, &mut level.short_futures[*node as usize]));
     }
 
-    /// Leaves the futures of `nodes` in the first scratch's `ids`.
+    /// Computes the futures of `nodes` into `scratch[0].ids`.
     fn compute_branches(
         &mut self,
         level: usize,
@@ -226,7 +228,7 @@ impl Search<'_> {
         })
     }
 
-    /// Leaves the futures of `nodes` in `own.ids`.
+    /// Computes the futures of `nodes`, whose children are leaves, into `own.ids`.
     fn compute_windows(
         &mut self,
         nodes: &[Id],
@@ -267,7 +269,7 @@ fn grandchildren(node: &Branch, halves: &[Branch]) -> [Quad; 4] {
     from_fn(|corner| halves[node.children[corner] as usize].children)
 }
 
-/// The five squares that straddle four corner squares: north, west, middle, east and south.
+/// Returns the five squares that straddle four corner squares: north, west, middle, east and south.
 #[inline(always)]
 fn between([nw, ne, sw, se]: [Quad; 4]) -> [Quad; 5] {
     [

@@ -1,4 +1,5 @@
-//! HashLife: stores each distinct square once, with its future.
+//! HashLife stores each distinct square once, with its future: the square's middle half, some
+//! generations later.
 //!
 //! This file chooses the steps. `future` computes one, `store`, `table` and `leaves` hold the
 //! nodes, and `collect` frees them.
@@ -16,7 +17,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::kernel::Kernel;
-use super::{Effort, EngineConfig, Stepper, out_of_memory};
+use super::{EngineConfig, Stepper, TimeBudget, out_of_memory};
 use crate::automaton::error::{Error, Result};
 use crate::automaton::quadtree::{Planes, Quadtree, ROOT_LEVEL, TILE_LEVEL, TILE_SIDE};
 use crate::automaton::{Progress, Rule};
@@ -24,19 +25,21 @@ use crate::support::slices;
 use bit_leaves::BitLeaves;
 use byte_leaves::ByteLeaves;
 use collect::Keep;
-use future::{Interrupt, Scratch, Search};
+use future::{Interrupt, Recursion, Scratch};
 use leaves::Leaves;
-pub(super) use store::mix;
-use store::{Quad, Store};
-use table::{EMPTY, Full, Id};
+use store::Store;
+pub(super) use table::mix;
+use table::{EMPTY, Full, Id, Quad};
 
 /// The lowest root whose quadrants are tiles of a quadtree.
 const MIN_ROOT_LEVEL: usize = TILE_LEVEL as usize + 1;
 const FIRST_STRIDE: u64 = 16;
 const SLOW_STEP_NS: f64 = 1e8;
-/// A step that goes on after a pause first finds its way down again, so it gets at least this long.
+/// A step that resumes after a pause must first descend the tree again, so it runs for at least
+/// this long.
 const SHORTEST_SLICE_NS: f64 = 4e6;
-/// The nominal time to copy a node in or out, if a tile is one window. Smaller windows take longer.
+/// The estimated time to copy a node in or out, when a tile is one window. Smaller windows take
+/// longer.
 const COPY_COST_NS: f64 = 200.0;
 
 pub(super) struct HashLife {
@@ -48,7 +51,7 @@ pub(super) struct HashLife {
     root_level: usize,
     /// The longest step to try next. Long steps are the cheapest, as far as memory allows.
     stride: u64,
-    /// Steps to finish before the stride may grow again, after memory ran out.
+    /// The number of steps to finish before the stride may grow again, after memory ran out.
     steps_to_wait: u32,
     scratch: Vec<Scratch>,
     work_ns: f64,
@@ -62,7 +65,7 @@ impl HashLife {
                 None => Box::new(ByteLeaves::new(rule, config.max_memory)?),
             };
             let mut store = Store::new(leaves, config.max_memory);
-            store.reach(MIN_ROOT_LEVEL).map(|()| store)
+            store.add_levels_up_to(MIN_ROOT_LEVEL).map(|()| store)
         };
         Ok(Self {
             rule,
@@ -85,7 +88,7 @@ impl HashLife {
         COPY_COST_NS * (TILE_SIDE >> self.store.window_level) as f64
     }
 
-    /// The four nodes at the middle of the root, if the twelve around them are empty.
+    /// Returns the four nodes at the middle of the root, if the twelve around them are empty.
     fn middle_of_root(&self) -> Option<Quad> {
         let quadrants = self.store.children(self.root_level, self.root);
         let parts = quadrants.map(|quadrant| self.store.children(self.root_level - 1, quadrant));
@@ -105,7 +108,7 @@ impl HashLife {
         Ok(())
     }
 
-    /// The node of the next level up that has `node` at its middle.
+    /// Returns the node of the next level up that has `node` at its middle, and is empty around it.
     fn with_rim(&mut self, level: usize, node: Id) -> Result<Id, Full> {
         let mut quadrants = self.store.children(level, node);
         for (corner, quadrant) in quadrants.iter_mut().enumerate() {
@@ -141,7 +144,7 @@ impl HashLife {
             .resize_with(self.scratch.len().max(level), Scratch::default);
         let first = self.scratch.len() - level;
         let may_pause_at_ns = self.work_ns + SHORTEST_SLICE_NS;
-        let mut search = Search {
+        let mut recursion = Recursion {
             store: &mut self.store,
             odd,
             work_ns: &mut self.work_ns,
@@ -149,7 +152,7 @@ impl HashLife {
             may_pause_at_ns,
             progress,
         };
-        search.futures(level, &mut nodes, generations, &mut self.scratch[first..])?;
+        recursion.futures(level, &mut nodes, generations, &mut self.scratch[first..])?;
         (self.root, self.root_level) = (nodes[0], level - 1);
         Ok(())
     }
@@ -163,7 +166,7 @@ impl HashLife {
         Ok(())
     }
 
-    /// Does `work`, and if memory runs out, once more with as much freed as can be.
+    /// Does `work`. If memory runs out, frees all that it can and tries once more.
     fn with_retry<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T, Full>) -> Result<T> {
         work(self).or_else(|Full| {
             self.collect(Keep::Pattern)?;
@@ -171,11 +174,11 @@ impl HashLife {
         })
     }
 
-    /// Takes one step.
+    /// Takes one step of up to `stride` generations, and returns the generation reached.
     pub async fn run(
         &mut self,
         generations: Range<u64>,
-        effort: Effort,
+        budget: TimeBudget,
         progress: &Progress,
     ) -> Result<u64> {
         // The stored futures all start on an even generation.
@@ -188,8 +191,8 @@ impl HashLife {
                 self.stride.min(generations.end - generations.start)
             };
             let (before_ns, worth_ns) =
-                (self.work_ns, length as f64 * effort.rival_ns_per_generation);
-            let give_up_at_ns = before_ns + worth_ns.max(2.0 * effort.enough_ns);
+                (self.work_ns, length as f64 * budget.rival_ns_per_generation);
+            let give_up_at_ns = before_ns + worth_ns.max(2.0 * budget.enough_ns);
             let mut outcome = self.step(length, odd, give_up_at_ns, progress);
             while let Err(Interrupt::SliceOver) = outcome {
                 slices::pause().await;
@@ -198,8 +201,9 @@ impl HashLife {
             match outcome {
                 Ok(()) => {
                     let spent_ns = self.work_ns - before_ns;
-                    let is_cheap = spent_ns < worth_ns.max(effort.enough_ns) / 2.0;
-                    // Progress shows between steps only, so slow ones stop growing at a part of the run.
+                    let is_cheap = spent_ns < worth_ns.max(budget.enough_ns) / 2.0;
+                    // Progress is reported only between steps, so slow steps stop growing at 1/32
+                    // of the run.
                     let hides_progress = spent_ns > SLOW_STEP_NS
                         && length > (generations.end - generations.start) / 32;
                     if length == self.stride
@@ -246,7 +250,7 @@ impl Stepper for HashLife {
         self.root = EMPTY;
         self.root = self.with_retry(|engine| {
             let mut imported = Default::default();
-            engine.store.reach(level as usize + 1)?;
+            engine.store.add_levels_up_to(level as usize + 1)?;
             let [nw, ne, sw, se] =
                 quadrants.map(|node| engine.store.import(node, level, &mut imported));
             engine.work_ns += imported.len() as f64 * engine.copy_cost_ns();

@@ -3,14 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::leaves::{Leaves, Output};
-use super::table::{Entry, Full, Id, Table};
+use super::table::{Entry, Full, Id, Quad, Table, mix};
 
-/// North-west, north-east, south-west, south-east.
-pub(super) type Quad = [Id; 4];
-
-/// In place of a future that has not been computed.
+/// Stands for a future that has not been computed.
 pub(super) const UNKNOWN: Id = USED - 1;
-/// Set beside a future when it is read, to tell the collector what is hot.
+/// A flag that is set on a future when it is read, to tell the collector that it is in use.
 pub(super) const USED: Id = 1 << 31;
 
 /// A square above the leaves, in 20 bytes.
@@ -18,15 +15,9 @@ pub(super) const USED: Id = 1 << 31;
 #[repr(C)]
 pub(super) struct Branch {
     pub children: Quad,
-    /// Its middle half, a quarter of its side in generations later: a node of the level below.
+    /// The node of the level below that is its middle half, after as many generations as a quarter
+    /// of its side.
     pub future: Id,
-}
-
-/// Mixes two words by folding their 128-bit product.
-#[inline(always)]
-pub(in crate::automaton::engine) fn mix(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
-    (product >> 64) as u64 ^ product as u64
 }
 
 impl Entry for Branch {
@@ -70,9 +61,9 @@ pub(super) struct Level {
 
 pub(super) struct Store {
     pub leaves: Box<dyn Leaves>,
-    /// The level above the leaves.
+    /// The level of the nodes whose children are leaves.
     pub window_level: usize,
-    /// From that up.
+    /// The tables of `window_level` and all levels above it.
     pub levels: Vec<Level>,
     pub max_bytes: usize,
 }
@@ -106,7 +97,7 @@ impl Store {
     }
 
     /// Makes sure that there are tables up to `level`.
-    pub fn reach(&mut self, level: usize) -> Result<(), Full> {
+    pub fn add_levels_up_to(&mut self, level: usize) -> Result<(), Full> {
         while self.levels.len() <= level - self.window_level {
             self.levels.push(Level {
                 table: Table::new()?,
@@ -143,10 +134,10 @@ impl Store {
         make(&mut *self.leaves, Output { ids, max_bytes })
     }
 
-    /// One node, for the few that are not made in batches.
+    /// Finds or adds a single node, for the few that are not made in batches.
     pub fn branch(&mut self, level: usize, children: Quad) -> Result<Id, Full> {
         let mut ids = Vec::new();
-        self.reach(level)?;
+        self.add_levels_up_to(level)?;
         self.intern_branches(level, &[children], &mut ids)?;
         Ok(ids[0])
     }

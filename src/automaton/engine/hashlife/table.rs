@@ -13,10 +13,13 @@ pub(super) type Id = u32;
 /// The number of the empty node, at every level.
 pub(super) const EMPTY: Id = 0;
 
-/// The tables may take no more memory.
+/// The four children of a node: north-west, north-east, south-west and south-east.
+pub(super) type Quad = [Id; 4];
+
+/// The error that the tables have reached the memory cap.
 pub(super) struct Full;
 
-/// The system has refused more pages.
+/// Memory that the system refuses is treated like the cap.
 impl From<crate::automaton::Error> for Full {
     fn from(_: crate::automaton::Error) -> Self {
         Self
@@ -33,17 +36,18 @@ pub(super) trait Entry: Pod {
 }
 
 pub(super) struct Table<T> {
-    /// Longer than `len`.
+    /// The storage of the entries, of which the first `len` are in use.
     entries: Pages<T>,
     len: usize,
-    /// A power of two of slots, at most half of them used. A slot is 0, or holds an id in its low
-    /// bits and part of the hash in the others, which spares most visits to the wrong entry.
+    /// The hash index, whose length is a power of two and at most half used. A slot is 0, or holds
+    /// an id in its low bits and part of the hash in the others, which avoids most visits to the
+    /// wrong entry.
     slots: Pages<u32>,
 }
 
 const MIN_ENTRIES: usize = 128;
 const MAX_ENTRIES: usize = 1 << 29;
-/// How many keys are in flight at once. Their cache lines fit the first-level cache.
+/// The number of keys that are looked up together. Their cache lines fit the first-level cache.
 const BATCH: usize = 128;
 
 impl<T: Entry> Table<T> {
@@ -76,7 +80,7 @@ impl<T: Entry> Table<T> {
         &mut self.entries[..self.len]
     }
 
-    /// As [`intern_all`](Self::intern_all), but makes room first. It never holds over `max_bytes` for that.
+    /// Makes room without passing `max_bytes`, and then calls [`intern_all`](Self::intern_all).
     pub fn intern_within(
         &mut self,
         keys: &[T::Key],
@@ -156,12 +160,12 @@ impl<T: Entry> Table<T> {
         for (keys, found) in keys.chunks(BATCH).zip(ids[first..].chunks_mut(BATCH)) {
             for (hash, key) in hashes.iter_mut().zip(keys) {
                 *hash = T::hash(key);
-                prefetch(&slots[home(*hash, mask)]);
+                prefetch(&slots[first_slot(*hash, mask)]);
             }
             for &hash in &hashes[..keys.len()] {
                 let (first, second) = (
-                    slots[home(hash, mask)],
-                    slots[(home(hash, mask) + 1) & mask],
+                    slots[first_slot(hash, mask)],
+                    slots[(first_slot(hash, mask) + 1) & mask],
                 );
                 let (first, second) = (first ^ tag(hash, mask), second ^ tag(hash, mask));
                 let likely = first.min(second) as usize;
@@ -172,7 +176,7 @@ impl<T: Entry> Table<T> {
                 prefetch(likely.wrapping_add(1).cast::<u8>().wrapping_sub(1));
             }
             for ((key, &hash), found) in keys.iter().zip(&hashes).zip(found) {
-                let (mut slot, tag) = (home(hash, mask), tag(hash, mask));
+                let (mut slot, tag) = (first_slot(hash, mask), tag(hash, mask));
                 *found = loop {
                     let id = slots[slot] ^ tag;
                     if id as usize <= mask && entries[id as usize].key() == key {
@@ -205,10 +209,10 @@ impl<T: Entry> Table<T> {
         {
             for (hash, entry) in hashes.iter_mut().zip(entries) {
                 *hash = T::hash(entry.key());
-                prefetch(&slots[home(*hash, mask)]);
+                prefetch(&slots[first_slot(*hash, mask)]);
             }
             for (id, &hash) in (first..).zip(&hashes[..entries.len()]) {
-                let mut slot = home(hash, mask);
+                let mut slot = first_slot(hash, mask);
                 while slots[slot] != 0 {
                     slot = (slot + 1) & mask;
                 }
@@ -219,12 +223,19 @@ impl<T: Entry> Table<T> {
 }
 
 #[inline(always)]
-fn home(hash: u64, mask: usize) -> usize {
+fn first_slot(hash: u64, mask: usize) -> usize {
     (hash >> 32) as usize & mask
 }
 
-/// The top bit is set so that no used slot is 0.
+/// Returns the part of a hash that a slot stores. Its top bit is set, so that no used slot is 0.
 #[inline(always)]
 fn tag(hash: u64, mask: usize) -> u32 {
     hash as u32 & !(mask as u32) | 1 << 31
+}
+
+/// Mixes two words by folding their 128-bit product.
+#[inline(always)]
+pub(in crate::automaton::engine) fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
+    (product >> 64) as u64 ^ product as u64
 }

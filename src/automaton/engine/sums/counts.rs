@@ -10,7 +10,7 @@ use super::Part;
 use crate::automaton::engine::simd::{SimdTask, Vector};
 use crate::automaton::rule::{RangeRule, Shape};
 
-/// Kept to spare the allocator.
+/// Buffers that are reused between windows.
 #[derive(Default)]
 pub(super) struct Scratch {
     sums: [Sums; 2],
@@ -26,7 +26,8 @@ struct Sums {
 }
 
 impl Sums {
-    /// `add` makes each row from the one above it and the window's.
+    /// Computes the sums of a window. `add` makes each row of sums from the one above it and the
+    /// window's row.
     #[inline(always)]
     fn fill(&mut self, window: &[u8], width: usize, add: impl Fn(&mut [u16], &[u16], &[u8])) {
         self.pitch = width + 2;
@@ -46,7 +47,7 @@ impl Sums {
         }
     }
 
-    /// From a cell of the window rightward.
+    /// Returns the sums from the cell (`x`, `y`) of the window rightward.
     #[inline(always)]
     fn from(&self, x: isize, y: isize) -> &[u16] {
         &self.values[(y + 1).max(0) as usize * self.pitch + (x + 1) as usize..]
@@ -69,7 +70,8 @@ fn along_diagonal(sums: &mut [u16], above: &[u16], states: &[u8]) {
     }
 }
 
-/// Adds the cells of one edge and takes away those of another. Each is the sum at its end and that before its start.
+/// Adds the cells of one edge to `counts`, and subtracts those of another. An edge is given as the
+/// sums at its end and before its start.
 #[inline(always)]
 fn add_edges(counts: &mut [u32], gained: [&[u16]; 2], lost: [&[u16]; 2]) {
     let length = counts.len();
@@ -87,11 +89,12 @@ fn add_edges(counts: &mut [u32], gained: [&[u16]; 2], lost: [&[u16]; 2]) {
     }
 }
 
-/// One generation of a window, without its margin of the range.
+/// The task of computing one generation of a window. The result lacks the margin, which is one
+/// range wide.
 pub(super) struct Step<'a> {
     pub rule: &'a RangeRule,
     pub window: &'a [u8],
-    /// Of `next`.
+    /// The width of `next`.
     pub width: usize,
     pub scratch: &'a mut Scratch,
     pub next: &'a mut [u8],
@@ -100,7 +103,7 @@ pub(super) struct Step<'a> {
 }
 
 impl SimdTask for Step<'_> {
-    /// The loops are left to the compiler to widen, for the instruction set that it is run with.
+    /// The compiler vectorises these loops by itself, once for each instruction set.
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::axis::Axis;
 use super::{EngineConfig, out_of_memory};
 use crate::automaton::error::{Error, Result};
-use crate::automaton::quadtree::{Mosaic, Planes, TILE_SIDE, bits_of_bytes};
+use crate::automaton::quadtree::{Planes, TILE_SIDE, UnorderedBuilder, bits_of_bytes};
 use crate::automaton::rule::RangeRule;
 use crate::automaton::{Progress, Rect, Topology};
 use crate::support::slices;
@@ -18,7 +18,7 @@ use counts::{Scratch, Step};
 const MIN_TILE_SIDE: usize = 256;
 /// Each tile's window overlaps its neighbours by the range, so a tile is several ranges wide.
 const RANGES_PER_TILE: usize = 4;
-/// The nominal time of a cell of a window.
+/// The estimated time for one cell of a window.
 const CELL_COST_NS: f64 = 2.0;
 
 /// A tile's column and row among the tiles.
@@ -40,11 +40,11 @@ impl Part {
     }
 }
 
-/// Only the `stored` part has room, row by row.
+/// A tile, of which only the `stored` part has memory, row by row.
 struct Tile {
     stored: Part,
     states: Vec<u8>,
-    /// The part of that which holds every cell that is not 0.
+    /// The part of `stored` that holds every cell that is not 0.
     occupied: Part,
 }
 
@@ -98,7 +98,7 @@ impl RunningSums {
         bytemuck::try_zeroed_vec(length).map_err(|()| Error::system_out_of_memory())
     }
 
-    /// Adds to `parts` an area, whose position counts from the grid's top left.
+    /// Extends `parts` to cover an area, whose position counts from the grid's top left.
     fn cover(
         &self,
         (x, y): (i64, i64),
@@ -177,7 +177,7 @@ impl RunningSums {
 
     pub fn cells(&self) -> Result<Planes> {
         let planes = (self.rule.states - 1).ilog2() as usize + 1;
-        let mut mosaics = Vec::from_iter((0..planes).map(|_| Mosaic::default()));
+        let mut builders = Vec::from_iter((0..planes).map(|_| UnorderedBuilder::default()));
         for (&place, tile) in &self.tiles {
             let (Part([columns, rows]), (x, y)) =
                 (&tile.occupied, self.corner(place, &tile.occupied));
@@ -201,19 +201,19 @@ impl RunningSums {
                     for (row, y) in square.iter_mut().zip(rows.clone()) {
                         row[..columns.len()].copy_from_slice(tile.row(y, &columns));
                     }
-                    for (plane, mosaic) in mosaics.iter_mut().enumerate() {
+                    for (plane, builder) in builders.iter_mut().enumerate() {
                         let bits = |row: &[u8; TILE_SIDE]| {
                             let eights = row.as_chunks().0.iter();
                             eights.rfold(0, |word, &states| {
                                 word << 8 | bits_of_bytes(u64::from_le_bytes(states), plane)
                             })
                         };
-                        mosaic.add(x + across, y + down, &square.each_ref().map(bits));
+                        builder.add(x + across, y + down, &square.each_ref().map(bits));
                     }
                 }
             }
         }
-        Ok(mosaics.into_iter().map(Mosaic::finish).collect())
+        Ok(builders.into_iter().map(UnorderedBuilder::finish).collect())
     }
 
     fn corner(&self, (column, row): Place, part: &Part) -> (i64, i64) {

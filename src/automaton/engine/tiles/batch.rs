@@ -1,8 +1,9 @@
-//! Many small patterns far apart on one map of tiles, so that together they fill the kernel's lanes.
+//! Runs many small patterns far apart on one map of tiles, so that together they fill the kernel's
+//! lanes. Each pattern's region is a slot.
 
 use std::ops::Range;
 
-use super::pass::Task;
+use super::task::Task;
 use super::tile_map::{Cells, Place, TileMap};
 use super::{MARGIN, SIDE, Tiles};
 use crate::automaton::cell::Cell;
@@ -13,31 +14,32 @@ use crate::automaton::pages::Pages;
 use crate::automaton::quadtree::{low_bits, set_bits};
 use crate::automaton::{Rect, Rule};
 
-/// Each pattern has so many rows of tiles, more than it can cross in ten million generations.
+/// A slot is 2^20 rows of tiles high, more than a pattern can cross in ten million generations.
 const SLOT_ROWS_LOG2: u32 = 20;
-/// No more cells than this are born of a ship that is worth a look, in a pass.
+/// A tile is checked for a ship only if a pass gives birth to at most this many cells in it.
 const MAX_SHIP_BIRTHS: u32 = 24;
 
 /// What a run did in one slot.
 #[derive(Clone, Default)]
 pub(in crate::automaton) struct Sample {
-    /// The tiles computed, each for a pass.
+    /// The work done, counted in passes of a tile.
     pub work: u64,
-    /// Counts the changes at the end of the run. It repeats when the pattern does.
+    /// The births and deaths of the last pass, packed into one number. It repeats when the pattern
+    /// does.
     pub signature: u64,
-    /// Where as many cells were born as died, and only a few: the box around those changes, and
-    /// their part of the signature.
+    /// The places where a few cells were born and as many died. Each has a box around its changes,
+    /// and its part of the signature.
     pub likely_ships: Vec<(Rect, u64)>,
 }
 
 pub(in crate::automaton) struct TileBatch {
     tiles: Tiles,
-    /// For each slot, how many tiles from its middle it has ever had a change.
+    /// For each slot, the distance in tiles from its middle to the farthest change so far.
     radii: Vec<u64>,
 }
 
 impl TileBatch {
-    /// `None` unless the rule is one for tiles.
+    /// Makes a batch, or returns `None` if the tile engine cannot run the rule.
     pub fn new(rule: Rule, slots: usize, max_memory: usize) -> Option<Result<Self>> {
         let config = EngineConfig {
             max_memory,
@@ -82,7 +84,7 @@ impl TileBatch {
         Ok(())
     }
 
-    /// The tiles of a slot that have a cell.
+    /// Lists the tiles of a slot that are not empty.
     fn tiles_in(&self, slot: usize) -> impl Iterator<Item = usize> {
         let map = &self.tiles.map;
         (1..map.places.len())
@@ -93,7 +95,7 @@ impl TileBatch {
         self.tiles_in(slot).count()
     }
 
-    /// In no order.
+    /// Lists the cells of a slot, unsorted.
     pub fn cells(&self, slot: usize) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(256);
         for tile in self.tiles_in(slot) {
@@ -102,7 +104,7 @@ impl TileBatch {
         cells
     }
 
-    /// In no order.
+    /// Lists the cells in `area`, unsorted.
     pub fn cells_in(&self, area: Rect) -> Vec<Cell> {
         let mut cells = Vec::new();
         (self.parts_of(area)).for_each(|(tile, part)| self.read(tile, part, &mut cells));
@@ -135,7 +137,7 @@ impl TileBatch {
         })
     }
 
-    /// The tiles that there are in `area`, each with its part of that.
+    /// Lists the existing tiles in `area`, each with the part of `area` that it covers.
     fn parts_of(&self, area: Rect) -> impl Iterator<Item = (usize, Rect)> {
         let (first, last) = (
             place_of(area.x, area.y),
@@ -151,7 +153,7 @@ impl TileBatch {
         })
     }
 
-    /// The bits and the rows of a part of a tile.
+    /// Returns the column mask and the rows of a part of a tile.
     fn within_tile(&self, tile: usize, part: Rect) -> (u64, Range<usize>) {
         let Rect { x, y, .. } = square(self.tiles.map.places[tile]);
         let (left, top) = ((part.x - x) as usize + MARGIN, (part.y - y) as usize);
@@ -241,13 +243,14 @@ fn slot_of((_, row): Place) -> usize {
     ((row + (1 << (SLOT_ROWS_LOG2 - 1))) >> SLOT_ROWS_LOG2) as usize
 }
 
-/// How many tiles from the middle of its slot.
+/// Returns a tile's distance, in tiles, from the middle of its slot.
 fn radius_of(place @ (column, row): Place) -> u64 {
     let middle_row = (slot_of(place) as i64) << SLOT_ROWS_LOG2;
     column.unsigned_abs().max(row.abs_diff(middle_row))
 }
 
-/// Counts the bits that the last pass set and cleared. It is a [`SimdTask`] for the instruction that counts.
+/// Counts the bits that the last pass set and cleared. As a [`SimdTask`], it is compiled with
+/// `popcnt`.
 struct Signatures<'a> {
     map: &'a TileMap,
     earlier: &'a [Pages<Cells>],
@@ -282,7 +285,7 @@ impl SimdTask for Signatures<'_> {
     }
 }
 
-/// The box around the cells that differ. There must be one.
+/// Returns the box around the cells that differ, of which there must be at least one.
 #[inline(always)]
 fn changes(now: &Cells, earlier: &Cells, place: Place) -> Rect {
     let [now, earlier] = [now, earlier].map(|cells| bytemuck::cast_slice::<_, u64>(cells));

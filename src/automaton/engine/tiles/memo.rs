@@ -1,5 +1,6 @@
-//! Remembers what a pass made of the windows that come again: those of oscillators that do not
-//! sleep, and of ships. Chaos costs it only a hash, since a window is stored when it is met twice.
+//! Caches the result of a pass for windows that recur, as those of ships and of oscillators that
+//! never sleep do. A window is stored only when it is met a second time, so chaos costs just a
+//! hash.
 
 use crate::automaton::engine::hashlife::mix;
 use crate::automaton::engine::simd::Vector;
@@ -10,18 +11,19 @@ use super::MARGIN;
 
 const SLOTS: usize = 1 << 16;
 const MAX_BYTES: usize = 16 << 20;
-/// Of the memory cap, one thread's memo takes at most this part.
+/// One thread's memo takes at most the memory cap divided by this.
 const CAP_DIVISOR: usize = 128;
 
 pub(super) enum Recall<'a> {
-    /// The rows between the window's margins, a pass later.
+    /// The result is cached: the rows between the window's margins, one pass later.
     Known(&'a [u64]),
     MetBefore,
     New,
 }
 
 pub(super) struct Memo {
-    /// Part of a window's hash, and where its record starts in `words`, or 0 if it has none.
+    /// Each slot has part of a window's hash, and the start of its record in `words`, or 0 if it
+    /// has none.
     slots: Pages<[u32; 2]>,
     /// Each record is a window and then its result.
     words: Pages<u64>,
@@ -62,7 +64,7 @@ impl Memo {
         }
     }
 
-    /// When it is full, it starts afresh.
+    /// Stores the result of a window. A memo that is full is emptied first.
     #[inline(always)]
     pub fn store(&mut self, window: &[u64], result: &[u64]) {
         if self.used + window.len() + result.len() > self.words.len() {
@@ -78,7 +80,8 @@ impl Memo {
     }
 }
 
-/// The tag's lowest byte is the window's height, so that equal tags mean records of equal length.
+/// Hashes a window. The tag's lowest byte is its height, so equal tags mean records of equal
+/// length.
 #[inline(always)]
 fn slot_and_tag(window: &[u64]) -> (usize, u32) {
     let mut sums = [0u64; MARGIN];

@@ -8,6 +8,7 @@ mod batch;
 mod memo;
 mod pass;
 mod seam;
+mod task;
 mod tile_map;
 
 use std::ops::Range;
@@ -16,7 +17,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
-use super::{Effort, EngineConfig, Stepper, out_of_memory};
+use super::{EngineConfig, Stepper, TimeBudget, out_of_memory};
 use crate::automaton::error::{Error, Result};
 use crate::automaton::pages::Pages;
 use crate::automaton::quadtree::{MAX_PLANES, Planes};
@@ -24,7 +25,8 @@ use crate::automaton::rule::LifeLike;
 use crate::automaton::{Progress, Rule};
 pub(in crate::automaton) use batch::{Sample, TileBatch};
 use memo::Memo;
-use pass::{Share, TASKS_PER_SHARE, Task};
+use pass::{Share, TASKS_PER_SHARE};
+use task::Task;
 use tile_map::{Cells, TileMap, lengthen};
 
 /// The width of a window's margin, the generations in a pass, and the rows in a band.
@@ -33,13 +35,15 @@ const BANDS: usize = 6;
 const ALL_BANDS: u8 = (1 << BANDS) - 1;
 const SIDE: usize = BANDS * MARGIN;
 
-/// A tile, its next cells, its links, and its share of the quadtree that is made from it.
+/// The memory for a tile, its next cells, its links, and its share of the quadtree that is made
+/// from it.
 pub(in crate::automaton) const BYTES_PER_TILE: usize = 1500;
 
-/// Nominal times, for choosing between the engines.
+/// The estimated overhead of a task. These costs are for choosing between the engines.
 const TASK_COST_NS: f64 = 40.0;
 const RECALL_COST_NS: f64 = 120.0;
-/// The windows that a memo does not know are the busy ones, of which the row cache spares little.
+/// Windows that miss the memo cost this much more: they are the busy ones, so the row cache saves
+/// little.
 const UNRECALLED_COST_FACTOR: f64 = 1.4;
 const PASS_COST_NS: f64 = 100.0;
 const PASS_COST_NS_PER_TILE: f64 = 0.05;
@@ -48,17 +52,19 @@ const EXPORT_COST_NS_PER_TILE: f64 = 300.0;
 
 pub(super) struct Tiles {
     map: TileMap,
-    /// A pass writes here, and then swaps these with the board's. A sleeping band is the same in
-    /// both, since a band that changes wakes itself.
+    /// The second buffer, which a pass fills and then swaps with the map's. A sleeping band is the
+    /// same in both, since a band that changes wakes itself.
     next_cells: Vec<Pages<Cells>>,
     rule: Rule,
     kernel: Kernel,
     config: EngineConfig,
     pub max_bytes: usize,
-    /// The last pass's length and phase. A band may sleep only through a pass like the last.
+    /// The last pass's length, and whether it began on an odd generation. A band may sleep only
+    /// through a pass like the last.
     last_pass: Option<(u64, bool)>,
     tasks: Vec<Task>,
-    /// A thread takes one out for each share, if the kernel is slow.
+    /// A pool of memos, if the kernel uses the circuit. A thread borrows one for each share of a
+    /// pass.
     memos: Option<Mutex<Vec<Memo>>>,
     threads: Option<rayon::ThreadPool>,
     work_ns: f64,
@@ -76,27 +82,27 @@ impl Tiles {
             max_bytes: config.max_memory,
             last_pass: None,
             tasks: Vec::new(),
-            memos: (kernel.is_slow() && rule.planes() == 1).then(Mutex::default),
+            memos: (kernel.uses_circuit() && rule.planes() == 1).then(Mutex::default),
             threads: None,
             work_ns: 0.0,
         })
     }
 
-    /// About the memory that `cells` would take here.
+    /// Estimates the memory that `cells` would take in this engine.
     pub fn bytes_for(&self, cells: &Planes) -> usize {
         usize::try_from(cells.tile_count())
             .unwrap_or(usize::MAX)
             .saturating_mul(2 * self.bytes_per_tile())
     }
 
-    /// About the nominal time to load `cells` and hand them back.
+    /// Estimates the time to load `cells` and read them back.
     pub fn round_trip_cost_ns(&self, cells: &Planes) -> f64 {
         self.rule.planes() as f64
             * cells.tile_count() as f64
             * (LOAD_COST_NS_PER_TILE + 2.0 * EXPORT_COST_NS_PER_TILE)
     }
 
-    /// About the nominal time of a generation of `cells`, if none sleeps.
+    /// Estimates the time of one generation of `cells`, if no tile sleeps.
     pub fn generation_cost_ns(&self, cells: &Planes) -> f64 {
         cells.tile_count() as f64 * 2.0 * self.task_cost_ns(BANDS, MARGIN) / MARGIN as f64
     }
@@ -124,16 +130,16 @@ impl Tiles {
             + ((bands * MARGIN + generations) * generations) as f64 * self.kernel.row_cost_ns()
     }
 
+    fn too_little_memory(&self) -> Error {
+        out_of_memory("the tile engine", self.config, "or try the HashLife engine")
+    }
+
     fn check_memory(&mut self) -> Result<()> {
         if self.bytes() > self.max_bytes {
             self.map.remove_idle_tiles();
         }
         if self.bytes() > self.max_bytes {
-            return Err(out_of_memory(
-                "the tile engine",
-                self.config,
-                "or try the HashLife engine",
-            ));
+            return Err(self.too_little_memory());
         }
         Ok(())
     }
@@ -158,11 +164,11 @@ impl Tiles {
     fn run_passes(
         &mut self,
         generations: Range<u64>,
-        effort: Effort,
+        budget: TimeBudget,
         parallel: bool,
         progress: &Progress,
     ) -> Result<u64> {
-        let (mut now, stop_at_ns) = (generations.start, self.work_ns + effort.enough_ns);
+        let (mut now, stop_at_ns) = (generations.start, self.work_ns + budget.enough_ns);
         while now < generations.end {
             // A failure is reported only once the generations already run have been counted.
             let length = (generations.end - now).min(MARGIN as u64);
@@ -181,7 +187,8 @@ impl Tiles {
             }
             self.run_tasks(now..now + length, parallel);
             now += length;
-            // HashLife may go on from here, and meets more squares again after a round number.
+            // HashLife may take over from here, and gets more cache hits after a round number of
+            // generations.
             let done = now - generations.start;
             if self.work_ns >= stop_at_ns && done.trailing_zeros() + 2 >= done.ilog2() {
                 break;
@@ -227,9 +234,9 @@ impl Tiles {
             let new = || Memo::new(self.config.max_memory).ok();
             let mut memo = memos().and_then(|mut idle| idle.pop().or_else(new));
             self.config.simd.run((share, memo.as_mut()));
-            memos()
-                .into_iter()
-                .for_each(|mut idle| idle.extend(memo.take()));
+            if let Some(mut idle) = memos() {
+                idle.extend(memo);
+            }
         };
         if is_worth_threads {
             Vec::from_iter(shares).into_par_iter().for_each(run);
@@ -241,12 +248,12 @@ impl Tiles {
     pub fn run(
         &mut self,
         generations: Range<u64>,
-        effort: Effort,
+        budget: TimeBudget,
         progress: &Progress,
     ) -> Result<u64> {
         let count = self.config.threads.map_or(0, usize::from);
         if count == 1 || self.tasks.len().max(self.map.len() / 4) < 2 * TASKS_PER_SHARE {
-            return self.run_passes(generations, effort, false, progress);
+            return self.run_passes(generations, budget, false, progress);
         }
         // If the system gives no threads, this one does the work.
         let threads = self.threads.take().or_else(|| {
@@ -257,9 +264,9 @@ impl Tiles {
         });
         let reached = match &threads {
             Some(threads) => {
-                threads.install(|| self.run_passes(generations, effort, true, progress))
+                threads.install(|| self.run_passes(generations, budget, true, progress))
             }
-            None => self.run_passes(generations, effort, false, progress),
+            None => self.run_passes(generations, budget, false, progress),
         };
         self.threads = threads;
         reached
@@ -272,11 +279,7 @@ impl Stepper for Tiles {
         let max_tiles = self.max_bytes / self.bytes_per_tile();
         if cells.tile_count() > max_tiles as u64 || !self.map.fill(cells, max_tiles)? {
             self.clear()?;
-            return Err(out_of_memory(
-                "the tile engine",
-                self.config,
-                "or try the HashLife engine",
-            ));
+            return Err(self.too_little_memory());
         }
         self.work_ns += cells.tile_count() as f64 * LOAD_COST_NS_PER_TILE;
         Ok(())

@@ -4,10 +4,12 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::memo::{Memo, Recall};
+use super::task::{Changes, Task};
 use super::tile_map::{Band, Cells, OWN_COLUMNS, TileMap};
-use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
-use crate::automaton::engine::kernel::{Kernel, MAX_LANES, WINDOW_SIDE, interleave, separate};
+use super::{BANDS, MARGIN, SIDE};
+use crate::automaton::engine::kernel::Kernel;
 use crate::automaton::engine::simd::{SimdTask, Vector, prefetch};
+use crate::automaton::engine::window::{MAX_LANES, WINDOW_SIDE, interleave, separate};
 use crate::automaton::pages::Pages;
 
 /// The most tasks in a share: few enough for their tiles to stay in the cache, and enough to be
@@ -15,84 +17,19 @@ use crate::automaton::pages::Pages;
 pub(super) const TASKS_PER_SHARE: usize = 128;
 const MAX_TILES_IN_CACHE: usize = 1500;
 
-/// A tile, the bands to compute, and afterwards what came of it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Task {
-    pub tile: u32,
-    first_band: u8,
-    end_band: u8,
-    pub changes: Changes,
-    /// Whether the memo knew the result, and whether it wants to.
-    pub is_recalled: bool,
-    is_wanted: bool,
-}
-
-impl Task {
-    pub fn new(tile: u32, awake_bands: u8) -> Self {
-        Self {
-            tile,
-            first_band: awake_bands.trailing_zeros() as u8,
-            end_band: (u8::BITS - awake_bands.leading_zeros()) as u8,
-            ..Self::default()
-        }
-    }
-
-    #[inline(always)]
-    pub fn bands(self) -> Range<usize> {
-        self.first_band.into()..self.end_band.into()
-    }
-
-    /// Of its window.
-    #[inline(always)]
-    fn height(self) -> usize {
-        (self.bands().len() + 2) * MARGIN
-    }
-}
-
-/// A bit for each band of a tile that has changed: anywhere, or within the margin of a side.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Changes {
-    pub anywhere: u8,
-    pub west: u8,
-    pub east: u8,
-}
-
-impl Changes {
-    #[inline(always)]
-    pub fn add(&mut self, band: usize, changed_columns: u64) {
-        self.anywhere |= u8::from(changed_columns != 0) << band;
-        self.west |= u8::from(changed_columns << SIDE != 0) << band;
-        self.east |= u8::from(changed_columns >> SIDE != 0) << band;
-    }
-
-    /// The bands to wake in each of the 3×3 tiles around the changed one, in reading order.
-    #[inline(always)]
-    pub fn bands_reached(self) -> [u8; 9] {
-        // A change reaches one band up and down. Bit 0 is the last band of the tile above.
-        let spread = |changed: u8| changed | changed << 1 | changed << 2;
-        let columns = [spread(self.west), spread(self.anywhere), spread(self.east)];
-        let mut reached = [0; 9];
-        for (column, bands) in columns.into_iter().enumerate() {
-            reached[column] = (bands & 1) << (BANDS - 1);
-            reached[column + 3] = bands >> 1 & ALL_BANDS;
-            reached[column + 6] = bands >> (BANDS + 1);
-        }
-        reached
-    }
-}
-
-/// One thread's share of a pass. It has `ROOM` for so many planes, so that two states pay for no more.
+/// One thread's share of a pass. `ROOM` is the most planes that it holds, so that two states pay
+/// for only one.
 pub(super) struct Share<'a, const ROOM: usize> {
     map: &'a TileMap,
     kernel: &'a Kernel,
     generations: Range<u64>,
     tasks: &'a mut [Task],
-    /// The stretch of the board's next cells that the tasks write to, and its first tile.
+    /// The part of the next cells that the tasks write to, which starts at `first_tile`.
     next_cells: [&'a mut [Cells]; ROOM],
     first_tile: usize,
 }
 
-/// Divides a pass, whose `tasks` are in the order of their tiles.
+/// Divides a pass into shares. `tasks` must be in the order of their tiles.
 pub(super) fn shares<'a, const ROOM: usize>(
     map: &'a TileMap,
     kernel: &'a Kernel,
@@ -120,7 +57,8 @@ pub(super) fn shares<'a, const ROOM: usize>(
     })
 }
 
-/// A memo is only for whole passes of one plane, from an even generation.
+/// Computes a share. A memo may be given only for a whole pass of one plane, from an even
+/// generation.
 impl<const ROOM: usize> SimdTask for (Share<'_, ROOM>, Option<&mut Memo>) {
     #[inline(always)]
     fn run<V: Vector>(self) {
@@ -162,9 +100,10 @@ impl<const ROOM: usize> SimdTask for (Share<'_, ROOM>, Option<&mut Memo>) {
                 }
                 interleave(&windows, &mut open);
             }
-            kernel.begin(&mut cache);
+            kernel.reset_cache(&mut cache);
             for generation in generations.clone() {
-                // A big board is far from the cache, so the next windows load while these compute.
+                // A big board does not fit the cache, so the next windows are prefetched while
+                // these are computed.
                 let count = if generation + 1 == generations.end {
                     V::LANES
                 } else {
@@ -206,7 +145,7 @@ impl<const ROOM: usize> SimdTask for (Share<'_, ROOM>, Option<&mut Memo>) {
                         map.trim_to_grid(task.tile, window);
                     }
                     task.changes = write_bands::<V>(map, plane, *task, window, next);
-                    if let Some(memo) = memo.as_mut().filter(|_| task.is_wanted) {
+                    if let Some(memo) = memo.as_mut().filter(|_| task.should_store) {
                         let (mut before, height) = ([0; WINDOW_SIDE], task.height());
                         read_window::<V>(map, plane, *task, &mut before);
                         memo.store(&before[..height], &window[..height - 2 * MARGIN]);
@@ -217,7 +156,7 @@ impl<const ROOM: usize> SimdTask for (Share<'_, ROOM>, Option<&mut Memo>) {
     }
 }
 
-/// Finishes the tasks whose results the memo knows, and gives the others.
+/// Finishes the tasks whose results are in the memo, and returns the others.
 #[inline(always)]
 fn recall<'a, V: Vector>(
     map: &TileMap,
@@ -238,7 +177,7 @@ fn recall<'a, V: Vector>(
                     task.is_recalled = true;
                     continue;
                 }
-                Recall::MetBefore => task.is_wanted = true,
+                Recall::MetBefore => task.should_store = true,
                 Recall::New => {}
             }
         }
@@ -248,7 +187,8 @@ fn recall<'a, V: Vector>(
     &mut tasks[..left]
 }
 
-/// The windows in a vector all take as long as the tallest. This is a counting sort.
+/// Sorts tasks by height, with a counting sort, since all windows in a vector take as long as the
+/// tallest.
 #[inline(always)]
 fn sort_by_height(tasks: &mut [Task]) {
     let mut starts = [0; BANDS + 2];
@@ -294,7 +234,7 @@ fn read_window<V: Vector>(
     join_band::<V>(three_tiles(cells, around, below), band_below, last);
 }
 
-/// A row of the 3×3 tiles `around` one.
+/// Returns one row of the 3×3 tiles `around` a tile.
 #[inline(always)]
 fn three_tiles<'a>(cells: &'a [Cells], around: &[u32; 9], row: usize) -> [&'a Cells; 3] {
     let cells = |column: usize| &cells[around[3 * row + column] as usize];
@@ -326,7 +266,8 @@ fn prefetch_task(map: &TileMap, cells: &[Cells], task: Task, next: &Cells) {
     next.iter().for_each(|band| prefetch(band));
 }
 
-/// Moves the task's new bands from the top of `rows` to `next`, and adds where they differ from the old to its changes.
+/// Copies the task's new bands from the top of `rows` to `next`. Returns the task's changes, with
+/// those of this plane added.
 #[inline(always)]
 fn write_bands<V: Vector>(
     map: &TileMap,

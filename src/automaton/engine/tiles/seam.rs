@@ -1,4 +1,4 @@
-//! Where the tiles meet the edge of a torus or a walled plane.
+//! Handles the seam, where tiles meet the edge of a torus or a walled plane.
 //!
 //! Tiles are counted from the grid's top left, so the last in a row or column may be partial. A
 //! window that crosses the edge is put together piece by piece, which is slower but rare.
@@ -6,11 +6,11 @@
 use super::tile_map::TileMap;
 use super::{MARGIN, SIDE};
 use crate::automaton::engine::axis::{Axis, Piece};
-use crate::automaton::engine::kernel::WINDOW_SIDE;
+use crate::automaton::engine::window::WINDOW_SIDE;
 use crate::automaton::quadtree::low_bits;
 
 impl Axis {
-    /// The pieces of a tile's window: wrapped round on a torus, and left out beyond a wall.
+    /// Returns the pieces of a tile's window, which wraps round on a torus and ends at a wall.
     pub(super) fn window(self, tile: i64) -> impl Iterator<Item = Piece> {
         self.pieces(window_start(tile), self.own_length(tile) + 2 * MARGIN)
     }
@@ -20,14 +20,14 @@ impl Axis {
             .is_some_and(|length| tile == 0 || window_start(tile) + WINDOW_SIDE as i64 > length)
     }
 
-    /// A bit for each position of a tile's window where a cell can live.
+    /// Returns a bit for each position of a tile's window where a cell can live.
     pub(super) fn open_positions(self, tile: i64) -> u64 {
         self.window(tile).fold(0, |open, piece| {
             open | low_bits(piece.length as u64) << piece.at
         })
     }
 
-    /// How many of a tile's columns or rows are on the grid.
+    /// Returns how many of a tile's columns or rows are on the grid.
     pub(super) fn own_length(self, tile: i64) -> usize {
         self.length.map_or(SIDE, |length| {
             (length - tile * SIDE as i64).min(SIDE as i64) as usize
@@ -66,7 +66,7 @@ impl TileMap {
         }
     }
 
-    /// Where cells can live in a tile's window.
+    /// Returns a mask of the places in a tile's window where cells can live.
     pub(super) fn open_cells(&self, tile: u32) -> [u64; WINDOW_SIDE] {
         let (column, row) = self.places[tile as usize];
         let (columns, rows) = (

@@ -5,15 +5,18 @@ use std::mem::take;
 use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 
-use super::pass::{Changes, Task};
+use super::task::{Changes, Task};
 use super::{ALL_BANDS, BANDS, MARGIN, SIDE};
 use crate::automaton::engine::axis::Axis;
 use crate::automaton::error::{Error, Result};
 use crate::automaton::pages::Pages;
-use crate::automaton::quadtree::{Mosaic, Planes, Quadtree, TILE_SIDE, low_bits, set_bits};
+use crate::automaton::quadtree::{
+    Planes, Quadtree, TILE_SIDE, UnorderedBuilder, low_bits, set_bits,
+};
 use crate::automaton::{Rect, Topology};
 
-/// The bits of a row that hold the tile's own cells. They lie where the window wants them.
+/// The bits of a row that hold the tile's own cells. They are stored at their position in the
+/// window.
 pub(super) const OWN_COLUMNS: u64 = ((1 << SIDE) - 1) << MARGIN;
 /// The index of a tile that is always empty, and stands in for those that do not exist.
 const ABSENT: u32 = 0;
@@ -31,7 +34,7 @@ pub(super) type Place = (i64, i64);
 
 pub(super) struct TileMap {
     pub axes: [Axis; 2],
-    /// For each plane. Longer than the other lists, as a rule.
+    /// The cells of each tile, for each plane. These arrays have spare room at their ends.
     pub cells: Vec<Pages<Cells>>,
     /// For each tile, the 3×3 tiles around it in reading order, with itself in the middle.
     pub around: Vec<[u32; 9]>,
@@ -44,8 +47,9 @@ pub(super) struct TileMap {
     /// The indices of removed tiles.
     vacant: Vec<u32>,
     /// The number of tiles at which the idle ones are next removed.
-    crowded: usize,
-    /// The system refused room for a tile. The cells are still right, but no pass may follow.
+    next_cleanup_at: usize,
+    /// Whether the system refused memory for a tile. The cells are still right, but no pass may
+    /// follow.
     is_out_of_memory: bool,
 }
 
@@ -62,7 +66,7 @@ impl TileMap {
             indices: FxHashMap::default(),
             awake_bands: vec![0],
             vacant: Vec::new(),
-            crowded: 0,
+            next_cleanup_at: 0,
             is_out_of_memory: false,
         })
     }
@@ -130,7 +134,7 @@ impl TileMap {
     }
 
     fn to_quadtree(&self, plane: &[Cells]) -> Result<Quadtree> {
-        let mut mosaic = Mosaic::default();
+        let mut builder = UnorderedBuilder::default();
         for (cells, &(column, row)) in plane.iter().zip(&self.places) {
             let mut rows = [0; SIDE];
             for (rows, band) in rows.chunks_exact_mut(MARGIN).zip(cells) {
@@ -147,9 +151,9 @@ impl TileMap {
             {
                 return Err(Error::past_coordinate_range());
             }
-            mosaic.add(left, top, &rows);
+            builder.add(left, top, &rows);
         }
-        Ok(mosaic.finish())
+        Ok(builder.finish())
     }
 
     /// Flips some cells of a tile's row between two passes.
@@ -189,7 +193,7 @@ impl TileMap {
 
     /// Lists the awake tiles in the order of memory, and puts them to sleep.
     pub fn take_tasks(&mut self, tasks: &mut Vec<Task>) {
-        if self.len() > self.crowded {
+        if self.len() > self.next_cleanup_at {
             self.remove_idle_tiles();
         }
         tasks.clear();
@@ -197,7 +201,8 @@ impl TileMap {
             if group.iter().fold(0, |any, bands| any | bands) == 0 {
                 continue;
             }
-            // Listed as bits first, since a branch on each tile would often be guessed wrong.
+            // The tiles are first listed as bits, since a branch on each would often be
+            // mispredicted.
             let awake = (0..).zip(&*group).fold(0, |awake, (bit, &bands)| {
                 awake | u64::from(bands != 0) << bit
             });
@@ -229,11 +234,11 @@ impl TileMap {
             }
             !is_idle
         });
-        self.crowded = self.len() * 3 / 2 + 64;
+        self.next_cleanup_at = self.len() * 3 / 2 + 64;
     }
 
-    /// Changes come in random order, so this does not branch on them: it wakes all nine tiles,
-    /// some with no bands.
+    /// Wakes the bands that `changes` reach. Changes are unpredictable, so it avoids branches and
+    /// updates all nine tiles, some with no bands.
     #[inline(always)]
     fn wake_around(&mut self, tile: u32, changes: Changes) {
         if self.on_seam[tile as usize] && changes.anywhere != 0 {
@@ -270,7 +275,7 @@ impl TileMap {
         }
     }
 
-    /// The tile at `place`, made if need be. [`ABSENT`] if there is no memory for it.
+    /// Finds or makes the tile at `place`. Returns [`ABSENT`] if there is no memory for it.
     #[inline(never)]
     fn tile_at(&mut self, place: Place) -> u32 {
         if let Some(&tile) = self.indices.get(&place) {
@@ -303,7 +308,7 @@ impl TileMap {
         tile
     }
 
-    /// For one more tile.
+    /// Reserves memory for one more tile.
     fn make_room(&mut self) -> Option<()> {
         if self.vacant.is_empty() && self.places.len() == self.cells[0].len() {
             lengthen(&mut self.cells, 2 * self.places.len()).ok()?;
@@ -316,7 +321,8 @@ impl TileMap {
     }
 }
 
-/// The first plane comes last, so that after a failure no other is shorter than it.
+/// Grows each plane to `length`. The first plane is grown last, so that after a failure no other is
+/// shorter than it.
 pub(super) fn lengthen(planes: &mut [Pages<Cells>], length: usize) -> Result<()> {
     for plane in planes.iter_mut().rev().filter(|plane| plane.len() < length) {
         *plane = Pages::starting_with(plane, length)?;

@@ -16,13 +16,14 @@ use crate::automaton::lines::Lines;
 use crate::automaton::universe::Universe;
 use crate::automaton::{Rect, RuleFinder, Topology};
 
-/// Keeps what we write under the size of file that we read.
+/// Larger patterns are not written, since the file could pass the size that we read.
 const MAX_POPULATION: u128 = 400_000_000;
 const MAX_LINE_LENGTH: usize = 70;
-/// Farther below the `!`, a second pattern is told by its runs alone.
+/// After this many lines below the `!`, a second pattern is recognised only by its runs.
 const MAX_HEADER_SEARCH_LINES: usize = 1000;
 
-/// `mentioned` is a rule that a title names, with its line. It holds if no other is stated.
+/// Reads RLE. `mentioned` is a rule from a title, with its line number, and applies if no other is
+/// stated.
 pub(super) fn read(
     text: &str,
     finder: &RuleFinder,
@@ -103,7 +104,7 @@ fn refuse_if_cut_off(runs: &str, height: u64) -> Result<()> {
     )))
 }
 
-/// Keeps the text after the `!` as comments, up to a second pattern. Gives a rule that it states.
+/// Keeps the text after the `!` as comments, up to a second pattern. Returns a rule that it states.
 fn read_postscript<'a>(text: &'a str, universe: &mut Universe) -> Result<Option<&'a str>> {
     let mut rule = None;
     let lines = Lines::new(text::skip_markup(text)).filter(|line| !line.is_empty());

@@ -1,4 +1,4 @@
-//! What stands above the runs: comments, a title, the header and Golly's `#CXRLE` line.
+//! Reads what stands above the runs: comments, a title, the header and Golly's `#CXRLE` line.
 
 use crate::automaton::Topology;
 use crate::automaton::error::Result;
@@ -7,16 +7,16 @@ use crate::automaton::format::text::{self, is_runs};
 use crate::automaton::lines::{Lines, after, expected};
 use crate::automaton::universe::Notes;
 
-/// How far down a header is looked for, in lines that are not comments.
+/// A header is looked for in this many lines that are not comments.
 const MAX_LINES_ABOVE: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Preamble<'a> {
     pub notes: Notes,
     pub generation: u64,
-    /// As written, with the number of its line.
+    /// The rule as written, with its line number.
     pub rule: Option<(&'a str, usize)>,
-    /// The last comment and its line, unless a header has followed it.
+    /// The last comment and its line number, unless a header has followed it.
     last_comment: Option<(&'a str, usize)>,
     position: Option<(i64, i64)>,
     /// The width and height that the header states, or zeros.
@@ -77,7 +77,8 @@ impl<'a> Preamble<'a> {
         self.rule = rule.map(|rule| (rule, lines.number)).or(self.rule);
     }
 
-    /// That of a header which a lost line end has joined to the comment above it.
+    /// Returns the rule of a header that was joined to the comment above it when a line end got
+    /// lost.
     pub fn rule_in_comment(&self) -> Option<(&'a str, usize)> {
         let (comment, number) = self.last_comment?;
         let header = Header::parse(comment.trim_start_matches('#'))?;
@@ -93,7 +94,7 @@ impl<'a> Preamble<'a> {
         }
         match (text::marker(line), text::marked_rule(line)) {
             (_, Some(rule)) => self.rule = self.rule.or(Some((rule, number))),
-            // An old offset, which Golly ignores too.
+            // This is an obsolete offset, which Golly ignores too.
             ((Some('P' | 'R'), place), _) if place.is_empty() || text::pair(place).is_some() => {}
             _ if line.is_empty() => {}
             _ => self.notes.add_line(line)?,
@@ -117,7 +118,8 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
-    /// Where the top left goes. A bounded grid centres a pattern that has no position.
+    /// Returns the position of the top left cell. A bounded grid centres a pattern that has no
+    /// position.
     pub fn top_left(&self, topology: Topology) -> (i64, i64) {
         let sides = topology.sides().map(u64::from);
         let fits = self
@@ -135,7 +137,8 @@ impl<'a> Preamble<'a> {
     }
 }
 
-/// The number of the last line above the runs that reads as a header, or 0. All above it is a title.
+/// Returns the number of the last line above the runs that reads as a header, or 0. All above it is
+/// a title.
 fn last_header_line(text: &str) -> usize {
     let is_uncommented = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
     let uncommented = (1..).zip(Lines::new(text)).filter(is_uncommented);

@@ -1,7 +1,7 @@
 //! Decodes the body of an RLE file, such as `bo$2bo$3o!`.
 
 use crate::automaton::error::{Error, Result};
-use crate::automaton::format::states::{FileRules, StatePen};
+use crate::automaton::format::states::{FileRules, StateDecoder};
 use crate::automaton::format::text::skip_markup;
 use crate::automaton::lines::{Lines, expected};
 use crate::automaton::quadtree::{Planes, RowBuilder};
@@ -9,8 +9,8 @@ use crate::automaton::quadtree::{Planes, RowBuilder};
 const WORD_BITS: u64 = 64;
 const SHORT_COUNTS: usize = 32;
 
-/// What a byte does, for each short count read before it. Short runs are nearly all of a soup, and
-/// come in random order, so a table is several times as fast as branches.
+/// The effect of each byte after each short count. A soup is nearly all short runs in random order,
+/// so this table is several times as fast as branches.
 static STEPS: [[Step; SHORT_COUNTS]; 256] = {
     let mut steps = [[Step::UNKNOWN; SHORT_COUNTS]; 256];
     let mut index = 0;
@@ -22,7 +22,7 @@ static STEPS: [[Step; SHORT_COUNTS]; 256] = {
     steps
 };
 
-/// Draws `length` cells, and leaves `count` for the next byte.
+/// The effect of one byte: it adds `length` cells, and leaves `count` for the next byte.
 #[derive(Clone, Copy)]
 struct Step {
     cells: u32,
@@ -31,7 +31,8 @@ struct Step {
 }
 
 impl Step {
-    /// Left to [`Pen::draw_symbol`]. It overflows any word, so the loop needs no further test.
+    /// Marks a byte that needs [`TwoStateDecoder::draw_symbol`]. Its length overflows any word, so the fast
+    /// loop needs no further test.
     const UNKNOWN: Self = Self {
         cells: 0,
         length: u8::MAX,
@@ -55,7 +56,7 @@ impl Step {
     }
 }
 
-/// The cells, and the text after the `!`.
+/// Decodes the runs, and returns the cells and the text after the `!`.
 pub(super) fn read<'a>(
     body: Lines<'a>,
     (left, top): (i64, i64),
@@ -63,26 +64,28 @@ pub(super) fn read<'a>(
 ) -> Result<(Planes, &'a str)> {
     let mut rest = body.rest;
     let cells = if rules.states() > 2 {
-        let mut pen = StatePen::new(rules, b'p', (left, top));
-        draw_states(&mut pen, &mut rest).and_then(|()| pen.finish())
+        let mut decoder = StateDecoder::new(rules, b'p', (left, top));
+        draw_states(&mut decoder, &mut rest).and_then(|()| decoder.finish())
     } else {
-        let mut pen = Pen {
+        let mut decoder = TwoStateDecoder {
             left,
             y: top,
-            ..Pen::default()
+            ..TwoStateDecoder::default()
         };
-        pen.move_to(left);
-        pen.draw(&mut rest).map(|()| pen.builder.finish().into())
+        decoder.move_to(left);
+        decoder
+            .draw(&mut rest)
+            .map(|()| decoder.builder.finish().into())
     };
     let line = || body.number + Lines::new(&body.rest[..body.rest.len() - rest.len()]).count();
     Ok((cells.map_err(|error| error.on_line(line()))?, rest))
 }
 
-fn draw_states(pen: &mut StatePen, rest: &mut &str) -> Result<()> {
-    std::iter::from_fn(|| next_symbol(rest)).try_for_each(|symbol| pen.draw(symbol))
+fn draw_states(decoder: &mut StateDecoder, rest: &mut &str) -> Result<()> {
+    std::iter::from_fn(|| next_symbol(rest)).try_for_each(|symbol| decoder.draw(symbol))
 }
 
-/// Passes over comments and markup, and ends at the `!`.
+/// Takes the next symbol, skipping comments and markup. Returns `None` at the `!` or the end.
 fn next_symbol(rest: &mut &str) -> Option<char> {
     loop {
         if !rest.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '.') {
@@ -99,21 +102,22 @@ fn next_symbol(rest: &mut &str) -> Option<char> {
     }
 }
 
+/// Decodes runs of two states, 64 cells at a time.
 #[derive(Default)]
-struct Pen {
+struct TwoStateDecoder {
     builder: RowBuilder,
     left: i64,
     y: i64,
-    /// The 64 cells being filled start here, and the pen stands `offset` into them.
+    /// The column where the 64 cells in `word` start. The next cell is `offset` into them.
     word_x: i64,
     offset: u64,
     word: u64,
-    /// The digits read so far, or 0.
+    /// The count that has been read so far, or 0.
     count: u64,
 }
 
-impl Pen {
-    /// Leaves `rest` after the `!`, or after the character at fault.
+impl TwoStateDecoder {
+    /// Decodes all the runs, and leaves `rest` after the `!`, or after the character at fault.
     fn draw(&mut self, rest: &mut &str) -> Result<()> {
         loop {
             self.draw_short_runs(rest)?;
@@ -124,7 +128,7 @@ impl Pen {
         }
     }
 
-    /// Takes all that [`STEPS`] knows from the start of `rest`.
+    /// Decodes from the start of `rest` for as long as [`STEPS`] covers its bytes.
     fn draw_short_runs(&mut self, rest: &mut &str) -> Result<()> {
         if self.count >= SHORT_COUNTS as u64 {
             return Ok(());
@@ -150,7 +154,7 @@ impl Pen {
                 word = u64::from(step.cells) >> (u64::from(step.length) - offset);
                 self.word_x = self.word_x.saturating_add_unsigned(WORD_BITS) & -(WORD_BITS as i64);
             }
-            // The same as `step.count`, but this need not wait for the last byte's lookup.
+            // This equals `step.count`, but does not have to wait for the previous byte's lookup.
             count = STEPS[usize::from(byte)][0].count;
         };
         (self.count, self.offset, self.word) = (count.into(), offset, word);

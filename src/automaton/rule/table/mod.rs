@@ -30,21 +30,22 @@ static BUILT_IN: LazyLock<Vec<&RuleFile>> = LazyLock::new(|| {
 pub(in crate::automaton) struct RuleFile {
     pub name: String,
     pub states: usize,
-    /// Its sections but the icons and the description.
+    /// The text of the file, without its description, comments and icons.
     pub text: String,
     lookup: Lookup,
     #[cfg_attr(
         not(feature = "game"),
         allow(dead_code, reason = "only for the picture")
     )]
-    pub look: Look,
+    pub appearance: Appearance,
 }
 
 #[cfg_attr(
     not(feature = "game"),
     allow(dead_code, reason = "only for the picture")
 )]
-pub(in crate::automaton) struct Look {
+/// How a rule file wants its states to be shown.
+pub(in crate::automaton) struct Appearance {
     pub is_hexagonal: bool,
     pub colours: Vec<Option<[u8; 3]>>,
     pub state_names: Vec<Option<String>>,
@@ -116,7 +117,7 @@ impl RuleFile {
             states,
             text,
             lookup,
-            look: Look {
+            appearance: Appearance {
                 is_hexagonal,
                 colours: read_colours(&colours, states),
                 state_names: read_names(&names, states),
@@ -189,7 +190,8 @@ fn uncommented_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     lines.filter(|(_, line)| !line.is_empty())
 }
 
-/// The first section under one of `headings`: that heading, the number of its line, and its lines.
+/// Finds the first section under one of `headings`, and returns that heading, its line number and
+/// its lines.
 fn section<'a>(
     text: &'a str,
     headings: &[&'static str],
@@ -208,7 +210,7 @@ fn section<'a>(
     ))
 }
 
-/// As in Golly, a line that gives no colour is passed over.
+/// Reads `@COLORS`. As in Golly, a line that gives no colour is skipped.
 fn read_colours(lines: &Section, states: usize) -> Vec<Option<[u8; 3]>> {
     let mut colours = vec![None; states];
     for (_, line) in lines {

@@ -1,6 +1,7 @@
 //! A table's neighbourhoods, and the ways in which a transition is repeated around one.
 
-/// Its name, the places in a block of its neighbours in the table's order, and its symmetries.
+/// A neighbourhood: its name, its neighbours' places in a block in the table's order, and its
+/// symmetries.
 pub(super) struct Layout {
     pub name: &'static str,
     pub places: &'static [usize],
@@ -9,7 +10,7 @@ pub(super) struct Layout {
 
 #[derive(Clone, Copy)]
 pub(super) enum Symmetry {
-    /// So many turns, each also mirrored or not.
+    /// This many rotations, and their mirror images too if the flag is set.
     Turns(usize, bool),
     Permute,
 }
@@ -51,7 +52,7 @@ pub(super) const LAYOUTS: [Layout; 4] = [
 ];
 
 impl Symmetry {
-    /// The distinct images of a ring of neighbours.
+    /// Returns the distinct arrangements of a ring of neighbours under this symmetry.
     pub fn images<T: Copy + Ord>(self, ring: &[T]) -> Vec<Vec<T>> {
         let mut images = Vec::new();
         match self {
@@ -78,7 +79,8 @@ impl Symmetry {
     }
 }
 
-/// Narayana's step to the next order in the dictionary, if there is one.
+/// Steps to the next permutation in dictionary order by Narayana's method, and returns whether
+/// there was one.
 fn next_permutation<T: Ord>(order: &mut [T]) -> bool {
     let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else {
         return false;

@@ -9,7 +9,8 @@ use super::{Block, Section};
 use crate::automaton::error::{Error, ErrorKind, Result};
 use crate::automaton::lines::{after, expected};
 
-/// After bound variables and symmetries are written out.
+/// The most transitions that a table may have, once its bound variables and symmetries are
+/// expanded.
 const MAX_TRANSITIONS: usize = 1 << 18;
 const MAX_VARIABLES: usize = 1 << 16;
 const MIDDLE: usize = 4;
@@ -17,9 +18,10 @@ const MIDDLE: usize = 4;
 pub(super) struct Transitions {
     pub states: usize,
     pub is_hexagonal: bool,
-    /// The places in a block that matter.
+    /// The places in a block that the table looks at.
     places: Vec<usize>,
-    /// For each 64 transitions, each of those places and each state: which of the 64 allow it.
+    /// A bit mask for each group of 64 transitions, each place and each state: the transitions that
+    /// accept that state there.
     allowed: Vec<u64>,
     outcomes: Vec<u8>,
 }
@@ -81,7 +83,7 @@ impl Transitions {
     }
 }
 
-/// A place in [`Reader::sets`].
+/// An index into [`Reader::sets`].
 type SetId = usize;
 
 #[derive(Default)]
@@ -89,7 +91,7 @@ struct Reader<'a> {
     states: Option<usize>,
     layout: Option<&'static Layout>,
     symmetry: Option<&'a str>,
-    /// The states of each, in the order given.
+    /// The states of each variable, in the order given.
     variables: FxHashMap<&'a str, Vec<u8>>,
     /// Each distinct set of states once, so that equal variables give no further permutations.
     sets: Vec<Vec<u8>>,
@@ -163,7 +165,8 @@ impl<'a> Reader<'a> {
         Ok((states, layout, symmetry.1))
     }
 
-    /// Of a state, a variable, or a list of them in braces.
+    /// Returns the states that `text` stands for: one state, a variable, or a list of those in
+    /// braces.
     fn states_of(&self, text: &str) -> Result<Vec<u8>> {
         let count = self.states.ok_or_else(no_descriptors)?;
         let (mut states, mut is_listed) = (Vec::new(), [false; 256]);
@@ -272,7 +275,8 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '{' | '}' | ';')
 }
 
-/// A list in braces is one word, and states of one digit need no commas.
+/// Splits a transition into words. A list in braces is one word, and states of one digit need no
+/// commas.
 fn words_of(line: &str, length: usize) -> Vec<&str> {
     if line.len() == length && line.bytes().all(|byte| byte.is_ascii_digit()) {
         return (0..length).map(|at| &line[at..=at]).collect();

@@ -4,7 +4,8 @@ use super::{Block, Section};
 use crate::automaton::error::{ErrorKind, Result};
 use crate::automaton::lines::expected;
 
-/// The places in a block, from the root down. A tree of four neighbours starts at the fifth.
+/// The places in a block that the tree asks for, from the root down. A tree of four neighbours
+/// starts at the fifth.
 const ORDER: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 
 pub(super) struct Tree {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::tasks::{RunningTasks, Tasks};
-use crate::automaton::{Identity, Patience};
+use crate::automaton::{Identity, SearchLimit};
 use crate::scenes::life::model::board::LifeBoard;
 use crate::scenes::life::model::study::OpenCard;
 use crate::shell::job::Done;
@@ -50,8 +50,8 @@ fn start_identifying(_: On<Identify>, board: Single<&LifeBoard>, mut tasks: Task
     let (generation, edits) = (board.generation(), board.changes().edits);
     // A script waits for the answer, and cannot cancel a search that never ends.
     let patience = match tasks.jobs.wait {
-        true => Patience::Limited,
-        false => Patience::Endless,
+        true => SearchLimit::Limited,
+        false => SearchLimit::Endless,
     };
     tasks.start(LABEL, false, async move |progress| {
         Ok(Identified {

@@ -112,7 +112,7 @@ fn run_workers(
     let search = search.0.into_inner();
     search.is_running &= *open_card != OpenCard::None;
     while let Some(mut searcher) = search.idle.pop_if(|_| search.is_running) {
-        let enough = Searcher::A_WHILE / if jobs.wait { SCRIPTED_DIVISOR } else { 1 };
+        let enough = Searcher::WORK_PER_CALL / if jobs.wait { SCRIPTED_DIVISOR } else { 1 };
         let next = search.next_number.clone();
         search
             .busy

@@ -1,47 +1,47 @@
-//! Remembers what each shape of cells has turned out to be.
+//! Caches what each shape of cells has turned out to be.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::naming::{Coder, LeastCode};
+use super::naming::{ApgcodeEncoder, BestCode};
 use super::orbit::{Motion, Orbit};
 use super::separation;
 use super::stepper::ListStepper;
 use crate::automaton::cell::{Cell, bounds};
 use crate::automaton::{Rect, Rule};
 
-/// It forgets everything rather than hold more, or more than a search's memory cap.
+/// The cache is emptied when it passes this size, or the memory cap of a search.
 const MAX_BYTES: usize = 32 << 20;
-/// About what an entry takes beside its cells.
+/// An entry takes about this much memory besides its cells.
 const ENTRY_BYTES: usize = 400;
 
-/// One object, or several that stand close. Places count from its first cell.
+/// One object, or several that stand close together. Positions are relative to its first cell.
 pub(super) struct Constellation {
     pub orbit: Orbit,
     pub envelope: Rect,
-    /// Each one's apgcode and box.
+    /// The apgcode and the bounding box of each object.
     pub objects: Vec<(Arc<str>, Rect)>,
 }
 
-pub(in crate::automaton) struct Catalogue {
+pub(in crate::automaton) struct ShapeCache {
     pub(super) rule: Rule,
     stepper: ListStepper,
-    coder: Coder,
+    encoder: ApgcodeEncoder,
     known: FxHashMap<Box<[Cell]>, Option<Arc<Constellation>>>,
     bytes: usize,
     max_bytes: usize,
-    /// Kept to spare the allocator.
+    /// A buffer that is reused between calls.
     shape: Vec<Cell>,
 }
 
-impl Catalogue {
+impl ShapeCache {
     pub fn new(rule: Rule) -> Self {
         let rule = rule.without_history();
         Self {
             rule,
             stepper: ListStepper::new(rule),
-            coder: Coder::new(rule),
+            encoder: ApgcodeEncoder::new(rule),
             known: FxHashMap::default(),
             bytes: 0,
             max_bytes: MAX_BYTES,
@@ -56,7 +56,7 @@ impl Catalogue {
         }
     }
 
-    /// The motion of `cells` and their envelope, if they repeat by themselves.
+    /// Returns the motion of `cells` and a box around all their phases, if they repeat alone.
     pub fn course_of(&mut self, cells: &[Cell]) -> Option<(Motion, Rect)> {
         let found = self.look_up(cells)?;
         Some((
@@ -65,7 +65,8 @@ impl Catalogue {
         ))
     }
 
-    /// What `cells` are at an even generation, if they repeat by themselves.
+    /// Returns the objects that `cells` are, if they repeat alone. They must be at an even
+    /// generation.
     pub(super) fn look_up(&mut self, cells: &[Cell]) -> Option<Arc<Constellation>> {
         let Cell { x, y, .. } = cells[0];
         self.shape.clear();
@@ -99,6 +100,7 @@ impl Catalogue {
         })
     }
 
+    /// Looks up each part, which splits it further if it can be split.
     fn objects_in(&mut self, parts: &[Vec<Cell>]) -> Option<Vec<(Arc<str>, Rect)>> {
         let mut objects = Vec::new();
         for part in parts {
@@ -112,9 +114,9 @@ impl Catalogue {
     }
 
     fn code(&self, Orbit { motion, phases }: &Orbit) -> Arc<str> {
-        let mut least = LeastCode::default();
+        let mut least = BestCode::default();
         for (generation, phase) in (0..).zip(phases) {
-            self.coder.offer(phase, generation, &mut least);
+            self.encoder.offer(phase, generation, &mut least);
         }
         least.finish(*motion, phases[0].len() as u128).into()
     }

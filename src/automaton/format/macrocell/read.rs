@@ -1,60 +1,19 @@
-//! Golly's macrocell format: a quadtree, one node a line, children first.
-//!
-//! Its root's south-east child starts at (0, 1), a row below ours.
+//! Reads a macrocell file into a quadtree, without expanding it into cells.
 
 use std::array::from_fn;
-use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::states::FileRules;
-use super::text;
+use super::{Entry, MAX_NODES, too_many_nodes};
 use crate::automaton::RuleFinder;
 use crate::automaton::error::{Error, ErrorKind, Result};
+use crate::automaton::format::states::FileRules;
+use crate::automaton::format::text;
 use crate::automaton::lines::{Lines, after, expected};
-use crate::automaton::quadtree::{
-    MAX_PLANES, Node, Planes, Quadtree, ROOT_LEVEL, Stack, TILE_LEVEL, TILE_SIDE,
-};
-use crate::automaton::rule::Law;
+use crate::automaton::quadtree::{Node, Planes, Quadtree, ROOT_LEVEL, TILE_LEVEL, TILE_SIDE};
 use crate::automaton::universe::{Notes, Universe};
 
-/// A line of `.`, `*` and `$` is a square of 8×8.
-const LEAF_LEVEL: u32 = 3;
-const MAX_NODES: usize = 1 << 24;
-
-/// A node as the file gives it. Number 0 is empty space of any level.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Entry {
-    level: u16,
-    /// Whether `parts` starts with 8 rows of 8 cells. Otherwise it holds the children's numbers
-    /// or, at level 1, the states of 2×2 cells.
-    is_leaf: bool,
-    parts: [u32; 4],
-}
-
-impl Entry {
-    fn leaf(rows: [u8; 8]) -> Self {
-        Self {
-            level: LEAF_LEVEL as u16,
-            is_leaf: true,
-            parts: bytemuck::cast([rows, [0; 8]]),
-        }
-    }
-
-    fn branch(level: u32, parts: [u32; 4]) -> Self {
-        Self {
-            level: level as u16,
-            is_leaf: false,
-            parts,
-        }
-    }
-
-    fn rows(&self) -> &[u8] {
-        &bytemuck::bytes_of(&self.parts)[..1 << self.level]
-    }
-}
-
-pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
+pub(in crate::automaton::format) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
     let (mut notes, mut rules, mut generation) =
         (Notes::default(), FileRules::new(None, finder)?, 0);
     let (mut entries, mut started) = (vec![Entry::default()], false);
@@ -97,12 +56,6 @@ pub(super) fn read(text: &str, finder: &RuleFinder) -> Result<Universe> {
         .collect::<Result<_>>()?;
     rules.place(cells.translated(0, 1)?, &mut universe)?;
     Ok(universe)
-}
-
-fn too_many_nodes() -> Error {
-    ErrorKind::TooBig.because(format!(
-        "the pattern is too big: a macrocell file may have {MAX_NODES} nodes"
-    ))
 }
 
 fn read_leaf(line: &str) -> Result<Entry> {
@@ -232,7 +185,7 @@ impl Builder<'_> {
         node
     }
 
-    /// Draws a node no bigger than a tile, from column `x` of the first of `rows`.
+    /// Draws a node no bigger than a tile into `rows`, with its left edge at column `x`.
     fn paint(&self, number: u32, x: usize, rows: &mut [u64]) {
         let entry = &self.entries[number as usize];
         if entry.is_leaf {
@@ -248,104 +201,6 @@ impl Builder<'_> {
             let half = 1 << (entry.level - 1);
             for (index, child) in entry.parts.into_iter().enumerate() {
                 self.paint(child, x + index % 2 * half, &mut rows[index / 2 * half..]);
-            }
-        }
-    }
-}
-
-pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
-    let cells = universe.cells.translated(0, -1)?;
-    let (quadrants, level) = cells.quadrants();
-    let mut listing = Listing {
-        // Golly runs every table as a rule of many states.
-        lists_states: universe.rule.states() > 2 || matches!(universe.rule.law, Law::Table(_)),
-        ..Listing::default()
-    };
-    let parts = quadrants.map(|node| listing.node(node, level));
-    listing.number(Entry::branch(level + 1, parts));
-    if listing.entries.len() > MAX_NODES {
-        return Err(too_many_nodes());
-    }
-
-    writeln!(
-        out,
-        "[M2] (thunderhead {})\n#R {}",
-        env!("CARGO_PKG_VERSION"),
-        universe.rule
-    )?;
-    if universe.generation > 0 {
-        writeln!(out, "#G {}", universe.generation)?;
-    }
-    universe.notes.write(["#N ", "#O ", "#C "], out)?;
-    let mut line = Vec::new();
-    for entry in &listing.entries {
-        line.clear();
-        if entry.is_leaf {
-            let used = entry.rows().iter().rposition(|&row| row != 0).unwrap_or(0);
-            for &row in &entry.rows()[..=used] {
-                line.extend(
-                    (0..u8::BITS - row.leading_zeros()).map(|x| b".*"[usize::from(row >> x & 1)]),
-                );
-                line.push(b'$');
-            }
-        } else {
-            let [nw, ne, sw, se] = entry.parts;
-            write!(line, "{} {nw} {ne} {sw} {se}", entry.level)?;
-        }
-        line.push(b'\n');
-        out.write_all(&line)?;
-    }
-    Ok(())
-}
-
-/// Numbers the distinct nodes of a tree, children first.
-#[derive(Default)]
-struct Listing {
-    lists_states: bool,
-    entries: Vec<Entry>,
-    by_content: FxHashMap<Entry, u32>,
-    by_address: FxHashMap<[usize; MAX_PLANES], u32>,
-}
-
-impl Listing {
-    fn number(&mut self, entry: Entry) -> u32 {
-        if entry.parts == [0; 4] {
-            return 0;
-        }
-        *self.by_content.entry(entry).or_insert_with(|| {
-            self.entries.push(entry);
-            self.entries.len() as u32
-        })
-    }
-
-    fn node(&mut self, stack: Stack, level: u32) -> u32 {
-        if let Some(&number) = self.by_address.get(&stack.address()) {
-            return number;
-        }
-        let number = match level {
-            _ if stack.is_empty() => 0,
-            TILE_LEVEL => self.part_of_tile(stack, 0, 0, level),
-            _ => {
-                let parts = stack.children().map(|child| self.node(child, level - 1));
-                self.number(Entry::branch(level, parts))
-            }
-        };
-        self.by_address.insert(stack.address(), number);
-        number
-    }
-
-    fn part_of_tile(&mut self, tile: Stack, x: usize, y: usize, level: u32) -> u32 {
-        let leaf = |plane: &Node| from_fn(|row| (plane.rows()[y + row] >> x) as u8);
-        match level {
-            0 => tile.state(x, y).into(),
-            LEAF_LEVEL if !self.lists_states => self.number(Entry::leaf(leaf(tile.0[0]))),
-            LEAF_LEVEL if tile.0.into_iter().all(|plane| leaf(plane) == [0; 8]) => 0,
-            _ => {
-                let half = 1 << (level - 1);
-                let parts = from_fn(|index| {
-                    self.part_of_tile(tile, x + index % 2 * half, y + index / 2 * half, level - 1)
-                });
-                self.number(Entry::branch(level, parts))
             }
         }
     }
