@@ -52,7 +52,7 @@ pub(super) struct StormArgs {
     #[arg(long, value_name = "W", allow_negative_numbers = true, value_parser = decimal_in(-30.0..=30.0))]
     pub wind: Option<f32>,
 
-    /// Hold the rain, from 0 to 1
+    /// Hold the rain, from 0 to 1, or as a percentage
     #[arg(long, value_name = "R", allow_negative_numbers = true, value_parser = share)]
     pub rain: Option<f32>,
 

@@ -105,7 +105,7 @@ impl AtomicFile {
         // The braces close the file before it is renamed.
         { self.file }.sync_all()?;
         (self.temporary).finish(|temporary| fs::rename(temporary, &self.path))?;
-        // Syncing the folder makes the rename survive a power cut. Not every system can open a folder, or sync one.
+        // Syncing the folder makes the rename survive a power cut, on the systems that allow it.
         _ = File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());
         Ok(())
     }

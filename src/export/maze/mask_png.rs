@@ -112,8 +112,8 @@ fn ink(pixels: &[Rgba]) -> Option<Vec<bool>> {
 
 /// Tells a drawing on paper with a transparent margin from a cut-out of several colours.
 ///
-/// Paper is about rectangular. If it has another shape, as a sticker does, it is blank along its
-/// edge and has more on it than a pair of eyes.
+/// Paper is roughly rectangular or, like a sticker, blank along its edge and well covered in ink.
+/// A white figure with only a little ink, such as its eyes, is a cut-out.
 fn is_on_paper(size: UVec2, opaque: &[bool], ink: &[bool]) -> bool {
     const RECTANGULAR_SHARE: f64 = 0.95;
     const MAX_INKED_EDGE_SHARE: f64 = 0.1;

@@ -116,7 +116,7 @@ fn draw_maze(page: &mut Page, picture: Picture, to_page: impl Fn(Vec2) -> Vec2, 
     }
 }
 
-/// Draws the start or the finish, given a centre and a radius. Their shapes differ in a photocopy too.
+/// Draws the start or the finish at a centre and radius. They differ in shape, for photocopies.
 type Mark = fn(&mut Page, Vec2, f32);
 
 fn draw_start(page: &mut Page, centre: Vec2, radius: f32) {

@@ -1,4 +1,4 @@
-//! Wilson's algorithm and the backtracker on any layout. `wilson.rs` and `backtracker.rs` explain them.
+//! Carves any layout, by the algorithms that `wilson.rs` and `backtracker.rs` explain.
 
 use std::sync::Arc;
 

@@ -7,7 +7,7 @@ use super::grid::{Cell, Direction, Grid};
 use crate::support::slices;
 
 const STEPS_BETWEEN_REPORTS: u32 = 1 << 21;
-/// The directions that a walker with this hand on the wall tries, in quarter turns clockwise from the heading.
+// Each walker tries directions in this order, in quarter turns clockwise from its heading.
 const LEFT_HAND: [u8; 4] = [3, 0, 1, 2];
 const RIGHT_HAND: [u8; 4] = [1, 0, 3, 2];
 

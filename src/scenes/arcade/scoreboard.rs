@@ -24,7 +24,7 @@ const FIGURE_GAP: f32 = 22.0;
 const RESULT_CARD_WIDTH: f32 = 280.0;
 const SCORES_SHOWN: usize = 5;
 
-/// Fits a field of this size, around the world's origin, on the free area and under its [`ScoreBar`].
+/// Fits a field of this size, centred on the origin, into the free area below its [`ScoreBar`].
 pub(crate) fn framing(field: Vec2, free_area: &FreeArea) -> Framing {
     let mut room = free_area.0.inflate(-FIELD_GAP);
     room.max.y -= BAR_HEIGHT - FIELD_GAP;

@@ -97,7 +97,7 @@ fn show_shapes(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     (list.response).widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, "Shape"));
 }
 
-/// Shows the table. Its rows stay while a maze is carved, so that no slider moves under the pointer.
+/// Shows the table. Its rows stay during the carving, so that no slider moves under the pointer.
 fn show_statistics(ui: &mut Ui, carved: Option<&CarvedMaze>, setup: &Setup, cells: u32) {
     let columns = match carved {
         Some(carved) if carved.comparison.is_empty() => {

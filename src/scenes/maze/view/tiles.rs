@@ -38,7 +38,7 @@ pub(super) struct Tile {
     flood_tint: u8,
 }
 
-/// The glow and the erased path that are fading in each cell of a maze being carved, by its index in the grid.
+/// The glow and the erased path that are fading in each cell during the carving, by its index.
 #[derive(Component, Default)]
 pub(super) struct Fades(Vec<Fade>);
 

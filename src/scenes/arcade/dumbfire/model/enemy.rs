@@ -34,11 +34,11 @@ const FROST_PACE: f32 = 1.0 / 3.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
-    /// The original's green ball.
+    /// The green ball of the classic game.
     Drifter,
-    /// The original's red ball.
+    /// The red ball of the classic game.
     Brute,
-    /// The original's blue ball.
+    /// The blue ball of the classic game.
     Dart,
     Splitter,
     Lancer,

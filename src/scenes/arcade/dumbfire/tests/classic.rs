@@ -130,7 +130,7 @@ fn a_ball_enters_each_second_in_the_shares_45_45_10() {
     );
     for (kind, share) in shares {
         let seen = kinds.iter().filter(|&&seen| seen == kind).count() as f32 / BALLS as f32;
-        // Three standard errors.
+        // The margin is three standard errors.
         assert!((seen - share).abs() < 0.024, "{kind:?}: {seen}");
     }
 }

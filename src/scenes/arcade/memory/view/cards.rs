@@ -30,7 +30,7 @@ const GLOWS_PER_WIDTH: u32 = 28;
 /// A face's texture has a multiple of this width, so that resizing seldom remakes it.
 const TEXEL_STEP: u32 = 16;
 const MAX_TEXELS: u32 = 512;
-/// The colours at the top and the bottom of a figure. They help, but the shapes alone tell the faces apart.
+/// The colours at the top and the bottom of a figure. The shapes alone tell the faces apart.
 const INKS: [(Color32, Color32); 7] = [
     (GOLD, ROSE),
     (ICE, SKY),
