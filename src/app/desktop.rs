@@ -17,9 +17,9 @@ use crate::shell::scene::Scene;
 use crate::shell::sound::Sounds;
 
 /// A window that has not closed this long after a signal is stuck. Its work is saved by then.
-const PATIENCE: Duration = Duration::from_secs(10);
+const QUIT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Plays until the player quits or the script ends. Gives the report, if the plan asks for one.
+/// Plays until the player quits or the script ends. Returns the report, if the plan asks for one.
 ///
 /// `set_up` inserts what the command line says about `first`, the scene to start in. It runs before
 /// the engine starts, and finds only the options and the seed.
@@ -66,7 +66,7 @@ fn save_on_every_way_out(world: &World, is_all_or_nothing: bool) -> std::io::Res
         if !is_all_or_nothing {
             has_quit.set();
             wake();
-            std::thread::sleep(PATIENCE);
+            std::thread::sleep(QUIT_TIMEOUT);
         }
         signals::abort(signal);
     })

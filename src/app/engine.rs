@@ -1,4 +1,4 @@
-//! Bevy's own plugins: for a window, for an off-screen picture, or for no picture.
+//! Adds Bevy's own plugins: for a window, for an off-screen picture, or for no picture.
 
 use bevy::input::InputPlugin;
 use bevy::log::{Level, LogPlugin};
@@ -10,7 +10,7 @@ use bevy::window::{ExitCondition, WindowMode};
 use crate::automation::plan::Plan;
 use crate::shell::options::Options;
 
-/// Errors only. A missing clipboard is no error here, nor a desktop that is slow to name its theme.
+/// Silences crates that log harmless things as errors, such as a missing clipboard.
 const LOG_FILTER: &str = "bevy_egui=off,sctk_adwaita=off,wgpu_hal=off,rodio=off";
 
 pub(super) fn add(app: &mut App, options: &Options, plan: &Plan) {
@@ -34,7 +34,7 @@ fn window_plugin(options: &Options) -> WindowPlugin {
             } else {
                 WindowMode::Windowed
             },
-            // In a web page. `web/page/keys.js` decides which keys stay the browser's.
+            // These three apply in a page, where `web/page/keys.js` decides who gets a key.
             canvas: Some("canvas".into()),
             fit_canvas_to_parent: true,
             prevent_default_event_handling: false,
@@ -47,7 +47,7 @@ fn window_plugin(options: &Options) -> WindowPlugin {
     }
 }
 
-/// One thread more than Bevy would take, so that shaders compile two at a time on any machine.
+/// Takes one thread more than Bevy would, so that shaders compile two at a time on any machine.
 fn task_pools() -> TaskPoolPlugin {
     let mut task_pool_options = TaskPoolOptions {
         min_total_threads: bevy::tasks::available_parallelism() + 1,

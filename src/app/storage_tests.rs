@@ -1,4 +1,4 @@
-//! What is stored comes back, and what cannot be used is never lost.
+//! Settings and scores come back in the next run, and a file that cannot be used is never lost.
 
 use std::fs;
 
@@ -16,7 +16,7 @@ use crate::shell::settings::Settings;
 use crate::shell::storage::{ConfigFolder, Storage};
 
 const FILE_NAME: &str = "settings.toml";
-/// Never edit it: every later release must open it whole.
+/// A file of the first release. Never edit it, since every later release must open it whole.
 const VERSION_1: &str = include_str!("../../tests/fixtures/settings-v1.toml");
 
 fn folder_with(contents: impl AsRef<[u8]>) -> TempDir {
@@ -38,7 +38,7 @@ fn start(folder: &Path) -> TestPlayer {
     start_with(folder, default())
 }
 
-/// Scores, and plays on until that is saved.
+/// Records a score, and plays on until it is saved.
 fn score(player: &mut TestPlayer, score: i64) {
     player
         .world()
@@ -155,6 +155,10 @@ fn what_is_plain_is_read_in_any_letter_case_and_spelling() {
         VERSION_1.replace("0.5", "50%").replace(" = true", ": yes"),
         VERSION_1.replace('"', "").replace("version = 1", ""),
         VERSION_1.replace("calm = true", "") + "calm = true\n",
+        VERSION_1.replace("0.5", "+5_0e-2").replace("4210", "4_210"),
+        VERSION_1.replace("[settings]", "[[settings]]"),
+        format!("My settings\n===========\n{VERSION_1}"),
+        format!("```toml\n{}```", VERSION_1.replace(' ', "\u{a0}")),
     ] {
         let folder = folder_with(&text);
         let mut player = start(folder.path());
@@ -285,6 +289,18 @@ fn a_folder_that_cannot_be_written_gives_one_notice_and_play_goes_on() {
     score(player.play("wait:600"), 6);
     assert_eq!(notices(&mut player), "");
     assert_eq!(stored(&mut player).best_scores("dumbfire"), [6, 5]);
+}
+
+#[test]
+fn a_failed_save_is_tried_again() {
+    let parent = tempdir().unwrap();
+    let folder = parent.path().join("config");
+    fs::write(&folder, "in the way").unwrap();
+    let mut player = start(&folder);
+    score(&mut player, 5);
+    fs::remove_file(&folder).unwrap();
+    player.play("wait:70");
+    assert_eq!(stored(&mut start(&folder)).best_scores("dumbfire"), [5]);
 }
 
 #[test]

@@ -57,7 +57,7 @@ impl TestPlayer {
         self.click_along(label, 0.5)
     }
 
-    /// Clicks on it this `share` of the way from its left to its right, as on a slider.
+    /// Clicks this `share` of the way along a widget from left to right, as on a slider.
     pub fn click_along(&mut self, label: &str, share: f32) -> &mut Self {
         let place = self.widget(label).unwrap_or_else(|| panic!("no `{label}`"));
         let (x, y) = (place.min.x.lerp(place.max.x, share), place.center().y);
@@ -93,7 +93,7 @@ impl TestPlayer {
         self.tap(place.center())
     }
 
-    /// Where a widget is in the window, found by its label.
+    /// Finds a widget by its label, and returns its place in the window.
     pub fn widget(&mut self, label: &str) -> Option<Rect> {
         let nodes = self.widgets();
         let labelled = nodes.iter().find(|node| node.label() == Some(label));
@@ -101,7 +101,7 @@ impl TestPlayer {
         bounds_of(labelled.or_else(|| nodes.iter().find(|node| node.value() == Some(label)))?)
     }
 
-    /// The label and the size of all that can be pressed.
+    /// Returns the label and the size of every widget that can be pressed.
     pub fn targets(&mut self) -> Vec<(String, Vec2)> {
         let nodes = self.widgets().into_iter();
         let targets = nodes.filter(|node| node.supports_action(Action::Click));
@@ -114,7 +114,7 @@ impl TestPlayer {
         targets.filter_map(named).collect()
     }
 
-    /// From egui's tree for screen readers.
+    /// Returns the widgets on screen, from the tree that egui builds for screen readers.
     fn widgets(&mut self) -> Vec<Node> {
         self.world().resource::<Egui>().enable_accesskit();
         let outputs = self.play("wait:2").all::<EguiOutput>();
@@ -148,13 +148,13 @@ impl TestPlayer {
         self.app.world_mut()
     }
 
-    /// Every component of one type.
+    /// Returns every component of one type.
     pub fn all<C: Component>(&mut self) -> Vec<&C> {
         let mut query = self.world().query::<&C>();
         query.iter(self.app.world()).collect()
     }
 
-    /// What `--report` would print now.
+    /// Returns what `--report` would print now.
     pub fn report(&mut self) -> serde_json::Value {
         serde_json::from_str(&report::gather(self.world()).expect("a report")).expect("JSON")
     }

@@ -116,7 +116,7 @@ fn follow_full_screen(mut window: Single<&mut Window>, mut was_full: Local<bool>
     }
 }
 
-/// After the sleep timer, or a failure.
+/// Covers the page with a message once the sleep timer or a failure has ended the game.
 fn stop(failure: Res<Failure>) {
     match failure.take() {
         Err(error) => console::give_up(format_args!("{error:#}")),

@@ -1,7 +1,7 @@
 //! Reads a web page's address as a command line.
 //!
 //! `?scene=life&pattern=acorn&calm` is `thunderhead life acorn --calm`, and a file after `#` comes
-//! in as standard input would. An address is a stranger's: it can name no file and play no script.
+//! in as standard input would. Anyone may send an address, so it can name no file or script.
 
 use std::iter::once;
 
@@ -22,13 +22,13 @@ const SWITCHES: &str = "classic mute calm no-ui solve untimed present";
 const FLAGS: &str = "seed quality fps sleep land hour day-length phase trees wind rain strength \
     branching time-of-day life roughness ground spacing range-width rule depth method angle entry \
     algorithm width height grid mask paper title per-page";
-/// They stand without a flag on the command line.
+/// The names that are positional arguments on the command line, each with its scene.
 const OPERANDS: [(&str, &str); 3] = [
     ("life", "pattern"),
     ("fractal", "name"),
     ("fractal", "figure"),
 ];
-/// What other sites add to a link.
+/// The starts of the names that other sites add to a link, and that are ignored.
 const TRACKERS: [&str; 3] = ["utm-", "fbclid", "gclid"];
 const MAX_VALUES: usize = 40;
 const MAX_QUOTED_CHARACTERS: usize = 160;
@@ -54,7 +54,7 @@ pub(super) fn play(address: &str) -> Result<()> {
     }
 }
 
-/// All of the address that holds, and a sentence on each part that does not.
+/// Returns the valid parts of the address as a command, and a message for each invalid part.
 fn read(address: &str) -> Result<(Cli, Vec<String>)> {
     let (page, link) = Link::parse(address);
     let mut line = CommandLine {
@@ -68,9 +68,9 @@ fn read(address: &str) -> Result<(Cli, Vec<String>)> {
     };
     let mut problems = Vec::new();
     let mut note = |part: &str, outcome: Result<()>| {
-        let cause = outcome.err().map(|error| quoted(&format!("{error:#}")));
+        let cause = outcome.err().map(|error| shortened(&format!("{error:#}")));
         problems.extend(
-            cause.map(|cause| format!("The link's {} is left out: {cause}.", quoted(part))),
+            cause.map(|cause| format!("The link's {} is left out: {cause}.", shortened(part))),
         );
     };
 
@@ -92,7 +92,7 @@ fn read(address: &str) -> Result<(Cli, Vec<String>)> {
     Ok((line.parse()?, problems))
 }
 
-/// One that is known to start a scene. What would spoil it is not added.
+/// A command line that is known to start a scene. A part that would make it invalid is refused.
 #[derive(Clone)]
 struct CommandLine {
     scene: &'static str,
@@ -118,7 +118,7 @@ impl CommandLine {
             "maze" => longer.flags.push(format!("--mask={STANDARD}")),
             _ => bail!("only a pattern, a figure or a landscape can stand there"),
         }
-        self.adopt(longer)
+        self.replace_if_valid(longer)
     }
 
     fn add(&mut self, name: &str, value: &str) -> Result<()> {
@@ -141,10 +141,10 @@ impl CommandLine {
             Universe::named(value, &RuleFinder::default())
                 .context("no bundled pattern has that name")??;
         }
-        self.adopt(longer)
+        self.replace_if_valid(longer)
     }
 
-    fn adopt(&mut self, longer: Self) -> Result<()> {
+    fn replace_if_valid(&mut self, longer: Self) -> Result<()> {
         check(&longer.parse()?).map_err(|error| match error.downcast_ref() {
             Some(usage) => reason_of(usage),
             None => error,
@@ -183,7 +183,7 @@ fn check(
     Ok(())
 }
 
-/// The first paragraph of clap's message. The rest is about the terminal.
+/// Returns the first paragraph of clap's message. The rest is about the terminal.
 fn reason_of(usage: &clap::Error) -> anyhow::Error {
     let text = usage.render().to_string();
     let lines = text.trim_start_matches("error: ").lines();
@@ -191,7 +191,7 @@ fn reason_of(usage: &clap::Error) -> anyhow::Error {
     anyhow!(lines.join(" ").replace("--", ""))
 }
 
-fn quoted(text: &str) -> String {
+fn shortened(text: &str) -> String {
     text.chars().take(MAX_QUOTED_CHARACTERS).collect()
 }
 

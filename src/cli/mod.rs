@@ -1,4 +1,4 @@
-//! The commands.
+//! Parses the command line, and runs the command that it names.
 
 #[cfg(feature = "game")]
 mod address;
@@ -111,7 +111,7 @@ fn fail(error: anyhow::Error) -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// clap quotes arguments as they are, and a file's name may hold commands for the terminal.
+/// Prints a usage error and exits. It escapes the arguments, which clap would quote as they are.
 fn exit_for_usage(usage: &clap::Error) -> ! {
     let has_controls = |word: std::ffi::OsString| word.to_string_lossy().contains(char::is_control);
     if usage.use_stderr() && std::env::args_os().any(has_controls) {
@@ -139,7 +139,7 @@ pub fn run() -> anyhow::Result<()> {
             "the storm's options go after `storm`, or with no command at all",
         ));
     }
-    // For the exports. A scene picks a shorter one itself, to be read off the screen.
+    // This seed is for the exports. A scene picks a shorter one itself, to be read off the screen.
     let seed = options.seed.unwrap_or_else(rand::random);
     match command.unwrap_or(Command::Storm(storm)) {
         Command::Storm(args) => play::storm(args, options),
@@ -185,7 +185,7 @@ fn grammar() -> clap::Command {
         .mut_subcommand("completions", |command| command.args(&hidden))
 }
 
-/// A mistake in the arguments that clap can't see by itself. It too gives exit status 2.
+/// Makes the error for a mistake in the arguments that clap cannot see. It gives exit status 2.
 fn usage_error(message: impl Display) -> anyhow::Error {
     clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).into()
 }

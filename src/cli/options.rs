@@ -99,12 +99,12 @@ pub(super) struct SceneOptions {
 #[derive(Clone)]
 pub(super) struct Page {
     pub address: String,
-    /// What follows `#`. It stands in for standard input.
+    /// The file that follows `#`, which stands in for standard input.
     pub file: Vec<u8>,
 }
 
 impl SceneOptions {
-    /// What `-` reads, and its name in messages.
+    /// Returns the stream that `-` reads, and its name in messages.
     pub fn input(&self) -> (Box<dyn std::io::Read + '_>, &'static str) {
         #[cfg(feature = "game")]
         if let Some(page) = &self.page {

@@ -105,7 +105,7 @@ pub(super) fn storm_options(
     })
 }
 
-/// The workbench's pattern, and where it looks for rules from then on.
+/// Returns the Life scene's first pattern, and the finder for the rules of later ones.
 pub(super) fn first_board(
     args: &LifeArgs,
     options: &SceneOptions,
@@ -190,7 +190,7 @@ pub(super) fn memory(args: super::memory::MemoryArgs, options: SceneOptions) -> 
 #[derive(Default)]
 struct SceneFiles<'a> {
     input: Option<&'a Path>,
-    /// What is opened and what is saved, which may be one file.
+    /// The file that is opened and the file that is saved, which may be the same.
     document: [Option<&'a Path>; 2],
 }
 

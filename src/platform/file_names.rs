@@ -24,7 +24,7 @@ pub(crate) fn rotate(path: &Path) -> io::Result<()> {
     files::rename(path, &numbered(1))
 }
 
-/// The first of an endless list of `names` that no file has yet.
+/// Returns the first of an endless list of `names` that no file has yet.
 pub(crate) fn first_free(mut names: impl Iterator<Item = PathBuf>) -> PathBuf {
     names.find(|path| !files::exists(path)).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! The types that every system takes and gives.
+//! The types that the desktop's and the page's modules share.
 
 use std::path::{Path, PathBuf};
 
@@ -6,15 +6,15 @@ use bevy::math::Vec2;
 
 pub(crate) const SAMPLES_PER_S: u32 = 44_100;
 
-/// What a speaker plays.
+/// A source of sound for the speaker.
 pub(crate) trait Mix: Send + 'static {
-    /// Says that a device has come, or gone.
+    /// Tells the source whether a device is playing it.
     fn set_heard(&mut self, is_heard: bool);
-    /// Fills `frames` with what comes next, as left and right.
+    /// Fills `frames` with the next samples, with the left channel in x and the right in y.
     fn render(&mut self, frames: &mut [Vec2]);
 }
 
-/// The files that a picker is for.
+/// Describes the files that a file dialog opens and saves.
 #[cfg_attr(
     target_family = "wasm",
     expect(dead_code, reason = "a browser has its own dialogs")
@@ -22,21 +22,23 @@ pub(crate) trait Mix: Send + 'static {
 pub(crate) struct FileKind {
     pub open_title: &'static str,
     pub save_title: &'static str,
-    /// For a name that is typed without one.
+    /// The extension that is added to a name typed without one.
     pub extension: &'static str,
-    /// Why nothing can be saved under this name, if so.
+    /// Returns the reason why nothing can be saved under a name, if there is one.
     pub objection: fn(&Path) -> Option<String>,
 }
 
-/// What a frame of a file picker has come to.
+/// The result of showing a file dialog for one frame.
 #[cfg_attr(
     target_family = "wasm",
     expect(dead_code, reason = "a browser has its own dialogs")
 )]
 pub(crate) enum Picked {
+    /// The dialog is still open.
     NotYet,
-    /// It asks again, for this reason.
+    /// The dialog stays open, since the chosen name was refused for this reason.
     Refused(String),
+    /// The dialog was closed without a choice.
     Nothing,
     Open(PathBuf),
     Save(PathBuf),

@@ -1,4 +1,4 @@
-//! What a scene builds on: the clock, input, panels, sound and stored settings.
+//! What a scene builds on: the clock, input, panels, sound, settings and kept work.
 //!
 //! The shell knows no scene by name. Each hands it a [`scene::SceneEntry`].
 
@@ -35,7 +35,7 @@ pub(crate) mod window;
 
 use bevy::prelude::*;
 
-/// Everything that runs with or without a picture.
+/// Adds everything that runs with or without a picture.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         (schedule::plugin, scene::plugin, clock::plugin, quit::plugin),

@@ -11,10 +11,10 @@ const PROBLEM_TIME: Duration = Duration::from_secs(10);
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Notice>()
         .init_resource::<Notices>()
-        .add_systems(Last, collect);
+        .add_systems(Last, update_notices);
 }
 
-/// Send one to show it.
+/// A message for the player, which any system may write.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub(crate) struct Notice {
     pub(super) text: String,
@@ -37,7 +37,7 @@ impl Notice {
     }
 }
 
-/// Those showing now, each with the time at which it goes.
+/// The notices on screen, each with the time at which it disappears.
 #[derive(Resource, Default)]
 pub(crate) struct Notices(Vec<(Notice, Duration)>);
 
@@ -54,15 +54,19 @@ impl Notices {
     }
 }
 
-fn collect(mut new: MessageReader<Notice>, time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
+fn update_notices(
+    mut new: MessageReader<Notice>,
+    time: Res<Time<Real>>,
+    mut notices: ResMut<Notices>,
+) {
     for notice in new.read() {
-        let lasts = if notice.is_problem {
+        let duration = if notice.is_problem {
             PROBLEM_TIME
         } else {
             NEWS_TIME
         };
         notices.0.retain(|(shown, _)| shown != notice);
-        notices.0.push((notice.clone(), time.elapsed() + lasts));
+        notices.0.push((notice.clone(), time.elapsed() + duration));
     }
     let excess = notices.0.len().saturating_sub(MAX_SHOWN);
     notices.0.drain(..excess);

@@ -1,4 +1,4 @@
-//! How this run was asked to go.
+//! The options that the command line or the page's address gives to every scene.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 #[derive(Resource, Clone)]
 pub(crate) struct Options {
     pub seed: Option<u64>,
-    /// In logical pixels.
+    /// The window's size in logical pixels.
     pub size: Option<UVec2>,
     pub quality: Option<Quality>,
     pub classic: bool,
@@ -19,12 +19,12 @@ pub(crate) struct Options {
     /// The most frames in a second.
     pub fps: Option<u32>,
     pub sleep_min: Option<f32>,
-    /// A script does not wait for background work.
+    /// Whether a script goes on while background work runs.
     pub realtime: bool,
-    /// No window, speaker or stored data.
+    /// Whether the run has no window, no speaker and no stored data.
     pub headless: bool,
     pub drawing: Drawing,
-    /// A phone or a tablet: it starts with buttons for fingers, and at low quality.
+    /// Whether this is a phone or a tablet, which starts with touch buttons and at low quality.
     pub is_handheld: bool,
     /// The address of the page that the game runs in, without `?` or `#`.
     pub page: Option<String>,
@@ -37,10 +37,11 @@ pub(crate) enum Quality {
     High,
 }
 
+/// Which frames are rendered.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Drawing {
     Never,
-    /// For a screenshot.
+    /// Only the last frame is drawn, for a screenshot.
     LastFrame,
     EveryFrame,
 }
@@ -74,7 +75,7 @@ impl Options {
         self.size.unwrap_or(uvec2(1280, 720))
     }
 
-    /// Whether anything is drawn, and so whether a GPU or a software renderer is needed.
+    /// Returns whether anything is drawn, and so whether a GPU or a software renderer is needed.
     pub fn has_picture(&self) -> bool {
         self.drawing != Drawing::Never
     }

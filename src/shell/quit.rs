@@ -10,8 +10,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HasQuit>()
         .init_resource::<Failure>()
         .add_message::<Quit>()
-        // In a tick, so that keys pressed just before Q have acted.
-        .add_systems(FixedLast, notice_quit);
+        // This runs in a tick, so that the keys pressed just before quitting have acted.
+        .add_systems(FixedLast, quit_on_request);
 }
 
 /// Asks to end the run.
@@ -52,6 +52,7 @@ impl Failure {
         self.0.lock().is_ok_and(|failure| failure.is_some())
     }
 
+    /// Returns the error, if there is one, and forgets it.
     pub fn take(&self) -> anyhow::Result<()> {
         self.0
             .lock()
@@ -61,13 +62,13 @@ impl Failure {
     }
 }
 
-fn notice_quit(
+fn quit_on_request(
     mut quits: MessageReader<Quit>,
     mut closes: MessageReader<WindowCloseRequested>,
-    mut losses: MessageReader<WindowDestroyed>,
+    mut destroyed: MessageReader<WindowDestroyed>,
     has_quit: Res<HasQuit>,
 ) {
-    if quits.read().count() + closes.read().count() + losses.read().count() > 0 {
+    if quits.read().count() + closes.read().count() + destroyed.read().count() > 0 {
         has_quit.set();
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Scene(pub &'static str);
 
-/// A scene's registration.
+/// Describes a scene to the shell, and holds its plugins.
 pub(crate) struct SceneEntry {
     pub scene: Scene,
     pub title: &'static str,
@@ -29,9 +29,9 @@ pub(crate) struct SceneEntry {
     pub starts_with_panel: bool,
     /// Whether time counts against the player, and so stops while the help hides the scene.
     pub is_timed: bool,
-    /// Model, controller, panels, sound and report: all that runs without a GPU.
+    /// Adds all that runs without a GPU: the model, controller, panels, sound and report.
     pub plugin: fn(&mut App),
-    /// Meshes and materials. Added only when there is a picture.
+    /// Adds the meshes and materials. It is called only in a run that draws.
     pub picture_plugin: fn(&mut App),
 }
 

@@ -1,10 +1,11 @@
-//! What the player can choose in every scene.
+//! The settings that the player can change in every scene: volume, Calm and quality.
 
 use bevy::prelude::*;
 
 use super::options::{Options, Quality};
 use super::schedule::InputSystems;
 use super::storage::{CALM, Storage, parse_switch};
+use crate::support::numbers;
 
 const VOLUME: &str = "volume";
 const QUALITY: &str = "quality";
@@ -30,11 +31,11 @@ pub(super) fn plugin(app: &mut App) {
 /// The settings in force.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settings {
-    /// From 0 to 1.
+    /// The volume runs from 0 to 1.
     pub volume: f32,
-    /// No wide-area flash, flicker or shake.
+    /// Whether wide-area flashes, flicker and shaking are turned off.
     pub calm: bool,
-    /// `None` until the renderer is known, unless the player has chosen.
+    /// This is `None` until the player has chosen or the renderer is known.
     pub quality: Option<Quality>,
 }
 
@@ -55,7 +56,7 @@ impl Settings {
 }
 
 fn read(storage: &Storage) -> Settings {
-    let volume = storage.read(VOLUME, "a number from 0 to 1", parse_share);
+    let volume = storage.read(VOLUME, "a number from 0 to 1", |it| numbers::share(it).ok());
     let calm = storage.read(CALM, "true or false, and is taken as true", parse_switch);
     let quality = storage.read(QUALITY, "low or high", |text| {
         let named = QUALITIES.into_iter().find(|(name, _)| *name == text);
@@ -63,17 +64,10 @@ fn read(storage: &Storage) -> Settings {
     });
     Settings {
         volume: volume.unwrap_or(Settings::default().volume),
-        // Whoever wrote it may need it.
+        // An unreadable value turns Calm on, since whoever wrote it may depend on it.
         calm: calm.unwrap_or(storage.has(CALM)),
         quality,
     }
-}
-
-/// `0.5`, `0,5` or `50%`.
-fn parse_share(text: &str) -> Option<f32> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |n| (n, 100.0));
-    let share = number.trim().replace(',', ".").parse::<f32>().ok()? / whole;
-    (0.0..=1.0).contains(&share).then_some(share)
 }
 
 /// Changes a setting now, and for later runs.

@@ -1,4 +1,4 @@
-//! Share: copies a link that brings this scene back. Only a game in a web page has one.
+//! Copies a link that brings this scene back. Only a game in a web page can do so.
 
 use bevy::prelude::*;
 
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Share;
 
 pub(crate) trait AddLink {
-    /// Has `system` make the link while `scene` runs.
+    /// Registers the system that makes the link while `scene` runs.
     fn link<M>(
         &mut self,
         scene: Scene,
@@ -44,7 +44,8 @@ impl AddLink for App {
 
 fn copy(
     In(link): In<anyhow::Result<Link>>,
-    (options, scene): (Res<Options>, Res<State<Scene>>),
+    options: Res<Options>,
+    scene: Res<State<Scene>>,
     mut clipboard: Clipboard,
     mut notices: MessageWriter<Notice>,
 ) {

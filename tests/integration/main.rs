@@ -37,6 +37,8 @@ mod program;
 #[cfg(feature = "game")]
 mod shell;
 #[cfg(feature = "game")]
+mod storm_files;
+#[cfg(feature = "game")]
 mod storm_picture;
 #[cfg(feature = "game")]
 mod storm_sound;

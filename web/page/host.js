@@ -1,4 +1,4 @@
-// All that the game calls. `src/platform/web/host.rs` declares it for Rust.
+// Every function that the game calls. `src/platform/web/host.rs` declares it for Rust.
 
 import { isStopped } from "./cover.js";
 import { moveTo } from "./storage.js";
@@ -36,7 +36,7 @@ export function showScene(name) {
   moveTo(`?${new URLSearchParams([["scene", name], ...lasting])}`);
 }
 
-/** `callback` saves all that is unsaved. A phone may end a hidden page without a word. */
+/** Registers the `callback` that saves. It also runs on hiding, since a phone may end a hidden page. */
 export function onLeave(callback) {
   save = callback;
   addEventListener("pagehide", saveNow);

@@ -1,4 +1,4 @@
-// What the page has for the game, which takes it in its next frame.
+// Holds messages, pasted text and files until the game takes them in its next frame.
 
 const MAX_FILE_MIB = 32;
 
@@ -9,10 +9,10 @@ let arrival;
 let arrived = new Uint8Array();
 let wake = () => {};
 
-/** `callback` makes a resting game run a frame. */
+/** Registers the `callback` that makes an idle game run a frame. */
 export const onWake = (callback) => (wake = callback);
 
-/** Has the game show a notice. */
+/** Asks the game to show a notice. */
 export function complain(message) {
   complaints.push(message);
   wake();
@@ -50,7 +50,7 @@ export async function receive(file) {
   }
 }
 
-/** The name of a file that has been opened or dropped. `arrivedBytes` then has its contents. */
+/** Returns the name of a file that has been opened or dropped. `arrivedBytes` then has its contents. */
 export function takeArrival() {
   const name = arrival?.name;
   [arrived, arrival] = [arrival?.bytes ?? arrived, undefined];

@@ -7,7 +7,7 @@ import { report } from "./inbox.js";
 import { shareInput } from "./keys.js";
 import { listenForTransfers } from "./transfer.js";
 
-/** Gzipped WebAssembly, under a name that no host unpacks or leaves uncompressed. */
+/** The game as gzipped WebAssembly, under a name that no host unpacks or leaves uncompressed. */
 const GAME = new URL("game.bin", import.meta.url);
 
 function hasWebGl2() {
@@ -37,7 +37,7 @@ async function download() {
 /** @param {HTMLCanvasElement} canvas */
 function watchForFailure(canvas) {
   canvas.addEventListener("webglcontextlost", (event) => {
-    // That asks the browser to bring it back.
+    // This asks the browser to restore the context.
     event.preventDefault();
     stop("The browser has taken the graphics away from this page. Your work is kept.");
     saveNow();

@@ -4,7 +4,7 @@ import { isStopped } from "./cover.js";
 
 const TIMER_MS = 25;
 const [LEAST_LEAD_S, MOST_LEAD_S] = [0.1, 1];
-/** What is left of the lead after each turn, unless a slow frame calls for more. */
+/** The factor by which the queued time shrinks at each timer call, unless a frame was slow. */
 const LEAD_DECAY = 0.995;
 
 /** @param {() => Float32Array} render Gives the next block: the left side, and then the right. */
@@ -13,7 +13,7 @@ export function playSound(sampleRate, render) {
   const unlock = () => {
     if (navigator.userActivation?.hasBeenActive === false) return;
     if (!context) keepFed((context = new AudioContext({ sampleRate })), render);
-    // A phone suspends it for a call.
+    // A phone suspends the context during a call.
     context.resume();
   };
   for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, unlock, true);

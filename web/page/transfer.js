@@ -1,10 +1,10 @@
-// Files and text, on their way in and out.
+// Moves files and text into and out of the page: drops, the clipboard, uploads and downloads.
 
 import { complain, paste, receive } from "./inbox.js";
 
 const DOWNLOAD_LIFE_MS = 60_000;
 
-/** For a browser that lets no page read the clipboard. */
+/** The text last copied, which is pasted if the browser lets no page read the clipboard. */
 let lastCopied;
 
 export function listenForTransfers() {
@@ -43,7 +43,7 @@ export async function copy(text) {
   }
 }
 
-/** For a button. The keys of Paste bring their text with them. */
+/** Reads the clipboard for a Paste button. A paste by keyboard brings its text in the event. */
 export async function askToPaste() {
   const text = (await navigator.clipboard?.readText().catch(() => undefined)) ?? lastCopied;
   if (text) paste(text);

@@ -13,13 +13,13 @@ static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     installed
 });
 
-/// Here egui brings its own.
+/// Returns no font for the panels, since egui brings its own on a desktop.
 #[cfg(feature = "game")]
 pub(crate) fn base() -> Option<Font> {
     None
 }
 
-/// The plainest font that has an outline for `letter`. Slow, the first time above all.
+/// Finds the plainest font that has an outline for `letter`. It is slow, most of all the first time.
 pub(crate) fn with_letter(letter: char) -> Option<Font> {
     let mut faces = Vec::from_iter(INSTALLED.faces());
     faces.sort_by_key(|face| {

@@ -1,4 +1,4 @@
-//! Linux, macOS and Windows.
+//! The platform layer for Linux, macOS and Windows.
 
 #[cfg(feature = "game")]
 pub(crate) mod at_exit;

@@ -1,4 +1,4 @@
-//! Ctrl-C, a closed terminal, a log-out: being told to end.
+//! Handles the signals that tell the process to end: Ctrl-C, a closed terminal, a log-out.
 
 use std::io;
 use std::thread;
@@ -36,7 +36,7 @@ pub(crate) fn on_signal(respond: impl FnOnce() + Send + 'static) {
     _ = catch(|_| respond());
 }
 
-/// Ends as a failure, and leaves every file that was not finished as it was before.
+/// Ends the process as a failure. Every file that was being written stays as it was before.
 pub(crate) fn abort(signal: Signal) {
     atomic_file::abandon_all();
     let cause = match signal {
@@ -72,7 +72,7 @@ fn listen(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
     ctrlc::set_handler(move || handle(Signal::CtrlC)).map_err(io::Error::other)
 }
 
-/// Without the exit handlers, which a GPU driver may run while another thread still draws.
+/// Exits without the exit handlers, since a GPU driver's may crash while another thread draws.
 fn end_at_once() {
     #[cfg(unix)]
     signal_hook::low_level::exit(1);

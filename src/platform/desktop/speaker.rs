@@ -1,7 +1,7 @@
 //! Streams sound to whichever device is the default now.
 //!
-//! A thread of ours mixes a few blocks ahead, and the device's own thread only copies them. So that
-//! one never waits for a lock or computes a sound. A device that fails or stalls is opened anew.
+//! A thread of ours mixes a few blocks ahead, and the device's own thread only copies them. That way
+//! the device never waits for a lock or for a sound. A device that fails or stalls is opened anew.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -16,14 +16,14 @@ use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate, Source};
 use crate::platform::interface::{Mix, SAMPLES_PER_S};
 
 const BLOCK_FRAMES: usize = 256;
-/// 46 ms: twice what the device is asked to take at once.
+/// The queue holds 46 ms, which is twice what the device is asked to take at once.
 const BLOCKS_AHEAD: usize = 8;
 const DEVICE_FRAMES: u32 = 1024;
 const BLOCK_TIME: Duration = Duration::from_millis(5);
 /// A device that takes nothing for this long has gone. It is also the wait before the next try.
-const PATIENCE: Duration = Duration::from_secs(2);
+const DEVICE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Left and right.
+/// A run of stereo samples, with the left channel in x and the right in y.
 type Block = [Vec2; BLOCK_FRAMES];
 
 /// Plays `mix` for as long as the process lives.
@@ -34,12 +34,12 @@ pub(crate) fn start(mut mix: impl Mix) {
             #[cfg(target_os = "linux")]
             let _errors = alsa::Output::local_error_handler();
             play_until_failure(&mut mix, open_default_device);
-            thread::sleep(PATIENCE);
+            thread::sleep(DEVICE_TIMEOUT);
         }
     });
 }
 
-/// `open` gives a device that plays the samples for as long as it is kept, and raises the flag if it fails.
+/// Plays `mix` on the device that `open` returns, until that stalls or sets its failure flag.
 fn play_until_failure<D>(
     mix: &mut impl Mix,
     open: impl FnOnce(Samples, Arc<AtomicBool>) -> Option<D>,
@@ -56,7 +56,7 @@ fn play_until_failure<D>(
     };
     mix.set_heard(true);
     let (mut block, mut last_taken) = ([Vec2::ZERO; _], Instant::now());
-    while !has_failed.load(Relaxed) && last_taken.elapsed() < PATIENCE {
+    while !has_failed.load(Relaxed) && last_taken.elapsed() < DEVICE_TIMEOUT {
         match queue.try_send(block) {
             Ok(()) => {
                 last_taken = Instant::now();
@@ -86,7 +86,7 @@ fn open_default_device(samples: Samples, has_failed: Arc<AtomicBool>) -> Option<
     Some(device)
 }
 
-/// Left and right in turn, without end.
+/// An endless stream of interleaved left and right samples.
 struct Samples {
     blocks: Receiver<Block>,
     block: Block,
@@ -130,7 +130,7 @@ impl Source for Samples {
 mod tests {
     use super::*;
 
-    /// Notes each change of device, and plays a constant.
+    /// A source that plays a constant, and records each change of device.
     struct Hum(Vec<bool>);
 
     impl Mix for Hum {

@@ -1,4 +1,4 @@
-//! Reading the clock, and waiting for it.
+//! Reads the clock, and waits for it.
 
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
@@ -12,7 +12,7 @@ pub(crate) struct Metronome {
 }
 
 impl Metronome {
-    /// Sleeps until `interval` after the last beat.
+    /// Sleeps until `interval` has passed since the last call returned.
     pub fn wait(&mut self, interval: Duration) {
         let now = Instant::now();
         let due = self
@@ -23,7 +23,7 @@ impl Metronome {
     }
 }
 
-/// How a window that is not at rest runs its frames. A [`Metronome`] keeps them apart.
+/// Returns the update mode of a window that is not idle. A [`Metronome`] limits its frame rate.
 pub(crate) fn busy_update_mode(_least_interval: Duration) -> UpdateMode {
     UpdateMode::Continuous
 }

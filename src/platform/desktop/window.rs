@@ -1,4 +1,4 @@
-//! What only the window system knows.
+//! Facts about a desktop window and its keys.
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
@@ -18,13 +18,14 @@ pub(crate) const CAN_QUIT: bool = true;
 /// Whether the player has been warned of flashing light before the game starts.
 pub(crate) const WARNS_OF_FLASHES: bool = false;
 
-/// The address that the game was opened at, if it runs in a web page.
+/// Returns no address, since only a game in a web page has one.
 pub(crate) fn address() -> Option<String> {
     None
 }
 
+/// Returns whether the window is minimised. Call it on the main thread only.
+///
 /// Windows shrinks a minimised window to nothing. X11 sends no event at all, and has to be asked.
-/// For the main thread only.
 pub(crate) fn is_minimised(entity: Entity, window: &Window) -> bool {
     let ask = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized());
     window.physical_size().min_element() == 0 || (!window.focused && ask() == Some(true))

@@ -6,7 +6,7 @@ use bevy_egui::EguiClipboard;
 
 use super::host;
 
-/// The text comes later, as if it had been pasted.
+/// Asks the browser for the text, which arrives later as if it had been pasted.
 pub(crate) fn read(_: &mut EguiClipboard) -> Poll<Option<String>> {
     host::ask_to_paste();
     Poll::Pending

@@ -8,12 +8,12 @@ pub(crate) fn complain(_label: &str, message: impl Display) {
     host::complain(&message.to_string());
 }
 
-/// Says why the game ends, which then can show no notice.
+/// Shows the error that ends the game on the page itself, since no notice can be drawn.
 pub(crate) fn give_up(cause: impl Display) {
     host::stop(&format!("Thunderhead has stopped: {cause}."));
 }
 
-/// No terminal reads it.
+/// Returns `text` as it is, since a page has no terminal to protect.
 pub(crate) fn escaped(text: &str) -> String {
     text.into()
 }

@@ -6,7 +6,7 @@ pub(crate) fn with_letter(_: char) -> Option<Font> {
     None
 }
 
-/// Of egui's four fonts a page takes only this, which spares 600 kB of download.
+/// Returns the panels' font. Leaving out egui's other three saves 600 kB of download.
 pub(crate) fn base() -> Option<Font> {
     Some(Font {
         name: "Ubuntu-Light".into(),

@@ -74,7 +74,7 @@ extern "C" {
     pub(super) fn is_reload() -> bool;
 }
 
-/// A function for JavaScript to keep.
+/// Wraps a function so that JavaScript can keep and call it.
 pub(crate) fn callback(function: impl FnMut() + 'static) -> JsValue {
     Closure::<dyn FnMut()>::new(function).into_js_value()
 }

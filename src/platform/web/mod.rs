@@ -1,4 +1,6 @@
-//! A web page. What only JavaScript can do is in `web/page/host.js`, and is declared in [`host`].
+//! The platform layer for a web page.
+//!
+//! What only JavaScript can do is in `web/page/host.js`, and is declared in [`host`].
 
 pub(crate) mod clipboard;
 pub(crate) mod console;

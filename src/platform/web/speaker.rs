@@ -11,7 +11,7 @@ const BLOCK_FRAMES: usize = 1024;
 /// Plays `mix` from the player's first touch or key.
 pub(crate) fn start(mut mix: impl Mix) {
     let mut is_heard = false;
-    // A block of the left side, and then of the right.
+    // Each call returns a block of the left channel, followed by the same block of the right.
     let render = Closure::<dyn FnMut() -> Vec<f32>>::new(move || {
         if !std::mem::replace(&mut is_heard, true) {
             mix.set_heard(true);

@@ -1,4 +1,4 @@
-//! Reading the clock. A page must never sleep, so it asks the browser for fewer frames instead.
+//! Reads the clock. A page must never sleep, so it asks the browser for fewer frames instead.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ impl Metronome {
     pub fn wait(&mut self, _: Duration) {}
 }
 
-/// How a page that is not at rest runs its frames.
+/// Returns the update mode of a page that is not idle.
 pub(crate) fn busy_update_mode(least_interval: Duration) -> UpdateMode {
     if least_interval.is_zero() {
         return UpdateMode::Continuous;

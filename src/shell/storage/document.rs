@@ -1,4 +1,4 @@
-//! The contents of `settings.toml`. What we don't know or can't read stays in it as it was.
+//! Reads and changes `settings.toml`. Unknown keys and unreadable lines stay in the file.
 
 use std::collections::BTreeMap;
 
@@ -12,27 +12,30 @@ pub(crate) const CALM: &str = "calm";
 const SETTINGS: &str = "settings";
 const SCORES: &str = "scores";
 
-/// A key is found in any letter case, and under whichever heading it has strayed.
+/// The parsed file. A key is found in any letter case, and under any heading.
 #[derive(Clone, Default)]
 pub(super) struct SettingsDocument {
     toml: DocumentMut,
-    /// Of each key in lower case, when the file was read.
+    /// The line on which each key stood when the file was read. The keys are in lower case.
     lines: BTreeMap<String, usize>,
-    /// The lines that are not of the form `key = value`.
-    pub unread_lines: Vec<usize>,
-    /// One of those names calm, which is therefore on.
+    /// The number and the text of each line that is not of the form `key = value`.
+    pub unread_lines: Vec<(usize, String)>,
+    /// Whether an unread line mentions calm, which is then turned on to be safe.
     pub has_lost_calm: bool,
 }
 
 impl SettingsDocument {
-    /// The error completes a sentence about the file.
+    /// Parses a tidied text. The error is the rest of a sentence that starts with the file's name.
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         const DAMAGED: &str = "is damaged";
         let Repaired { text, unread } = repair(text).ok_or(DAMAGED)?;
         let parsed = Document::parse(text.clone()).map_err(|_| DAMAGED)?;
         let mut lines = BTreeMap::new();
         for table in tables(parsed.as_table()) {
-            for (name, _) in table.iter().filter(|(_, item)| !item.is_table_like()) {
+            for (name, _) in table
+                .iter()
+                .filter(|(_, item)| item.is_value() && !item.is_table_like())
+            {
                 let start = table.key(name).and_then(|key| key.span());
                 let above = &text[..start.map_or(0, |span| span.start)];
                 lines.insert(name.to_lowercase(), above.matches('\n').count() + 1);
@@ -44,8 +47,8 @@ impl SettingsDocument {
         let mut document = Self {
             toml: parsed.into_mut(),
             lines,
-            unread_lines: unread.iter().map(|(number, _)| *number).collect(),
             has_lost_calm: (unread.iter()).any(|(_, line)| line.to_lowercase().contains(CALM)),
+            unread_lines: unread,
         };
         let version = document.text(VERSION).and_then(|text| text.parse().ok());
         if version.is_some_and(|version: f64| version > FORMAT_VERSION as f64) {
@@ -57,22 +60,22 @@ impl SettingsDocument {
         Ok(document)
     }
 
-    /// Every key in lower case, with its line.
+    /// Returns every key in lower case, with its line.
     pub fn keys(&self) -> impl Iterator<Item = (&str, usize)> {
         self.lines.iter().map(|(key, line)| (key.as_str(), *line))
     }
 
-    /// The value as it was typed, without quotes.
+    /// Returns a value as text, without quotes and with a number in its plain form.
     pub fn text(&self, key: &str) -> Option<String> {
-        let value = self.get(key)?.clone().decorated("", "");
-        Some(
-            value
-                .as_str()
-                .map_or(value.to_string(), |text| text.trim().into()),
-        )
+        Some(match self.get(key)? {
+            Value::String(text) => text.value().trim().into(),
+            Value::Integer(number) => number.value().to_string(),
+            Value::Float(number) => number.value().to_string(),
+            other => other.clone().decorated("", "").to_string(),
+        })
     }
 
-    /// Best first. Of a damaged list, the whole numbers that are left.
+    /// Returns the scores, best first. A damaged list gives the whole numbers that are left in it.
     pub fn scores(&self, table: &str) -> Vec<i64> {
         let mut scores: Vec<i64> = match self.get(table) {
             Some(Value::Array(list)) => list.iter().filter_map(Value::as_integer).collect(),
@@ -107,37 +110,21 @@ impl SettingsDocument {
     }
 
     fn get(&self, key: &str) -> Option<&Value> {
-        let mut entries = tables(&self.toml).flat_map(|table| table.iter());
+        let mut entries = tables(self.toml.as_table())
+            .into_iter()
+            .flat_map(|table| table.iter());
         let is_it =
             |(name, item): &(&str, &Item)| name.eq_ignore_ascii_case(key) && item.is_value();
         entries.find(is_it)?.1.as_value()
     }
 
-    /// A new key goes under `heading`.
+    /// Changes `key` wherever it stands, or adds it under `heading`.
     fn set(&mut self, heading: &str, key: &str, value: Value) {
-        let replace = |name: &str, item: &mut Item| {
-            let Some(old) = item
-                .as_value_mut()
-                .filter(|_| name.eq_ignore_ascii_case(key))
-            else {
-                return false;
-            };
-            // A comment beside it stays.
-            let decor = old.decor().clone();
-            *old = value.clone();
-            *old.decor_mut() = decor;
-            true
-        };
-        let mut is_set = false;
-        for (name, item) in self.toml.iter_mut() {
-            match item.as_table_like_mut() {
-                Some(table) => (table.iter_mut()).for_each(|(n, item)| is_set |= replace(&n, item)),
-                None => is_set |= replace(&name, item),
-            }
-        }
-        if !is_set {
-            let table = self.toml.entry(heading).or_insert(Table::new().into());
-            if !table.is_table_like() {
+        if !replace_value(self.toml.as_table_mut(), key, &value) {
+            let mut table = self.toml.entry(heading).or_insert(Table::new().into());
+            if table.is_array_of_tables() {
+                table = &mut table[0];
+            } else if !table.is_table_like() {
                 *table = Table::new().into();
             }
             table[key] = value.into();
@@ -145,8 +132,36 @@ impl SettingsDocument {
     }
 }
 
-/// The top of the file, and what stands under each heading.
-fn tables(root: &Table) -> impl Iterator<Item = &dyn TableLike> {
-    let under_headings = root.iter().filter_map(|(_, item)| item.as_table_like());
-    [root as &dyn TableLike].into_iter().chain(under_headings)
+/// Gives `key` a new value in `table` and in all tables within it. Returns whether it was found.
+fn replace_value(table: &mut dyn TableLike, key: &str, value: &Value) -> bool {
+    let mut is_found = false;
+    for (name, item) in table.iter_mut() {
+        if let Some(inner) = item.as_table_like_mut() {
+            is_found |= replace_value(inner, key, value);
+        } else if let Some(list) = item.as_array_of_tables_mut() {
+            for inner in list.iter_mut() {
+                is_found |= replace_value(inner, key, value);
+            }
+        } else if let Some(old) = item.as_value_mut()
+            && name.eq_ignore_ascii_case(key)
+        {
+            // The decor holds a comment that stands beside the value.
+            let decor = old.decor().clone();
+            *old = value.clone();
+            *old.decor_mut() = decor;
+            is_found = true;
+        }
+    }
+    is_found
+}
+
+/// Returns `table` and every table within it, such as those under `[a]`, `[a.b]` and `[[a]]`.
+fn tables(table: &dyn TableLike) -> Vec<&dyn TableLike> {
+    let mut all = vec![table];
+    for (_, item) in table.iter() {
+        let listed = item.as_array_of_tables().into_iter().flatten();
+        let inner = (listed.map(|it| it as &dyn TableLike)).chain(item.as_table_like());
+        all.extend(inner.flat_map(tables));
+    }
+    all
 }

@@ -4,7 +4,7 @@ mod document;
 mod repair;
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -19,34 +19,36 @@ use super::notice::Notice;
 use super::options::Options;
 use crate::platform::exit::ExitTasks;
 use crate::platform::{file_names, files};
+use crate::support::text;
 
 const FILE_NAME: &str = "settings.toml";
+const MAX_FILE_MIB: usize = 1;
 const SCORES_KEPT: usize = 10;
 const MAX_PROBLEMS_SHOWN: usize = 4;
-/// A slider in motion changes a setting every frame.
+/// Changes are saved this often and not at once, since a slider makes one in every frame.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     let headless = app.world().resource::<Options>().headless;
     // A test may have chosen the folder already.
-    let mut homeless = None;
+    let mut no_folder = None;
     let folder = app.world_mut().get_resource_or_insert_with(|| {
         let folder = (!headless).then(files::config_folder);
-        ConfigFolder(folder.and_then(|folder| folder.map_err(|why| homeless = Some(why)).ok()))
+        ConfigFolder(folder.and_then(|folder| folder.map_err(|why| no_folder = Some(why)).ok()))
     });
     let (storage, problem) = Storage::open(folder.0.as_deref());
-    let homeless = homeless.map(|why| format!("{why}, so nothing is kept for next time."));
+    let no_folder = no_folder.map(|why| format!("{why}, so nothing is kept for next time."));
     app.world_mut()
-        .write_message_batch(problem.or(homeless).map(Notice::problem));
+        .write_message_batch(problem.or(no_folder).map(Notice::problem));
     let at_exit = storage.clone();
     let exit_tasks = app.world().resource::<ExitTasks>();
     exit_tasks.add(move || at_exit.state().save());
     app.insert_resource(storage)
-        .add_systems(Startup, tell_problems)
+        .add_systems(Startup, show_problems)
         .add_systems(Last, save.run_if(on_real_timer(SAVE_INTERVAL)));
 }
 
-/// Where a scene may keep files of its own. `None` in a headless run, which stores nothing.
+/// The folder for settings and documents. It is `None` in a headless run, which stores nothing.
 #[derive(Resource)]
 pub(crate) struct ConfigFolder(pub Option<PathBuf>);
 
@@ -56,13 +58,12 @@ pub(crate) struct Storage(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
-    /// `None` if nothing may be written.
+    /// The settings file, or `None` if nothing may be written.
     path: Option<PathBuf>,
-    /// With the changes in it.
+    /// The file as it was last read, with the unsaved changes applied.
     document: SettingsDocument,
-    /// Those not yet saved.
-    changes: Vec<Change>,
-    /// For each key that has an owner, what is wrong with its value.
+    unsaved: Vec<Change>,
+    /// The keys that a plugin has read, each with what is wrong with its value, if anything.
     known: BTreeMap<&'static str, Option<String>>,
 }
 
@@ -72,7 +73,7 @@ enum Change {
 }
 
 impl Storage {
-    /// Also gives the reason if the file cannot be used at all.
+    /// Reads the settings, and also returns the reason if the file cannot be used at all.
     fn open(folder: Option<&Path>) -> (Self, Option<String>) {
         let storage = Self::default();
         storage.state().path = folder.map(|folder| folder.join(FILE_NAME));
@@ -84,8 +85,8 @@ impl Storage {
         (storage, problem)
     }
 
-    /// What `parse` makes of a setting's text, in lower case. If it makes nothing, the player is
-    /// told what was `expected`. For a plugin to call as it is built.
+    /// Reads a setting by giving its text, in lower case, to `parse`. If that fails, the player is
+    /// told what was `expected`. A plugin calls this while it is built.
     pub fn read<T>(
         &self,
         key: &'static str,
@@ -109,12 +110,12 @@ impl Storage {
         self.state().change(Change::Setting(key, value.into()));
     }
 
-    /// Best first, by the name of the game and its mode.
+    /// Returns the scores, best first, in the table that is named after a game and its mode.
     pub fn best_scores(&self, table: &str) -> Vec<i64> {
         self.state().document.scores(table)
     }
 
-    /// Enters a score, and gives its place from 0 if it is among the best.
+    /// Enters a score, and returns its place from 0 if it is among the best.
     pub fn record_score(&self, table: &str, score: i64) -> Option<usize> {
         let place = self.best_scores(table).partition_point(|&s| s >= score);
         self.state().change(Change::Score(table.into(), score));
@@ -126,7 +127,7 @@ impl Storage {
     }
 }
 
-/// For [`Storage::read`].
+/// Parses a switch for [`Storage::read`].
 pub(crate) fn parse_switch(text: &str) -> Option<bool> {
     match text {
         "true" | "yes" | "on" | "1" => Some(true),
@@ -152,20 +153,21 @@ impl Change {
 impl State {
     fn change(&mut self, change: Change) {
         change.apply(&mut self.document);
-        self.changes.push(change);
+        self.unsaved.push(change);
     }
 
-    /// Takes the file as it is now, with the unsaved changes. One that is of no use is kept aside.
+    /// Reads the file again and applies the unsaved changes. A file that cannot be used is renamed.
     fn load(&mut self) -> Result<(), String> {
         let Some(path) = self.path.clone().filter(|path| files::exists(path)) else {
             return Ok(());
         };
-        let mut bytes = Vec::new();
-        let read = files::open(&path).and_then(|mut file| file.read_to_end(&mut bytes));
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let cause = match read.map_or(Err("cannot be read"), |_| SettingsDocument::parse(&text)) {
+        let read = files::open(&path).and_then(|file| text::read(file, MAX_FILE_MIB));
+        let cause = match read.map_or(Err("cannot be read"), |text| SettingsDocument::parse(&text))
+        {
             Ok(mut document) => {
-                (self.changes.iter()).for_each(|change| change.apply(&mut document));
+                for change in &self.unsaved {
+                    change.apply(&mut document);
+                }
                 self.document = document;
                 return Ok(());
             }
@@ -181,21 +183,21 @@ impl State {
         Err(format!("{FILE_NAME} {cause}. {fate}."))
     }
 
-    /// Another window may have saved in the meantime, so the changes go into the file as it is now.
+    /// Adds the changes to the file as it is now, since another window may have saved meanwhile.
+    /// If writing fails, they stay unsaved, and so the next call tries again.
     fn save(&mut self) -> Result<(), String> {
-        if self.changes.is_empty() {
+        if self.unsaved.is_empty() {
             return Ok(());
         }
         let loaded = self.load();
-        self.changes.clear();
         if let Some(Err(error)) = self.path.as_ref().map(|path| write(path, &self.document)) {
-            self.path = None;
             return Err(format!("Settings and scores cannot be saved: {error}."));
         }
+        self.unsaved.clear();
         loaded
     }
 
-    /// Each with its line, from the top.
+    /// Returns what is wrong in the file, line by line.
     fn problems(&self) -> Vec<(usize, String)> {
         let document = &self.document;
         let advice = if document.has_lost_calm {
@@ -203,8 +205,19 @@ impl State {
         } else {
             ""
         };
-        let unread =
-            (document.unread_lines.iter()).map(|&n| (n, format!("cannot be read{advice}")));
+        let first_key_line = document.keys().map(|(_, line)| line).min();
+        let is_decoration = |(number, text): &&(usize, String)| {
+            let text = text.trim().to_lowercase();
+            let is_setting =
+                text.contains(CALM) || self.known.keys().any(|key| text.starts_with(key));
+            let is_title = Some(*number) < first_key_line && !is_setting && !text.starts_with('[');
+            is_title || text.starts_with("```")
+        };
+        let unread = document
+            .unread_lines
+            .iter()
+            .filter(|line| !is_decoration(line));
+        let unread = unread.map(|(number, _)| (*number, format!("cannot be read{advice}")));
         let of_key = |(key, line)| match self.known.get(key) {
             Some(problem) => Some((line, problem.clone()?)),
             None if key == VERSION || document.is_list_of_scores(key) => None,
@@ -221,7 +234,7 @@ fn write(path: &Path, document: &SettingsDocument) -> io::Result<()> {
     files::write(path, |file| file.write_all(document.to_text().as_bytes()))
 }
 
-fn tell_problems(storage: Res<Storage>, mut notices: MessageWriter<Notice>) {
+fn show_problems(storage: Res<Storage>, mut notices: MessageWriter<Notice>) {
     let problems = storage.state().problems();
     let shown = problems.iter().take(MAX_PROBLEMS_SHOWN);
     let lines = Vec::from_iter(shown.map(|(line, problem)| format!("line {line}: {problem}")));
@@ -233,6 +246,13 @@ fn tell_problems(storage: Res<Storage>, mut notices: MessageWriter<Notice>) {
     }
 }
 
-fn save(storage: Res<Storage>, mut notices: MessageWriter<Notice>) {
-    notices.write_batch(storage.state().save().err().map(Notice::problem));
+fn save(
+    storage: Res<Storage>,
+    mut last_failure: Local<Option<String>>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let failure = storage.state().save().err();
+    if std::mem::replace(&mut *last_failure, failure.clone()) != failure {
+        notices.write_batch(failure.map(Notice::problem));
+    }
 }

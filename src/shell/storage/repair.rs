@@ -1,22 +1,21 @@
-//! Makes TOML of a file that someone has edited by hand, line for line.
+//! Turns a hand-edited file into valid TOML, and keeps every line at its number.
 
 use toml_edit::{DocumentMut, Value};
 
-/// Trying line by line takes the square of their number.
+/// The longest file that is repaired, since the time grows with the square of the lines.
 const MAX_LINES: usize = 400;
-/// Of one value, such as a list with an entry on each line.
+/// The most lines that one value may span, such as a list with an entry on each line.
 const MAX_LINES_OF_A_VALUE: usize = 20;
 
 pub(super) struct Repaired {
-    /// Valid TOML, with every line in its place.
     pub text: String,
     /// The numbers and texts of the lines that could only be kept as comments.
     pub unread: Vec<(usize, String)>,
 }
 
-/// `None` if the file is too long to be settings.
+/// Returns `None` if the text is invalid and too long to repair.
 pub(super) fn repair(text: &str) -> Option<Repaired> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.to_owned();
     let mut unread = Vec::new();
     if is_toml(&text) {
         return Some(Repaired { text, unread });
@@ -43,7 +42,7 @@ fn is_toml(text: &str) -> bool {
     text.parse::<DocumentMut>().is_ok()
 }
 
-/// `calm = True` or `calm: yes` as `calm = "True"`, which the setting's owner can then judge.
+/// Quotes the value in a line such as `calm = True` or `calm: yes`, for the setting's owner to read.
 fn with_quoted_value(line: &str) -> Option<String> {
     let (key, value) = line.split_once(['=', ':'])?;
     let value = value.split(['#', ';']).next()?.trim();

@@ -1,16 +1,13 @@
-//! A landscape across scenes and restarts, and in a file.
-
-use std::path::Path;
+//! A landscape is kept across scenes, and in a file.
 
 use serde_json::Value;
 
 use super::*;
-use crate::scenes::storm::{SCENE, Snapshot, lands};
+use crate::scenes::storm::{Snapshot, lands};
 use crate::shell::documents::Document;
-use crate::shell::storage::ConfigFolder;
 
-/// As version 1 writes it.
-const FIRST_VERSION: &str = r#"# A Thunderhead landscape.
+/// A landscape as the first release wrote it.
+pub(super) const FIRST_VERSION: &str = r#"# A Thunderhead landscape.
 version = 1
 land = "desert"
 classic = false
@@ -31,20 +28,19 @@ trees = [
 ]
 "#;
 
+/// Returns [`FIRST_VERSION`] as it is written now.
+fn rewritten() -> String {
+    let text = FIRST_VERSION.replace("version = 1", "version = 2");
+    text.replace("tended = true\n", "")
+}
+
 fn read(text: impl AsRef<[u8]>) -> Result<Snapshot, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
     Snapshot::read(file.path()).map_err(|error| format!("{error:#}"))
 }
 
-fn launch(folder: &Path, seed: Option<u64>) -> TestPlayer {
-    TestPlayer::start(ALL, SCENE, default(), |app| {
-        app.world_mut().resource_mut::<Options>().seed = seed;
-        app.insert_resource(ConfigFolder(Some(folder.into())));
-    })
-}
-
-fn scenery(game: &mut TestPlayer) -> [Value; 3] {
+pub(super) fn scenery(game: &mut TestPlayer) -> [Value; 3] {
     let mut report = game.report();
     ["land", "ridges", "trees"].map(|field| report["storm"][field].take())
 }
@@ -69,8 +65,53 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
         format!("\u{feff}My desert\n\n{FIRST_VERSION}").into(),
         [0xff, 0xfe].into_iter().chain(utf16).collect(),
     ] {
-        assert_eq!(read(text).unwrap().to_text().unwrap(), FIRST_VERSION);
+        let written = read(text).unwrap().to_text().unwrap();
+        assert_eq!(written.replace("# My desert\n", ""), rewritten());
     }
+}
+
+#[test]
+fn any_valid_toml_opens_and_so_does_an_underlined_title() {
+    let clean = "version = 1\nland = 'coast'\nseed = 1200\nhour = 6.5\n\
+        trees = [{ species = 'oak', x = 300.0, height = 120.0 }]";
+    let tables = "[[trees]]\nspecies = 'oak'\nx = 3e2\nheight = 120";
+    let expected = read(clean).unwrap().to_text().unwrap();
+    for text in [
+        format!("{}{tables}", &clean[..clean.find("trees").unwrap()]),
+        clean.replace("1200", "1_200"),
+        clean.replace("1200", "0x4B0").replace("6.5", "+65E-1"),
+        clean.replace("1200", "'1,200'").replace("6.5", "'6,5'"),
+        clean.replace("version", "\"version\""),
+        format!("My garden\n=========\n{clean}"),
+        format!("== My garden ==\n\n{clean}"),
+    ] {
+        let written = read(&text).expect(&text).to_text().unwrap();
+        let values = |text: &str| String::from_iter(text.lines().filter(|it| !it.starts_with('#')));
+        assert_eq!(values(&written), values(&expected), "{text}");
+    }
+    let error = read(format!("version = 1\nland = 'coast'\nseed = 1\n{tables}0")).err();
+    assert!(error.unwrap().contains("line 7: height must be"));
+}
+
+#[test]
+fn a_title_and_comments_are_written_again() {
+    let text = format!("For Ada\n{}", FIRST_VERSION.replace("6.5", "6.5 # Sunrise"));
+    let written = read(text).unwrap().to_text().unwrap();
+    assert!(written.contains("\n# For Ada\n# Sunrise\n"), "{written}");
+    assert_eq!(read(&written).unwrap().to_text().unwrap(), written);
+}
+
+#[test]
+fn a_planted_figure_keeps_its_letter_case() {
+    let figure = "# Ada's Fern\nAngle 16\nAxiom F\nF=F[+F]F[-F]F";
+    let text = format!(
+        "version = 2\nland = 'lake'\nseed = 1\nfigures = [\"\"\"{figure}\"\"\"]\n\
+        trees = [{{ species = 'Figure', figure = 0, x = 9, height = 90 }}]"
+    );
+    let written = read(text).unwrap().to_text().unwrap();
+    assert_eq!(written.matches("Ada's Fern").count(), 1, "{written}");
+    let trees = read(written).unwrap().trees.unwrap();
+    assert_eq!(trees[0].figure.as_ref().unwrap().text, figure);
 }
 
 #[test]
@@ -127,47 +168,4 @@ fn planted_trees_are_there_after_another_scene_in_every_land() {
         let planted = scenery(game.play("a*3 wait:70"));
         assert_eq!(scenery(game.play("2 wait:2 1 wait:2")), planted);
     }
-}
-
-#[test]
-fn they_are_there_after_a_restart_and_a_look_at_another_seed() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut game = launch(folder.path(), Some(5));
-    let planted = scenery(game.play("r a*3 wait:20"));
-    game.quit();
-    launch(folder.path(), Some(6)).quit();
-    assert_eq!(scenery(&mut launch(folder.path(), None)), planted);
-}
-
-#[test]
-fn a_planted_or_damaged_one_is_set_aside_and_not_written_over() {
-    for old in [FIRST_VERSION, "version = 1\nland ="] {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("landscape.toml"), old).unwrap();
-        launch(folder.path(), None).play("r a").quit();
-        // A sound one is played in first, which moves its weather on.
-        let aside = std::fs::read_to_string(folder.path().join("landscape-1.toml")).unwrap();
-        let lasting = |text: &str| {
-            let is_weather = |line: &&str| {
-                ["hour", "phase", "progress", "storms", "wind"]
-                    .iter()
-                    .any(|key| line.starts_with(key))
-            };
-            String::from_iter(text.lines().filter(|line| !is_weather(line)))
-        };
-        assert_eq!(lasting(&aside), lasting(old));
-    }
-}
-
-#[test]
-fn trees_planted_just_before_r_are_set_aside_too() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut game = launch(folder.path(), Some(5));
-    let seed = game.report()["seed"].as_u64().unwrap();
-    game.play("a a r").quit();
-    let aside = Snapshot::read(&folder.path().join("landscape-1.toml")).unwrap();
-    assert_eq!(
-        (aside.landscape.seed.0, aside.trees.unwrap().len()),
-        (seed, 12)
-    );
 }

@@ -1,6 +1,7 @@
 //! The storm, played through scripts.
 
 mod classic;
+mod documents;
 mod figure;
 mod fire;
 mod kept;
