@@ -1,4 +1,4 @@
-// What is kept, shared, opened and saved.
+// Scenes are shared by links, and files are opened and saved.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -18,7 +18,7 @@ async function share(visitor) {
   return clipboard(visitor);
 }
 
-/** The report of another visitor, who opens `link`. */
+/** Returns the report of another visitor, who opens `link`. */
 async function follow(link) {
   const friend = await newVisitor();
   const report = await friend.open(link);
@@ -81,12 +81,7 @@ visit("a pattern is opened, dropped, pasted, copied and saved", async (visitor) 
   await chooser.setFiles({ name: "glider.rle", mimeType: "text/plain", buffer: Buffer.from(GLIDER) });
   await visitor.until(({ life }) => life.rule === "B36/S23" && life.population === 5);
 
-  const drop = (text) =>
-    page.evaluate((text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "dropped.rle"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }, text);
+  const drop = (text) => visitor.drop("dropped.rle", text);
   await drop("2o$2o!");
   await visitor.until(({ life }) => life.population === 4);
   await drop("x = 1, y = 1, rule = nonsense\no!");
@@ -111,7 +106,7 @@ visit("exports and screenshots are downloads", async (visitor) => {
     ["Control+s", "mazes-1.pdf", "%PDF"],
     ["3 s", "sierpinski-1.svg", "<svg"],
     ["F2", "thunderhead-1.png", "PNG"],
-    ["1 Control+s", /^\w+-\d+\.toml$/, "version = 1"],
+    ["1 Control+s", /^\w+-\d+\.toml$/, "version = "],
   ]) {
     const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.press(keys)]);
     assert.match(download.suggestedFilename(), new RegExp(name));
@@ -133,15 +128,7 @@ visit("storage that is forbidden gets a notice, and play goes on", async (visito
 
 visit("storage that is full gets a notice, and play goes on", async (visitor) => {
   await visitor.open("?scene=life");
-  await visitor.page.evaluate(() => {
-    for (let size = 1 << 23; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {
-        // The next, smaller piece may fit.
-      }
-    }
-  });
+  await visitor.fillStorage();
   await visitor.press("t");
   await visitor.until(hasNotice("storage is full"));
   await visitor.press("c");

@@ -40,7 +40,7 @@ export async function openSite() {
   const home = `http://127.0.0.1:${server.address().port}${FOLDER}`;
   return {
     home,
-    /** A new visitor, with storage of their own. `options` are those of Playwright's contexts. */
+    /** Returns a new visitor, with storage of their own. `options` are those of Playwright's contexts. */
     async visitor(options = {}) {
       const context = await browser.newContext({
         viewport: { width: 640, height: 400 },
@@ -96,7 +96,7 @@ export class Visitor {
     return this.page.evaluate(() => window.thunderhead.report());
   }
 
-  /** The first report for which `holds`. */
+  /** Waits for a report for which `holds` is true, and returns it. */
   async until(holds) {
     for (const end = Date.now() + PATIENCE_MS / 3; ; await sleep(50)) {
       const report = await this.report();
@@ -111,6 +111,36 @@ export class Visitor {
       await this.page.keyboard.press(key);
       await this.report();
     }
+  }
+
+  /** Clicks after a frame with the pointer in place, as a hand does. */
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.report();
+    await this.page.mouse.click(x, y);
+  }
+
+  /** Drops a file with this name and text on the page. */
+  drop(name, text) {
+    const dispatch = ([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    };
+    return this.page.evaluate(dispatch, [name, text]);
+  }
+
+  /** Leaves no room in the site's local storage. */
+  fillStorage() {
+    return this.page.evaluate(() => {
+      for (let size = 1 << 23; size >= 1; size >>= 1) {
+        try {
+          localStorage.setItem(`filler ${size}`, "x".repeat(size));
+        } catch {
+          // The next, smaller piece may fit.
+        }
+      }
+    });
   }
 
   /** Sends a Life board to a generation. Shift does nothing, and gives the text field a frame. */
@@ -130,7 +160,7 @@ export class Visitor {
     await send("touchEnd", []);
   }
 
-  /** How many colours the canvas shows. */
+  /** Counts the colours that the canvas shows. */
   async colours() {
     const picture = (await this.page.screenshot()).toString("base64");
     return this.page.evaluate(async (picture) => {
