@@ -102,7 +102,7 @@ visit("a reload keeps what was built in Life, and a pattern that was only opened
   await visitor.press("n n");
   const { life: evolved } = await visitor.until(({ life }) => life.generation === built.generation + 2);
   assert.deepEqual((await visitor.reload()).life.cells, evolved.cells);
-  await visitor.press("Backspace");
+  await visitor.press("Home");
   await visitor.until(({ life }) => life.generation === built.generation && life.population === built.population);
 
   await visitor.drop("block.rle", "2o$2o!");
