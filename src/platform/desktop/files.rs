@@ -11,9 +11,6 @@ use crate::support::atomic_file;
 /// The label of a button that saves a copy of a file for the player.
 pub(crate) const DOWNLOAD_VERB: &str = "Export";
 
-/// Changes whenever a file is written.
-pub(crate) type Revision = SystemTime;
-
 /// Returns the folder for what outlasts a run, or the reason why there is none.
 pub(crate) fn config_folder() -> Result<PathBuf, &'static str> {
     let folders = directories::ProjectDirs::from("", "", "thunderhead");
@@ -58,15 +55,6 @@ pub(crate) fn lock(path: &Path) -> Lock {
 
 pub(crate) fn exists(path: &Path) -> bool {
     path.exists()
-}
-
-pub(crate) fn revision(path: &Path) -> Option<Revision> {
-    fs::metadata(path).and_then(|file| file.modified()).ok()
-}
-
-/// Whether this run carries on from the one that wrote the file, as a reloaded page does.
-pub(crate) fn is_carried_over(_: &Path) -> bool {
-    false
 }
 
 pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {

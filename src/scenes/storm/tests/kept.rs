@@ -47,10 +47,7 @@ pub(super) fn scenery(game: &mut TestPlayer) -> [Value; 3] {
 
 #[test]
 fn the_first_version_opens_whole() {
-    assert_eq!(
-        read(FIRST_VERSION).unwrap().to_text().unwrap(),
-        FIRST_VERSION
-    );
+    assert_eq!(read(FIRST_VERSION).unwrap().to_text().unwrap(), rewritten());
 }
 
 #[test]
@@ -103,7 +100,7 @@ fn a_title_and_comments_are_written_again() {
 
 #[test]
 fn a_planted_figure_keeps_its_letter_case() {
-    let figure = "# Ada's Fern\nAngle 16\nAxiom F\nF=F[+F]F[-F]F";
+    let figure = "Ada's Fern #2 {\n  Angle 16\n  Axiom F\n  F=F[+F]F[-F]F\n}";
     let text = format!(
         "version = 2\nland = 'lake'\nseed = 1\nfigures = [\"\"\"{figure}\"\"\"]\n\
         trees = [{{ species = 'Figure', figure = 0, x = 9, height = 90 }}]"
