@@ -22,6 +22,9 @@ type Run = (&'static str, &'static str, &'static str);
 const REPEATS: usize = 20;
 
 const CLASSIC: Run = ("--classic", "", "wait:3");
+const PLAIN_STORM: Run = ("", "", "wait:3");
+/// These clicks light the hills in five places, and the shore in two.
+const ARSON: &str = "click:150,440 click:400,440 click:560,430 click:900,440 click:1150,440 click:220,540 click:1030,540 wait:120";
 const EMPTY_BOARD: Run = ("life", "c", "wait:6");
 /// A fractal is painted anew only while the view moves.
 const JIGGLE: &str = "scroll:640,360,1 scroll:640,360,-1";
@@ -38,12 +41,21 @@ const FRAME_COSTS: &[(&str, Run, Run, f64)] = &[
     ("storm: prairie / classic", CLASSIC, ("--land prairie", "", "wait:3"), 2.0),
     ("storm: coast / classic", CLASSIC, ("--land coast", "", "wait:3"), 2.0),
     ("life: empty board / classic storm", CLASSIC, EMPTY_BOARD, 1.3),
-    ("storm: 1,000 trees / 10", ("--trees 10", "", "wait:2"), ("--trees 1000", "", "wait:2"), 1.5),
+    ("storm: 10,000 trees / 10", PLAIN_STORM, ("--trees 10000", "", "wait:3"), 1.5),
+    ("storm: a fire in 3,000 trees / plain storm", PLAIN_STORM, ("--trees 3000 --rain 0", ARSON, "wait:15"), 2.0),
     ("life: 4096² soup / empty board", EMPTY_BOARD, ("life", "scroll:640,360,-24 r f plus*3", "wait:6"), 2.0),
     ("life: metapixel-galaxy / empty board", EMPTY_BOARD, (METAPIXEL, "plus*3", "wait:6"), 2.0),
     ("life: 20,000 cell entities / empty board", EMPTY_BOARD, ("life --rule B34/S34", "scroll:640,360,-7.3 r", "wait:6"), 3.0),
     ("fractal: Sierpinski at 10^100 / at 1", ("fractal sierpinski --depth 12", "", JIGGLE), ("fractal sierpinski --depth 12", ZOOM_TO_1E100, JIGGLE), 2.0),
     ("fractal: Koch at 10^100 / at 1", ("fractal koch --depth 9", "", JIGGLE), ("fractal koch --depth 9", ZOOM_TO_1E100, JIGGLE), 2.0),
+];
+
+/// In each of these runs, the 99th percentile of the frames is compared with their median.
+#[rustfmt::skip]
+const STEADINESS: &[(&str, Run)] = &[
+    ("storm: M mashed, 99th percentile / median", ("", "", "m wait:5")),
+    ("storm: sowing, 99th percentile / median", ("", "s", "stroke:100,440,1180,400,30")),
+    ("storm: sculpting, 99th percentile / median", ("--trees 3000", "d", "stroke:400,430,420,300,15 stroke:420,300,400,430,15")),
 ];
 
 struct Measured {
@@ -110,6 +122,19 @@ fn frame_ms((arguments, opening, repeated): Run) -> [f64; 2] {
     let script = &format!("{opening} {}", format!("{repeated} ").repeat(REPEATS));
     let report = play(&format!("{arguments} --headless --draw --realtime"), script).report;
     ["median", "p99"].map(|name| report["frame_ms"][name].as_f64().expect("frame times"))
+}
+
+/// Times ticks without a picture. A second, short run tells how much of the time is start-up.
+fn thousand_ticks_ms(trees: u32) -> f64 {
+    let seconds = |ticks: u32| {
+        let start = std::time::Instant::now();
+        play(
+            &format!("--headless --strength 0 --trees {trees}"),
+            &format!("wait:{ticks}"),
+        );
+        start.elapsed().as_secs_f64()
+    };
+    (seconds(5001) - seconds(1)) * 1000.0 / 5.0
 }
 
 fn compare(name: &str, target: f64, rounds: impl Iterator<Item = [f64; 2]>) {
@@ -183,12 +208,15 @@ fn main() -> anyhow::Result<()> {
             (0..ROUNDS).map(|_| [frame_ms(baseline)[0], frame_ms(case)[0]]),
         );
     }
-    let name = "storm: M mashed, 99th percentile / median";
+    for &(name, run) in STEADINESS.iter().filter(|row| wanted(row.0)) {
+        compare(name, 2.0, (0..ROUNDS).map(|_| frame_ms(run)));
+    }
+    let name = "storm: 1,000 ticks of 10,000 trees / of 10";
     if wanted(name) {
         compare(
             name,
-            2.0,
-            (0..ROUNDS).map(|_| frame_ms(("", "", "m wait:5"))),
+            3.0,
+            (0..ROUNDS).map(|_| [10, 10_000].map(thousand_ticks_ms)),
         );
     }
     if wanted("start-up") {

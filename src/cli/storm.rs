@@ -44,8 +44,8 @@ pub(super) struct StormArgs {
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 
-    /// Trees at the start, up to 2000 [default: 10]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_in(0..=2000u16))]
+    /// Trees at the start, up to 10,000 [default: 10]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_in(0..=10_000u16))]
     pub trees: Option<u16>,
 
     /// Hold the wind, in m/s from -30 to 30, positive to the right

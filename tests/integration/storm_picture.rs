@@ -98,3 +98,70 @@ fn a_sliver_of_a_window_keeps_running() {
     let (picture, _) = frame("--quality high --draw --size 160x90", script);
     assert_eq!(picture.dimensions(), (160, 90));
 }
+
+/// Counts the pixels that differ plainly between two frames, within a rectangle of the window.
+fn differences(a: &RgbImage, b: &RgbImage, [left, top, right, bottom]: [u32; 4]) -> usize {
+    let points = (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y)));
+    let differs = |&(x, y): &(u32, u32)| {
+        let [a, b] = [a, b].map(|picture| picture.get_pixel(x, y).0);
+        (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 12)
+    };
+    points.filter(differs).count()
+}
+
+const STILL_NOON: &str =
+    "--size 640x360 --no-ui --trees 0 --hour 12 --day-length 0 --phase clear --wind 0";
+
+#[test]
+fn a_ridge_that_is_raised_hides_the_trees_on_the_one_behind_it() {
+    let (_, report) = frame(STILL_NOON, "wait:1");
+    let crest =
+        |rank: usize, index: usize| number(&report["storm"]["ridges"][rank]["heights"][index]);
+    let showing = |&index: &usize| {
+        (crest(0, index) - (1..4).map(|rank| crest(rank, index)).fold(0.0, f64::max)) as i64
+    };
+    let index = (40..216).max_by_key(showing).unwrap();
+    let (x, y) = (index as u32 * 5 / 2, 360 - crest(0, index) as u32 / 2 + 10);
+    let around = [x - 12, y - 8, x + 12, y + 8];
+
+    // The saplings are drawn at their terrain's z while they are new, and into its cache too.
+    let wood = format!("s stroke:{},{y},{},{y},9 wait:70", x - 9, x + 9);
+    let raise = format!("d stroke:{x},243,{x},100,4 wait:70");
+    let picture = |script: &str| frame(STILL_NOON, script).0;
+    let idle = "wait:82";
+    assert!(
+        differences(&picture(idle), &picture(&wood), around) > 20,
+        "the wood is drawn"
+    );
+    let raised = picture(&format!("{idle} {raise}"));
+    assert!(
+        differences(&picture(idle), &raised, around) > 200,
+        "the nearer ridge is drawn"
+    );
+    let hidden = picture(&format!("{wood} {raise}"));
+    assert_eq!(
+        differences(&raised, &hidden, around),
+        0,
+        "it hides the wood"
+    );
+}
+
+#[test]
+fn life_lies_on_the_sea_and_behind_the_cliffs_that_stand_in_it() {
+    let flags = format!("{STILL_NOON} --land coast");
+    let (without, report) = frame(&flags, "wait:4");
+    let (with, _) = frame(&flags, "l k wait:2");
+    let heights = report["storm"]["ridges"][3]["heights"].as_array().unwrap();
+    let stack = (0..heights.len())
+        .max_by_key(|&index| number(&heights[index]) as i64)
+        .unwrap();
+    let (x, horizon) = (
+        stack as u32 * 5 / 2,
+        360 - number(&report["storm"]["horizon"]) as u32 / 2,
+    );
+    assert_eq!(
+        differences(&without, &with, [x - 3, horizon + 15, x + 3, horizon + 30]),
+        0
+    );
+    assert!(differences(&without, &with, [x - 3, horizon + 42, x + 3, horizon + 52]) > 30);
+}

@@ -14,6 +14,8 @@ use bevy::prelude::*;
 
 pub(crate) use self::controller::camera::ShowBoard;
 pub(crate) use self::controller::edit::Edit;
+pub(crate) use self::controller::files::read_pattern;
+pub(crate) use self::controller::new_board::ReplaceBoard;
 pub(crate) use self::controller::playback::Playback;
 pub(crate) use self::controller::request::BoardRequest;
 pub(crate) use self::model::board::{LifeBoard, Shown, original_start};

@@ -37,7 +37,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelOpen>()
         .init_resource::<FreeArea>()
         .add_message::<TogglePanel>()
-        .bind(Scope::Everywhere, [Binding::new(PANEL, TogglePanel).hint()])
+        .bind(
+            Scope::Everywhere,
+            [Binding::new(PANEL, TogglePanel).important_hint()],
+        )
         .add_systems(
             RunFixedMainLoop,
             (toggle, measure_free_area)

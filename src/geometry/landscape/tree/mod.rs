@@ -6,14 +6,16 @@ mod species;
 
 use glam::Vec2;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 
 pub(crate) use self::figure::FigureTree;
 use crate::geometry::fractal::pythagoras::{self, Square};
 
 pub(crate) const HEIGHT: f32 = 100.0;
-/// For the Pythagoras trees of a wood, whose angles, in radians, lie around 45°.
+/// A Pythagoras tree in a wood has this many levels. The first few are wood, and the rest foliage.
 const PYTHAGORAS_ORDER: u32 = 8;
+const PYTHAGORAS_LIMB_LEVELS: u32 = 6;
+/// Its angle, in radians, lies around 45°.
 const PYTHAGORAS_ANGLES: std::ops::Range<f32> = 0.66..0.91;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,7 +93,7 @@ pub(crate) struct Leaf {
 pub(crate) struct TreeShape {
     pub limbs: Vec<Limb>,
     pub leaves: Vec<Leaf>,
-    /// A Pythagoras tree has only these.
+    /// A bare Pythagoras tree has only squares.
     pub squares: Vec<Square>,
 }
 
@@ -101,7 +103,8 @@ impl TreeShape {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ (species as u64) << 32);
         match species {
             Species::Pythagoras => {
-                Self::pythagoras(PYTHAGORAS_ORDER, rng.random_range(PYTHAGORAS_ANGLES))
+                let angle = rng.random_range(PYTHAGORAS_ANGLES);
+                Self::pythagoras(PYTHAGORAS_ORDER, angle).in_leaf(&mut rng)
             }
             _ => species::grow(species, rng).normalised(),
         }
@@ -115,7 +118,55 @@ impl TreeShape {
         .normalised()
     }
 
-    /// The same outline from about `pieces` limbs, leaves and squares, for a small or crowded tree.
+    /// Turns the squares of a Pythagoras tree into limbs, which fork as they do, and the smallest into foliage.
+    fn in_leaf(self, rng: &mut impl Rng) -> Self {
+        let mut tree = Self::default();
+        for square in &self.squares {
+            let (rise, born) = (square.rise(), square.level as f32 / PYTHAGORAS_ORDER as f32);
+            let (foot, top) = (square.foot(), square.foot() + rise);
+            let parents = self
+                .squares
+                .iter()
+                .filter(|it| it.level + 1 == square.level);
+            let forks = parents.map(|parent| parent.foot() + parent.rise());
+            let fork = forks.min_by(|a, b| a.distance(foot).total_cmp(&b.distance(foot)));
+            let width = 0.34 * rise.length();
+            if square.level < PYTHAGORAS_LIMB_LEVELS {
+                let points = Vec::from_iter(fork.into_iter().chain([foot.midpoint(top), top]));
+                let points = if fork.is_some() {
+                    points
+                } else {
+                    vec![foot, top]
+                };
+                tree.limbs.push(Limb {
+                    points,
+                    widths: (width, 0.72 * width),
+                    born,
+                });
+            }
+            for _ in 0..if square.level < PYTHAGORAS_LIMB_LEVELS {
+                0
+            } else {
+                3
+            } {
+                let offset = Vec2::new(rng.random_range(-1.0..1.0), rng.random_range(-1.0..1.0));
+                let at = top + 3.0 * offset;
+                let upward = 0.25 * rise.normalize().y + 0.3 * offset.y;
+                tree.leaves.push(Leaf {
+                    at,
+                    width: rng.random_range(2.4..3.8),
+                    axis: Vec2::from_angle(rng.random_range(0.0..3.0)) * 1.3,
+                    exposure: 0.3 + 0.45 * at.y / HEIGHT + upward,
+                    born,
+                });
+            }
+        }
+        tree.leaves
+            .sort_by(|a, b| a.exposure.total_cmp(&b.exposure));
+        tree.normalised()
+    }
+
+    /// Gives the same outline from about `pieces` limbs, leaves and squares, for a small or crowded tree.
     pub fn simplified(mut self, pieces: usize) -> Self {
         self.squares.truncate(pieces.next_power_of_two() - 1);
         self.limbs.sort_by(|a, b| b.widths.0.total_cmp(&a.widths.0));
@@ -144,8 +195,8 @@ impl TreeShape {
             .chain(self.squares.iter().flat_map(Square::corners))
     }
 
-    /// How far it reaches from its trunk, in its heights.
-    fn half_width(&self) -> f32 {
+    /// Gives how far the tree reaches from its trunk, as a share of its height.
+    pub fn half_width(&self) -> f32 {
         self.points().map(|point| point.x.abs()).fold(0.0, f32::max) / HEIGHT
     }
 

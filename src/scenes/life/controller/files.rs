@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::new_board::ReplaceBoard;
 use super::tasks::Tasks;
-use crate::automaton::Format;
+use crate::automaton::{Error, Format, RuleFinder, Universe};
 use crate::platform::files;
 use crate::scenes::life::model::board::LifeBoard;
 use crate::scenes::life::model::rule_search::RuleSearch;
@@ -41,11 +41,7 @@ fn start_file_task(
         FileTask::Open(path) => {
             let finder = rules.finder(&board);
             tasks.start("Opening", false, async move |_| {
-                let mut pattern = files::open_pattern(&path, &finder)?;
-                if pattern.name().is_none() {
-                    pattern.notes.name = title_of(&path);
-                }
-                Ok(ReplaceBoard::Open(pattern))
+                Ok(ReplaceBoard::Open(read_pattern(&path, &finder)?))
             });
         }
         FileTask::Save(path) => {
@@ -64,6 +60,15 @@ fn announce_save(saved: On<Saved>, mut notices: MessageWriter<Notice>) {
         notices.write(Notice::problem(format!("{warning}.")));
     }
     notices.write(Notice::news(format!("Saved {}", saved.path.display())));
+}
+
+/// Reads a pattern file. A pattern that has no name takes the file's.
+pub(crate) fn read_pattern(path: &Path, finder: &RuleFinder) -> Result<Universe, Error> {
+    let mut pattern = files::open_pattern(path, finder)?;
+    if pattern.name().is_none() {
+        pattern.notes.name = title_of(path);
+    }
+    Ok(pattern)
 }
 
 /// Returns a file's name without `.rle.gz` or the like.

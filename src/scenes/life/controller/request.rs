@@ -1,7 +1,5 @@
 //! The one message through which keys, panels and the storm act on the board.
 
-use std::path::Path;
-
 use bevy::prelude::*;
 
 use super::autosave::AnswerOffer;
@@ -48,11 +46,6 @@ impl BoardRequest {
     /// Makes the request for a drag that draws or erases, and does nothing else.
     pub fn draw(drag: Drag) -> Self {
         Self::UseTool(UseTool::Draw(drag))
-    }
-
-    /// Makes the request that opens a pattern file.
-    pub fn open(path: &Path) -> Self {
-        Self::FileTask(FileTask::Open(path.into()))
     }
 }
 

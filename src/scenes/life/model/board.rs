@@ -82,6 +82,14 @@ impl LifeBoard {
         &self.present
     }
 
+    /// Whether this is still the pattern that the board starts with, which nobody has chosen or changed.
+    pub fn is_untouched(&self) -> bool {
+        let (version, start) = (self.version(), original_start(Rule::default()));
+        let is_original = start
+            .is_ok_and(|it| it.has_same_cells(&version.start) && it.rule() == version.now.rule());
+        is_original && version.origin == Origin::Opened
+    }
+
     /// Returns the generation on screen.
     pub fn universe(&self) -> &Universe {
         &self.present.now

@@ -2,21 +2,36 @@
 
 use bevy::prelude::KeyCode;
 
-use crate::shell::input::Input::{Char, Click, Drag, Key};
+use crate::shell::input::Input::{Char, Click, Drag, Key, Wheel};
 use crate::shell::input::pointer::Button;
 use crate::shell::input::{Action, standard};
 
 pub(crate) const ADD_TREE: Action = Action::new("add-tree", "add a tree", &[Char('a')]);
 pub(crate) const ONE_BOLT: Action = Action::new("one-bolt", "one bolt", &[Key(KeyCode::Space)]);
 pub(crate) const MANY_BOLTS: Action = Action::new("many-bolts", "many bolts", &[Char('m')]);
-pub(crate) const STRIKE: Action = Action::new("strike", "strike there", &[Click(Button::Left)]);
-pub(crate) const PLANT: Action = Action::new("plant", "plant there", &[Click(Button::Right)]);
+pub(crate) const STRIKE: Action = Action::new("strike", "strike", &[Click(Button::Left)]);
+pub(crate) const SOW: Action = Action::new("sow", "sow trees", &[Drag(Button::Left)]);
+pub(crate) const CLEAR: Action = Action::new("clear", "clear trees", &[Drag(Button::Left)]);
+pub(crate) const SCULPT: Action = Action::new("sculpt", "move a ridge", &[Drag(Button::Left)]);
+pub(crate) const SOW_WITH_ANY_TOOL: Action =
+    Action::new("sow-with-any-tool", "sow", &[Drag(Button::Right)]);
+pub(crate) const PLANT: Action = Action::new("plant", "plant one tree", &[Click(Button::Right)]);
 pub(crate) const PLANT_FIGURE: Action =
     Action::new("plant-figure", "grow your figure", &[Char('g')]);
 
+pub(crate) const BOLT_TOOL: Action = Action::new("bolt-tool", "the strike tool", &[Char('b')]);
+pub(crate) const SOW_TOOL: Action = Action::new("sow-tool", "the sow tool", &[Char('s')]);
+pub(crate) const ERASE_TOOL: Action = Action::new("erase-tool", "the clear tool", &[Char('e')]);
+pub(crate) const SCULPT_TOOL: Action = Action::new("sculpt-tool", "the sculpt tool", &[Char('d')]);
+pub(crate) const PREVIOUS_SPECIES: Action =
+    Action::new("previous-species", "previous species", &[Char('[')]).grouped("species");
+pub(crate) const NEXT_SPECIES: Action =
+    Action::new("next-species", "next species", &[Char(']')]).grouped("species");
+pub(crate) const BRUSH_SIZE: Action = Action::new("brush-size", "brush size", &[Wheel]);
+
 pub(crate) const ANOTHER_LAND: Action = Action::new("another-land", "another land", &[Char('r')]);
 pub(crate) const ANOTHER_VIEW: Action =
-    Action::new("another-view", "another view of this land", &[Char('v')]);
+    Action::new("another-view", "new seed, same land", &[Char('v')]);
 pub(crate) const SAVE: Action = standard::SAVE.worded("save the landscape");
 pub(crate) const OPEN: Action = standard::OPEN.worded("open a landscape");
 

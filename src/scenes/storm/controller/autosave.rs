@@ -9,6 +9,7 @@ use bevy::time::common_conditions::on_real_timer;
 
 use super::landscape::{CurrentLandscape, LeavingLandscape, ShowLandscape};
 use super::start_options::StartOptions;
+use super::undo::BeginEdit;
 use crate::platform::exit::ExitTasks;
 use crate::scenes::storm::model::HasEdits;
 use crate::scenes::storm::model::day::Day;
@@ -65,6 +66,7 @@ pub(super) fn plugin(app: &mut App) {
             take_snapshot.run_if(in_state(SCENE).and_then(on_real_timer(INTERVAL).or_else(is_due))),
         )
         .add_observer(|opened: On<Opened<Snapshot>>, mut commands: Commands| {
+            commands.trigger(BeginEdit::Leave);
             commands.trigger(ShowLandscape(kept_snapshot(opened.event().clone())));
         })
         .add_observer(|_: On<LeavingLandscape>, mut commands: Commands| {

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::StormSystems;
+use super::lake_board::OpenPattern;
 use super::landscape::{CurrentLandscape, ShowLandscape};
+use super::undo::BeginEdit;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::snapshot::EXTENSION;
 use crate::scenes::storm::{SCENE, Snapshot};
@@ -37,14 +39,6 @@ pub(crate) enum FileTask {
     Save(PathBuf),
 }
 
-/// Returns the dropped file, if its name is that of a landscape. Any other is taken for a pattern.
-pub(super) fn dropped_landscape(drop: &FileDragAndDrop) -> Option<&Path> {
-    match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } if is_landscape(path_buf) => Some(path_buf),
-        _ => None,
-    }
-}
-
 fn is_landscape(path: &Path) -> bool {
     (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
@@ -62,8 +56,12 @@ fn do_tasks(mut tasks: MessageReader<FileTask>, current: CurrentLandscape, mut c
             FileTask::Save(path) => current.snapshot().write(path).map(|()| ("Saved", path)),
             FileTask::Open(path) => match Snapshot::read(path) {
                 // It may be a pattern for the lake.
-                Err(_) if !is_landscape(path) => continue,
+                Err(_) if !is_landscape(path) => {
+                    commands.write_message(OpenPattern(path.clone()));
+                    continue;
+                }
                 read => read.map(|snapshot| {
+                    commands.trigger(BeginEdit::Leave);
                     commands.trigger(ShowLandscape(snapshot));
                     ("Opened", path)
                 }),

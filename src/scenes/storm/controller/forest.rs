@@ -1,154 +1,77 @@
-//! Plants trees, fells them, and lets them heal, spread and grow back.
+//! Lets trees grow, fall, heal, spread and grow back.
 
-use std::sync::Arc;
-
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use rand::seq::IndexedRandom;
 
 use super::StormSystems;
-use crate::geometry::landscape::tree::FigureTree;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::Struck;
 use crate::scenes::storm::model::cycle::{Cycle, Phase};
 use crate::scenes::storm::model::fire::Burning;
+use crate::scenes::storm::model::ground::CurrentGround;
 use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::planter::{MAX_FIGURES, MAX_TREES, Planter};
-use crate::scenes::storm::model::terrain::{Shore, Terrain};
-use crate::scenes::storm::model::tree::{Falling, Stump, Tree, figures_among};
+use crate::scenes::storm::model::planter::{MAX_TREES, Planter};
+use crate::scenes::storm::model::tree::{Falling, Growing, Near, Stump, Tree};
 use crate::scenes::storm::model::weather::Air;
-use crate::scenes::storm::model::{HasEdits, StormRngs};
+use crate::scenes::storm::model::{StormRngs, WORLD_AREA, has_weather};
 use crate::shell::clock::{TICK_S, TICKS_PER_S, Ticks};
-use crate::shell::notice::Notice;
-use crate::shell::planting::FigureToPlant;
-use crate::shell::scene::{GoTo, Scene};
 
 const FALLING_S: f32 = 2.6;
-const STUMP_S: f32 = 12.0;
-/// In fair weather, the time from one new sapling to the next, and between steps of healing.
+/// In fair weather, the shore gets a sapling and every tree a step of healing this often.
 const SEEDING_TICKS: u64 = 40 * TICKS_PER_S as u64;
-/// How far from its parent or its stump a sapling comes up.
+/// How far from its parent a sapling comes up on the shore.
 const SEED_FLIGHT: f32 = 150.0;
-const SUCKER_REACH: f32 = 14.0;
+/// In fair weather, some of the trees in the hills drop a seed this often: a few, and one in so many.
+const SPREADING_TICKS: u64 = 5 * TICKS_PER_S as u64;
+const LEAST_SEEDS: usize = 3;
+const TREES_PER_SEED: usize = 12;
+/// Forests stop spreading at this many trees, which leaves the player room to plant.
+pub(super) const MAX_WILD_TREES: usize = MAX_TREES * 4 / 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<PlantTree>()
-        .add_message::<PlantFigure>()
-        .init_resource::<PendingFigure>()
-        .add_observer(receive_figure)
-        .add_systems(
-            FixedUpdate,
-            (
-                (plant_trees, plant_figures)
-                    .chain()
-                    .in_set(StormSystems::Act),
-                (grow, fall, regrow, recover).in_set(StormSystems::Advance),
-                (take_strikes, fell).chain().in_set(StormSystems::React),
-            ),
-        );
-}
-
-/// Asks for a tree at `x`, or wherever there is room.
-#[derive(Message, Clone)]
-pub(crate) struct PlantTree {
-    pub x: Option<f32>,
-}
-
-/// Asks for one more tree of the figure that was last planted.
-#[derive(Message, Clone)]
-pub(super) struct PlantFigure;
-
-/// A figure from another scene, which is planted as soon as the storm is on screen.
-#[derive(Resource, Default)]
-struct PendingFigure(Option<Arc<FigureTree>>);
-
-fn receive_figure(
-    figure: On<FigureToPlant>,
-    mut pending: ResMut<PendingFigure>,
-    mut scenes: MessageWriter<GoTo>,
-) {
-    pending.0 = Some(figure.0.clone());
-    scenes.write(GoTo(SCENE));
-}
-
-pub(super) fn bundle(tree: Tree) -> (Name, Tree, DespawnOnExit<Scene>) {
-    (Name::new("Tree"), tree, DespawnOnExit(SCENE))
-}
-
-fn plant_trees(
-    mut requests: MessageReader<PlantTree>,
-    landscape: Res<Landscape>,
-    ground: Single<&Terrain, With<Shore>>,
-    trees: Query<&Tree>,
-    mut rngs: ResMut<StormRngs>,
-    mut edits: ResMut<HasEdits>,
-    mut commands: Commands,
-) {
-    if requests.is_empty() {
-        return;
-    }
-    edits.mark();
-    let mut planter = Planter::new(&landscape, &ground, trees, &mut rngs.planting);
-    for request in requests.read() {
-        if let Some(sapling) = planter.plant(request.x) {
-            commands.spawn(bundle(sapling));
-        } else {
-            commands.write_message(forest_is_full());
-        }
-    }
-}
-
-fn forest_is_full() -> Notice {
-    Notice::news(format!("The forest is full, with {MAX_TREES} trees."))
-}
-
-fn plant_figures(
-    mut requests: MessageReader<PlantFigure>,
-    mut pending: ResMut<PendingFigure>,
-    mut last: Local<Option<Arc<FigureTree>>>,
-    landscape: Res<Landscape>,
-    ground: Single<&Terrain, With<Shore>>,
-    trees: Query<&Tree>,
-    mut rngs: ResMut<StormRngs>,
-    mut edits: ResMut<HasEdits>,
-    mut commands: Commands,
-) {
-    let (delivered, asked) = (pending.0.take(), requests.read().count());
-    let count = asked + usize::from(delivered.is_some());
-    if count == 0 {
-        return;
-    }
-    let standing = figures_among(trees);
-    *last = delivered.or(last.take()).or(standing.first().cloned());
-    let notice = match &*last {
-        None => {
-            Notice::news("To plant a figure, choose one that branches under Fractals, and press G.")
-        }
-        Some(figure) if standing.len() >= MAX_FIGURES && !standing.contains(figure) => {
-            Notice::news(format!(
-                "A landscape holds up to {MAX_FIGURES} different figures."
-            ))
-        }
-        Some(figure) => {
-            let mut planter = Planter::new(&landscape, &ground, trees, &mut rngs.planting);
-            let saplings =
-                Vec::from_iter((0..count).map_while(|_| planter.plant_figure(figure.clone())));
-            let is_full = saplings.len() < count;
-            edits.mark();
-            commands.spawn_batch(saplings.into_iter().map(bundle));
-            match (is_full, asked) {
-                (true, _) => forest_is_full(),
-                (_, 0) => Notice::news("Your figure is growing. G plants another."),
-                _ => return,
-            }
+    let in_fair_weather = |period: u64| {
+        move |cycle: Option<Res<Cycle>>, ticks: Res<Ticks>| {
+            let is_fair = cycle.is_some_and(|it| matches!(it.phase, Phase::Passing | Phase::Clear));
+            is_fair && ticks.0.is_multiple_of(period)
         }
     };
-    commands.write_message(notice);
+    let seasons = (
+        (heal, spread_along_the_shore)
+            .chain()
+            .run_if(in_fair_weather(SEEDING_TICKS)),
+        spread_uphill.run_if(in_fair_weather(SPREADING_TICKS)),
+    );
+    let seasons = seasons.chain().run_if(has_weather);
+    app.add_systems(
+        FixedUpdate,
+        (
+            (grow, fall, regrow, seasons)
+                .chain()
+                .in_set(StormSystems::Advance),
+            (take_strikes, fell).chain().in_set(StormSystems::React),
+        ),
+    );
 }
 
-fn grow(mut trees: Query<&mut Tree>) {
-    trees
-        .iter_mut()
-        .filter(|tree| tree.growth < 1.0)
-        .for_each(|mut tree| tree.grow(TICK_S));
+/// Spawns a tree. If it is a sapling, it grows at this pace.
+pub(super) fn spawn_tree(commands: &mut Commands, tree: Tree, pace: Growing) {
+    let (is_near, is_sapling) = (tree.is_near(), tree.growth < 1.0);
+    let parts = (Name::new("Tree"), tree, DespawnOnExit(SCENE));
+    let mut entity = match is_near {
+        true => commands.spawn((parts, Near)),
+        false => commands.spawn(parts),
+    };
+    entity.insert_if(pace, || is_sapling);
+}
+
+fn grow(mut saplings: Query<(Entity, &mut Tree, &Growing)>, mut commands: Commands) {
+    for (entity, mut tree, pace) in &mut saplings {
+        tree.growth = (tree.growth + TICK_S / pace.duration_s).min(1.0);
+        if tree.growth == 1.0 {
+            commands.entity(entity).try_remove::<Growing>();
+        }
+    }
 }
 
 fn take_strikes(mut strikes: MessageReader<Struck>, mut trees: Query<&mut Tree>) {
@@ -159,18 +82,28 @@ fn take_strikes(mut strikes: MessageReader<Struck>, mut trees: Query<&mut Tree>)
     }
 }
 
+/// Only a tree that was struck or is burning can fall, so the others are not looked at.
 fn fell(
-    trees: Query<(Entity, &Tree), Changed<Tree>>,
+    mut strikes: MessageReader<Struck>,
+    burning: Query<Entity, With<Burning>>,
+    trees: Query<&Tree>,
     landscape: Res<Landscape>,
     air: Res<Air>,
     mut commands: Commands,
 ) {
-    for (entity, tree) in trees.iter().filter(|(_, tree)| tree.must_fall()) {
+    let struck = strikes.read().filter_map(|strike| strike.target.tree);
+    let mut harmed = Vec::from_iter(struck.chain(burning));
+    harmed.retain(|&entity| trees.get(entity).is_ok_and(Tree::must_fall));
+    harmed.sort();
+    harmed.dedup();
+    for (&entity, tree) in harmed.iter().zip(trees.iter_many(&harmed)) {
         commands.entity(entity).despawn();
         if landscape.flora.is_alive {
             let (falling, stump) = tree.remains(air.wind);
-            commands.spawn((Name::new("Falling tree"), falling, DespawnOnExit(SCENE)));
             commands.spawn((Name::new("Stump"), stump, DespawnOnExit(SCENE)));
+            if tree.is_near() {
+                commands.spawn((Name::new("Falling tree"), falling, DespawnOnExit(SCENE)));
+            }
         }
     }
 }
@@ -184,49 +117,69 @@ fn fall(mut falling: Query<(Entity, &mut Falling)>, mut commands: Commands) {
     }
 }
 
-fn regrow(
-    mut stumps: Query<(Entity, &mut Stump)>,
-    landscape: Res<Landscape>,
-    ground: Single<&Terrain, With<Shore>>,
-    trees: Query<&Tree>,
-    mut rngs: ResMut<StormRngs>,
-    mut commands: Commands,
-) {
-    stumps
-        .iter_mut()
-        .for_each(|(_, mut stump)| stump.decay += TICK_S / STUMP_S);
-    // One a tick, so that a burnt wood comes back in a ripple.
-    if let Some((entity, stump)) = stumps.iter().find(|(_, stump)| stump.decay >= 1.0) {
-        commands.entity(entity).despawn();
-        let mut planter = Planter::new(&landscape, &ground, trees, &mut rngs.regrowth);
-        if let Some(sapling) = planter.sow(stump.root.x, SUCKER_REACH) {
-            commands.spawn(bundle(sapling));
+fn regrow(mut stumps: Query<(Entity, &mut Stump)>, mut commands: Commands) {
+    for (entity, mut stump) in &mut stumps {
+        stump.rot(TICK_S);
+        if stump.decay >= 1.0 {
+            commands.entity(entity).despawn();
+            let sapling = Tree {
+                growth: 0.0,
+                ..stump.tree.clone()
+            };
+            spawn_tree(&mut commands, sapling, Growing::WILD);
         }
     }
 }
 
-fn recover(
-    landscape: Res<Landscape>,
-    ground: Single<&Terrain, With<Shore>>,
-    cycle: Res<Cycle>,
-    ticks: Res<Ticks>,
-    mut trees: Query<(&mut Tree, Has<Burning>)>,
+fn heal(mut trees: Query<&mut Tree, Without<Burning>>) {
+    for mut tree in trees.iter_mut().filter(|tree| tree.is_hurt()) {
+        tree.heal();
+    }
+}
+
+fn spread_along_the_shore(
+    ground: CurrentGround,
+    forest: Forest,
     mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {
-    let is_fair = matches!(cycle.phase, Phase::Passing | Phase::Clear) && landscape.flora.is_alive;
-    if !is_fair || !ticks.0.is_multiple_of(SEEDING_TICKS) {
+    let ground = ground.get();
+    let mut planter = Planter::new(&ground, WORLD_AREA, forest.iter(), &mut rngs.regrowth);
+    if let Some(sapling) = planter.spread_along_the_shore(SEED_FLIGHT) {
+        spawn_tree(&mut commands, sapling, Growing::PLANTED);
+    }
+}
+
+fn spread_uphill(
+    ground: CurrentGround,
+    forest: Forest,
+    grown: Query<&Tree, (Without<Near>, Without<Growing>, Without<Burning>)>,
+    mut rngs: ResMut<StormRngs>,
+    mut commands: Commands,
+) {
+    let room = MAX_WILD_TREES.saturating_sub(forest.iter().count());
+    if room == 0 || grown.is_empty() {
         return;
     }
-    for (mut tree, _) in trees
-        .iter_mut()
-        .filter(|(tree, burns)| tree.is_hurt() && !burns)
-    {
-        tree.heal();
+    let grown = Vec::from_iter(grown);
+    let seeds = room.min(LEAST_SEEDS + grown.len() / TREES_PER_SEED);
+    let parents = Vec::from_iter((0..seeds).filter_map(|_| grown.choose(&mut rngs.regrowth)));
+    let ground = ground.get();
+    let mut planter = Planter::new(&ground, WORLD_AREA, forest.iter(), &mut rngs.regrowth);
+    for sapling in parents.into_iter().filter_map(|it| planter.spread_from(it)) {
+        spawn_tree(&mut commands, sapling, Growing::WILD);
     }
-    if trees.count() < landscape.flora.capacity {
-        let standing = trees.iter().map(|(tree, _)| tree);
-        let mut planter = Planter::new(&landscape, &ground, standing, &mut rngs.regrowth);
-        commands.spawn_batch(planter.spread(SEED_FLIGHT).map(bundle));
+}
+
+/// Reads every tree of the landscape, with those that will grow back from their stumps.
+#[derive(SystemParam)]
+pub(crate) struct Forest<'w, 's> {
+    trees: Query<'w, 's, &'static Tree>,
+    stumps: Query<'w, 's, &'static Stump>,
+}
+
+impl Forest<'_, '_> {
+    pub fn iter(&self) -> impl Iterator<Item = &Tree> {
+        (self.trees.iter()).chain(self.stumps.iter().map(|stump| &stump.tree))
     }
 }

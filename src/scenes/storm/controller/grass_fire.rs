@@ -1,4 +1,4 @@
-//! Fire that runs through dry grass, and the char that any fire or strike leaves on the ground.
+//! Fire that runs through dry grass, and the mark that a bolt leaves on the ground.
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -6,31 +6,50 @@ use rand::RngExt;
 use super::StormSystems;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::bolt::{Hit, Struck};
-use crate::scenes::storm::model::fire::{Burning, Char, GrassFire};
-use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::terrain::{Shore, Terrain};
+use crate::scenes::storm::model::fire::{Burning, GrassFire};
+use crate::scenes::storm::model::ground::{CurrentGround, Ground, Place, Region};
+use crate::scenes::storm::model::scars::Scars;
 use crate::scenes::storm::model::tree::Tree;
 use crate::scenes::storm::model::weather::{Air, Weather};
-use crate::scenes::storm::model::{StormRngs, WORLD, has_weather};
+use crate::scenes::storm::model::{SCENERY, StormRngs, has_weather};
 use crate::shell::clock::TICK_S;
 
-/// A strike this far beyond the shore's edge still reaches its grass.
-const SHORE_REACH: f32 = 14.0;
 /// Grass that is blacker than this has nothing left to burn.
 const BURNT_OUT: f32 = 0.55;
-/// Each stretch burns with this share of the vigour of the last.
+const FIRST_VIGOUR: f32 = 3.0;
+/// Each patch burns with this share of the vigour of the last.
 const WANING: f32 = 0.88;
-const MAX_FIRES: usize = 40;
+/// The shares of its vigour with which a fire spreads against the wind, and across it.
+const UPWIND: f32 = 0.3;
+const CROSSWIND: f32 = 0.2;
+const MAX_FIRES: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (ignite, burn, char_ground).chain().run_if(has_weather);
+    let systems = (
+        ignite.run_if(on_message::<Struck>),
+        burn.run_if(any_with_component::<GrassFire>),
+    );
+    let systems = systems.chain().run_if(has_weather);
     app.add_systems(FixedUpdate, systems.in_set(StormSystems::React));
 }
 
-fn bundle(x: f32, vigour: f32, ground: &Terrain) -> impl Bundle {
+/// Gives the place at a point if it has grass to burn. Rock, water and a scar have none.
+fn fuel_at(point: Vec2, ground: &Ground, scars: &Scars) -> Option<Place> {
+    let place = ground.place_at(point)?;
+    let is_grass = !matches!(place.region, Region::Ridge(_)) && SCENERY.contains(point);
+    (is_grass && scars.at(point) < BURNT_OUT).then_some(place)
+}
+
+fn scar(place: &Place, black: f32, ground: &Ground, scars: &mut Scars) {
+    let patch = Rect::from_center_size(place.at, 1.6 * GrassFire::patch_size(place));
+    scars.blacken(ground, place.region, patch, black);
+}
+
+fn light(place: Place, vigour: f32) -> impl Bundle {
+    let progress = 0.0;
     let fire = GrassFire {
-        at: vec2(x, ground.height_at(x)),
-        progress: 0.0,
+        place,
+        progress,
         vigour,
     };
     (Name::new("Grass fire"), fire, DespawnOnExit(SCENE))
@@ -38,66 +57,72 @@ fn bundle(x: f32, vigour: f32, ground: &Terrain) -> impl Bundle {
 
 fn ignite(
     mut strikes: MessageReader<Struck>,
-    landscape: Res<Landscape>,
+    ground: CurrentGround,
     weather: Res<Weather>,
-    ground: Single<&Terrain, With<Shore>>,
     mut rngs: ResMut<StormRngs>,
-    mut char: ResMut<Char>,
+    mut scars: ResMut<Scars>,
     mut commands: Commands,
 ) {
-    let chance =
-        landscape.climate.map_or(0.0, |climate| climate.grass_fires) * (1.0 - weather.rain);
+    let dryness = (ground.landscape.climate).map_or(0.0, |climate| climate.grass_fires);
+    let chance = dryness * (1.0 - weather.rain);
+    let ground = ground.get();
     for Struck { target, .. } in strikes.read() {
-        let x = target.at.x;
-        if target.hit == Hit::Ground && target.at.y <= ground.height_at(x) + SHORE_REACH {
-            if chance > 0.0 && char.at(x) < BURNT_OUT && rngs.fire.random::<f32>() < chance {
-                commands.spawn(bundle(x, 3.0, &ground));
-            }
-            char.blacken(x, GrassFire::WIDTH, 0.6);
+        if target.hit != Hit::Ground || target.is_far {
+            continue;
         }
+        let place = ground.place_near(target.at);
+        let has_fuel = fuel_at(place.at - 0.1 * Vec2::Y, &ground, &scars).is_some();
+        if chance > 0.0 && has_fuel && rngs.fire.random::<f32>() < chance {
+            commands.spawn(light(place, FIRST_VIGOUR));
+        }
+        scar(&place, 0.7, &ground, &mut scars);
     }
 }
 
 fn burn(
     mut fires: Query<(Entity, &mut GrassFire)>,
+    trees: Query<(Entity, &Tree), Without<Burning>>,
+    ground: CurrentGround,
     weather: Res<Weather>,
     air: Res<Air>,
-    char: Res<Char>,
-    ground: Single<&Terrain, With<Shore>>,
+    mut scars: ResMut<Scars>,
     mut rngs: ResMut<StormRngs>,
     mut commands: Commands,
 ) {
+    let ground = ground.get();
     let has_room = fires.count() < MAX_FIRES;
+    let downwind = Vec2::X * air.wind.signum();
+    let ways = [
+        (downwind, 1.0),
+        (-downwind, UPWIND),
+        (Vec2::Y, CROSSWIND),
+        (Vec2::NEG_Y, CROSSWIND),
+    ];
     for (entity, mut fire) in &mut fires {
-        if fire.burn(TICK_S) && has_room {
-            for side in [-1.0, 1.0] {
-                let x = fire.at.x + side * GrassFire::WIDTH;
-                let fanning = if side * air.wind > 0.0 { 1.0 } else { 0.3 };
-                let is_lit =
-                    rngs.fire.random::<f32>() < fire.vigour * fanning * (1.0 - weather.rain);
-                if is_lit && (0.0..WORLD.x).contains(&x) && char.at(x) < BURNT_OUT {
-                    commands.spawn(bundle(x, fire.vigour * WANING, &ground));
+        if fire.burn(TICK_S) {
+            let GrassFire { place, vigour, .. } = *fire;
+            scar(&place, 1.0, &ground, &mut scars);
+            for (way, fanning) in ways.into_iter().filter(|_| has_room) {
+                let wander = way.perp() * rngs.fire.random_range(-0.3..0.3);
+                let point = place.at + (way + wander) * GrassFire::patch_size(&place);
+                let is_lit = rngs.fire.random::<f32>() < vigour * fanning * (1.0 - weather.rain);
+                // Along a curved shoreline, a step sideways may end just over the water.
+                let mut tries = [point, point - 4.0 * Vec2::Y].into_iter();
+                if is_lit && let Some(next) = tries.find_map(|it| fuel_at(it, &ground, &scars)) {
+                    scar(&next, BURNT_OUT + 0.1, &ground, &mut scars);
+                    commands.spawn(light(next, vigour * WANING));
                 }
+            }
+            let patch = Rect::from_center_size(place.at, GrassFire::patch_size(&place));
+            for (tree, _) in trees
+                .iter()
+                .filter(|(_, it)| patch.contains(it.root) && it.growth >= 1.0)
+            {
+                commands.entity(tree).try_insert_if_new(Burning::default());
             }
         }
         if fire.progress >= 1.0 {
             commands.entity(entity).despawn();
         }
-    }
-}
-
-fn char_ground(grass: Query<&GrassFire>, trees: Query<(&Tree, &Burning)>, mut char: ResMut<Char>) {
-    if !char.is_green() {
-        char.regrow(TICK_S);
-    }
-    for fire in &grass {
-        char.blacken(fire.at.x, GrassFire::WIDTH, fire.heat() * TICK_S);
-    }
-    for (tree, fire) in &trees {
-        char.blacken(
-            tree.root.x,
-            tree.half_width() + 10.0,
-            0.1 * fire.heat * TICK_S,
-        );
     }
 }

@@ -1,18 +1,27 @@
 //! Lays the Life board on the water or the plain, and lets the bolts that strike there seed it.
 
+use std::path::{Path, PathBuf};
+
 use bevy::prelude::*;
 
 use super::StormSystems;
 use super::actions::{DRAW_LIFE, RUN_LIFE, STEP_LIFE, TOGGLE_LIFE};
-use super::files::dropped_landscape;
-use crate::scenes::life::{BoardCamera, BoardRequest, Edit, LifeBoard, Playback, ShowBoard, Shown};
+use crate::automaton::{Format, Universe};
+use crate::scenes::life::{
+    BoardCamera, BoardRequest, Edit, LifeBoard, Playback, ReplaceBoard, RuleSearch, ShowBoard,
+    Shown, read_pattern,
+};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::board_plane::{BoardPlane, CELL_SIDE};
 use crate::scenes::storm::model::bolt::{Hit, Struck};
+use crate::scenes::storm::model::lake_pattern::kaleidoscope;
 use crate::scenes::storm::model::land::{Landscape, Water};
 use crate::scenes::storm::model::terrain::{Shore, Terrain};
 use crate::shell::input::pointer::Drag;
 use crate::shell::input::{AddBindings, Binding};
+use crate::shell::job::{Job, Jobs};
+use crate::shell::notice::Notice;
+use crate::shell::session::Session;
 use crate::shell::viewport::Viewport;
 
 /// A pattern too big for the lake has smaller cells. This is the least that still reads as Life.
@@ -21,27 +30,31 @@ const SMALLEST_CELL_SIDE: f32 = 4.0;
 const ROOM_SHARE: f32 = 0.8;
 /// Sparks land at least this far within the board, so that all of them show.
 const SPARK_MARGIN: f32 = 3.5 * CELL_SIDE;
+const SESSION_KEY: &str = "storm-life";
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = |world: &World| world.resource::<LakeBoard>().is_on;
     let playback = |action, it| Binding::new(action, BoardRequest::Playback(it)).when(is_on);
-    app.init_resource::<LakeBoard>()
-        .add_message::<ToggleBoard>()
+    let was_on = app.world().resource::<Session>().get::<bool>(SESSION_KEY);
+    let mut lake_board = app.world_mut().get_resource_or_init::<LakeBoard>();
+    lake_board.is_on = was_on.unwrap_or(lake_board.is_on);
+    app.add_message::<ToggleBoard>()
+        .add_message::<OpenPattern>()
         .add_message::<Draw>()
         .bind(
             SCENE,
             [
-                Binding::new(TOGGLE_LIFE, ToggleBoard).hint(),
-                Binding::drag(DRAW_LIFE, Draw).hint().when(is_on),
-                playback(RUN_LIFE, Playback::RunOrPause).hint(),
-                playback(STEP_LIFE, Playback::Step).repeating(),
+                Binding::new(TOGGLE_LIFE, ToggleBoard).important_hint(),
+                Binding::drag(DRAW_LIFE, Draw).important_hint().when(is_on),
+                playback(RUN_LIFE, Playback::RunOrPause).important_hint(),
+                playback(STEP_LIFE, Playback::Step).repeating().hint(),
             ],
         )
         .add_systems(OnExit(SCENE), take_off_the_lake)
         // Before the tick, so that its actions find the board in place.
         .add_systems(
             FixedPreUpdate,
-            (toggle, open_dropped_file, lay_on_the_lake, draw)
+            (toggle, open_pattern, lay_on_the_lake, draw)
                 .chain()
                 .run_if(in_state(SCENE)),
         )
@@ -54,15 +67,18 @@ pub(crate) struct LakeBoard {
     is_on: bool,
     /// The side of a cell, once the lake has chosen how to show the present pattern.
     cell_side: Option<f32>,
-    /// The lineage of that pattern, which tells when another has taken its place.
-    lineage: u64,
+    /// The board's count of breaks with its past, which tells when another pattern has come.
+    breaks: u64,
+    /// Whether the next pattern is the lake's own, which is meant to reach past every shore.
+    fills_the_lake: bool,
 }
 
 impl LakeBoard {
     pub const ON: Self = Self {
         is_on: true,
         cell_side: None,
-        lineage: 0,
+        breaks: 0,
+        fills_the_lake: false,
     };
 }
 
@@ -72,32 +88,68 @@ pub(crate) struct ToggleBoard;
 #[derive(Message)]
 pub(crate) struct Draw(pub Drag);
 
+/// Asks to lay the pattern in this file on the lake.
+#[derive(Message)]
+pub(super) struct OpenPattern(pub PathBuf);
+
 fn toggle(
     mut requests: MessageReader<ToggleBoard>,
+    board: Single<&LifeBoard>,
+    landscape: Res<Landscape>,
+    session: Res<Session>,
     mut lake_board: ResMut<LakeBoard>,
-    mut actions: MessageWriter<BoardRequest>,
+    mut commands: Commands,
 ) {
     for _ in requests.read() {
         lake_board.is_on ^= true;
-        if lake_board.is_on {
-            actions.write(BoardRequest::Playback(Playback::Run));
+        session.set(SESSION_KEY, lake_board.is_on);
+        if !lake_board.is_on {
+            continue;
         }
+        if board.is_untouched() && landscape.climate.is_some() {
+            commands.trigger(ReplaceBoard::Open(kaleidoscope(landscape.seed)));
+            lake_board.fills_the_lake = true;
+        }
+        commands.write_message(BoardRequest::Playback(Playback::Run));
     }
 }
 
-fn open_dropped_file(
-    mut drops: MessageReader<FileDragAndDrop>,
+/// The board is switched on only once the file has turned out to be a pattern.
+fn open_pattern(
+    mut requests: MessageReader<OpenPattern>,
+    board: Single<&LifeBoard>,
+    rules: Res<RuleSearch>,
+    jobs: Res<Jobs>,
+    mut reading: Local<Option<Job<Result<Universe, String>>>>,
     mut lake_board: ResMut<LakeBoard>,
-    mut actions: MessageWriter<BoardRequest>,
+    mut commands: Commands,
 ) {
-    let patterns = drops
-        .read()
-        .filter(|drop| dropped_landscape(drop).is_none());
-    for drop in patterns {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+    if let Some(OpenPattern(path)) = requests.read().last() {
+        let (path, finder) = (path.clone(), rules.finder(&board));
+        // What a file lacks as a pattern matters only if its name says that it is one.
+        let explain = |path: &Path, error| match Format::from_path(path) {
+            Ok(_) if path.extension().is_some_and(|it| it != "txt") => {
+                format!("Cannot open that pattern: {error}.")
+            }
+            _ => format!(
+                "{} is no landscape, and no pattern for the lake.",
+                path.display()
+            ),
+        };
+        let mut job = jobs.start(async move || {
+            read_pattern(&path, &finder).map_err(|error| explain(&path, error))
+        });
+        jobs.show(&mut job, "Opening");
+        *reading = Some(job);
+    }
+    reading.take_if(|job| job.is_cancelled());
+    match reading.as_mut().and_then(Job::poll) {
+        Some(Ok(pattern)) => {
             lake_board.is_on = true;
-            actions.write(BoardRequest::open(path_buf));
+            commands.trigger(ReplaceBoard::Open(pattern));
         }
+        Some(Err(text)) => _ = commands.write_message(Notice::problem(text)),
+        None => {}
     }
 }
 
@@ -122,16 +174,14 @@ fn lay_on_the_lake(
     let area = plane.flat;
     let mut camera = last_camera.copied().unwrap_or(BoardCamera::new(area, 1.0));
     camera.area = area;
-    let lineage = board.changes().breaks;
-    match lake_board
-        .cell_side
-        .filter(|_| lineage == lake_board.lineage)
-    {
+    let breaks = board.changes().breaks;
+    match lake_board.cell_side.filter(|_| breaks == lake_board.breaks) {
         Some(side) => camera.set_cell_px(plane.cell_px(side)),
         None => {
-            camera = first_look(board, camera, plane);
+            let fills_the_lake = std::mem::take(&mut lake_board.fills_the_lake);
+            camera = first_look(board, camera, plane, fills_the_lake);
             lake_board.cell_side = Some((camera.cell_px() / plane.cell_px(1.0)) as f32);
-            lake_board.lineage = lineage;
+            lake_board.breaks = breaks;
             commands.write_message(BoardRequest::Playback(Playback::SlowDown));
         }
     }
@@ -153,8 +203,13 @@ fn draw(
     }
 }
 
-/// The whole pattern if its cells can be told apart, or else a part of it where something lives.
-fn first_look(board: &LifeBoard, mut last: BoardCamera, plane: BoardPlane) -> BoardCamera {
+/// Shows the whole pattern if its cells can be told apart, or else a part of it where something lives.
+fn first_look(
+    board: &LifeBoard,
+    mut last: BoardCamera,
+    plane: BoardPlane,
+    fills_the_lake: bool,
+) -> BoardCamera {
     let [smallest, usual] = [SMALLEST_CELL_SIDE, CELL_SIDE].map(|side| plane.cell_px(side));
     last.set_cell_px(usual);
     let Some(bounds) = board.universe().bounds() else {
@@ -162,12 +217,16 @@ fn first_look(board: &LifeBoard, mut last: BoardCamera, plane: BoardPlane) -> Bo
     };
     let mut middle = last;
     middle.centre_on(bounds);
+    if fills_the_lake {
+        return middle;
+    }
     let mut whole = middle;
     whole.set_cell_px(
         whole
             .cell_px_to_fit(bounds, plane.room() * ROOM_SHARE)
             .min(usual),
     );
+    // A list of at most 0 cells is refused as soon as one is alive.
     let shows_life =
         |camera: &BoardCamera| board.universe().cells_in(camera.visible(), 0).is_none();
     let part = [last, middle].into_iter().find(shows_life);

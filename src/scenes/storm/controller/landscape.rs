@@ -3,21 +3,26 @@
 use std::cmp::Reverse;
 
 use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::StormSystems;
+use super::forest::{Forest, spawn_tree};
 use super::lightning::NextNaturalBolt;
+use super::undo::BeginEdit;
 use crate::scenes::storm::model::bolt::{Bolt, Sparks};
 use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::cycle::Cycle;
 use crate::scenes::storm::model::day::Day;
-use crate::scenes::storm::model::fire::{Char, GrassFire};
+use crate::scenes::storm::model::fire::{Burning, GrassFire};
+use crate::scenes::storm::model::ground::Ground;
 use crate::scenes::storm::model::land::{Land, Landscape};
 use crate::scenes::storm::model::planter::Planter;
+use crate::scenes::storm::model::scars::Scars;
 use crate::scenes::storm::model::terrain::{Lake, Relief, Shore, Terrain};
-use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
+use crate::scenes::storm::model::tree::{Falling, Growing, Stump, Tree};
 use crate::scenes::storm::model::weather::Held;
-use crate::scenes::storm::model::{FirstTrees, HasEdits, Sky, StormRngs};
+use crate::scenes::storm::model::{FirstTrees, HasEdits, Sky, StormRngs, WORLD_AREA};
 use crate::scenes::storm::snapshot::Source;
 use crate::scenes::storm::{SCENE, Snapshot, lands};
 
@@ -63,20 +68,27 @@ pub(crate) struct CurrentLandscape<'w, 's> {
     held: Res<'w, Held>,
     source: Res<'w, Source>,
     edits: Res<'w, HasEdits>,
-    trees: Query<'w, 's, &'static Tree>,
+    terrains: Query<'w, 's, &'static Terrain>,
+    forest: Forest<'w, 's>,
 }
 
 impl CurrentLandscape<'_, '_> {
     pub fn snapshot(&self) -> Snapshot {
-        let mut trees = Vec::from_iter(self.trees.iter().cloned());
-        trees.sort_by_key(|tree| {
+        let mut trees = Vec::from_iter(self.forest.iter().cloned());
+        trees.sort_by_cached_key(|tree| {
             (
+                Reverse(tree.region),
                 Reverse(tree.storey as u8),
                 tree.root.x.to_bits(),
                 tree.height.to_bits(),
             )
         });
+        let terrains = self
+            .terrains
+            .iter()
+            .sort_by_key::<&Terrain, _>(|it| it.rank);
         Snapshot {
+            lifts: terrains.map(|terrain| terrain.sculpting.lifts()).collect(),
             trees: Some(trees.into()),
             ..self.without_trees()
         }
@@ -92,6 +104,7 @@ impl CurrentLandscape<'_, '_> {
             hour: self.day.hour,
             cycle: *self.cycle,
             held: *self.held,
+            lifts: default(),
             trees: None,
         }
     }
@@ -113,6 +126,7 @@ fn make_new(
     };
     if !requests.is_empty() {
         let landscape = requests.read().fold(*current.landscape, next);
+        commands.trigger(BeginEdit::Leave);
         commands.trigger(ShowLandscape(current.without_trees().with_new(landscape)));
     }
 }
@@ -145,21 +159,19 @@ fn spawn_landscape(
     mut day: ResMut<Day>,
     mut commands: Commands,
 ) {
-    let Snapshot {
-        landscape, relief, ..
-    } = snapshot;
+    let landscape = snapshot.landscape;
     for part in &old_parts {
         commands.entity(part).despawn();
     }
     day.hour = snapshot.hour;
     commands.insert_resource(landscape);
     commands.insert_resource(landscape.seed);
-    commands.insert_resource(relief);
+    commands.insert_resource(snapshot.relief);
     commands.insert_resource(snapshot.cycle);
     commands.insert_resource(snapshot.held);
-    commands.insert_resource(snapshot.source);
+    commands.insert_resource(snapshot.source.clone());
     commands.insert_resource(HasEdits::from_before(snapshot.has_edits));
-    commands.insert_resource(Char::default());
+    commands.insert_resource(Scars::default());
     commands.insert_resource(NextNaturalBolt::default());
 
     commands.spawn((Name::new("Sky"), Sky, DespawnOnExit(SCENE)));
@@ -168,54 +180,105 @@ fn spawn_landscape(
         commands.spawn((Name::new("Cloud"), cloud, DespawnOnExit(SCENE)));
     }
     let mut rngs = StormRngs::new(landscape.seed);
-    let mut ridges = landscape.terrain(&relief);
-    if let Some(ground) = ridges.pop() {
-        let trees = snapshot.trees.unwrap_or_else(|| {
-            let mut planter = Planter::new(&landscape, &ground, [], &mut rngs.planting);
-            (0..first_trees.0)
-                .map_while(|_| planter.plant(None))
-                .collect()
-        });
-        for tree in trees.iter() {
-            let root = tree.root.with_y(ground.height_at(tree.root.x));
-            commands.spawn(super::forest::bundle(Tree {
-                root,
-                growth: 1.0,
-                ..tree.clone()
-            }));
-        }
-        commands.spawn((Name::new("Ground"), ground, Shore, DespawnOnExit(SCENE)));
+    let mut terrains = snapshot.terrains();
+    let ground = Ground::new(&landscape, &terrains);
+    let trees = snapshot.trees.unwrap_or_else(|| {
+        let mut planter = Planter::new(&ground, WORLD_AREA, [], &mut rngs.planting);
+        (0..first_trees.0)
+            .map_while(|_| planter.plant_anywhere())
+            .collect()
+    });
+    for tree in trees.iter() {
+        spawn_grown(&mut commands, tree.standing_on(&ground));
     }
-    for ridge in ridges {
+    if let Some(shore) = terrains.pop() {
+        commands.spawn((Name::new("Shore"), shore, Shore, DespawnOnExit(SCENE)));
+    }
+    for ridge in terrains {
         commands.spawn((Name::new("Ridge"), ridge, DespawnOnExit(SCENE)));
     }
     commands.insert_resource(rngs);
     commands.run_system_cached(super::weather::start);
 }
 
-fn set_roughness(
-    mut requests: MessageReader<SetRoughness>,
+fn spawn_grown(commands: &mut Commands, tree: Tree) {
+    spawn_tree(
+        commands,
+        Tree {
+            growth: 1.0,
+            ..tree
+        },
+        Growing::PLANTED,
+    );
+}
+
+/// Brings the landscape on screen back to an earlier state of itself. What is the same in both
+/// stays as it is, and every fire goes out.
+pub(super) fn restore(
+    In(snapshot): In<Snapshot>,
+    mut terrains: Query<&mut Terrain>,
+    trees: Query<(Entity, &Tree, Has<Burning>)>,
+    remains: Query<Entity, Or<(With<Stump>, With<Falling>, With<GrassFire>, With<Bolt>)>>,
+    mut edits: ResMut<HasEdits>,
+    mut commands: Commands,
+) {
+    if edits.any() {
+        edits.mark();
+    }
+    commands.insert_resource(snapshot.relief);
+    commands.insert_resource(Scars::default());
+    let earlier = snapshot.terrains();
+    for mut terrain in &mut terrains {
+        let rank = terrain.rank;
+        terrain.set_if_neq(earlier[rank].clone());
+    }
+    let identity = |it: &Tree| {
+        (
+            it.region,
+            [it.root.x, it.up, it.quirk, it.charring].map(f32::to_bits),
+            it.lives,
+        )
+    };
+    let mut missing = HashMap::<_, Vec<&Tree>>::new();
+    for tree in snapshot.trees() {
+        missing.entry(identity(tree)).or_default().push(tree);
+    }
+    for (entity, tree, is_burning) in &trees {
+        if is_burning
+            || missing
+                .get_mut(&identity(tree))
+                .and_then(Vec::pop)
+                .is_none()
+        {
+            commands.entity(entity).despawn();
+        }
+    }
+    for tree in snapshot.trees() {
+        if let Some(tree) = missing.get_mut(&identity(tree)).and_then(Vec::pop) {
+            spawn_grown(&mut commands, tree.clone());
+        }
+    }
+    for entity in &remains {
+        commands.entity(entity).despawn();
+    }
+}
+
+fn set_roughness(mut requests: MessageReader<SetRoughness>, mut commands: Commands) {
+    if let Some(&SetRoughness(roughness)) = requests.read().last() {
+        commands.trigger(BeginEdit::Roughness);
+        commands.run_system_cached_with(roughen, roughness);
+    }
+}
+
+fn roughen(
+    In(roughness): In<f32>,
     landscape: Res<Landscape>,
     mut relief: ResMut<Relief>,
-    mut edits: ResMut<HasEdits>,
     mut terrains: Query<&mut Terrain>,
-    mut trees: Query<&mut Tree>,
-    mut stumps: Query<&mut Stump>,
 ) {
-    let Some(SetRoughness(roughness)) = requests.read().last() else {
-        return;
-    };
-    relief.roughness = *roughness;
-    edits.mark();
+    relief.roughness = roughness;
     let reshaped = landscape.terrain(&relief);
     for mut terrain in &mut terrains {
-        *terrain = reshaped[terrain.rank].clone();
-    }
-    let ground = &reshaped[reshaped.len() - 1];
-    for mut tree in &mut trees {
-        tree.root.y = ground.height_at(tree.root.x);
-    }
-    for mut stump in &mut stumps {
-        stump.root.y = ground.height_at(stump.root.x);
+        terrain.heights = reshaped[terrain.rank].heights.clone();
     }
 }

@@ -7,9 +7,10 @@ use rand::RngExt;
 
 use super::StormSystems;
 use super::aim::Aim;
+use super::undo::BeginEdit;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::StormRngs;
-use crate::scenes::storm::model::bolt::{self, Bolt, BoltCounts, Sparks, Struck, Target};
+use crate::scenes::storm::model::bolt::{self, Bolt, BoltCounts, Hit, Sparks, Struck, Target};
 use crate::scenes::storm::model::land::Climate;
 use crate::scenes::storm::model::weather::Weather;
 use crate::shell::clock::{TICK_S, Ticks};
@@ -19,7 +20,7 @@ use crate::shell::seed::SeededRng;
 /// A far bolt's share of a near one's flash, and of its branches.
 const FAR_FLASH: f32 = 0.5;
 const FAR_BRANCHING: f32 = 0.55;
-/// Until the last of the steam or smoke has gone.
+/// Sparks last until their steam or smoke has gone.
 const SPARKS_S: f32 = 3.9;
 
 /// The mean time between the storm's own bolts, at half strength.
@@ -27,7 +28,7 @@ const NATURAL_INTERVAL_S: f32 = 6.0;
 /// The waits for the first of them and for each later one, in mean intervals.
 const FIRST_WAIT: f32 = 0.6;
 const LATER_WAITS: Range<f32> = 0.25..1.75;
-/// Of the storm's own bolts, while it is overhead. The rest are far away.
+/// This share of the storm's own bolts is near while it is overhead. The rest are far away.
 const NEAR_SHARE: f32 = 0.22;
 /// The storm's first few bolts are all far away: it is still coming.
 const FAR_AT_FIRST: u32 = 3;
@@ -56,7 +57,7 @@ pub(super) enum ThrowBolt {
 
 #[derive(Resource)]
 pub(super) struct NextNaturalBolt {
-    /// In mean intervals, so that a change of strength acts at once.
+    /// The wait is counted in mean intervals, so that a change of strength acts at once.
     wait: f32,
     so_far: u32,
 }
@@ -89,6 +90,9 @@ fn throw_bolts(
                 .collect(),
             ThrowBolt::At(point) => vec![aim.at(point)],
         };
+        if targets.iter().any(|target| target.hit != Hit::Water) {
+            commands.trigger(BeginEdit::Strike);
+        }
         let kind = aim.landscape.bolts;
         let brightness = limiter.admit_thin(kind.thin_cost * targets.len() as f32);
         for target in targets {
@@ -132,7 +136,7 @@ fn throw_natural_bolt(
     counts.natural += 1;
 }
 
-/// Where it starts, and where it goes.
+/// Gives the start and the target of one of the storm's own bolts.
 fn natural_way(
     aim: &Aim,
     climate: &Climate,

@@ -1,8 +1,9 @@
 //! Turns the player's input into action messages, applies them, and lets time pass.
 
 pub(super) mod actions;
-mod aim;
+pub(super) mod aim;
 mod autosave;
+mod brush;
 pub(super) mod files;
 mod fire;
 pub(super) mod forest;
@@ -11,22 +12,32 @@ mod grass_fire;
 pub(super) mod lake_board;
 pub(super) mod landscape;
 mod lightning;
+mod planting;
 mod screensaver;
+pub(super) mod sculpting;
 mod sprouting;
 pub(super) mod start_options;
+pub(super) mod tools;
+pub(super) mod undo;
 pub(super) mod weather;
 
 use bevy::prelude::*;
 
+use self::brush::{Clear, Sow};
 use self::files::FileDialog;
-use self::forest::{PlantFigure, PlantTree};
 use self::landscape::NewLandscape;
 use self::lightning::ThrowBolt;
+use self::planting::{PlantFigure, PlantTree};
+use self::sculpting::Sculpt;
+use self::tools::ChangeTool;
+use self::undo::Travel;
 use self::weather::ChangeWeather;
 use super::SCENE;
 use super::model::land::Landscape;
+use super::model::tool::Tool;
 use crate::shell::clock::Tick;
-use crate::shell::input::{AddBindings, Binding};
+use crate::shell::input::touch::UsesTouch;
+use crate::shell::input::{AddBindings, Binding, standard};
 
 const WIND_STEP_M_PER_S: f32 = 2.5;
 const HOURS_SKIPPED: f64 = 3.0;
@@ -35,16 +46,43 @@ pub(super) fn plugin(app: &mut App) {
     use actions::*;
     let has_weather = |world: &World| world.resource::<Landscape>().climate.is_some();
     let weather = |action, change| Binding::new(action, change).hint().when(has_weather);
+    let holds = |tool: Tool| move |world: &World| *world.resource::<Tool>() == tool;
+    let take = |action, tool| Binding::new(action, ChangeTool::Take(tool)).without_button();
+    let cycle = |action, steps| Binding::new(action, ChangeTool::CycleKind(steps)).without_button();
     let bindings = [
-        Binding::new(ADD_TREE, PlantTree { x: None })
+        Binding::click(STRIKE, |at| ThrowBolt::At(at.world))
+            .important_hint()
+            .when(holds(Tool::Bolt)),
+        Binding::drag(SOW, Sow)
+            .important_hint()
+            .when(holds(Tool::Sow)),
+        Binding::drag(CLEAR, Clear)
+            .important_hint()
+            .when(holds(Tool::Erase)),
+        Binding::drag(SCULPT, Sculpt)
+            .important_hint()
+            .when(holds(Tool::Sculpt)),
+        // Two fingers size the brush, so a finger is held down to sow with any tool.
+        Binding::drag(SOW_WITH_ANY_TOOL, Sow)
+            .important_hint()
+            .when(|world| !world.resource::<UsesTouch>().0),
+        Binding::drag(PLANT, Sow),
+        Binding::wheel(BRUSH_SIZE, |scroll| ChangeTool::Resize(scroll.notches)),
+        take(BOLT_TOOL, Tool::Bolt),
+        take(SOW_TOOL, Tool::Sow),
+        take(ERASE_TOOL, Tool::Erase),
+        take(SCULPT_TOOL, Tool::Sculpt),
+        cycle(PREVIOUS_SPECIES, -1),
+        cycle(NEXT_SPECIES, 1),
+        Binding::new(standard::UNDO, Travel::Undo)
             .repeating()
-            .hint(),
+            .without_button(),
+        Binding::new(standard::REDO, Travel::Redo)
+            .repeating()
+            .without_button(),
+        Binding::new(ADD_TREE, PlantTree).repeating().hint(),
         Binding::new(ONE_BOLT, ThrowBolt::One).repeating().hint(),
         Binding::new(MANY_BOLTS, ThrowBolt::Many).hint(),
-        Binding::click(STRIKE, |at| ThrowBolt::At(at.world)),
-        Binding::click(PLANT, |at| PlantTree {
-            x: Some(at.world.x),
-        }),
         Binding::new(PLANT_FIGURE, PlantFigure).repeating(),
         Binding::new(ANOTHER_LAND, NewLandscape::AnotherLand).hint(),
         Binding::new(ANOTHER_VIEW, NewLandscape::AnotherSeed),
@@ -59,7 +97,11 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(
             FixedUpdate,
             (
-                (StormSystems::Reshape, StormSystems::Act)
+                (
+                    StormSystems::Reshape,
+                    StormSystems::Sculpt,
+                    StormSystems::Act,
+                )
                     .chain()
                     .in_set(Tick::Act),
                 (StormSystems::Advance, StormSystems::React)
@@ -77,7 +119,13 @@ pub(super) fn plugin(app: &mut App) {
                 files::plugin,
             ),
             weather::plugin,
-            forest::plugin,
+            (forest::plugin, planting::plugin),
+            (
+                tools::plugin,
+                brush::plugin,
+                sculpting::plugin,
+                undo::plugin,
+            ),
             lightning::plugin,
             (fire::plugin, grass_fire::plugin),
             (lake_board::plugin, sprouting::plugin),
@@ -88,8 +136,10 @@ pub(super) fn plugin(app: &mut App) {
 /// The order of the storm's work within a tick.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum StormSystems {
-    /// Changes the land, before anything is put on it.
+    /// Replaces or restores the land, before anything is put on it.
     Reshape,
+    /// Moves the ground, and the trees with it.
+    Sculpt,
     Act,
     Advance,
     /// What follows from this tick's strikes.

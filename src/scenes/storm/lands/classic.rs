@@ -1,4 +1,5 @@
-//! The original: one ridge, Pythagoras trees and plain bolts in flat colours, and no weather or fire.
+//! The look and rules of the Python program that Thunderhead grew from: one ridge,
+//! Pythagoras trees and plain bolts in flat colours, and no weather or fire.
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -28,7 +29,8 @@ pub(crate) static CLASSIC: Land = Land {
     water: Water::InHollows,
     flora: Flora {
         succession: &[Pythagoras],
-        // Its order.
+        hills: &[Pythagoras],
+        // A classic tree's variant is its order.
         variants: 3..=8,
         shape: |_, order| TreeShape::pythagoras(order.into(), std::f32::consts::FRAC_PI_4),
         height: |_, order, _, _| 30.0 + 6.0 * f32::from(order),

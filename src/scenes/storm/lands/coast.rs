@@ -15,7 +15,11 @@ pub(super) static COAST: Land = Land {
     name: "coast",
     compose,
     terrain,
+    ridge_distances_m: &[2600.0, 1700.0, 1150.0, 1050.0],
+    cliffs: 0.0..0.84,
     flora: Flora {
+        hills: &[Scrub, ShorePine, Pine, ShorePine, Spruce, Pine],
+        tree_line: 600.0,
         succession: &[ShorePine, ShorePine, Scrub, ShorePine, Scrub, Pine, Scrub],
         place: |it, rng| WORLD.x * (0.5 + it.side * (0.48 - 0.42 * rng.random::<f32>().powi(2))),
         capacity: 18,
@@ -30,9 +34,9 @@ pub(super) static COAST: Land = Land {
     }),
     look: Look::Lit(Materials {
         rock: [0x9c8c78, 0x6a6058],
-        growth: 0x4c6a38,
+        turf: 0x4c6a38,
         // Only the tops of the cliffs are green.
-        tree_line: -14.0,
+        turf_line: -14.0,
         water: 0x14607c,
         shore: 0x5c6a3c,
         grass: 0x8a9850,
@@ -42,6 +46,8 @@ pub(super) static COAST: Land = Land {
         mist_tops: &[30.0, 36.0, 40.0, 22.0],
         mist: 0.3,
         crags: 0.9,
+        gullies: 0.85,
+        gully_widths: &[34.0, 54.0, 90.0, 44.0],
         strata: 0.45,
         swell: 1.0,
         tufts: 420,

@@ -15,7 +15,10 @@ pub(super) static FJORD: Land = Land {
     name: "fjord",
     compose,
     terrain,
+    ridge_distances_m: &[3200.0, 2100.0, 1500.0, 1050.0],
     flora: Flora {
+        hills: &[Birch, Birch, Spruce, Spruce, Spruce, Spruce],
+        tree_line: 210.0,
         succession: &[Spruce, Spruce, Birch, Spruce, Birch, Spruce, Spruce],
         place: |it, rng| {
             let side = if rng.random_bool(0.7) {
@@ -37,8 +40,8 @@ pub(super) static FJORD: Land = Land {
     }),
     look: Look::Lit(Materials {
         rock: [0x5e646e, 0x42464e],
-        growth: 0x2c4c38,
-        tree_line: 120.0,
+        turf: 0x2c4c38,
+        turf_line: 120.0,
         water: 0x0c3c44,
         shore: 0x3c4a3c,
         grass: 0x587044,
@@ -48,6 +51,8 @@ pub(super) static FJORD: Land = Land {
         mist_tops: &[110.0, 85.0, 65.0, 45.0],
         mist: 0.75,
         crags: 1.0,
+        gullies: 0.7,
+        gully_widths: &[46.0, 70.0, 100.0, 150.0],
         swell: -0.55,
         tufts: 260,
         grass_height: 0.7,

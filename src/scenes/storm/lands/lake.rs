@@ -16,11 +16,14 @@ pub(super) const USUAL: Land = Land {
     name: "lake",
     compose: |it, rng| {
         // In the cold half of the year the far peaks are white.
-        if it.season != Season::Summer {
-            it.snow_line = rng.random_range(105.0..165.0);
-        }
+        it.snow_line = match it.season {
+            Season::Summer => 235.0,
+            _ => rng.random_range(105.0..165.0),
+        };
     },
     terrain,
+    ridge_distances_m: &[2600.0, 2100.0, 1600.0, 1100.0],
+    cliffs: 0.0..0.0,
     water: Water::Open,
     flora: FLORA,
     clouds: cloud::decks,
@@ -41,6 +44,9 @@ pub(super) const FLORA: Flora = Flora {
     succession: &[
         Spruce, Oak, Birch, Willow, Spruce, Pythagoras, Pine, Spruce, Poplar, Spruce,
     ],
+    hills: &[Oak, Birch, Oak, Spruce, Spruce, Pine, Spruce],
+    tree_line: 160.0,
+    openness: 0.0,
     variants: 0..=11,
     shape: |species, variant| {
         crate::geometry::landscape::tree::TreeShape::grow(species, variant.into())
@@ -65,8 +71,8 @@ pub(super) const CLIMATE: Climate = Climate {
 
 pub(super) const MATERIALS: Materials = Materials {
     rock: [0x70747c, 0x585c68],
-    growth: 0x35573a,
-    tree_line: 105.0,
+    turf: 0x35573a,
+    turf_line: 105.0,
     plain: [0x607040; 2],
     water: 0x24586c,
     shore: 0x3e5c2c,
@@ -77,11 +83,14 @@ pub(super) const MATERIALS: Materials = Materials {
     mist_tops: &[132.0, 101.0, 70.0, 39.0],
     mist: 1.0,
     crags: 0.45,
+    gullies: 0.5,
+    gully_widths: &[52.0, 60.0, 70.0, 84.0],
     strata: 0.0,
     fields: 0.0,
     swell: 0.0,
     tufts: 520,
     grass_height: 1.0,
+    lushness: 1.0,
     dust: 0.0,
     virga: 0.0,
     shelf_cloud: 0.0,

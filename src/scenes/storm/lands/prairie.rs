@@ -17,6 +17,8 @@ pub(super) static PRAIRIE: Land = Land {
     terrain,
     water: Water::Dry,
     flora: Flora {
+        hills: &[Willow, Poplar, Oak, Oak, Poplar, Oak],
+        openness: 0.25,
         succession: &[
             Oak, Poplar, Poplar, Poplar, Poplar, Poplar, Oak, Poplar, Poplar, Scrub,
         ],
@@ -41,8 +43,8 @@ pub(super) static PRAIRIE: Land = Land {
     }),
     look: Look::Lit(Materials {
         rock: [0x6c8048, 0x8c8c50],
-        growth: 0x30502c,
-        tree_line: 9.0,
+        turf: 0x30502c,
+        turf_line: 9.0,
         plain: [0xd8b452, 0x6c9438],
         water: 0x386078,
         shore: 0x8c8a3c,
@@ -53,6 +55,7 @@ pub(super) static PRAIRIE: Land = Land {
         mist_tops: &[18.0, 12.0, 8.0, 5.0],
         mist: 0.15,
         crags: 0.0,
+        gullies: 0.25,
         fields: 1.0,
         swell: -0.3,
         tufts: 700,

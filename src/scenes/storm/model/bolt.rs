@@ -62,9 +62,11 @@ pub(crate) struct Target {
     pub at: Vec2,
     pub hit: Hit,
     pub tree: Option<Entity>,
-    /// From the player.
+    /// The distance from the player, which delays the thunder.
     pub distance_m: f32,
-    /// Behind the mountains, or deep in the clouds.
+    /// How large things are drawn there, where 1 is the size on the near shore.
+    pub scale: f32,
+    /// Whether it is behind the mountains, or deep in the clouds.
     pub is_far: bool,
 }
 
@@ -143,6 +145,7 @@ impl Bolt {
         (is_strong && !self.kind.strokes.is_empty()).then_some(Sparks {
             at: self.target.at,
             hit: self.target.hit,
+            scale: self.target.scale,
             progress: 0.0,
         })
     }
@@ -193,6 +196,7 @@ pub(crate) struct Struck {
 pub(crate) struct Sparks {
     pub at: Vec2,
     pub hit: Hit,
+    pub scale: f32,
     /// From 0 to 1, at which they are gone.
     pub progress: f32,
 }

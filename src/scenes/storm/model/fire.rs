@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
+use super::ground::Place;
 use super::tree::Tree;
 use crate::shell::seed::SeededRng;
 
@@ -11,16 +12,36 @@ const IGNITION: f32 = 0.95;
 const IGNITION_LOST_IN_RAIN: f32 = 0.7;
 const KINDLING_S: f32 = 0.9;
 const DYING_S: f32 = 1.6;
-/// A fire that is left alone fells its tree in this time.
-const BURNING_S: f32 = 22.0;
 /// The dampness that full rain adds in a second. Half the rain does a quarter as much.
 const DOUSING_PER_S: f32 = 0.6;
 /// Trees differ in that by this share, so that their fires do not all go out together.
 const DOUSING_SPREAD: f32 = 0.4;
-const EMBERS_PER_S: f32 = 0.9;
-/// An ember flies up to this far for each m/s of wind, and this far either way by chance.
+/// An ember from the shore flies up to this far for each m/s of wind, and this far either way by chance.
 const EMBER_FLIGHT: f32 = 11.0;
 const EMBER_SCATTER: f32 = 14.0;
+/// The chance that an ember lights a tree at the waterline.
+const DAMP_IGNITION: f32 = 0.45;
+
+/// How fire behaves at one distance from the viewer.
+struct Pace {
+    /// A fire that is left alone fells its tree in this time.
+    burning_s: f32,
+    embers_per_s: f32,
+}
+
+const NEAR: Pace = Pace {
+    burning_s: 22.0,
+    embers_per_s: 0.9,
+};
+/// A far tree is soon over, so that a fire in the hills is a line and not a sheet.
+const FAR: Pace = Pace {
+    burning_s: 5.0,
+    embers_per_s: 3.4,
+};
+
+fn pace(tree: &Tree) -> Pace {
+    if tree.is_near() { NEAR } else { FAR }
+}
 
 #[derive(Component, Default)]
 pub(crate) struct Burning {
@@ -44,38 +65,52 @@ impl Burning {
             step_s / KINDLING_S
         };
         self.heat = (self.heat + warming).clamp(0.0, 1.0);
-        tree.charring += self.heat * step_s / BURNING_S;
+        tree.charring += self.heat * step_s / pace(tree).burning_s;
     }
 
     pub fn is_out(&self) -> bool {
         self.heat == 0.0
     }
 
-    pub fn throws_ember(&self, rain: f32, step_s: f32, rng: &mut SeededRng) -> bool {
-        rng.random::<f32>() < EMBERS_PER_S * (1.0 - rain).powi(2) * self.heat * step_s
+    pub fn throws_ember(&self, tree: &Tree, rain: f32, step_s: f32, rng: &mut SeededRng) -> bool {
+        let per_s = pace(tree).embers_per_s * (1.0 - rain).powi(2) * self.heat;
+        rng.random::<f32>() < per_s * step_s
     }
 }
 
-/// The x at which an ember from `tree` comes down.
-pub(crate) fn ember_landing(tree: &Tree, wind_m_per_s: f32, rng: &mut SeededRng) -> f32 {
-    let flight = wind_m_per_s * EMBER_FLIGHT * rng.random::<f32>();
-    tree.root.x + flight + rng.random_range(-EMBER_SCATTER..EMBER_SCATTER)
+/// Gives the point at which an ember from `tree` comes down: downwind, and in the hills also uphill.
+pub(crate) fn ember_landing(tree: &Tree, wind_m_per_s: f32, rng: &mut SeededRng) -> Vec2 {
+    let carried = wind_m_per_s * rng.random::<f32>();
+    let scatter = rng.random_range(-1.0..1.0);
+    if tree.is_near() {
+        return tree.root + Vec2::X * (carried * EMBER_FLIGHT + scatter * EMBER_SCATTER);
+    }
+    let climb = rng.random_range(-0.45..0.85);
+    tree.root + vec2(0.06 * carried + 0.7 * scatter, climb) * (2.0 + 0.7 * tree.height)
 }
 
-/// A stretch of burning grass. It lights the next, and leaves the ground black for a while.
+pub(crate) fn ember_catches(place: &Place, rng: &mut SeededRng) -> bool {
+    place.wetness < 0.5 || rng.random::<f32>() < 1.0.lerp(DAMP_IGNITION, 2.0 * place.wetness - 1.0)
+}
+
+/// A patch of burning grass. It lights the next, and leaves the ground black for a while.
 #[derive(Component)]
 pub(crate) struct GrassFire {
-    pub at: Vec2,
+    pub place: Place,
     /// From 0 to 1, at which it is out.
     pub progress: f32,
-    /// How likely it is to light the next stretch, before the rain is counted.
+    /// How likely it is to light the next patch, before the rain is counted.
     pub vigour: f32,
 }
 
 impl GrassFire {
-    pub const WIDTH: f32 = 26.0;
     const BURNING_S: f32 = 5.0;
     const SPREADS_AT: f32 = 0.3;
+
+    /// Gives the width and the height of a patch of grass at this place.
+    pub fn patch_size(place: &Place) -> Vec2 {
+        vec2(26.0, 13.0) * place.scale.sqrt().max(0.3)
+    }
 
     pub fn heat(&self) -> f32 {
         (self.progress * 6.0)
@@ -83,48 +118,10 @@ impl GrassFire {
             .clamp(0.0, 1.0)
     }
 
-    /// Says whether this is the moment at which it may spread.
+    /// Lets time pass, and says whether this is the moment at which the fire may spread.
     pub fn burn(&mut self, step_s: f32) -> bool {
         let before = self.progress;
         self.progress += step_s / Self::BURNING_S;
         (before..self.progress).contains(&Self::SPREADS_AT)
-    }
-}
-
-/// How black the near shore is, from 0 to 1, in stretches from left to right.
-#[derive(Resource, Clone, PartialEq)]
-pub(crate) struct Char([f32; Self::STRETCHES]);
-
-impl Default for Char {
-    fn default() -> Self {
-        Self([0.0; _])
-    }
-}
-
-impl Char {
-    const STRETCHES: usize = 161;
-    const STRETCH: f32 = 8.0;
-    const REGROWING_S: f32 = 150.0;
-
-    pub fn at(&self, x: f32) -> f32 {
-        let place = (x / Self::STRETCH).clamp(0.0, (Self::STRETCHES - 2) as f32);
-        self.0[place as usize].lerp(self.0[place as usize + 1], place.fract())
-    }
-
-    pub fn blacken(&mut self, x: f32, reach: f32, amount: f32) {
-        for (place, black) in self.0.iter_mut().enumerate() {
-            let nearness = 1.0 - (place as f32 * Self::STRETCH - x).abs() / reach;
-            *black = (*black + amount * nearness.max(0.0)).min(1.0);
-        }
-    }
-
-    pub fn is_green(&self) -> bool {
-        self.0 == [0.0; _]
-    }
-
-    pub fn regrow(&mut self, step_s: f32) {
-        self.0 = self
-            .0
-            .map(|black| (black - step_s / Self::REGROWING_S).max(0.0));
     }
 }

@@ -1,6 +1,6 @@
 //! What makes one land differ from another. The values are in `lands/`, one file each.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -12,18 +12,25 @@ use super::terrain::{Relief, Terrain};
 use crate::geometry::landscape::tree::{Species, TreeShape};
 use crate::shell::seed::{Seed, SeededRng};
 
+/// No seed makes a mountain this high, but the player can.
+const USUAL_SNOW_LINE: f32 = 340.0;
+
 pub(crate) struct Land {
-    /// For commands, reports and files.
+    /// The name in commands, reports and files.
     pub name: &'static str,
-    /// Makes a seed's composition its own.
+    /// Adapts a seed's composition to this land.
     pub compose: fn(&mut Composition, &mut SeededRng),
-    /// From far to near. The trees stand on the last.
+    /// Makes the ridges from far to near, and last the shore.
     pub terrain: fn(&Relief, &Composition, Seed) -> Vec<Terrain>,
+    /// How far each ridge is from the viewer, from far to near. Any further ones are as near as the last.
+    pub ridge_distances_m: &'static [f32],
+    /// Between these shares of its height, a ridge is sheer rock.
+    pub cliffs: Range<f32>,
     pub water: Water,
     pub flora: Flora,
     pub clouds: fn(&Composition, &mut SeededRng) -> Vec<Cloud>,
     pub bolts: &'static BoltKind,
-    /// Without one there is no weather, day or fire.
+    /// A land without a climate has no weather, day or fire.
     pub climate: Option<Climate>,
     pub look: Look,
     pub sound: Acoustics,
@@ -40,26 +47,32 @@ pub(crate) enum Water {
 }
 
 pub(crate) struct Flora {
-    /// In the order of planting, so that the first few trees show them all.
+    /// The species of the shore in the order of planting, so that the first few trees show them all.
     pub succession: &'static [Species],
+    /// The species of the ridges and the plain, from the valley to the heights.
+    pub hills: &'static [Species],
+    /// Trees thin out toward this height over a ridge's foot.
+    pub tree_line: f32,
+    /// From 0 for closed forest to about 0.4 for a few groves.
+    pub openness: f32,
     pub variants: RangeInclusive<u8>,
     pub shape: fn(Species, u8) -> TreeShape,
-    /// By the species, the variant, and the share of its full height that its place allows.
+    /// Gives a tree's height from its species, its variant, and the share of its full height that its place allows.
     pub height: fn(Species, u8, f32, &mut SeededRng) -> f32,
-    /// An x for a tree, if it is dry.
+    /// Proposes an x for a tree on the shore.
     pub place: fn(&Composition, &mut SeededRng) -> f32,
-    /// These stand anywhere, apart from the rest.
+    /// These species stand anywhere, apart from the rest.
     pub lone: &'static [Species],
     /// Whether trees grow up, lean, fall and come back. If not, they appear and vanish.
     pub is_alive: bool,
-    /// A wood spreads by itself up to this many trees.
+    /// The shore has room for this many trees.
     pub capacity: usize,
 }
 
 /// The weather at the height of the first storm, and what it does here.
 #[derive(Clone, Copy)]
 pub(crate) struct Climate {
-    /// In m/s.
+    /// The wind in m/s.
     pub wind: f32,
     pub rain: f32,
     pub strength: f32,
@@ -77,11 +90,11 @@ pub(crate) struct Climate {
 
 pub(crate) enum Look {
     Flat(FlatColours),
-    /// Lit by the hour and the weather.
+    /// The land is lit by the hour and the weather.
     Lit(Materials),
 }
 
-/// As sRGB, like all colours of a land.
+/// The colours of a flat look. All colours of a land are sRGB.
 pub(crate) struct FlatColours {
     pub sky: u32,
     pub ground: u32,
@@ -96,11 +109,11 @@ pub(crate) struct FlatColours {
 /// Colours as they would be in white light, and how much there is of each thing, mostly from 0 to 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Materials {
-    /// Two kinds, which lie in strata or in patches.
+    /// Two kinds of rock, which lie in strata or in patches.
     pub rock: [u32; 2],
-    /// What grows on the ridges, and up to which height over their foot.
-    pub growth: u32,
-    pub tree_line: f32,
+    pub turf: u32,
+    /// Turf reaches this high over a ridge's foot or, if negative, this far down from its crest.
+    pub turf_line: f32,
     /// The dry ground before the horizon, in two shades.
     pub plain: [u32; 2],
     pub water: u32,
@@ -115,12 +128,17 @@ pub(crate) struct Materials {
     pub mist_tops: &'static [f32],
     pub mist: f32,
     pub crags: f32,
+    /// How deep the gullies are, and how far apart the largest are on each ridge.
+    pub gullies: f32,
+    pub gully_widths: &'static [f32],
     pub strata: f32,
     pub fields: f32,
     pub swell: f32,
     /// Tufts on the near shore, and their height as a multiple of the lake's.
     pub tufts: usize,
     pub grass_height: f32,
+    /// How green and flowery the near meadow is.
+    pub lushness: f32,
     pub dust: f32,
     /// Rain that dries before it lands.
     pub virga: f32,
@@ -152,7 +170,7 @@ pub(crate) enum Season {
 /// Where things stand in the picture of one seed.
 #[derive(Clone, Copy)]
 pub(crate) struct Composition {
-    /// The far waterline.
+    /// The height of the far waterline.
     pub horizon: f32,
     /// Where the view opens.
     pub gap_x: f32,
@@ -169,11 +187,11 @@ pub(crate) struct Composition {
     /// How much higher than at the lake the clouds overhead are.
     pub cloud_lift: f32,
     pub season: Season,
-    /// Over the horizon.
+    /// Snow lies above this height over a ridge's foot.
     pub snow_line: f32,
     pub pond: Option<Rect>,
     pub waterfall_x: Option<f32>,
-    /// As [`Materials::air`], and added to it.
+    /// This seed's own tint, which is added to [`Materials::air`].
     pub air: Vec2,
 }
 
@@ -209,7 +227,7 @@ impl Landscape {
             thunderhead: thunderhead_at(sun_x + away_from_sun, 330.0, 640.0),
             cloud_lift: 0.0,
             season: seasons[rng.random_range(0..seasons.len())],
-            snow_line: WORLD.y,
+            snow_line: USUAL_SNOW_LINE,
             pond: None,
             waterfall_x: None,
             air: vec2(
@@ -233,7 +251,11 @@ impl Landscape {
         (self.land.terrain)(relief, &self.composition, self.seed)
     }
 
-    /// For a point under the horizon that no terrain covers.
+    pub fn ridge_distance_m(&self, rank: usize) -> f32 {
+        self.ridge_distances_m[rank.min(self.ridge_distances_m.len() - 1)]
+    }
+
+    /// Whether a point under the horizon, which no terrain covers, is on water.
     pub fn is_water(&self, at: Vec2) -> bool {
         let in_pond = |pond: Rect| ((at - pond.center()) / pond.half_size()).length() < 1.0;
         self.water != Water::Dry || self.composition.pond.is_some_and(in_pond)
@@ -255,7 +277,7 @@ impl Landscape {
     }
 }
 
-/// A thunderhead around `x`, between these heights.
+/// Gives the bounds of a thunderhead around `x`, between these heights.
 pub(crate) fn thunderhead_at(x: f32, base: f32, top: f32) -> Rect {
     const WIDTH_PER_HEIGHT: f32 = 1.9;
     let half_width = (top - base) * WIDTH_PER_HEIGHT / 2.0;

@@ -6,9 +6,15 @@ pub(super) mod cloud;
 pub(crate) mod cycle;
 pub(crate) mod day;
 pub(super) mod fire;
+pub(crate) mod ground;
+pub(super) mod lake_pattern;
 pub(crate) mod land;
-pub(super) mod planter;
+pub(crate) mod planter;
+pub(super) mod scars;
+pub(super) mod sculpt;
+mod spacing;
 pub(crate) mod terrain;
+pub(super) mod tool;
 pub(super) mod tree;
 pub(crate) mod weather;
 
@@ -21,8 +27,18 @@ use crate::shell::seed::{Seed, SeededRng};
 pub(super) const WORLD: Vec2 = vec2(1280.0, 720.0);
 /// A wide window sees this much more on each side: the landscape's mirror image.
 pub(super) const SIDE_MARGIN: f32 = 320.0;
+/// The part of the world that the usual window shows.
+pub(super) const WORLD_AREA: Rect = Rect {
+    min: Vec2::ZERO,
+    max: WORLD,
+};
+/// All that any window can see.
+pub(super) const SCENERY: Rect = Rect {
+    min: vec2(-SIDE_MARGIN, -60.0),
+    max: vec2(WORLD.x + SIDE_MARGIN, 1080.0),
+};
 
-/// A run condition.
+/// Whether the land has weather, a day and fire, which the classic storm has not.
 pub(super) fn has_weather(landscape: Option<Res<Landscape>>) -> bool {
     landscape.is_some_and(|landscape| landscape.climate.is_some())
 }

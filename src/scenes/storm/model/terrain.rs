@@ -3,14 +3,19 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::WORLD;
+use super::sculpt::{Lifts, POINT_SPACING, Sculpting};
+use super::{SCENERY, WORLD};
 use crate::geometry::displacement::displace;
 use crate::shell::seed::{Seed, SeededRng};
 
-/// Far enough past the right edge for any spacing.
+/// Known points go on up to this x, which is far enough past the right edge for any spacing.
 pub(crate) const BEYOND: f32 = 2.0 * WORLD.x;
+/// The player can drag a crest up to this height, and down to this far under its foot.
+const HIGHEST_CREST: f32 = 690.0;
+const DEEPEST_SINKING: f32 = 25.0;
+const LOWEST_SHORE: f32 = 6.0;
 
-/// The original's parameters for the terrain.
+/// The parameters of the terrain that flags can set.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) struct Relief {
     /// The s of midpoint displacement.
@@ -18,7 +23,7 @@ pub(crate) struct Relief {
     /// The height at the foot of the mountains.
     pub ground: f32,
     pub spacing: f32,
-    /// From one foot of a mountain to the other.
+    /// The distance from one foot of a mountain to the other.
     pub range_width: f32,
 }
 
@@ -45,14 +50,16 @@ impl Relief {
     }
 }
 
-/// A skyline: heights at x = spacing · i.
+/// A ridge or the shore, given by its crest.
 #[derive(Component, Clone, PartialEq)]
 pub(crate) struct Terrain {
     /// 0 is the farthest.
     pub rank: usize,
     pub spacing: f32,
+    /// The crest as the seed made it, at x = spacing · i.
     pub heights: Vec<f32>,
-    /// Where it meets the water or the plain. Nearer ridges do so lower down.
+    pub sculpting: Sculpting,
+    /// The height at which it meets the water or the plain. Nearer ridges do so lower down.
     pub foot: f32,
 }
 
@@ -103,6 +110,7 @@ impl Terrain {
             rank,
             spacing,
             heights,
+            sculpting: default(),
             foot,
         }
     }
@@ -119,18 +127,46 @@ impl Terrain {
         (self.foot..=self.height_at(at.x)).contains(&at.y)
     }
 
-    /// Past either end, the terrain goes on as its mirror image.
+    /// Gives the bottom and the top of the terrain's face. They are equal where it is under water.
+    pub fn span_at(&self, x: f32) -> [f32; 2] {
+        let foot = self.foot.max(SCENERY.min.y);
+        [foot, self.height_at(x).max(foot)]
+    }
+
+    pub fn sculpted(mut self, lifts: Lifts, seed: Seed) -> Self {
+        self.sculpting = Sculpting::new(lifts, seed, self.rank);
+        self
+    }
+
+    /// Draws the crest through each of its points along a line, and the flanks within `reach` after it.
+    pub fn drag_crest(&mut self, from: Vec2, to: Vec2, reach: f32, seed: Seed) {
+        let lowest = (self.foot - DEEPEST_SINKING).max(LOWEST_SHORE);
+        let steps = ((to.x - from.x).abs() / POINT_SPACING).ceil().max(1.0);
+        for step in 1..=steps as u32 {
+            let goal = from.lerp(to, step as f32 / steps);
+            let x = Lifts::x_of(Lifts::point_at(goal.x));
+            let rise = goal.y.clamp(lowest, HIGHEST_CREST) - self.height_at(x);
+            let mut lifts = self.sculpting.lifts();
+            lifts.pull(x, rise, reach, seed, self.rank);
+            self.sculpting = Sculpting::new(lifts, seed, self.rank);
+        }
+    }
+
+    /// Past either end of the world, the seed's crest goes on as its mirror image.
     pub fn height_at(&self, x: f32) -> f32 {
         let last = (self.heights.len() - 1) as f32;
         let place = last - ((x / self.spacing).rem_euclid(2.0 * last) - last).abs();
         let before = (place as usize).min(self.heights.len() - 2);
-        self.heights[before].lerp(self.heights[before + 1], place - before as f32)
+        let natural = self.heights[before].lerp(self.heights[before + 1], place - before as f32);
+        natural + self.sculpting.offset_at(x)
     }
 
     /// Gives the least and the greatest height within `reach` of `x`.
     pub fn heights_near(&self, x: f32, reach: f32) -> [f32; 2] {
-        let [first, last] = [x - reach, x + reach].map(|x| (x / self.spacing).ceil() as i32);
-        let points = (first..last).map(|index| index as f32 * self.spacing);
+        // Sculpting has points of its own between those of a coarse terrain.
+        let step = self.spacing / (self.spacing / 5.0).ceil();
+        let [first, last] = [x - reach, x + reach].map(|x| (x / step).ceil() as i32);
+        let points = (first..last).map(|index| index as f32 * step);
         let heights = points
             .chain([x - reach, x + reach])
             .map(|x| self.height_at(x));
@@ -139,18 +175,22 @@ impl Terrain {
         })
     }
 
-    /// The nearest place to `x` that is above `water`, or else the highest there is.
+    /// Lists the points of the crest as it is now, at x = spacing · i.
+    pub fn crest(&self) -> impl Iterator<Item = Vec2> {
+        let point = |(index, height): (usize, &f32)| {
+            let x = index as f32 * self.spacing;
+            vec2(x, height + self.sculpting.offset_at(x))
+        };
+        self.heights.iter().enumerate().map(point)
+    }
+
+    /// Gives the nearest place to `x` that is above `water`, or else the highest there is.
     pub fn dry_place_near(&self, x: f32, water: f32) -> f32 {
         if self.height_at(x) >= water {
             return x;
         }
-        let points = self
-            .heights
-            .iter()
-            .enumerate()
-            .map(|(i, &y)| vec2(i as f32 * self.spacing, y));
         let badness = |point: &Vec2| ((water - point.y).max(0.0), (point.x - x).abs());
-        let best = points.min_by(|a, b| {
+        let best = self.crest().min_by(|a, b| {
             badness(a)
                 .partial_cmp(&badness(b))
                 .unwrap_or(std::cmp::Ordering::Equal)
@@ -159,7 +199,7 @@ impl Terrain {
     }
 }
 
-/// Points about `stride` apart across the world, each at the height that `height` gives for its x.
+/// Gives points about `stride` apart across the world, each at the height that `height` gives for its x.
 pub(crate) fn across(
     stride: f32,
     rng: &mut SeededRng,

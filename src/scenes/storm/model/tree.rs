@@ -4,38 +4,69 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::ground::{Ground, Place, Region};
 use super::land::Flora;
 use crate::geometry::landscape::tree::{FigureTree, Species, TreeShape};
 
 pub(crate) const LIVES: u8 = 4;
-const GROWING_S: f32 = 1.1;
 /// The share of its height at which a bolt meets a tree.
 const STRIKE_HEIGHT: f32 = 0.94;
 /// In less wind than this, a tree may fall against it.
 const FELLING_WIND_M_PER_S: f32 = 8.0;
-/// As a share of the tree's height.
-const STUMP_WIDTH: f32 = 0.045;
+/// A stump on the shore and one in the hills are replaced by a sapling after this long.
+const NEAR_STUMP_S: f32 = 12.0;
+const FAR_STUMP_S: f32 = 60.0;
 
 #[derive(Component, Clone, Debug, PartialEq)]
 pub(crate) struct Tree {
     pub root: Vec2,
+    /// The region and how far up it the tree stands, by which it rides along when the ground moves.
+    pub region: Region,
+    pub up: f32,
+    /// A tree whose ground has sunk under the water is out of sight, until that rises again.
+    pub is_submerged: bool,
+    /// The height in the picture, in world units.
     pub height: f32,
     pub species: Species,
-    /// What it is, if its species is [`Species::Figure`].
+    /// The player's own figure, if the species is [`Species::Figure`].
     pub figure: Option<Arc<FigureTree>>,
-    /// Which of its species' shapes it has. For a classic tree, the order.
+    /// Which of its species' shapes the tree has. For a classic tree, this is the order.
     pub variant: u8,
-    /// From −1 to 1. It sets mirroring, lean and tint.
+    /// A number from −1 to 1 that sets the tree's mirroring, lean and tint.
     pub quirk: f32,
     pub storey: Storey,
     pub lives: u8,
-    /// From 0 to 1.
+    /// From 0 for a seed to 1 for a grown tree.
     pub growth: f32,
-    /// From 0 to 1, at which it falls.
+    /// From 0 to 1, at which the tree falls.
     pub charring: f32,
 }
 
-/// The first trees get the light and grow tall. Later ones fill in under them.
+/// What a tree is, apart from its place and its size.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum TreeKind {
+    Species(Species),
+    Figure(Arc<FigureTree>),
+}
+
+/// Marks a tree on the shore, which has a mesh of its own. The rest are drawn in batches.
+#[derive(Component)]
+pub(crate) struct Near;
+
+/// Marks a sapling, so that a tick need not look at the grown trees.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(crate) struct Growing {
+    pub duration_s: f32,
+}
+
+impl Growing {
+    /// What the player plants answers at once.
+    pub const PLANTED: Self = Self { duration_s: 1.1 };
+    /// A sapling does not burn, so slow regrowth also keeps a fire from going round for ever.
+    pub const WILD: Self = Self { duration_s: 20.0 };
+}
+
+/// The first trees on the shore get the light and grow tall. Later ones fill in under them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Storey {
     Shrub,
@@ -44,11 +75,11 @@ pub(crate) enum Storey {
 }
 
 impl Storey {
-    /// For the tree that is planted after so many.
-    pub fn after(trees: usize) -> Self {
-        match trees {
-            ..32 => Self::Canopy,
-            32..128 => Self::Understorey,
+    /// Gives the storey of a tree that is planted after so many on the shore.
+    pub fn after(region: Region, trees: usize) -> Self {
+        match (region, trees) {
+            (Region::Shore, ..32) => Self::Canopy,
+            (Region::Shore, 32..128) => Self::Understorey,
             _ => Self::Shrub,
         }
     }
@@ -64,15 +95,35 @@ pub(crate) struct Falling {
     pub progress: f32,
 }
 
+/// What is left of a fallen tree, until that grows back.
 #[derive(Component)]
 pub(crate) struct Stump {
-    pub root: Vec2,
-    pub width: f32,
-    /// From 0 to 1, at which a sapling takes its place.
+    /// The tree as it will be again.
+    pub tree: Tree,
+    /// From 0 to 1, at which the sapling comes up.
     pub decay: f32,
 }
 
+impl Stump {
+    pub fn rot(&mut self, step_s: f32) {
+        let duration_s = match self.tree.is_near() {
+            true => NEAR_STUMP_S,
+            // Some take longer than others, so that a burnt hill greens in patches.
+            false => FAR_STUMP_S * (1.0 + 0.35 * (self.tree.quirk * 9.0).sin()),
+        };
+        self.decay += step_s / duration_s;
+    }
+}
+
 impl Tree {
+    pub fn is_near(&self) -> bool {
+        self.region == Region::Shore
+    }
+
+    pub fn kind(&self) -> TreeKind {
+        (self.figure.clone()).map_or(TreeKind::Species(self.species), TreeKind::Figure)
+    }
+
     pub fn shape(&self, flora: &Flora) -> TreeShape {
         match &self.figure {
             Some(figure) => figure.shape.clone(),
@@ -80,11 +131,28 @@ impl Tree {
         }
     }
 
-    pub fn grow(&mut self, step_s: f32) {
-        self.growth = (self.growth + step_s / GROWING_S).min(1.0);
+    pub fn place(&self, ground: &Ground) -> Place {
+        ground.place(self.region, self.root.x, self.up)
     }
 
-    /// Its char grows out, and then a life comes back.
+    /// Returns this tree, standing on the ground as it is now.
+    pub fn standing_on(&self, ground: &Ground) -> Self {
+        let place = self.place(ground);
+        Self {
+            root: place.at,
+            is_submerged: place.is_submerged,
+            ..self.clone()
+        }
+    }
+
+    /// Whether the tree's top shows over all that is nearer.
+    pub fn is_in_sight(&self, ground: &Ground) -> bool {
+        let own_rank = ground.terrain_behind(self.region, self.root.y).rank;
+        let seen = ground.terrain_at(self.root + Vec2::Y * self.height);
+        !self.is_submerged && seen.is_none_or(|terrain| terrain.rank <= own_rank)
+    }
+
+    /// First its char grows out, and then its lives come back one by one.
     pub fn heal(&mut self) {
         if std::mem::take(&mut self.charring) == 0.0 {
             self.lives = (self.lives + 1).min(LIVES);
@@ -105,24 +173,28 @@ impl Tree {
             side: (wind_m_per_s + FELLING_WIND_M_PER_S * self.quirk).signum(),
             progress: 0.0,
         };
-        let stump = Stump {
-            root: self.root,
-            width: self.height * STUMP_WIDTH,
-            decay: 0.0,
+        let tree = Self {
+            lives: LIVES,
+            growth: 1.0,
+            charring: 0.0,
+            ..self.clone()
         };
-        (falling, stump)
+        (falling, Stump { tree, decay: 0.0 })
     }
 
-    /// How far `x` is from its trunk.
+    /// Gives the distance from `x` to the trunk.
     pub fn off_trunk(&self, x: f32) -> f32 {
         (self.root.x - x).abs()
     }
 
-    pub fn catches_ember_at(&self, x: f32) -> bool {
-        self.off_trunk(x) < self.half_width() && self.growth >= 1.0
+    /// Whether an ember that comes down at this point lands in the tree.
+    pub fn catches_ember_at(&self, point: Vec2) -> bool {
+        let off = (self.root - point).abs();
+        let is_under = off.x < self.half_width() + 1.0 && off.y < 0.3 * self.height + 1.0;
+        is_under && self.growth >= 1.0 && !self.is_submerged
     }
 
-    /// Where a bolt meets it: just inside the top of what has grown so far.
+    /// Gives the point where a bolt meets the tree: just inside the top of what has grown so far.
     pub fn top(&self) -> Vec2 {
         self.root + Vec2::Y * self.height * self.growth * STRIKE_HEIGHT
     }
@@ -145,14 +217,14 @@ impl Tree {
         Rect::from_corners(self.root - reach, self.root + reach + Vec2::Y * self.height)
     }
 
-    /// How many flashes it draws, relative to others: those that come down within a radius
-    /// proportional to its height.
+    /// Gives how many flashes the tree draws, relative to others: those that come down within a
+    /// radius proportional to its height.
     pub fn collection_area(&self) -> f32 {
         (self.height * self.growth).powi(2)
     }
 }
 
-/// The tree whose trunk is nearest to `x`.
+/// Finds the tree whose trunk is nearest to `x`.
 pub(crate) fn nearest<'a>(
     x: f32,
     trees: impl Iterator<Item = (Entity, &'a Tree)>,
@@ -160,7 +232,7 @@ pub(crate) fn nearest<'a>(
     trees.min_by(|(_, a), (_, b)| a.off_trunk(x).total_cmp(&b.off_trunk(x)))
 }
 
-/// The different figures that these trees have, in the order of their first trees.
+/// Lists the different figures that these trees have, in the order of their first trees.
 pub(crate) fn figures_among<'a>(trees: impl IntoIterator<Item = &'a Tree>) -> Vec<Arc<FigureTree>> {
     let mut figures = Vec::new();
     for figure in trees.into_iter().filter_map(|tree| tree.figure.as_ref()) {

@@ -12,19 +12,23 @@ use super::syntax::ParsedFile;
 use super::{Snapshot, Source};
 use crate::geometry::landscape::tree::{FigureTree, Species};
 use crate::scenes::storm::lands;
-use crate::scenes::storm::model::WORLD;
+use crate::scenes::storm::model::SCENERY;
 use crate::scenes::storm::model::cycle::{Cycle, Phase};
 use crate::scenes::storm::model::day::{Day, HOURS};
-use crate::scenes::storm::model::land::{Land, Landscape};
+use crate::scenes::storm::model::ground::Region;
+use crate::scenes::storm::model::land::{Land, Landscape, Water};
 use crate::scenes::storm::model::planter::{MAX_FIGURES, MAX_TREES};
+use crate::scenes::storm::model::sculpt::{Lifts, MAX_LIFT};
 use crate::scenes::storm::model::terrain::Relief;
 use crate::scenes::storm::model::tree::{LIVES, Storey, Tree, figures_among};
 use crate::scenes::storm::model::weather::{Held, MAX_WIND_M_PER_S};
 use crate::shell::seed::Seed;
 use crate::support::numbers;
 
-/// Version 2 added figures.
-const VERSION: u64 = 2;
+/// Version 2 added figures, and version 3 sculpting and trees away from the shoreline.
+const VERSION: u64 = 3;
+/// A tree's `ridge` has this word in place of a number if it stands on the plain.
+const PLAIN: &str = "plain";
 const HEADING: &str = "# A Thunderhead landscape.";
 const SHARE: RangeInclusive<f32> = 0.0..=1.0;
 
@@ -52,6 +56,8 @@ struct StoredLandscape {
     _tended: Option<Scalar>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     figures: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sculpted: Vec<StoredLift>,
     /// The trees come last and are required, so that a file that is cut short is always noticed.
     trees: Vec<StoredTree>,
 }
@@ -62,12 +68,44 @@ struct StoredTree {
     species: Scalar,
     /// The index in `figures`, for a tree whose species is `figure`.
     figure: Option<Scalar>,
+    /// A tree without a ridge stands on the shore, and one without `up` on the crest.
+    ridge: Option<Scalar>,
     x: Scalar,
+    up: Option<Scalar>,
     height: Scalar,
     variant: Option<Scalar>,
     quirk: Option<Scalar>,
     lives: Option<Scalar>,
     char: Option<Scalar>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a moved point")]
+struct StoredLift {
+    ridge: Scalar,
+    x: Scalar,
+    lift: Scalar,
+}
+
+impl StoredLift {
+    fn all(lifts: &[Lifts]) -> Vec<Self> {
+        let points = (0_u64..).zip(lifts).flat_map(|(rank, lifts)| {
+            let moved = lifts.0.into_iter().enumerate().filter(|it| it.1 != 0.0);
+            moved.map(move |(point, lift)| Self {
+                ridge: rank.into(),
+                x: Lifts::x_of(point).into(),
+                lift: lift.into(),
+            })
+        });
+        points.collect()
+    }
+
+    fn apply(&self, lifts: &mut [Lifts]) -> Result<(), WrongValue> {
+        let rank = self.ridge.within("ridge", 0..=lifts.len() - 1)?;
+        let point = Lifts::point_at(self.x.within("x", SCENERY.min.x..=SCENERY.max.x)?);
+        lifts[rank].0[point] = self.lift.within("lift", -MAX_LIFT..=MAX_LIFT)?;
+        Ok(())
+    }
 }
 
 impl StoredTree {
@@ -78,7 +116,13 @@ impl StoredTree {
         Self {
             species: tree.species.name().into(),
             figure: figure.map(|index| (index as u64).into()),
+            ridge: match tree.region {
+                Region::Ridge(rank) => Some((rank as u64).into()),
+                Region::Plain => Some(PLAIN.into()),
+                Region::Shore => None,
+            },
             x: tree.root.x.into(),
+            up: (tree.up < 1.0).then(|| tree.up.into()),
             height: tree.height.into(),
             variant: Some(u64::from(tree.variant).into()),
             quirk: Some(tree.quirk.into()),
@@ -91,6 +135,7 @@ impl StoredTree {
         &self,
         index: usize,
         land: &Land,
+        shore_rank: usize,
         figures: &[Arc<FigureTree>],
     ) -> Result<Tree, WrongValue> {
         let species = (self.species).parse("species", "the name of a species", Species::named)?;
@@ -101,15 +146,29 @@ impl StoredTree {
             index.unwrap_or("".into()).parse("figure", expected, listed)
         });
         let variants = &land.flora.variants;
+        let named = |text: &str| match text.parse::<usize>() {
+            Ok(rank) if rank < shore_rank => Some(Region::Ridge(rank)),
+            Ok(rank) => (rank == shore_rank).then_some(Region::Shore),
+            Err(_) => (text == PLAIN && land.water == Water::Dry).then_some(Region::Plain),
+        };
+        let expected = format!("from 0 to {shore_rank}, or {PLAIN} in a dry land");
+        let region = self
+            .ridge
+            .as_ref()
+            .map(|it| it.parse("ridge", &expected, named));
+        let region = region.transpose()?.unwrap_or(Region::Shore);
         Ok(Tree {
+            region,
+            up: optional(&self.up, "up", SHARE)?.unwrap_or(1.0),
+            is_submerged: false,
             species,
             figure: figure.transpose()?,
-            root: vec2(self.x.within("x", 0.0..=WORLD.x)?, 0.0),
+            root: vec2(self.x.within("x", SCENERY.min.x..=SCENERY.max.x)?, 0.0),
             height: self.height.within("height", 1.0..=400.0)?,
             variant: optional(&self.variant, "variant", variants.clone())?
                 .unwrap_or(*variants.start()),
             quirk: optional(&self.quirk, "quirk", -1.0..=1.0)?.unwrap_or_default(),
-            storey: Storey::after(index),
+            storey: Storey::after(region, index),
             lives: optional(&self.lives, "lives", 1..=LIVES)?.unwrap_or(LIVES),
             growth: 1.0,
             charring: optional(&self.char, "char", SHARE)?.unwrap_or_default(),
@@ -126,8 +185,8 @@ impl StoredLandscape {
             held,
             ..
         } = snapshot;
-        // A tree that was struck for the last time in this tick has yet to fall.
-        let trees = snapshot.trees().iter().filter(|tree| tree.lives > 0);
+        // A tree that has come to its end in this tick has yet to fall.
+        let trees = snapshot.trees().iter().filter(|tree| !tree.must_fall());
         let figures = figures_among(trees.clone());
         Self {
             version: VERSION.into(),
@@ -148,6 +207,7 @@ impl StoredLandscape {
             branching: held.branching.map(Scalar::from),
             _tended: None,
             figures: figures.iter().map(|figure| figure.text.clone()).collect(),
+            sculpted: StoredLift::all(&snapshot.lifts),
             trees: trees.map(|tree| StoredTree::new(tree, &figures)).collect(),
         }
     }
@@ -238,8 +298,13 @@ pub(super) fn parse(text: &str) -> Result<Snapshot> {
         FigureTree::parse(&text).with_context(|| format!("line {line}: in figure {index}"))
     });
     let figures = figures.collect::<Result<Vec<_>>>()?;
+    let mut lifts = vec![Lifts::default(); snapshot.terrains().len()];
+    for (index, point) in stored.sculpted.iter().enumerate() {
+        let applied = point.apply(&mut lifts);
+        applied.map_err(|wrong| file.explain(file.toml["sculpted"].get(index), wrong))?;
+    }
     let trees = stored.trees.iter().enumerate().map(|(index, tree)| {
-        let tree = tree.to_tree(index, snapshot.landscape.land, &figures);
+        let tree = tree.to_tree(index, snapshot.landscape.land, lifts.len() - 1, &figures);
         tree.map_err(|wrong| file.explain(file.toml["trees"].get(index), wrong))
     });
     let trees = Some(trees.collect::<Result<_>>()?);
@@ -247,6 +312,7 @@ pub(super) fn parse(text: &str) -> Result<Snapshot> {
     comments.retain(|comment| !comment.eq_ignore_ascii_case(HEADING));
     Ok(Snapshot {
         source: Source::file(comments),
+        lifts: lifts.into(),
         trees,
         ..snapshot
     })

@@ -17,7 +17,8 @@ use super::SCENE;
 use super::model::cycle::Cycle;
 use super::model::day::Day;
 use super::model::land::{Land, Landscape};
-use super::model::terrain::Relief;
+use super::model::sculpt::Lifts;
+use super::model::terrain::{Relief, Terrain};
 use super::model::tree::Tree;
 use super::model::weather::Held;
 use crate::platform::files;
@@ -39,6 +40,8 @@ pub(crate) struct Snapshot {
     pub hour: f64,
     pub cycle: Cycle,
     pub held: Held,
+    /// What the player has sculpted, by the rank of the terrain. Missing ranks are as the seed made them.
+    pub lifts: Arc<[Lifts]>,
     /// The trees, with the canopy first. `None` means that the seed has yet to plant them.
     pub trees: Option<Arc<[Tree]>>,
 }
@@ -83,6 +86,7 @@ impl Snapshot {
             hour: Day::default().hour,
             cycle: Cycle::at(default()),
             held: default(),
+            lifts: default(),
             trees: None,
         }
     }
@@ -102,6 +106,7 @@ impl Snapshot {
             source: Source::seed(),
             has_edits: false,
             landscape,
+            lifts: default(),
             trees: None,
             ..self
         }
@@ -109,6 +114,19 @@ impl Snapshot {
 
     pub fn is_classic(&self) -> bool {
         self.landscape.climate.is_none()
+    }
+
+    /// Makes the terrains as the player has left them, from far to near.
+    pub fn terrains(&self) -> Vec<Terrain> {
+        let sculpted = |terrain: Terrain| {
+            let lifts = self.lifts.get(terrain.rank).copied().unwrap_or_default();
+            terrain.sculpted(lifts, self.landscape.seed)
+        };
+        self.landscape
+            .terrain(&self.relief)
+            .into_iter()
+            .map(sculpted)
+            .collect()
     }
 
     pub fn trees(&self) -> &[Tree] {

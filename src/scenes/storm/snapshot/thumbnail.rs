@@ -6,6 +6,7 @@ use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Transform};
 use super::Snapshot;
 use crate::geometry::landscape::tree::Species;
 use crate::scenes::storm::model::WORLD;
+use crate::scenes::storm::model::ground::Ground;
 use crate::scenes::storm::model::land::{Look, Water};
 use crate::scenes::storm::model::terrain::Terrain;
 use crate::scenes::storm::model::tree::Tree;
@@ -40,20 +41,31 @@ pub(super) fn draw(snapshot: &Snapshot, picture: &mut Pixmap) {
     fill(below(WORLD.y), sky);
     fill(below(landscape.horizon()), water);
 
-    let terrains = landscape.terrain(&snapshot.relief);
-    let Some((nearest, ridges)) = terrains.split_last() else {
-        return;
-    };
-    for (rank, ridge) in ridges.iter().enumerate() {
-        let haze = 0.6 * (ridges.len() - 1 - rank) as f32 / ridges.len() as f32;
-        fill(skyline(ridge), rock.mix(&sky, haze));
-    }
-    fill(skyline(nearest), ground);
-    for (index, tree) in snapshot.trees().iter().enumerate() {
-        let root = tree.root.with_y(nearest.height_at(tree.root.x));
-        let trunk = Rect::from_corners(root - Vec2::X * 4.0, root + vec2(4.0, tree.height / 2.0));
-        fill(corners(trunk).map(PathBuilder::from_rect), colour(WOOD));
-        fill(crown(tree, root), colour(LEAVES[index % LEAVES.len()]));
+    let terrains = snapshot.terrains();
+    let land = Ground::new(landscape, &terrains);
+    let trees = Vec::from_iter(snapshot.trees().iter().map(|tree| tree.standing_on(&land)));
+    for terrain in &terrains {
+        let haze = 0.6 * (1.0 - (terrain.rank + 1) as f32 / land.ridges().len() as f32).max(0.0);
+        let is_shore = terrain.rank == land.shore().rank;
+        fill(
+            skyline(terrain),
+            if is_shore {
+                ground
+            } else {
+                rock.mix(&sky, haze)
+            },
+        );
+        let is_here = |it: &&Tree| land.terrain_behind(it.region, it.root.y).rank == terrain.rank;
+        for (index, tree) in trees.iter().filter(is_here).enumerate() {
+            let root = tree.root;
+            if is_shore {
+                let trunk =
+                    Rect::from_corners(root - Vec2::X * 4.0, root + vec2(4.0, tree.height / 2.0));
+                fill(corners(trunk).map(PathBuilder::from_rect), colour(WOOD));
+            }
+            let leaves = colour(LEAVES[index % LEAVES.len()]).mix(&sky, haze);
+            fill(crown(tree, root).filter(|_| !tree.is_submerged), leaves);
+        }
     }
 }
 

@@ -5,8 +5,7 @@ use crate::scenes::storm::lands::CLASSIC;
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::bolt::Hit;
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::terrain::{Relief, Terrain};
+use crate::scenes::storm::model::terrain::Relief;
 use crate::shell::seed::Seed;
 
 fn classic(trees: usize) -> TestPlayer {

@@ -5,7 +5,6 @@ use crate::geometry::landscape::tree::Species;
 use crate::scenes::storm::lands;
 use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::terrain::Relief;
 use crate::shell::notice::Notices;
 use crate::shell::seed::Seed;
@@ -61,14 +60,14 @@ fn a_right_click_plants_there_after_a_resize_and_at_scale_two() {
 }
 
 #[test]
-fn the_forest_stops_at_2000_trees_with_a_notice() {
-    let mut game = storm(1999, STILL);
-    assert_eq!(game.play("a*3").trees().len(), 2000);
+fn the_forest_stops_at_10_000_trees_with_a_notice() {
+    let mut game = storm(9999, STILL);
+    assert_eq!(game.play("a*3").trees().len(), 10_000);
     assert!(
         game.report()["notices"][0]
             .as_str()
             .unwrap()
-            .contains("2000")
+            .contains("10,000")
     );
 }
 
@@ -165,10 +164,7 @@ fn resizing_changes_no_part_of_the_model() {
         report["storm"]["visible"].take();
         report["storm"].take()
     };
-    assert_eq!(
-        model("wait:2 a m wait:20"),
-        model("resize:500x900 a m wait:20")
-    );
+    assert_eq!(model("a m wait:22"), model("a m resize:500x900 wait:20"));
 }
 
 proptest::proptest! {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::*;
 use crate::scenes::storm::lands;
 use crate::scenes::storm::model::bolt::Hit;
-use crate::scenes::storm::model::fire::{Char, GrassFire};
-use crate::scenes::storm::model::land::Landscape;
+use crate::scenes::storm::model::fire::GrassFire;
+use crate::scenes::storm::model::scars::Scars;
 use crate::scenes::storm::model::terrain::Relief;
 use crate::shell::seed::Seed;
 
@@ -24,12 +24,11 @@ fn r_always_brings_another_land_and_v_never() {
 fn every_key_works_in_every_land() {
     for land in lands::ALL {
         let mut game = storm_in(land, STILL);
-        let report = game
-            .play("a right-click:640,700 space m l t w right wait:20")
-            .report();
+        let planted = game.play("a right-click:640,700").trees().len();
+        let report = game.play("space m l t w right wait:20").report();
         let storm = &report["storm"];
         assert_eq!(storm["land"], land.name);
-        assert_eq!(game.trees().len(), 12, "{}", land.name);
+        assert_eq!(planted, 12, "{}", land.name);
         assert!(game.bolts_thrown() >= 3);
         assert_eq!(storm["weather"]["phase"], "passing");
         assert_eq!(storm["weather"]["wind"], 2.5);
@@ -96,11 +95,11 @@ fn prairie_grass_burns_and_leaves_char() {
     );
     game.play("click:200,710 wait:9 click:400,710 wait:9 click:600,710 wait:20");
     assert!(!game.all::<GrassFire>().is_empty());
-    let char = game.play("wait:400").world().resource::<Char>();
+    let char = game.play("wait:400").world().resource::<Scars>();
     assert!(
         [260.0, 460.0, 660.0]
             .into_iter()
-            .any(|downwind| char.at(downwind) > 0.3)
+            .any(|downwind| char.at(vec2(downwind, 10.0)) > 0.3)
     );
-    assert_eq!(char.at(20.0), 0.0);
+    assert_eq!(char.at(vec2(20.0, 10.0)), 0.0);
 }

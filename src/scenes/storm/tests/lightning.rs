@@ -4,8 +4,6 @@ use super::*;
 use crate::geometry::landscape::lightning::tests::box_counting_dimension;
 use crate::scenes::storm::model::bolt::Hit;
 use crate::scenes::storm::model::cloud::Cloud;
-use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::terrain::Terrain;
 
 /// Thrown in a pause, so that they are all there at once, and the clouds where they were.
 fn fifty_bolts(game: &mut TestPlayer) -> Vec<Bolt> {

@@ -8,13 +8,17 @@ mod kept;
 mod keys;
 mod lands;
 mod lightning;
+mod tools;
+mod valley;
 mod weather;
 
 use bevy::prelude::*;
 
 use super::StartOptions;
 use super::model::bolt::{Bolt, BoltCounts};
-use super::model::land::Land;
+use super::model::ground::{Ground, Region};
+use super::model::land::{Land, Landscape};
+use super::model::terrain::Terrain;
 use super::model::tree::Tree;
 use super::model::weather::Held;
 use crate::app::test_player::TestPlayer;
@@ -68,6 +72,24 @@ impl TestPlayer {
         let mut trees: Vec<Tree> = self.all().into_iter().cloned().collect();
         trees.sort_by(|a, b| a.root.x.total_cmp(&b.root.x));
         trees
+    }
+
+    /// Calls `read` with the ground as it is now.
+    fn ground<T>(&mut self, read: impl FnOnce(&Ground) -> T) -> T {
+        let landscape = *self.world().resource::<Landscape>();
+        read(&Ground::new(&landscape, self.all::<Terrain>()))
+    }
+
+    /// Gives a point of the world as the pixel that a script takes.
+    fn pixel(&mut self, at: Vec2) -> String {
+        let pixel = self.world().resource::<Viewport>().to_pixel(at);
+        format!("{},{}", pixel.x, pixel.y)
+    }
+
+    /// Drags with the tool in hand from one point of the world to another.
+    fn stroke(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        let [from, to] = [from, to].map(|at| self.pixel(at));
+        self.play(&format!("stroke:{from},{to},20 wait:2"))
     }
 
     fn bolts_thrown(&mut self) -> u64 {

@@ -4,7 +4,6 @@ use super::*;
 use crate::scenes::storm::lands::{self, LAKE};
 use crate::scenes::storm::model::cycle::{Atmosphere, Cycle, Phase};
 use crate::scenes::storm::model::day::Day;
-use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::weather::Weather;
 use crate::shell::seed::Seed;
 

@@ -6,7 +6,6 @@ use crate::geometry::landscape::tree::Species;
 use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::bolt::{Bolt, Sparks};
 use crate::scenes::storm::model::cloud::{Cloud, DECK_COUNT};
-use crate::scenes::storm::model::fire::GrassFire;
 use crate::scenes::storm::model::land::{Landscape, Water};
 use crate::scenes::storm::model::terrain::{Lake, Shore, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
@@ -20,14 +19,17 @@ const VARIANT_SLOTS: f32 = 12.0;
 const STOREYS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
+    // A far tree has no z of its own: it is drawn with its terrain.
+    let if_near = |tree: &Tree, depth| tree.is_near().then_some((Layer::Trees, depth));
     place(app, |_: &Sky| (Layer::Sky, 0.0));
     place(app, |_: &Lake| (Layer::Lake, 0.0));
-    place(app, |tree: &Tree| (Layer::Trees, tree_depth(tree)));
+    place(app, move |tree: &Tree| if_near(tree, tree_depth(tree)));
     place(app, |falling: &Falling| {
         (Layer::Trees, tree_depth(&falling.tree))
     });
-    place(app, |_: &Stump| (Layer::Trees, 1.0));
-    place(app, |_: &GrassFire| (Layer::Fire, 0.5));
+    place(app, move |stump: &Stump| {
+        if_near(&stump.tree, tree_depth(&stump.tree))
+    });
     place(app, |_: &Sparks| (Layer::Fire, 1.0));
     place(app, |bolt: &Bolt| {
         (
@@ -50,10 +52,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(place_terrain);
 }
 
-fn place<C: Component>(app: &mut App, rule: fn(&C) -> (Layer, f32)) {
+fn place<C: Component, P: Into<Option<(Layer, f32)>>>(
+    app: &mut App,
+    rule: impl Fn(&C) -> P + Send + Sync + 'static,
+) {
     app.add_observer(
         move |added: On<Add, C>, parts: Query<&C>, mut commands: Commands| {
-            if let Ok((layer, depth)) = parts.get(added.entity).map(rule) {
+            if let Some((layer, depth)) =
+                parts.get(added.entity).ok().and_then(|it| rule(it).into())
+            {
                 commands.entity(added.entity).insert((layer, Depth(depth)));
             }
         },
@@ -85,10 +92,13 @@ pub(super) fn terrain_depth(rank: f32) -> Depth {
     Depth(rank / (rank + 8.0))
 }
 
-/// The canopy, which has the most detail, is in front.
-/// Trees that share a mesh are next to each other in depth, so that they are drawn as one batch.
+/// Trees on the meadow are in front, the nearest first. On the shoreline the canopy is in front,
+/// and trees that share a mesh are next to each other in depth, so that they are drawn as one batch.
 fn tree_depth(tree: &Tree) -> f32 {
+    if tree.up < 1.0 {
+        return 1.0 - 0.4 * tree.up;
+    }
     let shape =
         (f32::from(tree.variant) + f32::from(tree.species as u8) / SPECIES_SLOTS) / VARIANT_SLOTS;
-    (shape + f32::from(tree.storey as u8)) / STOREYS + tree.quirk.abs() * 1e-3
+    0.5 * (shape + f32::from(tree.storey as u8)) / STOREYS + tree.quirk.abs() * 1e-3
 }

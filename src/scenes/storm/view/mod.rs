@@ -1,12 +1,14 @@
 //! Shows the storm: as a picture, as sound, in its panel and in the report.
 
 mod command_line;
+mod cursor;
 mod layers;
 mod link;
 mod panel;
 pub(super) mod picture;
 mod report;
 mod sound;
+mod tool_bar;
 mod warning;
 
 use bevy::prelude::*;
@@ -14,6 +16,8 @@ use bevy::prelude::*;
 /// All but the picture, which needs a renderer.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        cursor::plugin,
+        tool_bar::plugin,
         layers::plugin,
         link::plugin,
         panel::plugin,

@@ -5,18 +5,20 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
 use super::command_line::command_line;
-use crate::scenes::storm::controller::files::FileDialog;
+use crate::scenes::storm::controller::actions::*;
 use crate::scenes::storm::controller::landscape::{CurrentLandscape, NewLandscape, SetRoughness};
+use crate::scenes::storm::controller::tools::ChangeTool;
 use crate::scenes::storm::controller::weather::ChangeWeather;
 use crate::scenes::storm::model::FirstTrees;
 use crate::scenes::storm::model::cycle::Phase;
 use crate::scenes::storm::model::day::{Day, HOURS};
+use crate::scenes::storm::model::tool::{BRUSH_RADII, Brush};
 use crate::scenes::storm::model::weather::{Held, MAX_WIND_M_PER_S, Weather};
 use crate::scenes::storm::{SCENE, Snapshot, lands};
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::notice::Notice;
 use crate::shell::ui::panel::Panel;
-use crate::shell::ui::{UiSystems, theme};
+use crate::shell::ui::{PerformsAction, UiSystems, theme};
 
 const MAX_ROUGHNESS: f32 = 3.0;
 
@@ -29,28 +31,27 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_panel(
     mut panel: Panel,
-    present: CurrentLandscape,
+    current: CurrentLandscape,
     first_trees: Res<FirstTrees>,
+    brush: Res<Brush>,
     weather: Res<Weather>,
     day: Res<Day>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     panel.show(|ui| {
-        let now = present.without_trees();
-        landscape(ui, &now, &mut commands);
+        let now = current.without_trees();
+        if !now.is_classic() {
+            brush_controls(ui, &brush, &mut commands);
+        }
+        landscape_controls(ui, &now, &mut commands);
         ui.horizontal_wrapped(|ui| {
-            if ui.button("New").clicked() {
-                commands.write_message(NewLandscape::AnotherSeed);
-            }
-            for (name, dialog) in [("Save", FileDialog::Save), ("Open", FileDialog::Open)] {
-                if ui.button(name).clicked() {
-                    commands.write_message(dialog);
-                }
+            for (name, action) in [("New", ANOTHER_VIEW), ("Save", SAVE), ("Open", OPEN)] {
+                ui.button(name).performs(action);
             }
             let copy = ui.button("Copy command");
             if copy
-                .on_hover_text("A command line that brings this landscape back")
+                .on_hover_text("A command line for this seed and this weather")
                 .clicked()
             {
                 let line = command_line(&now, *first_trees);
@@ -58,38 +59,53 @@ fn show_panel(
                 commands.write_message(Notice::news(format!("Copied: {line}")));
             }
         });
-        if now.landscape.climate.is_some() {
-            weather_controls(ui, &now, *weather, &day, |change| {
-                _ = commands.write_message(change)
-            });
+        if !now.is_classic() {
+            let ask = |change| _ = commands.write_message(change);
+            weather_controls(ui, &now, *weather, &day, ask);
         }
     });
 }
 
-fn landscape(ui: &mut Ui, now: &Snapshot, commands: &mut Commands) {
-    theme::section(ui, &format!("Landscape · seed {}", now.landscape.seed.0));
-    let mut roughness = now.relief.roughness;
+fn brush_controls(ui: &mut Ui, brush: &Brush, commands: &mut Commands) {
+    theme::section(ui, "Play");
+    ui.horizontal_wrapped(|ui| {
+        for (name, action) in [
+            ("Tree", ADD_TREE),
+            ("Bolt", ONE_BOLT),
+            ("Barrage", MANY_BOLTS),
+            ("Life", TOGGLE_LIFE),
+        ] {
+            ui.button(name).performs(action);
+        }
+    });
+    let mut radius = brush.radius;
     if theme::slider(
         ui,
-        "Roughness",
-        format!("{roughness:.2}"),
-        &mut roughness,
-        0.0..=MAX_ROUGHNESS,
+        "Brush size",
+        format!("{radius:.0}"),
+        &mut radius,
+        BRUSH_RADII,
     ) {
-        commands.write_message(SetRoughness(roughness));
-    }
-    if now.landscape.climate.is_some()
-        && let Some(land) = choice(
-            ui,
-            lands::ALL.map(|land| (land.name, land)),
-            now.landscape.name,
-        )
-    {
-        commands.write_message(NewLandscape::In(land));
+        commands.write_message(ChangeTool::SetRadius(radius));
     }
 }
 
-/// A row of named values, and the one that was clicked.
+fn landscape_controls(ui: &mut Ui, now: &Snapshot, commands: &mut Commands) {
+    theme::section(ui, &format!("Landscape · seed {}", now.landscape.seed.0));
+    let lands = lands::ALL.map(|land| (land.name, land));
+    if !now.is_classic()
+        && let Some(land) = choice(ui, lands, now.landscape.name)
+    {
+        commands.write_message(NewLandscape::In(land));
+    }
+    let mut roughness = now.relief.roughness;
+    let shown = format!("{roughness:.2}");
+    if theme::slider(ui, "Roughness", shown, &mut roughness, 0.0..=MAX_ROUGHNESS) {
+        commands.write_message(SetRoughness(roughness));
+    }
+}
+
+/// Shows a row of named values, and gives the one that was clicked, unless that is chosen already.
 fn choice<T, const N: usize>(ui: &mut Ui, values: [(&str, T); N], chosen: &str) -> Option<T> {
     let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -97,9 +113,8 @@ fn choice<T, const N: usize>(ui: &mut Ui, values: [(&str, T); N], chosen: &str) 
             ui.spacing_mut().button_padding.x = 6.0;
         }
         let clicks = values.map(|(name, value)| {
-            ui.selectable_label(name == chosen, name)
-                .clicked()
-                .then_some(value)
+            let is_clicked = ui.selectable_label(name == chosen, name).clicked();
+            (is_clicked && name != chosen).then_some(value)
         });
         clicks.into_iter().flatten().next()
     });

@@ -1,6 +1,6 @@
 //! The report's `storm` object and, while the board is on the lake, its `life`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
@@ -14,8 +14,9 @@ use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::cycle::Cycle;
 use crate::scenes::storm::model::day::{Day, HOURS};
 use crate::scenes::storm::model::fire::{Burning, GrassFire};
-use crate::scenes::storm::model::land::Landscape;
+use crate::scenes::storm::model::ground::CurrentGround;
 use crate::scenes::storm::model::terrain::{Lake, Terrain};
+use crate::scenes::storm::model::tool::Tool;
 use crate::scenes::storm::model::tree::Tree;
 use crate::scenes::storm::model::weather::Weather;
 use crate::shell::layer::Layer;
@@ -36,11 +37,21 @@ type ModelParts = Or<(
     With<Cloud>,
 )>;
 
+/// A key of the report's `layers`.
+#[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Group {
+    FarTrees,
+    #[serde(untagged)]
+    Layer(Layer),
+}
+
 fn report(
     viewport: Res<Viewport>,
     weather: Res<Weather>,
     counts: Res<BoltCounts>,
-    landscape: Res<Landscape>,
+    ground: CurrentGround,
+    tool: Res<Tool>,
     day: Res<Day>,
     cycle: Res<Cycle>,
     plane: Option<Res<BoardPlane>>,
@@ -48,10 +59,11 @@ fn report(
     trees: Query<(&Tree, Has<Burning>)>,
     grass_fires: Query<&GrassFire>,
     clouds: Query<&Cloud>,
-    terrains: Query<&Terrain>,
+    terrains: Query<(&Terrain, &Transform)>,
     parts: Query<(&Layer, &Transform), ModelParts>,
 ) -> Object {
-    let visible = viewport.visible();
+    let (visible, ground) = (viewport.visible(), ground.get());
+    let landscape = ground.landscape;
     let mut trees: Vec<_> = trees.iter().collect();
     trees.sort_by(|a, b| {
         a.0.root
@@ -59,24 +71,38 @@ fn report(
             .total_cmp(&b.0.root.x)
             .then(a.0.quirk.total_cmp(&b.0.quirk))
     });
+    let far = trees.iter().filter(|(tree, _)| !tree.is_near());
+    let wooded =
+        BTreeSet::from_iter(far.map(|(it, _)| ground.terrain_behind(it.region, it.root.y).rank));
     let trees = trees.into_iter().map(|(tree, burning)| {
         object! {
             "x": tree.root.x, "y": tree.root.y, "height": tree.height,
+            "ridge": ground.terrain(tree.region).map(|terrain| terrain.rank),
+            "distance_m": tree.place(&ground).distance_m,
             "lives": tree.lives, "burning": burning, "species": tree.species.name(),
         }
     });
     let clouds = clouds.iter().sort_by_key::<&Cloud, _>(|cloud| cloud.looks);
-    let ridges = terrains
+    let ridges = ground.ridges().iter().copied().chain([ground.shore()]);
+    // Far trees are drawn into the caches of their terrains, and so have the same z.
+    let far_trees = terrains
         .iter()
-        .sort_by_key::<&Terrain, _>(|terrain| terrain.rank);
+        .filter(|(terrain, _)| wooded.contains(&terrain.rank));
+    let far_trees = far_trees.map(|(_, place)| (Group::FarTrees, place));
     let mut layers = BTreeMap::new();
-    for (layer, Transform { translation, .. }) in parts {
-        let [least, greatest] = layers.entry(layer).or_insert([translation.z; 2]);
-        (*least, *greatest) = (least.min(translation.z), greatest.max(translation.z));
+    for (group, place) in parts
+        .iter()
+        .map(|(&layer, place)| (Group::Layer(layer), place))
+        .chain(far_trees)
+    {
+        let z = place.translation.z;
+        let [least, greatest] = layers.entry(group).or_insert([z; 2]);
+        (*least, *greatest) = (least.min(z), greatest.max(z));
     }
     object! {
         "visible": object! {"x": visible.min.x, "y": visible.min.y, "width": visible.width(), "height": visible.height()},
         "land": landscape.name,
+        "tool": *tool,
         "horizon": landscape.horizon(),
         "weather": object! {
             "wind": weather.wind, "rain": weather.rain,
@@ -91,7 +117,7 @@ fn report(
         "clouds": Vec::from_iter(clouds.map(cloud)),
         "bolts_thrown": counts.thrown,
         "bolts_natural": counts.natural,
-        "ridges": Vec::from_iter(ridges.map(|ridge| object! {"spacing": ridge.spacing, "heights": &ridge.heights})),
+        "ridges": Vec::from_iter(ridges.map(|ridge| object! {"spacing": ridge.spacing, "heights": Vec::from_iter(ridge.crest().map(|point| point.y))})),
         "last_bolt": counts.last_throw.as_ref().map(last_bolt),
         "layers": layers,
     }

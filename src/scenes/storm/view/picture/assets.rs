@@ -9,7 +9,7 @@ use bevy::render::render_resource::TextureFormat;
 
 use super::conditions::Conditions;
 use super::material::{Part, StormMaterial, Variant};
-use super::{Picture, grid, light_map, profile, textures};
+use super::{Picture, grid, light_map, profile, quads, scars, textures, tree_sprites};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::weather::Air;
@@ -42,6 +42,8 @@ pub(super) struct SharedAssets {
     pub light_map: Handle<Image>,
     pub shore_profile: Handle<Image>,
     pub thunderhead: Handle<Image>,
+    pub scars: Handle<Image>,
+    pub tree_sprites: Handle<Image>,
     pub sky: Handle<Image>,
     pub water: Handle<Image>,
     pub crowd: Handle<Image>,
@@ -100,6 +102,7 @@ impl StormAssets<'_> {
             profile: self.shared.shore_profile.clone(),
             baked,
             ridge: default(),
+            scars: self.shared.scars.clone(),
         }
     }
 }
@@ -118,6 +121,8 @@ fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
         noise: images.add(textures::noise()),
         light_map: images.add(textures::blank(light_map::SIZE, TextureFormat::Rgba8Unorm)),
         shore_profile: images.add(profile::blank()),
+        scars: images.add(scars::blank()),
+        tree_sprites: images.add(tree_sprites::blank()),
         thunderhead: images.add(Cache::blank(UVec2::ONE)),
         sky: images.add(Cache::blank(UVec2::ONE)),
         water: images.add(Cache::blank(UVec2::ONE)),
@@ -142,7 +147,10 @@ fn warm_up_pipelines(air: Res<Air>, mut assets: StormAssets, mut commands: Comma
             DespawnOnExit(SCENE),
         )
     };
-    for part in [Part::Bolt, Part::Sparks, Part::Fire] {
+    for part in [Part::Fire, Part::NewFarTree] {
+        commands.spawn((unseen(), assets.draw(part, quads::mesh(&[]))));
+    }
+    for part in [Part::Bolt, Part::Sparks] {
         commands.spawn((unseen(), assets.draw(part, Strokes::default().build())));
     }
     for part in [Part::Surface, Part::Sea] {

@@ -8,6 +8,7 @@ use super::conditions::Conditions;
 use super::{FRINGE, Picture};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::cloud::Cloud;
+use crate::scenes::storm::model::fire::{Burning, GrassFire};
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::terrain::Terrain;
 use crate::shell::picture::cache::{Cache, Turn};
@@ -15,7 +16,10 @@ use crate::shell::settings::Settings;
 use crate::shell::viewport::Viewport;
 
 /// The land and the sky are shaded anew in this range of frames, at low quality and at high.
-const SWEEP_FRAMES: [[f32; 2]; 2] = [[20.0, 96.0], [1.0, 4.0]];
+const SWEEP_FRAMES: [[f32; 2]; 2] = [[24.0, MOST_SWEEP_FRAMES as f32], [1.0, 4.0]];
+pub(super) const MOST_SWEEP_FRAMES: u32 = 120;
+/// While trees burn, the land is shaded anew in this many frames at most, to keep up with the fire.
+const FIRE_SWEEP_FRAMES: u32 = 36;
 /// Left to itself, the weather changes more slowly than this.
 const SUDDEN_SEAMS_PER_S: f32 = 4.0;
 pub(super) const CROWD_STRIPS: u32 = 24;
@@ -98,6 +102,7 @@ fn pace(
     terrains: Query<&Terrain>,
     mut gone: RemovedComponents<Terrain>,
     clouds: Query<&Cloud>,
+    fires: Query<(), Or<(With<Burning>, With<GrassFire>)>>,
     now: Res<Conditions>,
     crowd: Res<CrowdHeights>,
     settings: Res<Settings>,
@@ -115,11 +120,16 @@ fn pace(
     let frames = change.recip().clamp(fewest, most) as u32;
     let must_redraw = gone.read().count() > 0 || landscape.is_changed() || settings.is_changed();
 
-    // The terrains, the sky and the water take turns. The sky costs most, so it has two.
+    // The terrains, the sky and the water take turns. The sky is largest, so it has every other frame.
     let terrain_count = terrains.count() as u32;
-    let take_turns = |cache: &mut Cache, frame: u32, period: u32| {
+    let take_turns = |cache: &mut Cache, frames: u32, frame: u32, period: u32| {
         let period = if frames >= 2 * period { period } else { 1 };
         (cache.strips, cache.turn) = (frames / period, Turn { frame, period });
+    };
+    let land_frames = if fires.is_empty() {
+        frames
+    } else {
+        frames.min(FIRE_SWEEP_FRAMES)
     };
     let round = terrain_count + 1;
     for (cached, mut cache) in &mut caches {
@@ -129,14 +139,16 @@ fn pace(
         match *cached {
             _ if landscape.materials().is_none() => cache.strips = 0,
             Cached::Sky => {
-                take_turns(&mut cache, 0, 2);
+                take_turns(&mut cache, frames, 0, 2);
                 cache.area.min.y = landscape.horizon() - FRINGE;
             }
             Cached::Water => {
-                take_turns(&mut cache, 1, 2 * round);
+                take_turns(&mut cache, land_frames, 1, 2 * round);
                 cache.area.max.y = landscape.horizon() + FRINGE;
             }
-            Cached::Terrain(rank) => take_turns(&mut cache, 3 + 2 * rank as u32, 2 * round),
+            Cached::Terrain(rank) => {
+                take_turns(&mut cache, land_frames, 3 + 2 * rank as u32, 2 * round)
+            }
             Cached::Crowd => {
                 cache.strips = crowd.0.map_or(0, |_| CROWD_STRIPS.min(2 * frames));
                 if crowd.is_changed() {

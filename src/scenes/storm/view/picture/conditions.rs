@@ -11,7 +11,7 @@ use super::palette::Palette;
 use super::{Picture, SCENERY, light_map};
 use crate::scenes::storm::model::cycle::{Atmosphere, Cycle, Phase};
 use crate::scenes::storm::model::day::{Day, HOURS};
-use crate::scenes::storm::model::land::{Landscape, Materials, Water};
+use crate::scenes::storm::model::land::{Landscape, Materials, Season, Water};
 use crate::scenes::storm::model::terrain::Terrain;
 use crate::scenes::storm::model::weather::{Air, Held, Weather};
 use crate::shell::clock::BetweenTicks;
@@ -79,7 +79,7 @@ struct LandShape {
     grain: Vec2,
     horizon: f32,
     cloud_lift: f32,
-    tree_line: f32,
+    turf_line: f32,
     snow_line: f32,
     crags: f32,
     strata: f32,
@@ -91,6 +91,8 @@ struct LandShape {
     aurora: f32,
     fireflies: f32,
     is_dry: f32,
+    gullies: f32,
+    flowers: f32,
 }
 
 impl LandShape {
@@ -104,7 +106,7 @@ impl LandShape {
             grain: landscape.seed.stream("grain").random::<[f32; 2]>().into(),
             horizon: it.horizon,
             cloud_lift: it.cloud_lift,
-            tree_line: land.tree_line,
+            turf_line: land.turf_line,
             snow_line: it.snow_line,
             crags: land.crags,
             strata: land.strata,
@@ -116,6 +118,8 @@ impl LandShape {
             aurora: land.aurora,
             fireflies: land.fireflies,
             is_dry: f32::from(landscape.water == Water::Dry),
+            gullies: land.gullies,
+            flowers: land.lushness * f32::from(it.season != Season::Winter),
         }
     }
 }

@@ -1,113 +1,193 @@
-//! Draws flames, smoke and sparks.
+//! Draws flames, smoke and embers, as one batch for each terrain, and the sparks of a strike.
 
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
 use super::assets::StormAssets;
 use super::material::{Part, tag};
-use super::{Picture, particles, trees};
-use crate::geometry::landscape::tree::{self, TreeShape};
-use crate::scenes::storm::SCENE;
+use super::quads::{self, Quad};
+use super::terrain::TerrainPicture;
+use super::{Picture, is_lit, particles, trees};
+use crate::geometry::landscape::tree::TreeShape;
 use crate::scenes::storm::model::bolt::{Hit, Sparks};
 use crate::scenes::storm::model::fire::{Burning, GrassFire};
+use crate::scenes::storm::model::ground::CurrentGround;
 use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::tree::Tree;
-use crate::shell::layer::Layer;
+use crate::scenes::storm::model::terrain::Terrain;
+use crate::scenes::storm::model::tree::{Near, Tree};
 
-/// In a larger blaze, the other trees only glow.
-const MAX_FIRES: usize = 36;
-const PARTICLES_PER_TREE: u16 = 90;
-const PARTICLES_IN_GRASS: u16 = 12;
-/// Grass burns as a tree of this height does.
-const GRASS_FLAME_HEIGHT: f32 = 110.0;
+/// The trees of the shore share this many tongues of flame, puffs of smoke and embers. So a large
+/// blaze costs no more than a small one, and still has flames on every tree.
+const NEAR_TONGUES: usize = 300;
+const NEAR_PUFFS: usize = 30;
+const NEAR_EMBERS: usize = 240;
+const MOST_PER_TREE: [usize; 3] = [26, 9, 22];
+/// This share of the far fires smoke, up to so many on one terrain.
+const SMOKING_SHARE: f32 = 0.3;
+const MOST_FAR_PUFFS: usize = 60;
 const PARTICLES_PER_STRIKE: u16 = 110;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (light_fires, draw_grass_fires, draw_sparks).in_set(Picture::Build),
-            (tend_fires, move_sparks).in_set(Picture::Animate),
+            (find_joints, draw_sparks).in_set(Picture::Build),
+            (draw_fires.run_if(is_lit), move_sparks).in_set(Picture::Animate),
         ),
     );
 }
 
-/// The flames of this tree. They are an entity of their own because they have their own layer.
-#[derive(Component)]
-#[relationship(relationship_target = Aflame)]
-struct Flames(Entity);
+/// The kinds of particle in `fire.wgsl`, from back to front.
+#[derive(Clone, Copy)]
+enum Particle {
+    Smoke,
+    Halo,
+    Flame,
+    Ember,
+}
 
-#[derive(Component)]
-#[relationship_target(relationship = Flames, linked_spawn)]
-struct Aflame(Entity);
-
-fn light_fires(
-    burning: Query<(Entity, &Tree), (With<Burning>, Without<Aflame>)>,
-    fires: Query<(), With<Flames>>,
-    mut assets: StormAssets,
-    mut commands: Commands,
-) {
-    for (entity, tree) in burning.iter().take(MAX_FIRES.saturating_sub(fires.count())) {
-        let shape = tree.shape(&assets.landscape.flora);
-        let flames = particles::from_places(PARTICLES_PER_TREE, &joints(shape));
-        let picture = (assets.draw(Part::Fire, flames), Layer::Fire);
-        commands.spawn((
-            Name::new("Flames"),
-            Flames(entity),
-            picture,
-            DespawnOnExit(SCENE),
-        ));
+impl Particle {
+    /// `own` is any number that stays the same for this particle. Without an `age`, it goes round in time.
+    fn at(self, at: Vec2, size: f32, heat: f32, own: f32, age: Option<f32>) -> Quad {
+        let chance = |salt: f32| (own * salt).rem_euclid(1.0);
+        Quad {
+            at,
+            size,
+            shape: vec3(f32::from(self as u8), age.unwrap_or(-1.0), 0.0),
+            paint: vec4(chance(17.31), chance(41.73), chance(7.97), heat),
+        }
     }
 }
 
-/// Places on the thickest limbs, from which flames rise.
-fn joints(shape: TreeShape) -> Vec<Vec2> {
-    let shape = shape.simplified(160);
+/// The places on a near tree's thickest limbs, from which its flames rise.
+#[derive(Component)]
+struct Joints(Vec<Vec2>);
+
+fn find_joints(
+    burning: Query<(Entity, &Tree), (With<Near>, With<Burning>, Without<Joints>)>,
+    landscape: Res<Landscape>,
+    mut commands: Commands,
+) {
+    // Growing a shape takes a while, so a blaze gets its flames over a few frames.
+    for (entity, tree) in burning.iter().take(3) {
+        commands
+            .entity(entity)
+            .insert(joints(tree.shape(&landscape.flora)));
+    }
+}
+
+fn joints(shape: TreeShape) -> Joints {
+    let shape = shape.simplified(240);
     let wood = shape
         .limbs
         .iter()
         .flat_map(|limb| limb.points.iter().copied());
-    wood.chain(shape.squares.iter().map(|square| square.foot()))
-        .collect()
+    let points = Vec::from_iter(wood.chain(shape.squares.iter().map(|square| square.foot())));
+    let scattered =
+        (0..MOST_PER_TREE[0]).filter_map(|index| points.get(index * 37 % points.len().max(1)));
+    Joints(scattered.copied().collect())
 }
 
-fn draw_grass_fires(
-    mut fires: Query<(Entity, &GrassFire, &mut Transform, Option<&mut MeshTag>)>,
+fn draw_fires(
+    near: Query<(&Tree, &Burning, &Joints)>,
+    far: Query<(&Tree, &Burning), Without<Near>>,
+    grass: Query<&GrassFire>,
+    terrains: Query<(&Terrain, &TerrainPicture)>,
+    ground: CurrentGround,
+    mut was_burning: Local<bool>,
     mut assets: StormAssets,
     mut commands: Commands,
 ) {
-    for (entity, fire, mut transform, looks) in &mut fires {
-        if let Some(mut looks) = looks {
-            *looks = tag([fire.heat(), 1.0, 1.0, fire.at.x.fract()]);
-            continue;
+    let is_burning = !(near.is_empty() && far.is_empty() && grass.is_empty());
+    if !std::mem::replace(&mut *was_burning, is_burning) && !is_burning {
+        return;
+    }
+    let ground = ground.get();
+    let mut batches = vec![Vec::new(); ground.shore().rank + 1];
+    let fires = near.count();
+    for (tree, fire, joints) in &near {
+        let batch = &mut batches[ground.shore().rank];
+        add_near_fire(batch, tree, fire.heat, joints, fires, ground.landscape);
+    }
+    let smoking_share = SMOKING_SHARE.min(MOST_FAR_PUFFS as f32 / far.count() as f32);
+    for (tree, fire) in &far {
+        let batch = &mut batches[ground.terrain_behind(tree.region, tree.root.y).rank];
+        add_far_fire(batch, tree, fire.heat, smoking_share);
+    }
+    for fire in &grass {
+        let batch = &mut batches[ground
+            .terrain_behind(fire.place.region, fire.place.at.y)
+            .rank];
+        add_grass_fire(batch, fire);
+    }
+    for (terrain, picture) in &terrains {
+        let batch = &mut batches[terrain.rank];
+        batch.sort_by_key(|particle| particle.shape.x as u8);
+        let mut flames = commands.entity(picture.flames);
+        if batch.is_empty() {
+            flames.remove::<Mesh2d>();
+        } else {
+            flames.insert(assets.draw(Part::Fire, quads::mesh(batch)));
         }
-        let scale = GRASS_FLAME_HEIGHT / tree::HEIGHT;
-        let stretch =
-            |step: u8| Vec2::X * (f32::from(step) / 10.0 - 0.5) * GrassFire::WIDTH / scale;
-        let flames =
-            particles::from_places(PARTICLES_IN_GRASS, &Vec::from_iter((0..=10).map(stretch)));
-        *transform = Transform::from_translation((fire.at - 5.0 * Vec2::Y).extend(0.0))
-            .with_scale(Vec3::splat(scale));
-        commands
-            .entity(entity)
-            .insert(assets.draw(Part::Fire, flames));
     }
 }
 
-fn tend_fires(
-    trees: Query<(&Tree, &Burning)>,
-    landscape: Res<Landscape>,
-    mut fires: Query<(Entity, &Flames, &mut Transform, &mut MeshTag)>,
-    mut commands: Commands,
+fn add_near_fire(
+    batch: &mut Vec<Quad>,
+    tree: &Tree,
+    heat: f32,
+    joints: &Joints,
+    fires: usize,
+    landscape: &Landscape,
 ) {
-    for (entity, flames, mut transform, mut looks) in &mut fires {
-        let Ok((tree, fire)) = trees.get(flames.0) else {
-            commands.entity(entity).despawn();
-            continue;
-        };
-        *transform = trees::pose(tree, &landscape);
-        *looks = tag([fire.heat, 0.0, tree.charring, tree.quirk.abs()]);
+    let shares = [NEAR_TONGUES, NEAR_PUFFS, NEAR_EMBERS].map(|all| all.div_ceil(fires));
+    let [tongues, puffs, embers] =
+        std::array::from_fn(|kind| shares[kind].min(MOST_PER_TREE[kind]));
+    let pose = trees::pose(tree, landscape);
+    for (index, joint) in joints.0.iter().enumerate() {
+        let at = pose.transform_point(joint.extend(0.0)).truncate();
+        let own = tree.quirk + 0.618 * index as f32;
+        // The fire starts at the top, where the bolt came, and dies down once the leaves are gone.
+        let front = 100.0 - 55.0 * heat - 400.0 * tree.charring;
+        let heat = heat * ((joint.y - front) / 14.0).clamp(0.0, 1.0) * (1.0 - 0.75 * tree.charring);
+        if index < tongues {
+            batch.push(Particle::Flame.at(at, 3.0 + 0.085 * tree.height, heat, own, None));
+        }
+        if index < embers {
+            batch.push(Particle::Ember.at(at, 0.4 * tree.height, heat, own, None));
+        }
+        if index < puffs {
+            let crown = tree
+                .root
+                .lerp(at, 0.5)
+                .with_y(tree.root.y + 0.85 * tree.height);
+            batch.push(Particle::Smoke.at(crown, 12.0 + 0.18 * tree.height, heat, own, None));
+        }
     }
+}
+
+fn add_far_fire(batch: &mut Vec<Quad>, tree: &Tree, heat: f32, smoking_share: f32) {
+    let own = tree.quirk + tree.root.x;
+    let blaze = heat * (1.0 - tree.charring.powi(2));
+    let crown = tree.root + Vec2::Y * 0.3 * tree.height;
+    batch.push(Particle::Flame.at(crown, 1.8 + 0.36 * tree.height, blaze, own, None));
+    batch.push(Particle::Halo.at(crown, 5.0 + 0.6 * tree.height, blaze, own, None));
+    if (own * 5.13).rem_euclid(1.0) < smoking_share {
+        let size = 24.0 + 0.5 * tree.height;
+        batch.push(Particle::Smoke.at(tree.top(), size, 0.7 * heat, own, Some(tree.charring)));
+    }
+}
+
+fn add_grass_fire(batch: &mut Vec<Quad>, fire: &GrassFire) {
+    let (at, patch) = (fire.place.at, GrassFire::patch_size(&fire.place));
+    for tongue in 0..5_u8 {
+        let own = at.x + 0.618 * f32::from(tongue);
+        let offset = vec2(f32::from(tongue) / 5.0, (own * 3.7).rem_euclid(1.0)) - 0.5;
+        let size = patch.x * (0.25 + 0.4 * (own * 9.1).rem_euclid(1.0).powi(2));
+        batch.push(Particle::Flame.at(at + offset * patch, size, fire.heat(), own, None));
+    }
+    batch.push(Particle::Ember.at(at, 2.0 * patch.x, fire.heat(), at.x, None));
+    batch.push(Particle::Smoke.at(at, 1.2 * patch.x, 0.5, at.x, Some(fire.progress)));
 }
 
 fn draw_sparks(
@@ -117,6 +197,7 @@ fn draw_sparks(
 ) {
     for (entity, sparks, mut transform) in &mut sparks {
         transform.translation = sparks.at.extend(0.0);
+        transform.scale = Vec2::splat(sparks.scale.powf(0.4)).extend(1.0);
         commands
             .entity(entity)
             .insert(assets.draw(Part::Sparks, particles::mesh(PARTICLES_PER_STRIKE)));
@@ -125,9 +206,10 @@ fn draw_sparks(
 
 fn move_sparks(mut sparks: Query<(&Sparks, &mut MeshTag)>) {
     for (sparks, mut looks) in &mut sparks {
+        let is_on_water = f32::from(sparks.hit == Hit::Water);
         *looks = tag([
             sparks.progress,
-            f32::from(sparks.hit == Hit::Water),
+            is_on_water,
             sparks.at.x.rem_euclid(1.0),
             0.0,
         ]);

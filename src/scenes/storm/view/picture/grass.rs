@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::assets::StormAssets;
 use super::material::Part;
-use super::{Picture, SCENERY, is_reshaped};
+use super::{Picture, SCENERY};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::land::Materials;
 use crate::scenes::storm::model::terrain::{Shore, Terrain};
@@ -14,20 +14,20 @@ use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::seed::SeededRng;
 
 const BLADES_PER_TUFT: usize = 4;
-/// Of the other tufts.
+/// This share of the tufts on the meadow has a flower.
 const FLOWER_SHARE: f64 = 0.65;
-/// Of the tufts on the skyline.
+/// This share of the tufts on the shoreline is reeds.
 const REED_SHARE: f64 = 0.07;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, sow_grass.run_if(is_reshaped).in_set(Picture::Build));
+    app.add_systems(Update, sow_grass.in_set(Picture::Build));
 }
 
 #[derive(Component)]
 struct Grass;
 
 fn sow_grass(
-    ground: Single<&Terrain, With<Shore>>,
+    ground: Single<&Terrain, (With<Shore>, Changed<Terrain>)>,
     old: Query<Entity, With<Grass>>,
     mut assets: StormAssets,
     mut commands: Commands,

@@ -111,7 +111,10 @@ impl Sources {
         for height in [0.3, 0.7] {
             self.fires.push((
                 tree.root + Vec2::Y * tree.height * height,
-                fire.heat * tree.height * 1.2,
+                fire.heat
+                    * (1.0 - 0.7 * tree.charring)
+                    * tree.height
+                    * if tree.is_near() { 0.9 } else { 0.3 },
             ));
         }
     }
@@ -144,9 +147,11 @@ fn paint(
     fires
         .iter()
         .for_each(|(tree, fire)| sources.add_fire(tree, fire));
-    sources
-        .fires
-        .extend(grass_fires.iter().map(|fire| (fire.at, 60.0 * fire.heat())));
+    sources.fires.extend(
+        grass_fires
+            .iter()
+            .map(|fire| (fire.place.at, 40.0 * fire.place.scale.sqrt() * fire.heat())),
+    );
 
     let (mut transform, mut visibility) = glow.into_inner();
     let is_dark = sources.channels.is_empty() && sources.fires.is_empty();

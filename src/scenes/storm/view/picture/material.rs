@@ -12,11 +12,12 @@ use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlug
 
 use super::conditions::Conditions;
 use super::paints::SPECIES;
-use super::profile;
+use super::{SCENERY, profile};
 use crate::shell::picture::texture;
 
 pub(super) fn plugin(app: &mut App) {
     load_shader_library!(app, "shaders/light.wgsl");
+    load_shader_library!(app, "shaders/face.wgsl");
     load_shader_library!(app, "shaders/heavens.wgsl");
     load_shader_library!(app, "shaders/thunderhead.wgsl");
     embedded_asset!(app, "shaders/bolt.wgsl");
@@ -26,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "shaders/ridge.wgsl");
     embedded_asset!(app, "shaders/sky.wgsl");
     embedded_asset!(app, "shaders/water.wgsl");
+    embedded_asset!(app, "shaders/far_tree.wgsl");
     embedded_asset!(app, "shaders/fire.wgsl");
     embedded_asset!(app, "shaders/fireflies.wgsl");
     embedded_asset!(app, "shaders/flat.wgsl");
@@ -52,6 +54,7 @@ pub(super) enum Part {
     Water,
     /// A ridge's mirror image in the water.
     Mirror,
+    FarTree,
     // These show the caches.
     CachedSky,
     CachedRidge,
@@ -62,6 +65,8 @@ pub(super) enum Part {
     Waterfall,
     Grass,
     Tree,
+    /// A far tree that is drawn directly, until its terrain's cache has it.
+    NewFarTree,
     /// A tree that is drawn into a cache, and so neither sways nor takes the flash.
     StillTree,
     Cloud,
@@ -88,6 +93,7 @@ impl Part {
             Self::CachedSky => "cached_sky".into(),
             Self::CachedRidge | Self::CachedShore => "cached_terrain".into(),
             Self::Mirror => "water".into(),
+            Self::FarTree | Self::NewFarTree => "far_tree".into(),
             Self::Sea => "surface".into(),
             Self::StillTree => "tree".into(),
             Self::Crowd | Self::Overcast => "overlay".into(),
@@ -111,6 +117,15 @@ impl Part {
             Self::Mirror => Some(BlendState {
                 color: BlendComponent::OVER,
                 alpha: keep_alpha,
+            }),
+            // The alpha of a ridge's cache says which way the ground faces, also under its trees.
+            Self::FarTree => Some(BlendState {
+                color: BlendComponent::OVER,
+                alpha: BlendComponent {
+                    src_factor: BlendFactor::One,
+                    operation: BlendOperation::Max,
+                    ..keep_alpha
+                },
             }),
             _ => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         }
@@ -146,15 +161,20 @@ pub(super) struct StormMaterial {
     pub baked: Handle<Image>,
     #[uniform(7)]
     pub ridge: RidgeLook,
+    #[texture(8)]
+    pub scars: Handle<Image>,
 }
 
 /// What differs from one ridge to the next. `light.wgsl` has the same struct.
 #[derive(ShaderType, Clone, Copy, Default)]
 pub(super) struct RidgeLook {
+    /// WebGL2 wants the size of a uniform to be a multiple of 16 bytes.
+    #[shader(align(16))]
     pub rank: f32,
     pub foot: f32,
     pub haze: f32,
     pub mist_top: f32,
+    pub gully_width: f32,
 }
 
 impl From<&StormMaterial> for Variant {
@@ -192,6 +212,7 @@ impl Material2d for StormMaterial {
         let sizes = [
             ("SPECIES", SPECIES as u32),
             ("LEAF_PAINTS", 2 * SPECIES as u32),
+            ("SCENERY_HEIGHT", SCENERY.height() as u32),
             ("PROFILE_ROWS", profile::SIZE.y),
         ];
         let sizes = sizes.map(|(name, size)| ShaderDefVal::UInt(name.into(), size));

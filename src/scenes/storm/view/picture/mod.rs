@@ -10,6 +10,7 @@ mod caches;
 pub(crate) mod cloud_shapes;
 mod clouds;
 mod conditions;
+mod far_trees;
 mod fire;
 mod flat;
 mod grass;
@@ -22,31 +23,35 @@ mod paints;
 mod palette;
 mod particles;
 mod profile;
+mod quads;
+mod scars;
 mod sky_and_water;
 mod terrain;
 mod textures;
+mod tool_effects;
 mod tree_meshes;
+mod tree_sprites;
 mod trees;
 
 use bevy::prelude::*;
 
 use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::SCENERY;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::terrain::Terrain;
-use crate::scenes::storm::model::{SIDE_MARGIN, WORLD};
 
-/// All that any window can see.
-const SCENERY: Rect = Rect {
-    min: vec2(-SIDE_MARGIN, -60.0),
-    max: vec2(WORLD.x + SIDE_MARGIN, 1080.0),
-};
 /// A mesh reaches this far past the terrain's edge, which the shader then smooths.
 const FRINGE: f32 = 3.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(
         Update,
-        (Picture::Build, Picture::Animate, Picture::Light)
+        (
+            Picture::Build,
+            Picture::Plant,
+            Picture::Animate,
+            Picture::Light,
+        )
             .chain()
             .run_if(in_state(SCENE)),
     )
@@ -60,6 +65,7 @@ pub(crate) fn plugin(app: &mut App) {
             grass::plugin,
         ),
         (clouds::plugin, trees::plugin, bolts::plugin),
+        (far_trees::plugin, scars::plugin, tool_effects::plugin),
         (fire::plugin, air::plugin, lake_board::plugin),
     ));
 }
@@ -68,6 +74,8 @@ pub(crate) fn plugin(app: &mut App) {
 enum Picture {
     /// Gives new model entities their meshes.
     Build,
+    /// Puts the far trees on the terrains that have been built.
+    Plant,
     Animate,
     /// Hands the light of the moment to the materials.
     Light,

@@ -24,7 +24,7 @@ pub(super) struct Paints {
     wood: [Vec4; SPECIES],
     rock: [Vec4; 2],
     plain: [Vec4; 2],
-    growth: Vec4,
+    turf: Vec4,
     water: Vec4,
     shore: Vec4,
     grass: Vec4,
@@ -62,12 +62,12 @@ impl Paints {
             wood: Species::ALL.map(|species| linear(wood(species)).with_w(give(species))),
             rock: land.rock.map(linear),
             plain: land.plain.map(|colour| turned(colour, share)),
-            growth: turned(land.growth, 0.3 * share),
+            turf: turned(land.turf, 0.3 * share),
             water: linear(land.water),
             shore: if season == Season::Winter {
                 linear(SNOW)
             } else {
-                turned(land.shore, 0.5 * share)
+                turned(land.shore, 0.25 * share)
             },
             grass: turned(land.grass, share),
             flowers: linear(if season == Season::Winter {
@@ -111,7 +111,7 @@ fn leaves(species: Species, season: Season) -> [u32; 2] {
         (Scrub, _) => [0x6c8050, 0x8c9058],
         (Pythagoras, Spring) => [0xf0a8c4, 0xf8c8d8],
         (Pythagoras, Autumn) => [0xc03838, 0xd85830],
-        (Pythagoras, _) => [0x3c8078, 0x4c8868],
+        (Pythagoras, _) => [0x5c9c78, 0x70a868],
         (Figure, Autumn) => [0xe89838, 0xe0b040],
         (Figure, _) => [0x78c468, 0x98cc58],
         (Oak, Autumn) => [0xc06424, 0xa84420],

@@ -8,11 +8,6 @@ use crate::shell::seed::Seed;
 
 /// Each particle's paint is three random numbers and its place in the crowd, all from 0 to 1.
 pub(super) fn mesh(count: u16) -> Mesh {
-    from_places(count, &[Vec2::ZERO])
-}
-
-/// The same, with each starting from one of `places`.
-pub(super) fn from_places(count: u16, places: &[Vec2]) -> Mesh {
     let mut rng = Seed(0).stream("particles");
     let mut strokes = Strokes::default();
     for place in 0..count {
@@ -23,7 +18,7 @@ pub(super) fn from_places(count: u16, places: &[Vec2]) -> Mesh {
             f32::from(place) / f32::from(count),
         );
         strokes.disc(StrokePoint {
-            at: places[usize::from(place) * 37 % places.len()],
+            at: Vec2::ZERO,
             width: 1.0,
             paint,
         });

@@ -1,5 +1,6 @@
 //! Gives each terrain of a lit land its cache, its mirror image, and the lyon mesh that shows it.
 
+use bevy::camera::visibility::RenderLayers;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_prototype_lyon::prelude::*;
@@ -8,7 +9,6 @@ use super::assets::{Paint, StormAssets, paint_with};
 use super::caches::Cached;
 use super::material::{Part, RidgeLook, StormMaterial};
 use super::{FRINGE, Picture, PictureOf, SCENERY, grid, is_lit, is_reshaped, profile};
-use crate::scenes::storm::model::fire::Char;
 use crate::scenes::storm::model::terrain::{Shore, Terrain};
 use crate::scenes::storm::view::layers::terrain_depth;
 use crate::shell::layer::Layer;
@@ -25,19 +25,47 @@ const MIRROR_STRETCH: f32 = 1.3;
 const WATERFALL_REACH: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let build = (add_pictures, shape_pictures.run_if(is_reshaped)).chain();
+    let has_new_canopy = |changed: Query<(), Changed<Canopy>>| !changed.is_empty();
+    let outline = outline_terrains.run_if(is_reshaped.or_else(has_new_canopy));
     let systems = (
-        add_pictures,
-        (shape_pictures, outline_terrains).run_if(is_reshaped),
-        char_shore.run_if(is_reshaped.or_else(resource_exists_and_changed::<Char>)),
+        build.in_set(Picture::Build),
+        outline.in_set(Picture::Animate),
     );
-    app.add_systems(
-        Update,
-        systems.chain().run_if(is_lit).in_set(Picture::Build),
-    );
+    app.add_systems(Update, systems.run_if(is_lit));
+}
+
+/// The bottom and the top of a terrain's trees, around each of its mesh's columns.
+#[derive(Component, Default, PartialEq)]
+pub(super) struct Canopy(Vec<[f32; 2]>);
+
+impl Canopy {
+    const NO_TREES: [f32; 2] = [f32::MAX, f32::MIN];
+
+    pub fn over(trees: impl Iterator<Item = Rect>) -> Self {
+        let mut spans = vec![Self::NO_TREES; grid::columns(STRIP).count()];
+        for tree in trees {
+            let (first, last) = (Self::column(tree.min.x), Self::column(tree.max.x) + 1);
+            for [bottom, top] in spans.iter_mut().take(last + 1).skip(first) {
+                (*bottom, *top) = (bottom.min(tree.min.y.floor()), top.max(tree.max.y.ceil()));
+            }
+        }
+        Self(spans)
+    }
+
+    fn column(x: f32) -> usize {
+        (x - SCENERY.min.x) as usize / STRIP as usize
+    }
+
+    fn widen(&self, [bottom, top]: [f32; 2], x: f32) -> [f32; 2] {
+        let trees = self.0.get(Self::column(x)).unwrap_or(&Self::NO_TREES);
+        [bottom.min(trees[0]), top.max(trees[1])]
+    }
 }
 
 /// The textures, materials and entities that draw one terrain.
 #[derive(Component)]
+#[require(Canopy)]
 pub(super) struct TerrainPicture {
     profile: Handle<Image>,
     materials: HashMap<Part, Handle<StormMaterial>>,
@@ -45,13 +73,16 @@ pub(super) struct TerrainPicture {
     face: Entity,
     mirror_image: Entity,
     waterfall: Entity,
+    pub cached_trees: Entity,
+    pub new_trees: Entity,
+    pub flames: Entity,
     cache: Entity,
     /// The terrain as it was last drawn, to tell where it has changed since.
     drawn: Option<Terrain>,
 }
 
 impl TerrainPicture {
-    fn paint(&self, part: Part) -> Paint {
+    pub fn paint(&self, part: Part) -> Paint {
         paint_with(&self.materials[&part])
     }
 }
@@ -70,7 +101,13 @@ fn add_pictures(
             let parts: &[Part] = &[Part::Shore, Part::CachedShore];
             (assets.shared.shore_profile.clone(), parts)
         } else {
-            let parts: &[Part] = &[Part::Ridge, Part::CachedRidge, Part::Mirror];
+            let parts: &[Part] = &[
+                Part::Ridge,
+                Part::CachedRidge,
+                Part::Mirror,
+                Part::FarTree,
+                Part::NewFarTree,
+            ];
             (assets.images.add(profile::blank()), parts)
         };
         let of_ridge = |values: &[f32]| values[terrain.rank.min(values.len() - 1)];
@@ -79,11 +116,13 @@ fn add_pictures(
             foot: terrain.foot,
             haze: of_ridge(land.haze),
             mist_top: of_ridge(land.mist_tops),
+            gully_width: of_ridge(land.gully_widths),
         };
         let material = |&part: &Part| {
             // A pass may not read the texture that it draws into.
             let baked = match part {
                 Part::Ridge | Part::Shore => assets.shared.sky.clone(),
+                Part::FarTree | Part::NewFarTree => assets.shared.tree_sprites.clone(),
                 _ => image.clone(),
             };
             let material = StormMaterial {
@@ -96,23 +135,29 @@ fn add_pictures(
         let materials = parts.iter().map(material).collect();
 
         let cached = Cached::Terrain(terrain.rank);
-        let part = |name| (Name::new(name), PictureOf(entity));
-        let depth = terrain_depth(ridge.rank);
-        let in_water = (Cached::Water.layers(), Layer::Mountains, depth);
+        let mut part = |name, layers: RenderLayers, layer: Layer, in_front: f32| {
+            let depth = terrain_depth(ridge.rank + in_front);
+            commands
+                .spawn((Name::new(name), PictureOf(entity), layers, layer, depth))
+                .id()
+        };
         let picture = TerrainPicture {
             profile,
             materials,
-            face: commands
-                .spawn((part("Face"), cached.layers(), Layer::Mountains))
+            face: part("Face", cached.layers(), layer, 0.0),
+            cached_trees: part("Trees", cached.layers(), layer, 0.1),
+            mirror_image: part("Mirror image", Cached::Water.layers(), layer, 0.0),
+            waterfall: part("Waterfall", default(), layer, 0.1),
+            new_trees: part("New trees", default(), layer, 0.2),
+            flames: part(
+                "Flames",
+                default(),
+                if is_shore { Layer::Fire } else { layer },
+                0.3,
+            ),
+            cache: commands
+                .spawn((Name::new("Cache"), PictureOf(entity), cached.camera(image)))
                 .id(),
-            mirror_image: commands.spawn((part("Mirror image"), in_water)).id(),
-            waterfall: (commands.spawn((
-                part("Waterfall"),
-                layer,
-                terrain_depth(ridge.rank + 0.1),
-            )))
-            .id(),
-            cache: commands.spawn((part("Cache"), cached.camera(image))).id(),
             drawn: None,
         };
         commands.entity(entity).insert(picture);
@@ -141,18 +186,15 @@ fn shape_pictures(
         }
         profile::bake(terrain, horizon, &picture.profile, &mut assets.images)?;
 
-        let mut draw = |entity, part, span: &dyn Fn(f32) -> [f32; 2]| {
-            let mesh = Mesh2d(assets.meshes.add(grid::across(STRIP, 1, span)));
-            commands.entity(entity).insert((mesh, picture.paint(part)));
-        };
         let part = if is_shore { Part::Shore } else { Part::Ridge };
-        draw(picture.face, part, &|x| span(terrain, x));
-        if !is_shore {
-            draw(picture.mirror_image, Part::Mirror, &|x| {
-                let height = (span(terrain, x)[1] - terrain.foot).max(0.0);
-                [-height / MIRROR_STRETCH, height.min(MIRROR_MARGIN)].map(|y| terrain.foot + y)
-            });
-        }
+        let face = Mesh2d(
+            assets
+                .meshes
+                .add(grid::across(STRIP, 1, |x| span(terrain, x))),
+        );
+        commands
+            .entity(picture.face)
+            .insert((face, picture.paint(part)));
         if let Some(x) = assets.landscape.composition.waterfall_x
             && Some(terrain.rank) == nearest_ridge
         {
@@ -177,7 +219,10 @@ fn changed_stretch(drawn: Option<&Terrain>, terrain: &Terrain) -> Rect {
     };
     let heights_around = |it: &Terrain, x| it.heights_near(x, STRIP as f32);
     let has_moved = |&x: &f32| heights_around(drawn, x) != heights_around(terrain, x);
-    let column = |x| Rect::new(x, SCENERY.min.y, x, SCENERY.max.y).inflate(profile::REACH);
+    let column = |x| {
+        let top = heights_around(drawn, x)[1].max(heights_around(terrain, x)[1]);
+        Rect::new(x, SCENERY.min.y, x, top).inflate(profile::REACH)
+    };
     let moved = grid::columns(STRIP).filter(has_moved).map(column);
     moved.fold(Rect::EMPTY, |all, column| all.union(column))
 }
@@ -192,12 +237,22 @@ fn waterfall(x: f32, wall: &Terrain, assets: &mut StormAssets) -> impl Bundle {
 
 /// What a nearer terrain hides is left out of a mesh, which spares a software renderer.
 fn outline_terrains(
-    terrains: Query<(Entity, &Terrain, &TerrainPicture, Has<Shore>)>,
+    terrains: Query<(Entity, &Terrain, &TerrainPicture, &Canopy, Has<Shore>)>,
+    mut meshes: ResMut<Assets<Mesh>>,
     mut commands: Commands,
 ) {
-    for (entity, terrain, picture, is_shore) in &terrains {
+    for (entity, terrain, picture, canopy, is_shore) in &terrains {
+        let with_trees = |x| canopy.widen(span(terrain, x), x);
+        if !is_shore {
+            let image = grid::across(STRIP, 1, |x| {
+                let height = (with_trees(x)[1] - terrain.foot).max(0.0);
+                [-height / MIRROR_STRETCH, height.min(MIRROR_MARGIN)].map(|y| terrain.foot + y)
+            });
+            let image = (Mesh2d(meshes.add(image)), picture.paint(Part::Mirror));
+            commands.entity(picture.mirror_image).insert(image);
+        }
         let shown = |x: f32| {
-            let [bottom, top] = span(terrain, x);
+            let [bottom, top] = with_trees(x);
             let nearer = terrains.iter().filter(|other| other.1.rank > terrain.rank);
             let hidden_below = lowest_skyline(nearer.map(|other| other.1), x, STRIP);
             [hidden_below.clamp(bottom, top), top].map(|y| vec2(x, y))
@@ -236,12 +291,4 @@ pub(super) fn fill(mut entity: EntityCommands, points: Vec<Vec2>, paint: Paint) 
     let shape = ShapeBuilder::with(&polygon).fill(Color::WHITE).build();
     entity.insert((shape, paint));
     entity.remove::<MeshMaterial2d<ColorMaterial>>();
-}
-
-fn char_shore(
-    char: Res<Char>,
-    shore: Single<&TerrainPicture, With<Shore>>,
-    mut images: ResMut<Assets<Image>>,
-) -> Result {
-    profile::bake_char(&char, &shore.profile, &mut images)
 }

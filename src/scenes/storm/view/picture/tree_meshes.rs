@@ -6,8 +6,10 @@ use crate::geometry::landscape::tree::TreeShape;
 use crate::scenes::storm::model::tree::Stump;
 use crate::shell::picture::strokes::{StrokePoint, Strokes};
 
-/// In a point's paint, in place of a leaf's exposure.
+/// A point of wood has this in place of a leaf's exposure.
 const WOOD: f32 = -1.0;
+/// A stump is this share of its tree's height wide.
+const STUMP_WIDTH: f32 = 0.045;
 
 /// A point's paint is the point that it grows out of, when it starts to, and its exposure or [`WOOD`].
 pub(super) fn tree(shape: &TreeShape) -> Mesh {
@@ -62,11 +64,12 @@ pub(super) fn tree(shape: &TreeShape) -> Mesh {
 }
 
 pub(super) fn stump(stump: &Stump) -> Mesh {
+    let girth = STUMP_WIDTH * stump.tree.height;
     let mut strokes = Strokes::default();
     for (across, height) in [(-0.3, 1.5), (0.0, 2.3), (0.3, 1.8)] {
         let point = |x, y, width| StrokePoint {
-            at: vec2(x, y) * stump.width,
-            width: width * stump.width,
+            at: vec2(x, y) * girth,
+            width: width * girth,
             paint: vec4(0.0, 0.0, 0.0, WOOD),
         };
         strokes.line([

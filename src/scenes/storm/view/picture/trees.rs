@@ -1,4 +1,4 @@
-//! Draws the trees from a pool of meshes, with less detail in a crowd.
+//! Draws the trees of the shore from a pool of meshes, with less detail in a crowd.
 
 use bevy::camera::primitives::Aabb;
 use bevy::camera::visibility::{NoAutoAabb, NoFrustumCulling, RenderLayers};
@@ -11,13 +11,16 @@ use super::caches::{CROWD_STRIPS, Cached, CrowdHeights};
 use super::material::{Part, tag};
 use super::{Picture, SCENERY, grid, tree_meshes};
 use crate::geometry::landscape::tree::{self, Species};
+use crate::scenes::life::Shown;
 use crate::scenes::storm::SCENE;
+use crate::scenes::storm::model::WORLD;
 use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::tree::{Falling, LIVES, Storey, Stump, Tree};
+use crate::scenes::storm::model::tree::{Falling, LIVES, Near, Storey, Stump, Tree};
 use crate::shell::layer::Layer;
 use crate::shell::settings::Settings;
+use crate::support::curves::smoothstep;
 
-/// Up to this many trees, the leaves or squares of a shrub, an understorey tree and a canopy tree.
+/// Each row gives, for up to so many trees, the leaves or squares of a shrub, an understorey tree and a canopy tree.
 const DETAIL: [(usize, [usize; 3]); 5] = [
     (8, [2048; 3]),
     (64, [1024; 3]),
@@ -35,6 +38,9 @@ const SUNK: f32 = 4.0;
 const CACHED_FROM: usize = 48;
 /// The crowd's cache grows in steps of this height, since each step has it drawn anew.
 const HEIGHT_STEP: f32 = 40.0;
+/// Leaves lie over each other, so a tree needs a low opacity before one can see through it.
+const FADED_OPACITY: f32 = 0.1;
+const FADING_S: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pool>()
@@ -52,26 +58,33 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Pool {
-    /// By storey.
+    /// The number of leaves or squares of a tree in each storey.
     pieces: [usize; 3],
     has_cache: bool,
-    meshes: HashMap<(Kind, usize), Handle<Mesh>>,
+    meshes: HashMap<(Shape, usize), Handle<Mesh>>,
 }
 
-/// What trees that share a mesh have in common.
+/// What trees that share a mesh or a sprite have in common.
 #[derive(PartialEq, Eq, Hash)]
-enum Kind {
+pub(super) enum Shape {
     Species(Species, u8),
     Figure(String),
+}
+
+impl Shape {
+    pub fn of(tree: &Tree, variant: u8) -> Self {
+        match &tree.figure {
+            Some(figure) => Self::Figure(figure.text.clone()),
+            None => Self::Species(tree.species, variant),
+        }
+    }
 }
 
 impl Pool {
     fn mesh(&mut self, tree: &Tree, assets: &mut StormAssets) -> Mesh2d {
         let pieces = self.pieces[tree.storey as usize];
-        let (kind, pieces) = match &tree.figure {
-            Some(figure) => (Kind::Figure(figure.text.clone()), FIGURE_DETAIL * pieces),
-            None => (Kind::Species(tree.species, tree.variant), pieces),
-        };
+        let pieces = pieces * tree.figure.as_ref().map_or(1, |_| FIGURE_DETAIL);
+        let kind = Shape::of(tree, tree.variant);
         let mesh = self.meshes.entry((kind, pieces)).or_insert_with(|| {
             let shape = tree.shape(&assets.landscape.flora);
             assets
@@ -83,7 +96,7 @@ impl Pool {
 }
 
 fn draw_trees(
-    trees: Query<(Entity, &Tree, Has<Mesh2d>)>,
+    trees: Query<(Entity, &Tree, Has<Mesh2d>), With<Near>>,
     falling: Query<(Entity, &Falling), Without<Mesh2d>>,
     settings: Res<Settings>,
     mut pool: ResMut<Pool>,
@@ -111,7 +124,7 @@ fn draw_trees(
     for (entity, tree, _) in trees.iter().filter(|(.., drawn)| redraw_all || !drawn) {
         let mut entity = commands.entity(entity);
         entity.insert(pool.mesh(tree, &mut assets));
-        if has_cache && tree.storey != Storey::Canopy {
+        if has_cache && tree.storey != Storey::Canopy && tree.up == 1.0 {
             // A strip draws only the trees that reach into it.
             let reach = 1.5 * tree::HEIGHT * (tree.half_width() / tree.height + 0.1);
             let bounds = Aabb::from_min_max(
@@ -198,7 +211,7 @@ fn show_crowd(
 }
 
 fn draw_stumps(
-    stumps: Query<(Entity, &Stump), Added<Stump>>,
+    stumps: Query<(Entity, &Stump), (Added<Stump>, With<Layer>)>,
     mut assets: StormAssets,
     mut commands: Commands,
 ) {
@@ -209,19 +222,33 @@ fn draw_stumps(
     }
 }
 
-pub(super) fn pose(tree: &Tree, landscape: &Landscape) -> Transform {
-    let quirk = if landscape.flora.is_alive {
+fn quirk(tree: &Tree, landscape: &Landscape) -> f32 {
+    if landscape.flora.is_alive {
         tree.quirk
     } else {
         0.0
+    }
+}
+
+/// Gives how many times as wide as its shape a tree is. It is negative for a mirrored one.
+pub(super) fn girth(tree: &Tree, landscape: &Landscape) -> f32 {
+    let quirk = quirk(tree, landscape);
+    // The wind has bent all shore pines the same way.
+    let side = match tree.species {
+        Species::ShorePine => landscape.composition.wind_way,
+        _ => quirk.signum(),
     };
-    // The wind has bent all of these the same way.
-    let side = if tree.species == Species::ShorePine {
-        landscape.composition.wind_way
-    } else {
-        quirk.signum()
-    };
-    let girth = side * (1.0 + 0.2 * (quirk * 7.0).sin());
+    side * (1.0 + 0.2 * (quirk * 7.0).sin())
+}
+
+/// From 0 for a sound tree to 1 for a bare and black one. Fire takes the leaves first.
+pub(super) fn damage(tree: &Tree) -> f32 {
+    let struck = f32::from(LIVES - tree.lives) / f32::from(LIVES - 1);
+    struck.max((3.0 * tree.charring).sqrt()).min(1.0)
+}
+
+pub(super) fn pose(tree: &Tree, landscape: &Landscape) -> Transform {
+    let (quirk, girth) = (quirk(tree, landscape), girth(tree, landscape));
     Transform {
         translation: (tree.root - Vec2::Y * SUNK).extend(0.0),
         rotation: Quat::from_rotation_z(0.04 * (quirk * 11.0).sin()),
@@ -229,25 +256,33 @@ pub(super) fn pose(tree: &Tree, landscape: &Landscape) -> Transform {
     }
 }
 
-/// Growth, opacity, damage, and the species and the quirk in four bits each.
+/// Packs the growth, the opacity, damage, and the species and the quirk in four bits each.
 fn looks(tree: &Tree, opacity: f32) -> MeshTag {
-    let damage = (f32::from(LIVES - tree.lives) / f32::from(LIVES - 1))
-        .max(1.3 * tree.charring)
-        .min(1.0);
     tag([
         tree.growth,
         opacity,
-        damage,
+        damage(tree),
         f32::from(tree.species as u8 * 16 + (15.0 * tree.quirk.abs()) as u8) / 255.0,
     ])
 }
 
 fn pose_trees(
     landscape: Res<Landscape>,
-    mut trees: Query<(&Tree, &mut Transform, &mut MeshTag), Or<(Changed<Tree>, Changed<Mesh2d>)>>,
+    life: Query<(), With<Shown>>,
+    time: Res<Time<Real>>,
+    mut fading: Local<f32>,
+    mut trees: Query<(Ref<Tree>, Ref<Mesh2d>, &mut Transform, &mut MeshTag)>,
 ) {
-    for (tree, mut transform, mut tag) in &mut trees {
-        (*transform, *tag) = (pose(tree, &landscape), looks(tree, 1.0));
+    // Trees must not hide Life on the lake, so they fade while it is shown.
+    let goal = f32::from(!life.is_empty() && landscape.flora.is_alive);
+    let step = (goal - *fading).clamp(-time.delta_secs() / FADING_S, time.delta_secs() / FADING_S);
+    *fading += step;
+    for (tree, mesh, mut transform, mut tag) in &mut trees {
+        if step != 0.0 || tree.is_changed() || mesh.is_changed() {
+            let from_middle = (2.0 * tree.root.x / WORLD.x - 1.0).abs();
+            let opacity = FADED_OPACITY.powf(*fading * smoothstep(0.92, 0.8, from_middle));
+            (*transform, *tag) = (pose(&tree, &landscape), looks(&tree, opacity));
+        }
     }
 }
 
@@ -265,7 +300,7 @@ fn pose_remains(
         *tag = looks(tree, (2.5 * (1.0 - progress)).min(1.0));
     }
     for (stump, mut transform, mut looks) in &mut stumps {
-        transform.translation = stump.root.extend(0.0);
+        transform.translation = stump.tree.root.extend(0.0);
         *looks = tag([1.0, (4.0 * (1.0 - stump.decay)).clamp(0.0, 1.0), 1.0, 0.0]);
     }
 }

@@ -11,19 +11,21 @@ use crate::scenes::storm::model::cycle::{Atmosphere, Cycle};
 use crate::scenes::storm::model::day::Day;
 use crate::scenes::storm::model::fire::{Burning, GrassFire};
 use crate::scenes::storm::model::land::{Landscape, Season};
-use crate::scenes::storm::model::tree::Tree;
+use crate::scenes::storm::model::tree::{Near, Tree};
 use crate::scenes::storm::model::weather::{Air, MAX_WIND_M_PER_S, Weather};
 use crate::shell::clock::Tick;
 use crate::shell::seed::Seed;
 use crate::shell::sound::Bed;
 use crate::support::curves::smoothstep;
 
-/// Of the heaviest rain, the strongest wind, one tree ablaze, a waterfall in flood, and surf in a gale.
+// These are the levels of the heaviest rain, the strongest wind, one tree ablaze, a waterfall in flood, and surf in a gale.
 const RAIN_LEVEL: f32 = 0.115;
 const WIND_LEVEL: f32 = 0.1;
 const FIRE_LEVEL: f32 = 0.03;
 const WATERFALL_LEVEL: f32 = 0.04;
 const SURF_LEVEL: f32 = 0.07;
+/// A far tree burns with this share of the power of a near one.
+const FAR_FIRE: f32 = 0.02;
 /// A blaze is at most this many times as loud as one tree.
 const LOUDEST_BLAZE: f32 = 3.0;
 
@@ -51,13 +53,21 @@ fn set_levels(
     weather: Res<Weather>,
     air: If<Res<Air>>,
     sky: If<Res<Atmosphere>>,
-    trees: Query<(&Tree, Option<&Burning>)>,
+    trees: Query<(&Tree, &Burning)>,
+    near_trees: Query<(), With<Near>>,
     grass: Query<&GrassFire>,
 ) {
-    let burning = trees
-        .iter()
-        .filter_map(|(tree, fire)| Some((tree.root.x, fire?.heat)));
-    let fires = burning.chain(grass.iter().map(|fire| (fire.at.x, 0.3 * fire.heat())));
+    let burning = trees.iter().map(|(tree, fire)| {
+        (
+            tree.root.x,
+            fire.heat * if tree.is_near() { 1.0 } else { FAR_FIRE },
+        )
+    });
+    let fires = burning.chain(
+        grass
+            .iter()
+            .map(|fire| (fire.place.at.x, 0.3 * fire.place.scale * fire.heat())),
+    );
     let (moment, heat) = fires.fold((0.0, 0.0), |sum, (x, heat)| {
         (sum.0 + x * heat, sum.1 + heat)
     });
@@ -90,7 +100,7 @@ fn set_levels(
         wind_pitch: 0.8 + 1.2 * wind.abs(),
         // The trees go on dripping after the rain.
         drops_per_s: 420.0 * rain + 5.0 * cycle.wetness * fair,
-        leafiness: 0.6 * smoothstep(0.0, 60.0, trees.count() as f32).sqrt(),
+        leafiness: 0.6 * smoothstep(0.0, 60.0, near_trees.count() as f32).sqrt(),
         songs_per_s: 0.7 * acoustics.birds * fair * daylight,
         chirps_per_s: 5.0 * acoustics.crickets * fair * (1.0 - daylight),
         acoustics,

@@ -8,11 +8,14 @@ use crate::scenes::storm::SCENE;
 use crate::scenes::storm::controller::files::FileTask;
 use crate::scenes::storm::controller::lake_board::{Draw, ToggleBoard};
 use crate::scenes::storm::controller::landscape::NewLandscape;
+use crate::scenes::storm::controller::tools::ChangeTool;
+use crate::scenes::storm::controller::undo::Travel;
 use crate::scenes::storm::controller::weather::ChangeWeather;
 use crate::scenes::storm::model::bolt::{Hit, Sparks};
-use crate::scenes::storm::model::tree::{Falling, Tree};
+use crate::scenes::storm::model::tool::ToolEffect;
+use crate::scenes::storm::model::tree::Falling;
 use crate::scenes::storm::model::{WORLD, has_weather};
-use crate::shell::clock::Tick;
+use crate::shell::clock::{Tick, Ticks};
 use crate::shell::input::pointer::DragPhase;
 use crate::shell::sound::synth::{chime, rumble, sweep};
 use crate::shell::sound::{Sound, Sounds};
@@ -21,11 +24,16 @@ use crate::shell::sound::{Sound, Sounds};
 const SCALE: [i8; 8] = [-9, -7, -5, -2, 0, 3, 5, 7];
 /// A felled tree meets the ground after this long.
 const FALL_S: f32 = 1.5;
-/// Of each kind in one tick.
+/// At most this many sounds of each kind start in one tick.
 const MAX_AT_ONCE: usize = 3;
+/// A stroke makes a sound at most once in this many ticks.
+const STROKE_TICKS: u64 = 5;
+/// A tree of this height sounds an octave lower than one half as high.
+const OCTAVE_HEIGHT: f32 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (hear_the_land, hear_the_keys).run_if(in_state(SCENE).and_then(has_weather));
+    let systems = (hear_the_land, hear_the_tools, hear_the_keys)
+        .run_if(in_state(SCENE).and_then(has_weather));
     app.add_systems(FixedUpdate, systems.in_set(Tick::Settle));
 }
 
@@ -35,7 +43,6 @@ fn note_at(x: f32) -> i8 {
 }
 
 fn hear_the_land(
-    trees: Query<&Tree, Added<Tree>>,
     falling: Query<&Falling, Added<Falling>>,
     sparks: Query<&Sparks, Added<Sparks>>,
     sounds: Res<Sounds>,
@@ -50,19 +57,6 @@ fn hear_the_land(
             },
         )
     };
-    for Tree { root, .. } in trees
-        .iter()
-        .filter(|tree| tree.growth < 1.0)
-        .take(MAX_AT_ONCE)
-    {
-        play(0.0, rumble(380.0, 0.16), 0.6, root.x);
-        play(
-            0.04,
-            chime(&[note_at(root.x), note_at(root.x) + 7], 0.09, 0.8),
-            0.4,
-            root.x,
-        );
-    }
     for Falling { tree, .. } in falling.iter().take(MAX_AT_ONCE) {
         play(0.0, sweep(150.0, 70.0, 0.9), 0.12, tree.root.x);
         play(FALL_S, rumble(700.0, 0.7), 0.6, tree.root.x);
@@ -73,6 +67,59 @@ fn hear_the_land(
         .take(MAX_AT_ONCE)
     {
         play(0.0, rumble(7000.0, 1.6), 0.07, steam.at.x);
+    }
+}
+
+fn hear_the_tools(
+    mut effects: MessageReader<ToolEffect>,
+    mut changes: MessageReader<ChangeTool>,
+    mut travels: MessageReader<Travel>,
+    ticks: Res<Ticks>,
+    sounds: Res<Sounds>,
+    mut quiet_until: Local<u64>,
+) {
+    let play = |clip, gain, x| {
+        sounds.play(Sound {
+            clip,
+            gain,
+            pan: pan(x),
+        })
+    };
+    let is_stroke = effects.len() > 1;
+    if let Some(&effect) = effects.read().last().filter(|_| ticks.0 >= *quiet_until) {
+        match effect {
+            ToolEffect::Sown { root, height, .. } => {
+                // Far trees ring higher and softer.
+                let note = note_at(root.x) + if height < OCTAVE_HEIGHT { 12 } else { 0 };
+                let gain = if height < OCTAVE_HEIGHT { 0.5 } else { 1.0 };
+                play(rumble(380.0, 0.16), 0.6 * gain, root.x);
+                play(chime(&[note, note + 7], 0.09, 0.8), 0.4 * gain, root.x);
+            }
+            ToolEffect::Cleared { root, .. } => play(rumble(2600.0, 0.3), 0.22, root.x),
+            ToolEffect::Sculpted { at, rise } => {
+                let gain = (0.3 + 0.08 * rise.abs()).min(0.8);
+                play(rumble(70.0 + 0.35 * at.y, 0.45), gain, at.x);
+            }
+        }
+        if is_stroke || matches!(effect, ToolEffect::Sculpted { .. }) {
+            *quiet_until = ticks.0 + STROKE_TICKS;
+        }
+    }
+    if changes
+        .read()
+        .filter(|it| !matches!(it, ChangeTool::Resize(_) | ChangeTool::SetRadius(_)))
+        .count()
+        > 0
+    {
+        sounds.play(Sound::centred(chime(&[7], 0.0, 0.12), 0.25));
+    }
+    if let Some(travel) = travels.read().last() {
+        let notes = if matches!(travel, Travel::Undo) {
+            [0, -5]
+        } else {
+            [-5, 0]
+        };
+        sounds.play(Sound::centred(chime(&notes, 0.06, 0.25), 0.28));
     }
 }
 

@@ -20,7 +20,9 @@ fn fragment(in: Sheet) -> @location(0) vec4<f32> {
     let way = to_flash(in.world);
     let turned = saturate(0.3 + 0.7 * facing_of(cached) * way.x / (abs(way.x) + 30.0));
     let coverage = coverage_of(cached);
-    let flash = flash_light(way, 150.0) * (0.035 + 0.17 * turned) * coverage;
+    // What is pale under the sky is pale in a flash too, which keeps a forest's grain.
+    let paleness = 0.5 * coverage + min(14.0 * cached.rgb, vec3(1.1));
+    let flash = flash_light(way, 150.0) * (0.02 + 0.24 * turned * turned) * paleness;
     return vec4(min(cached.rgb + flash, vec3(1.0)), coverage);
 #endif
 }

@@ -1,6 +1,6 @@
 // Grass, reeds and flowers, with waves of wind running through them.
 
-#import thunderhead::light::{now, profile, near_light, sudden_light}
+#import thunderhead::light::{now, scar_at, near_light, sudden_light}
 #import thunderhead::pixel::to_clip
 #import thunderhead::stroke::{StrokeVertex, widen, coverage}
 
@@ -16,8 +16,7 @@ fn vertex(in: StrokeVertex) -> Fragment {
     let nearness = in.paint.y;
     let own = in.paint.z;
     // Fire leaves stubble.
-    let ground = profile(in.centre.x, 0.0);
-    let burnt = saturate(2.5 * (ground.y - 0.15 - 1.6 * nearness));
+    let burnt = saturate(2.5 * (scar_at(in.centre.xy - vec2(0.0, height + 2.0)) - 0.15));
     var part = in;
     part.centre.y -= 0.75 * burnt * height;
     var blade = widen(part, 0.0);

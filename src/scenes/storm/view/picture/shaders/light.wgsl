@@ -22,7 +22,7 @@ struct Paints {
     wood: array<vec4<f32>, #{SPECIES}>,
     rock: array<vec4<f32>, 2>,
     plain: array<vec4<f32>, 2>,
-    growth: vec4<f32>,
+    turf: vec4<f32>,
     water: vec4<f32>,
     shore: vec4<f32>,
     grass: vec4<f32>,
@@ -51,7 +51,7 @@ struct Land {
     grain: vec2<f32>,
     horizon: f32,
     cloud_lift: f32,
-    tree_line: f32,
+    turf_line: f32,
     snow_line: f32,
     crags: f32,
     strata: f32,
@@ -63,6 +63,8 @@ struct Land {
     aurora: f32,
     fireflies: f32,
     is_dry: f32,
+    gullies: f32,
+    flowers: f32,
 }
 
 struct RidgeLook {
@@ -70,6 +72,8 @@ struct RidgeLook {
     foot: f32,
     haze: f32,
     mist_top: f32,
+    // WebGL2 wants the size of a uniform to be a multiple of 16 bytes.
+    @size(16) gully_width: f32,
 }
 
 struct Conditions {
@@ -108,9 +112,10 @@ struct Conditions {
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var profile_texture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var baked_texture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(7) var<uniform> ridge: RidgeLook;
+@group(#{MATERIAL_BIND_GROUP}) @binding(8) var scars_texture: texture_2d<f32>;
 
 // In a ridge's cache, this alpha means full coverage. The range above it tells which way a slope faces.
-const OPAQUE: f32 = 0.9;
+const OPAQUE: f32 = 0.93;
 
 // A fragment of a plain mesh that is painted by its place in the world.
 struct Sheet {
@@ -121,6 +126,19 @@ struct Sheet {
 fn sheet(instance: u32, local: vec3<f32>) -> Sheet {
     let world = (get_world_from_local(instance) * vec4(local, 1.0)).xyz;
     return Sheet(to_clip(world), world.xy);
+}
+
+// A corner of a `Quad` of `quads.rs`. The anchor has its place and its size.
+struct QuadVertex {
+    @builtin(instance_index) instance: u32,
+    @location(0) anchor: vec3<f32>,
+    @location(1) shape: vec3<f32>,
+    @location(2) corner: vec2<f32>,
+    @location(4) paint: vec4<f32>,
+}
+
+fn place_quad(vertex: QuadVertex, at: vec2<f32>) -> vec4<f32> {
+    return sheet(vertex.instance, vec3(at, 0.0)).clip;
 }
 
 // Gives the four numbers of the entity's `MeshTag`.
@@ -160,10 +178,15 @@ fn baked_texel(pixel: vec2<f32>) -> vec4<f32> {
     return textureLoad(baked_texture, vec2<i32>(pixel), 0);
 }
 
-// Reads the terrain's profile. Row 0 has its height over the horizon and its char, and later rows its slopes.
+// Reads the terrain's profile. Row 0 has its height over the horizon, and later rows its slopes.
 fn profile(x: f32, row: f32) -> vec4<f32> {
     let at = vec2((x - now.scenery.x) / now.scenery.z, (row + 0.5) / #{PROFILE_ROWS}.0);
     return textureSampleLevel(profile_texture, clamping, at, 0.0);
+}
+
+// Gives how black fire has left the ground, from 0 to 1.
+fn scar_at(at: vec2<f32>) -> f32 {
+    return textureSampleLevel(scars_texture, clamping, (at - now.scenery.xy) / vec2(now.scenery.z, #{SCENERY_HEIGHT}.0), 0.0).r;
 }
 
 // x: the glow of bolts. y: their mirror image. z: firelight.
@@ -226,7 +249,7 @@ fn sudden_light(at: vec2<f32>, outward: f32) -> vec3<f32> {
     let way = to_flash(at);
     let turned = saturate(0.45 + 0.8 * outward * way.x / (abs(way.x) + 14.0));
     let local = local_light(at);
-    return (flash_light(way, 150.0) + now.flash * 0.04) * (0.25 + 3.6 * turned) + now.paints.firelight.rgb * local.z * 3.0;
+    return (flash_light(way, 150.0) + now.flash * 0.04) * (0.25 + 3.6 * turned) + now.paints.firelight.rgb * local.z * 1.6;
 }
 
 // The place on the plane of the water, on which ripples and fields shrink with distance.

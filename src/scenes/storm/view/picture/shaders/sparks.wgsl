@@ -61,7 +61,7 @@ fn vertex(in: StrokeVertex) -> Fragment {
         at = vec2(risen * (0.5 * in.paint.x - 0.25 + 0.07 * now.wind * age), risen) + in.corner * (7.0 + 26.0 * sqrt(age)) * mix(0.6, 1.0, strike.y);
         colour = vec4(white * mix(0.15, 0.8, strike.y), 1.0) * saturate(14.0 * age) * (1.0 - age) * (1.0 - age) * 0.55;
     }
-    return Fragment(to_clip(origin + vec3(at, 0.0)), vec3(in.corner, in.paint.x + 0.1 * age), colour, in.paint.w);
+    return Fragment(to_clip((get_world_from_local(in.instance) * vec4(at, 0.0, 1.0)).xyz), vec3(in.corner, in.paint.x + 0.1 * age), colour, in.paint.w);
 }
 
 @fragment

@@ -2,7 +2,7 @@
 // their hollows. It mirrors the sky, and as MIRROR one ridge over that. The alpha says how wet a pixel is.
 
 #import thunderhead::light::{
-    Sheet, sheet, now, ridge, noise, hash, on_surface, sunward, sunshine, mist_colour, holds, cached_at, coverage_of, finish,
+    Sheet, sheet, now, ridge, noise, hash, on_surface, sunward, sunshine, mist_colour, holds, cached_at, coverage_of, scar_at, finish,
 }
 
 // The water is seen at a slant, so a step down it is this much of a step up the mirrored scene.
@@ -34,9 +34,10 @@ fn ground(at: vec2<f32>, surface: vec2<f32>) -> vec3<f32> {
     let hedge = (1.0 - smoothstep(0.0, 0.16, fract(plot.y) + 0.1 * grit.y)) * now.land.fields;
     let kind = mix(smoothstep(-0.5, 0.5, patches.x + 0.3 * grit.y), smoothstep(0.25, 0.75, crop.x), now.land.fields);
     var paint = mix(now.paints.plain[0].rgb, now.paints.plain[1].rgb, kind) * (0.92 + 0.16 * grit.x + now.land.fields * (0.3 * crop.y - 0.2 + 0.1 * furrows));
-    paint = mix(paint, now.paints.growth.rgb, 0.6 * hedge);
+    paint = mix(paint, now.paints.turf.rgb, 0.6 * hedge);
     // Far scrub dots the sand.
     paint *= 1.0 - 0.6 * smoothstep(0.5, 0.62, noise(surface * vec2(0.5, 0.6)).z) * (1.0 - now.land.fields);
+    paint = mix(paint, now.paints.scorch.rgb, 0.92 * saturate(scar_at(at + 2.0 * grit.zw) * (1.4 + 0.6 * grit.x)));
 
     let risen = 1.0 - 0.7 * smoothstep(-60.0, 60.0, now.heavens.shadow_line);
     let sun = (0.2 + now.heavens.to_light.y) * risen * sunshine(surface * vec2(0.012, 0.04)) * mix(1.0, sunward(at.x), now.heavens.is_ahead);
