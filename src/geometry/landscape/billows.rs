@@ -18,9 +18,9 @@ const EDGE_SOFTNESS: f32 = 0.05;
 
 /// The cloud as seen from the front, with y up.
 pub(crate) struct Billows {
-    /// From 0 to 1.
+    /// The opacity runs from 0 to 1.
     pub opacity: Field,
-    /// How far its surface stands toward the eye, in grid steps.
+    /// How far the cloud's surface stands toward the eye, in grid steps.
     pub relief: Field,
 }
 
@@ -31,19 +31,20 @@ struct Puff {
 }
 
 impl Billows {
-    /// `noise` is a tile of [`Field::fractal_noise`].
+    /// Makes a cumulus cloud. `noise` is a tile of [`Field::fractal_noise`].
     pub fn cumulus(size: UVec2, noise: &Field, rng: &mut impl Rng) -> Self {
         let big = heap(size.x as f32 / size.y as f32, rng);
         Self::grow(big, size, 1.0, noise, rng)
     }
 
-    /// The tower of a thunderhead, which fills the picture's height, with lower ones to its left.
+    /// Makes a thunderhead's tower, which fills the picture's height, with lower ones beside it.
     pub fn tower(size: UVec2, noise: &Field, rng: &mut impl Rng) -> Self {
         let big = column(size.x as f32 / size.y as f32, rng);
         Self::grow(big, size, 0.4, noise, rng)
     }
 
-    /// `fineness` is the size of its base and its rags, as a multiple of a cumulus's.
+    /// Builds a cloud on big puffs. `fineness` scales its base and its rags, and is 1 for a
+    /// cumulus.
     fn grow(big: Vec<Puff>, size: UVec2, fineness: f32, noise: &Field, rng: &mut impl Rng) -> Self {
         let mut relief = Field::filled(size, 0.0);
         let mut inside = Field::filled(size, -1.0);
@@ -99,7 +100,7 @@ fn heap(width: f32, rng: &mut impl Rng) -> Vec<Puff> {
             centre: Vec3::new(x, BASE + 0.55 * radius, rng.random_range(0.0..0.16)),
             radius,
         });
-        // A turret, which stands farther back.
+        // Each puff carries a turret, which stands farther back.
         let rise = 0.5 * heap * rng.random_range(0.5..1.0);
         level.push(Puff {
             centre: Vec3::new(x, BASE + 0.08 + rise, rng.random_range(-0.06..0.03)),
@@ -160,7 +161,7 @@ fn with_offspring(mut level: Vec<Puff>, rng: &mut impl Rng) -> Vec<Puff> {
 }
 
 impl Puff {
-    /// A smaller puff, half sunk into the side of this one that can be seen.
+    /// Makes a smaller puff, half sunk into the visible side of this one.
     fn bud(&self, rng: &mut impl Rng) -> Self {
         let toward_eye: f32 = rng.random_range(0.0..0.9);
         let around =

@@ -10,7 +10,7 @@ use crate::support::curves::smoothstep;
 #[derive(Clone)]
 pub(crate) struct Field {
     size: UVec2,
-    /// Row by row.
+    /// The values are stored row by row.
     pub values: Vec<f32>,
 }
 
@@ -30,7 +30,7 @@ impl Field {
         Self { size, values }
     }
 
-    /// Octaves of gradient noise (Perlin 1985), mostly within ±1, that tile without a seam.
+    /// Makes octaves of gradient noise (Perlin 1985), mostly within ±1, that tile without a seam.
     ///
     /// The first octave has `cells` across, and each further one twice as many.
     pub fn fractal_noise(side: u32, cells: u32, octaves: u32, rng: &mut impl Rng) -> Self {
@@ -70,7 +70,7 @@ impl Field {
         self.size
     }
 
-    /// Past an edge, the edge's value.
+    /// Returns the value at a point. Past an edge, that is the value on the edge.
     pub fn at(&self, point: IVec2) -> f32 {
         let point = point
             .clamp(IVec2::ZERO, self.size.as_ivec2() - 1)
@@ -78,7 +78,7 @@ impl Field {
         self.values[(point.y * self.size.x + point.x) as usize]
     }
 
-    /// `None` past an edge.
+    /// Returns the value at a point, or `None` past an edge.
     pub fn at_mut(&mut self, point: IVec2) -> Option<&mut f32> {
         let point = UVec2::try_from(point)
             .ok()
@@ -86,7 +86,7 @@ impl Field {
         Some(&mut self.values[(point.y * self.size.x + point.x) as usize])
     }
 
-    /// Between the points, blended. Past an edge, the edge's value.
+    /// Interpolates bilinearly between the points. Past an edge, it gives the value on the edge.
     pub fn sample(&self, point: Vec2) -> f32 {
         let corner = point.max(Vec2::ZERO).as_ivec2();
         let share = (point - corner.as_vec2()).max(Vec2::ZERO);
@@ -98,26 +98,26 @@ impl Field {
         lower + (row(1) - lower) * share.y
     }
 
-    /// The same, repeated without end toward positive x and y.
+    /// Samples the field as if it were repeated without end toward positive x and y.
     pub fn sample_tiled(&self, point: Vec2) -> f32 {
         let size = self.size.as_vec2();
         self.sample(point - (point / size).as_ivec2().as_vec2() * size)
     }
 
-    /// The rise for one step along x and along y.
+    /// Returns the rise for one step along x and along y.
     pub fn gradient(&self, point: IVec2) -> Vec2 {
         let along = |axis: IVec2| (self.at(point + axis) - self.at(point - axis)) / 2.0;
         Vec2::new(along(IVec2::X), along(IVec2::Y))
     }
 
-    /// Nearly a Gaussian blur with a deviation of `radius`, as three box blurs each way.
+    /// Approximates a Gaussian blur with a deviation of `radius`, by three box blurs each way.
     pub fn blurred(&self, radius: usize) -> Self {
         let down_the_columns =
             |field: &Self| field.boxed(radius).boxed(radius).boxed(radius).transposed();
         down_the_columns(&down_the_columns(self))
     }
 
-    /// A running sum of whole rows, which the compiler turns into vector instructions.
+    /// Box-blurs the columns with a running sum of whole rows, which the compiler vectorises.
     fn boxed(&self, radius: usize) -> Self {
         let rows: Vec<_> = self.values.chunks(self.size.x as usize).collect();
         let row = |y: isize| rows[y.clamp(0, rows.len() as isize - 1) as usize];

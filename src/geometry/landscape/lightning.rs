@@ -12,20 +12,21 @@ use rand::{Rng, RngExt};
 
 use crate::geometry::displacement::jagged_line;
 
-/// Steps on the straight way from the cloud to the target. A step is the unit of length below.
+/// The straight way from the cloud to the target has this many steps. A step is the unit of length
+/// below.
 const STEPS: f32 = 40.0;
-/// η. At 1 the channel is a bush, and the higher it is the more only tips grow.
+/// The exponent η. At 1 the channel is a bush. The higher it is, the more the tips are favoured.
 const SELECTIVITY: i32 = 4;
 /// Sites this far below the best one's potential count as 0.
 const MAX_POTENTIAL_DROP: f32 = 7.0;
 /// The pull of the target on the leader, against the channel's own charge.
 const FIELD: f32 = 0.8;
-/// The nodes of side branches, at the most branching.
+/// Side branches get about this many nodes in all at full branching.
 const MAX_BRANCH_NODES: f32 = 400.0;
 /// How much the cloud and the ground hold branches off, and from how far.
 const END_SHIELDING: f32 = 9.0;
 const END_REACH: f32 = 3.0;
-/// Keeps branches under the charge that feeds them.
+/// This penalty on sideways distance keeps branches under the charge that feeds them.
 const CONFINEMENT: f32 = 0.022;
 /// How far the field turns a tip toward the ground at each step.
 const STEERING: f32 = 1.25;
@@ -35,7 +36,7 @@ const ANGLE_JITTER: f32 = 0.3;
 const CLEARANCE: f32 = 0.8;
 /// From this near, the leader jumps to its target.
 const STRIKING_DISTANCE: f32 = 1.5;
-/// Shorter branches are left out.
+/// A branch with fewer nodes than this is left out.
 const MIN_BRANCH_NODES: usize = 2;
 /// Each step is cut into this many by midpoint displacement, with this roughness.
 const FINE_SEGMENTS: usize = 4;
@@ -45,7 +46,7 @@ const FINE_ROUGHNESS: f32 = 0.016;
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
     pub points: Vec<Vec2>,
-    /// The share of the current that it carries: 1 for the main channel.
+    /// The share of the current that this channel carries. It is 1 for the main channel.
     pub strength: f32,
     /// The number of segments between the cloud and its first point.
     pub start: usize,
@@ -54,12 +55,12 @@ pub(crate) struct Channel {
 /// A whole flash.
 #[derive(Clone, Debug)]
 pub(crate) struct Discharge {
-    /// The main channel first, from the cloud to the target.
+    /// The main channel comes first, and runs from the cloud to the target.
     pub channels: Vec<Channel>,
 }
 
 impl Discharge {
-    /// `branching` is from 0 to 1.
+    /// Grows a flash between two points. `branching` runs from 0 to 1.
     pub fn grow(from: Vec2, to: Vec2, branching: f32, rng: &mut impl Rng) -> Self {
         let mut breakdown = Breakdown::default();
         let foot = breakdown.reach_target(rng);
@@ -75,7 +76,7 @@ impl Discharge {
         Self { channels }
     }
 
-    /// A single line, with no branches.
+    /// Makes a flash of a single line, with no branches.
     pub fn unbranched(points: Vec<Vec2>) -> Self {
         Self {
             channels: vec![Channel {
@@ -105,10 +106,10 @@ struct Site {
     shielding: f32,
 }
 
-/// Grows from the origin to (`STEPS`, 0).
+/// A discharge that is growing from the origin to (`STEPS`, 0).
 #[derive(Default)]
 struct Breakdown {
-    /// Each after its parent.
+    /// Each node comes after its parent.
     nodes: Vec<Node>,
     sites: Vec<Site>,
 }
@@ -116,7 +117,7 @@ struct Breakdown {
 const TARGET: Vec2 = Vec2::new(STEPS, 0.0);
 
 impl Breakdown {
-    /// The leader finds its way in the target's field. Gives the node that touches it.
+    /// Grows the leader through the target's field, and gives the node that touches the target.
     fn reach_target(&mut self, rng: &mut impl Rng) -> usize {
         let mut next = Some(Node {
             at: Vec2::ZERO,
@@ -204,7 +205,8 @@ impl Breakdown {
 
 /// Cuts the tree of nodes into lines. At each fork, the side with more behind it carries on.
 fn channels(nodes: &[Node], foot: usize, rng: &mut impl Rng) -> Vec<Channel> {
-    // The nodes that each one feeds. The foot outweighs all, so the main channel leads to it.
+    // A node's load counts the nodes that it feeds. The foot outweighs all, so the main channel
+    // leads to it.
     let mut load = vec![1; nodes.len()];
     load[foot] += nodes.len();
     let mut heir: Vec<Option<usize>> = vec![None; nodes.len()];
@@ -247,7 +249,8 @@ pub(crate) mod tests {
 
     use super::*;
 
-    /// The slope of log(boxes touched) against log(1 / side), for sides of 1/64 to 1/4 of its length.
+    /// Returns the slope of log(boxes touched) against log(1 / side), for sides of 1/64 to 1/4 of
+    /// the flash's length.
     pub fn box_counting_dimension(flash: &Discharge) -> f32 {
         let main = flash.main_channel();
         let length = main[0].distance(main[main.len() - 1]);

@@ -1,4 +1,4 @@
-//! What every species grows by: limbs that bend, and leaves along them.
+//! The steps that every species grows by: limbs that bend, and leaves along them.
 
 use std::f32::consts::TAU;
 
@@ -12,11 +12,11 @@ use super::{Leaf, Limb, TreeShape};
 #[derive(Clone, Copy)]
 pub(super) struct Shoot {
     pub at: Vec2,
-    /// In radians from the x axis.
+    /// The heading is in radians from the x axis.
     pub heading: f32,
     pub length: f32,
     pub width: f32,
-    /// Every limb takes one unit of time.
+    /// The time at which the shoot starts to grow. Every limb takes one unit of time.
     pub born: f32,
 }
 
@@ -31,13 +31,13 @@ impl Shoot {
     }
 }
 
-/// The way a limb runs.
+/// How a limb bends and tapers.
 #[derive(Clone, Copy)]
 pub(super) struct Habit {
     segments: usize,
-    /// How far it bends toward the sky over its length, in radians. Negative droops.
+    /// The limb bends this many radians toward the sky over its length. A negative lift droops.
     lift: f32,
-    /// The most that it turns by chance at a joint.
+    /// The limb turns at random by up to this angle at each joint.
     crook: f32,
     /// The tip's width as a share of the base's.
     taper: f32,
@@ -56,7 +56,7 @@ pub(super) const fn habit(segments: usize, lift: f32, crook: f32, taper: f32) ->
 pub(super) struct Grown(Vec<Shoot>);
 
 impl Grown {
-    /// The place at this share of the length.
+    /// Returns the place at this share of the limb's length.
     pub fn at(&self, share: f32) -> Shoot {
         let joint = share.clamp(0.0, 0.999) * (self.0.len() - 1) as f32;
         let (before, after) = (self.0[joint as usize], self.0[joint as usize + 1]);
@@ -114,7 +114,7 @@ impl Grower {
         }
     }
 
-    /// One long leaf or spray that starts on the twig.
+    /// Adds one long leaf or spray of needles that starts on the twig.
     pub fn spray(&mut self, twig: Shoot, heading: f32, length: f32, width: f32, exposure: f32) {
         let direction = Vec2::from_angle(heading);
         let at = twig.at + direction * length * 0.4;
@@ -127,8 +127,8 @@ impl Grower {
         });
     }
 
-    /// Places for side branches from `lowest` up the trunk, left and right in turn: each a
-    /// share of the height, and 1 or −1.
+    /// Returns places for side branches from `lowest` up the trunk, left and right in turn. Each is
+    /// a share of the height, and a side of 1 or −1.
     pub fn sides(&mut self, count: usize, lowest: f32) -> Vec<(f32, f32)> {
         let place = |index: usize| {
             let share = (index as f32 + self.between(0.0, 0.9)) / count as f32;

@@ -15,7 +15,7 @@ pub(crate) const HEIGHT: f32 = 100.0;
 /// A Pythagoras tree in a wood has this many levels. The first few are wood, and the rest foliage.
 const PYTHAGORAS_ORDER: u32 = 8;
 const PYTHAGORAS_LIMB_LEVELS: u32 = 6;
-/// Its angle, in radians, lies around 45°.
+/// A Pythagoras tree's angle, in radians, is drawn from this range around 45°.
 const PYTHAGORAS_ANGLES: std::ops::Range<f32> = 0.66..0.91;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ pub(crate) enum Species {
     Scrub,
     /// A pine that the wind has bent to the right.
     ShorePine,
-    /// One from the fractal explorer, whose shape is in its [`FigureTree`].
+    /// A tree from the fractal explorer, whose shape is in its [`FigureTree`].
     Figure,
 }
 
@@ -71,9 +71,9 @@ impl Species {
 #[derive(Clone, Debug)]
 pub(crate) struct Limb {
     pub points: Vec<Vec2>,
-    /// At the base and at the tip.
+    /// The limb's widths at the base and at the tip.
     pub widths: (f32, f32),
-    /// When it starts to grow, from 0 to 1.
+    /// The share of the tree's growth, from 0 to 1, at which this limb starts.
     pub born: f32,
 }
 
@@ -82,9 +82,9 @@ pub(crate) struct Limb {
 pub(crate) struct Leaf {
     pub at: Vec2,
     pub width: f32,
-    /// Its direction, and its length as a multiple of the width.
+    /// This points along the leaf. Its length is the leaf's length as a multiple of the width.
     pub axis: Vec2,
-    /// From 0 in the shade of its cluster to 1 on top of it.
+    /// The exposure runs from 0 in the shade of the leaf's cluster to 1 on top of it.
     pub exposure: f32,
     pub born: f32,
 }

@@ -13,7 +13,8 @@ use super::{Species, TreeShape};
 
 const UP: f32 = FRAC_PI_2;
 const OAK_FORKS: u32 = 5;
-/// By the forks still to come, from the drooping twigs to the trunk.
+/// The lift of a willow's limb, indexed by the forks still to come: twigs first, and the trunk
+/// last.
 const WILLOW_LIFTS: [f32; 5] = [-1.8, -0.7, 0.1, 0.4, 1.0];
 
 pub(super) fn grow(species: Species, rng: Xoshiro256PlusPlus) -> TreeShape {
@@ -229,7 +230,7 @@ impl Grower {
         }
     }
 
-    /// It forks where it has flowered, and each tip is a ball of spikes.
+    /// A Joshua tree forks where it has flowered, and each tip is a ball of spikes.
     fn joshua(&mut self, shoot: Shoot, forks: u32) {
         let tip = self
             .limb(

@@ -34,7 +34,7 @@ const OVERCAST: f32 = 0.75;
 /// How far to the side a flash within the clouds starts.
 const CLOUD_FLASH_LENGTH: f32 = 3.5 * SLANT;
 
-// Distances from the player, which delay the thunder.
+// These distances from the player delay the thunder.
 const FAR_SHORE_M: f32 = 1100.0;
 const FAR_M: Range<f32> = 3400.0..5200.0;
 const OUT_OF_EARSHOT_M: Range<f32> = 20_000.0..40_000.0;
@@ -151,7 +151,7 @@ impl Aim<'_, '_> {
                 vec2(tower.center().x, tower.min.y) + shares * tower.height()
             };
             match is_within {
-                // It crawls along the underside of the anvil.
+                // A flash within the cloud crawls along the underside of the anvil.
                 true => (
                     within(-0.15..0.1, 0.55..0.72),
                     within(0.45..0.9, 0.72..0.84),
@@ -235,7 +235,7 @@ fn on_tree(entity: Entity, tree: &Tree, ground: &Ground) -> Target {
     }
 }
 
-/// The player stands in front of the middle.
+/// Returns a point's distance from the player, who stands in front of the middle of the world.
 fn distance_m(at: Vec2, depth_m: f32) -> f32 {
     depth_m.hypot((at.x - WORLD.x / 2.0) * METRES_PER_UNIT)
 }

@@ -55,7 +55,7 @@ fn do_tasks(mut tasks: MessageReader<FileTask>, current: CurrentLandscape, mut c
         let outcome = match task {
             FileTask::Save(path) => current.snapshot().write(path).map(|()| ("Saved", path)),
             FileTask::Open(path) => match Snapshot::read(path) {
-                // It may be a pattern for the lake.
+                // A file that is no landscape may be a pattern for the lake.
                 Err(_) if !is_landscape(path) => {
                     commands.write_message(OpenPattern(path.clone()));
                     continue;

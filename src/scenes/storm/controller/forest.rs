@@ -22,7 +22,8 @@ const FALLING_S: f32 = 2.6;
 const SEEDING_TICKS: u64 = 40 * TICKS_PER_S as u64;
 /// How far from its parent a sapling comes up on the shore.
 const SEED_FLIGHT: f32 = 150.0;
-/// In fair weather, some of the trees in the hills drop a seed this often: a few, and one in so many.
+/// In fair weather, the hills drop seeds this often: [`LEAST_SEEDS`], and one more for each
+/// [`TREES_PER_SEED`] trees.
 const SPREADING_TICKS: u64 = 5 * TICKS_PER_S as u64;
 const LEAST_SEEDS: usize = 3;
 const TREES_PER_SEED: usize = 12;
@@ -82,7 +83,7 @@ fn take_strikes(mut strikes: MessageReader<Struck>, mut trees: Query<&mut Tree>)
     }
 }
 
-/// Only a tree that was struck or is burning can fall, so the others are not looked at.
+/// Fells the trees that must fall. Only struck or burning ones can, so the rest are skipped.
 fn fell(
     mut strikes: MessageReader<Struck>,
     burning: Query<Entity, With<Burning>>,

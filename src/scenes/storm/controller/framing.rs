@@ -41,7 +41,7 @@ fn visible_in(window: Vec2, tall: TallWindow) -> Rect {
     let height = (WORLD.x / aspect)
         .clamp(WORLD.y, tall.max_height)
         .min(widest / aspect);
-    // A sliver of a window is lower than the world, and shows the land and not the sky.
+    // A very wide window shows less than the world's height, and crops the sky more than the land.
     let below = if height > WORLD.y {
         tall.below
     } else {

@@ -24,7 +24,7 @@ use crate::shell::notice::Notice;
 use crate::shell::session::Session;
 use crate::shell::viewport::Viewport;
 
-/// A pattern too big for the lake has smaller cells. This is the least that still reads as Life.
+/// A pattern too big for the lake gets smaller cells, down to this size, which still reads as Life.
 const SMALLEST_CELL_SIDE: f32 = 4.0;
 /// A pattern is fitted into this share of the water, clear of the shore.
 const ROOM_SHARE: f32 = 0.8;
@@ -51,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
             ],
         )
         .add_systems(OnExit(SCENE), take_off_the_lake)
-        // Before the tick, so that its actions find the board in place.
+        // These run before the tick, so that its actions find the board in place.
         .add_systems(
             FixedPreUpdate,
             (toggle, open_pattern, lay_on_the_lake, draw)
@@ -67,7 +67,7 @@ pub(crate) struct LakeBoard {
     is_on: bool,
     /// The side of a cell, once the lake has chosen how to show the present pattern.
     cell_side: Option<f32>,
-    /// The board's count of breaks with its past, which tells when another pattern has come.
+    /// The board's `breaks` when last seen. A different count means that another pattern has come.
     breaks: u64,
     /// Whether the next pattern is the lake's own, which is meant to reach past every shore.
     fills_the_lake: bool,
@@ -126,7 +126,7 @@ fn open_pattern(
 ) {
     if let Some(OpenPattern(path)) = requests.read().last() {
         let (path, finder) = (path.clone(), rules.finder(&board));
-        // What a file lacks as a pattern matters only if its name says that it is one.
+        // Show the parser's error only if the file's extension says that it is a pattern.
         let explain = |path: &Path, error| match Format::from_path(path) {
             Ok(_) if path.extension().is_some_and(|it| it != "txt") => {
                 format!("Cannot open that pattern: {error}.")
@@ -153,7 +153,7 @@ fn open_pattern(
     }
 }
 
-/// Keeps the camera on the water, whatever the window does.
+/// Keeps the board's camera fitted to the water, also when the window is resized.
 fn lay_on_the_lake(
     board: Single<(&LifeBoard, Option<&BoardCamera>, Has<Shown>)>,
     landscape: Res<Landscape>,
@@ -226,7 +226,7 @@ fn first_look(
             .cell_px_to_fit(bounds, plane.room() * ROOM_SHARE)
             .min(usual),
     );
-    // A list of at most 0 cells is refused as soon as one is alive.
+    // With a limit of 0, `cells_in` returns `None` as soon as one cell is alive.
     let shows_life =
         |camera: &BoardCamera| board.universe().cells_in(camera.visible(), 0).is_none();
     let part = [last, middle].into_iter().find(shows_life);

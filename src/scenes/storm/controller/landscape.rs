@@ -50,7 +50,7 @@ pub(crate) enum NewLandscape {
 #[derive(Message)]
 pub(crate) struct SetRoughness(pub f32);
 
-/// Puts this landscape in the place of the current one, which is kept if it has edits.
+/// Replaces the current landscape with this one. The old one is autosaved if it has edits.
 #[derive(Event)]
 pub(super) struct ShowLandscape(pub Snapshot);
 

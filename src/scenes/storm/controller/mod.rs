@@ -142,6 +142,6 @@ pub(super) enum StormSystems {
     Sculpt,
     Act,
     Advance,
-    /// What follows from this tick's strikes.
+    /// Applies the consequences of this tick's strikes.
     React,
 }

@@ -25,7 +25,8 @@ fn move_on(
     mut requests: MessageWriter<NewLandscape>,
     mut ticks: Local<u32>,
 ) {
-    // A player who has started it from the panel expects their trees to be there afterwards.
+    // A player who starts the screensaver from the panel expects their trees to be there
+    // afterwards.
     let may_leave = screensaver.is_on() && (options.screensaver || !edits.any());
     *ticks = if may_leave { *ticks + 1 } else { 0 };
     if *ticks == STAY_TICKS {

@@ -19,9 +19,10 @@ const MAX_NEAR_TREES: usize = 120;
 const SURF: f32 = 7.0;
 /// Each shore is watched in stretches of this width.
 const STRETCH: f32 = 80.0;
-/// A stretch must have seen no birth for so long, or a blinker on the shore would plant for ever.
+/// A stretch sprouts only after this long without a birth, or a blinker would plant for ever.
 const QUIET_GENERATIONS: u64 = 6;
-/// How far along the near shore a sapling comes up from its cell, and how much farther for each tree there.
+/// A sapling comes up this far along the near shore from its cell, and farther with each tree
+/// there.
 const SCATTER: f32 = 20.0;
 const SCATTER_PER_TREE: f32 = 4.0;
 /// A far tree is small, so a cell sows this many seeds on a ridge, within this radius.

@@ -41,7 +41,7 @@ pub(super) enum BeginEdit {
     /// The stroke goes on, so there is nothing new to undo.
     SameStroke,
     Roughness,
-    /// A bolt can be undone, but is no reason to keep a landscape.
+    /// A bolt can be undone, but does not mark the landscape as edited.
     Strike,
     /// Another landscape is about to take this one's place.
     Leave,
@@ -100,7 +100,7 @@ fn take_step(
     if has_step && then.source.document == now.source.document {
         commands.run_system_cached_with(restore, then);
     } else if has_step {
-        // The hour and the weather are no edits, so they go on.
+        // The hour and the weather are not edits, so undo leaves them as they are.
         commands.trigger(ShowLandscape(Snapshot {
             hour: now.hour,
             cycle: now.cycle,

@@ -35,11 +35,11 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message, Clone)]
 pub(crate) enum ChangeWeather {
-    /// By this many m/s.
+    /// Changes the wind by this many m/s, and holds it there.
     Wind(f32),
     Hold(Held),
     HoldHour(f64),
-    /// Of all that is held.
+    /// Returns the hour and every held value, except the branching, to the storm's control.
     LetGo,
     SkipHours(f64),
     NextPhase,
@@ -74,7 +74,7 @@ impl Forecast<'_> {
     }
 }
 
-/// For a new landscape, whose sky is in its state from the first frame.
+/// Sets up the sky and the air of a new landscape, so that they are right from the first frame.
 pub(super) fn start(forecast: Forecast, cycle: Res<Cycle>, mut commands: Commands) {
     let sky = forecast.atmosphere(&cycle, 0.0);
     commands.insert_resource(Air::new(&forecast.weather(&sky)));

@@ -66,7 +66,7 @@ pub(crate) static CLASSIC: Land = Land {
     ..lake::USUAL
 };
 
-/// Level ground, and a peak at 2/3 to 5/6 of the height.
+/// Returns the control points of level ground with one peak, at 2/3 to 5/6 of the world's height.
 fn one_mountain(relief: &Relief, rng: &mut SeededRng) -> Vec<Vec2> {
     let peak = WORLD
         * vec2(

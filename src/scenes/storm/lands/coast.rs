@@ -83,7 +83,7 @@ fn compose(it: &mut Composition, rng: &mut SeededRng) {
 
 fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
     let source = (relief, seed);
-    // From the edge of the world that the land is on, in shares of the world.
+    // This is the distance from the landward edge of the world, in widths of the world.
     let seaward = |x: f32| 0.5 - it.side * (x.min(WORLD.x) / WORLD.x - 0.5);
     let headlands = (0..).zip(HEADLANDS).map(|(rank, (drop, height, span))| {
         let foot = it.horizon - drop;

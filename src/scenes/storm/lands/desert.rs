@@ -79,7 +79,7 @@ const ROWS: [(f32, f32, usize, f32); 4] = [
     (14.0, 165.0, 2, 135.0),
     (32.0, 255.0, 1, 290.0),
 ];
-/// Hard and soft rock in turn: how high the ground stands for how far it was raised.
+/// Maps a smooth rise to a stepped height, as alternating layers of hard and soft rock do.
 const TERRACES: [(f32, f32); 7] = [
     (0.0, -0.03),
     (0.25, 0.14),
@@ -123,7 +123,7 @@ fn terrain(relief: &Relief, it: &Composition, seed: Seed) -> Vec<Terrain> {
                     .iter()
                     .map(|(middle, reach)| 1.0 - (x - middle).abs() / reach);
                 let rise = rises.fold(-0.2, f32::max);
-                // Near the top it varies enough to part spires from the wall.
+                // Near the top, the rise varies enough to part spires from the wall.
                 rise.min(0.8) + rng.random_range(-0.2..0.17) * smoothstep(0.3, 0.7, rise)
             })
         });

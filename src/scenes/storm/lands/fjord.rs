@@ -91,7 +91,7 @@ fn compose(it: &mut Composition, rng: &mut SeededRng) {
         Season::Winter => rng.random_range(20.0..90.0),
         _ => rng.random_range(150.0..230.0),
     };
-    // On the wall that has room for it.
+    // The waterfall goes on the wall that has room for it.
     let inland = (WORLD.x / 2.0 - it.gap_x).signum();
     it.waterfall_x = Some(it.gap_x + inland * rng.random_range(440.0..520.0));
 }

@@ -105,7 +105,7 @@ struct RidgePlan {
     /// A mountain's width, as a share of the range's.
     width: f32,
     roughness: f32,
-    /// How much of its height is missing in the middle, where the valley opens.
+    /// The share of the ridge's height that is missing in the middle, where the valley opens.
     valley: f32,
 }
 
@@ -139,7 +139,7 @@ fn terrain(relief: &Relief, composition: &Composition, seed: Seed) -> Vec<Terrai
         .collect()
 }
 
-/// Summits and saddles in turn.
+/// Returns a ridge's control points, which are saddles and summits in turn.
 fn range(relief: &Relief, plan: &RidgePlan, rng: &mut SeededRng) -> Vec<Vec2> {
     let stride = (relief.range_width * plan.width / 2.0).max(relief.spacing);
     let valley_x = WORLD.x * rng.random_range(0.4..0.6);
@@ -162,7 +162,7 @@ fn range(relief: &Relief, plan: &RidgePlan, rng: &mut SeededRng) -> Vec<Vec2> {
     points
 }
 
-/// The near shore, which rises to both sides and so frames the lake.
+/// Returns the control points of the near shore, which rises to both sides to frame the lake.
 fn bay(rng: &mut SeededRng) -> Vec<Vec2> {
     let lowest_x = rng.random_range(0.38..0.62);
     let banks = [rng.random_range(60.0..105.0), rng.random_range(60.0..105.0)];

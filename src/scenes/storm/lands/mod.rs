@@ -1,4 +1,4 @@
-//! The lands. A new one is a file here, and a name in [`ALL`].
+//! The lands. To add one, give it a file here and an entry in [`ALL`].
 
 mod classic;
 mod coast;
@@ -27,14 +27,14 @@ pub(crate) fn named(name: &str) -> Option<&'static Land> {
         .find(|land| land.name.eq_ignore_ascii_case(name))
 }
 
-/// Any but `other_than`, as the seed decides.
+/// Lets the seed pick any land but `other_than`.
 pub(crate) fn any(seed: Seed, other_than: Option<&Land>) -> &'static Land {
     let is_new = |land: &&Land| other_than.is_none_or(|other| other.name != land.name);
     let choices = Vec::from_iter(ALL.into_iter().filter(is_new));
     choices.choose(&mut seed.stream("land")).unwrap_or(&&LAKE)
 }
 
-/// The land that follows when the player asks for another. The classic storm has no other.
+/// Returns the next land when the player asks for another. The classic storm stays classic.
 pub(crate) fn after(land: &'static Land, seed: Seed) -> &'static Land {
     if ALL.iter().any(|known| std::ptr::eq(*known, land)) {
         any(seed, Some(land))

@@ -14,18 +14,19 @@ const DEPTH_RATIO: f32 = 2.4;
 const NEAR_CELL_WIDTH: f32 = 15.0;
 /// How high a row is on average, in the world.
 const MEAN_ROW_HEIGHT: f32 = 4.4;
-/// Hollows are filled down to here.
+/// In the classic land, the board reaches down into the hollows as far as this y.
 const HOLLOW_DEPTH: f32 = 62.0;
 
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) struct BoardPlane {
-    /// The part of the world that it may cover.
+    /// The part of the world that the board may cover.
     pub world: Rect,
     /// The flat picture, which the board's camera fills, with y down.
     pub flat: Rect,
-    /// Where its columns would meet. Without one it is upright, and its picture is the window's.
+    /// The point where the board's columns would meet. Without one, the board stands upright and
+    /// its flat picture is in the window's pixels.
     pub vanishing: Option<Vec2>,
-    /// Pixels of the flat picture to a world unit, at the near edge.
+    /// One world unit at the near edge is this many pixels of the flat picture.
     pub scale: f32,
 }
 
@@ -64,13 +65,13 @@ impl BoardPlane {
         }
     }
 
-    /// As `to_flat` in `lake_board.wgsl`.
+    /// Maps a point of the world to the flat picture. Keep it in step with `lake_board.wgsl`.
     pub fn to_flat(self, at: Vec2) -> Vec2 {
         let Some(vanishing) = self.vanishing else {
             return self.flat.min
                 + vec2(at.x - self.world.min.x, self.world.max.y - at.y) * self.scale;
         };
-        // 1 at the near edge. What is n times as far looks n times as small.
+        // The distance is 1 at the near edge. What is n times as far looks n times as small.
         let distance =
             (vanishing.y - self.world.min.y) / (vanishing.y - at.y.min(self.world.max.y + 1.0));
         vec2(
@@ -92,12 +93,12 @@ impl BoardPlane {
         vanishing + near / distance
     }
 
-    /// The pixels of the flat picture in a cell of this side, where 9 is the usual.
+    /// Converts a cell's side, usually [`CELL_SIDE`], to pixels of the flat picture.
     pub fn cell_px(self, side: f32) -> f64 {
         f64::from(side * self.vanishing.map_or(self.scale, |_| 1.0))
     }
 
-    /// The part of the flat picture that is in view in the usual window.
+    /// Returns the size of the part of the flat picture that the usual window shows.
     pub fn room(self) -> Vec2 {
         let width = self
             .vanishing

@@ -12,16 +12,16 @@ use crate::support::curves::smoothstep;
 const STROKE_FADE_TICKS: f32 = 3.0;
 /// A bolt that the limiter has dimmed below this throws no sparks.
 const SPARKING_BRIGHTNESS: f32 = 0.3;
-/// The lake and the bare shore draw as many flashes as a tree of this height.
+/// The lake and the bare shore attract as many bolts as a tree of this height.
 const OPEN_GROUND_HEIGHT: f32 = 260.0;
 
 /// How a land's bolts are shaped, aimed and lit.
 pub(crate) struct BoltKind {
-    /// From a cloud to the target, with this much branching.
+    /// Makes the channels from a cloud to the target, with the given amount of branching.
     pub shape: fn(Vec2, Vec2, f32, &mut SeededRng) -> Discharge,
-    /// How many flashes a tree draws, or with none the open ground, relative to others.
+    /// Gives a tree's relative chance of being struck, or for `None` that of the open ground.
     pub appeal: fn(Option<&Tree>) -> f32,
-    /// In the middle of any cloud, and not in one above its target.
+    /// Whether a bolt starts in the middle of any cloud, and not in one above its target.
     pub starts_anywhere: bool,
     pub leader_ticks: u32,
     pub glow_ticks: u32,
@@ -29,7 +29,7 @@ pub(crate) struct BoltKind {
     pub strokes: &'static [(u32, f32)],
     pub shine: fn(&Bolt) -> Shine,
     pub width: f32,
-    /// Its share of the flash limiter's budget for thin light.
+    /// The share of the flash limiter's budget for thin light that one bolt uses.
     pub thin_cost: f32,
 }
 
@@ -74,21 +74,21 @@ pub(crate) struct Target {
 pub(crate) struct Bolt {
     pub discharge: Discharge,
     pub target: Target,
-    /// From 0 to 1, as the flash limiter has allowed.
+    /// The brightness that the flash limiter has allowed, from 0 to 1.
     pub brightness: f32,
-    /// In ticks.
+    /// The number of ticks since the bolt was thrown.
     pub age: u32,
     pub kind: &'static BoltKind,
 }
 
-/// How a bolt shines at one moment. All from 0 to 1.
+/// How a bolt shines at one moment. All fields run from 0 to 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Shine {
     /// How far down the leader has come.
     pub reach: f32,
-    /// The main channel, with its flicker.
+    /// The brightness of the main channel, with its flicker.
     pub channel: f32,
-    /// The same without the flicker, for light that is not thin.
+    /// The main channel's brightness without the flicker, for light that covers a wide area.
     pub steady: f32,
     pub branches: f32,
 }
@@ -124,12 +124,12 @@ impl Bolt {
         self.discharge.main_channel()[0]
     }
 
-    /// `None` while the leader is on its way.
+    /// Returns `None` while the leader is still on its way.
     pub fn ticks_since_strike(&self) -> Option<u32> {
         self.age.checked_sub(self.kind.leader_ticks + 1)
     }
 
-    /// The strength of the stroke that begins in this tick, if one does.
+    /// Returns the strength of the stroke that begins in this tick, if one does.
     pub fn stroke(&self) -> Option<f32> {
         let since = self.ticks_since_strike()?;
         self.kind
@@ -139,7 +139,7 @@ impl Bolt {
             .map(|stroke| stroke.1)
     }
 
-    /// What its strike throws up, if anything.
+    /// Returns the sparks that the bolt's strike throws up, if any.
     pub fn sparks(&self) -> Option<Sparks> {
         let is_strong = !self.target.is_far && self.brightness >= SPARKING_BRIGHTNESS;
         (is_strong && !self.kind.strokes.is_empty()).then_some(Sparks {
@@ -197,7 +197,7 @@ pub(crate) struct Sparks {
     pub at: Vec2,
     pub hit: Hit,
     pub scale: f32,
-    /// From 0 to 1, at which they are gone.
+    /// The progress runs from 0 to 1. At 1 the sparks are gone.
     pub progress: f32,
 }
 
@@ -228,7 +228,7 @@ impl BoltCounts {
         });
     }
 
-    /// Corrects the tick foreseen at the throw, which a pause may have put off.
+    /// Records the real tick of a strike. A pause may have delayed the one foreseen at the throw.
     pub fn count_strike(&mut self, entity: Entity, tick: u64) {
         if let Some(last) = &mut self.last_throw
             && last.entity == entity
@@ -238,7 +238,7 @@ impl BoltCounts {
     }
 }
 
-/// M throws this many at once.
+/// Picks how many bolts a barrage, the M key, throws at once.
 pub(crate) fn volley_size(rng: &mut SeededRng) -> usize {
     rng.random_range(2..=10)
 }

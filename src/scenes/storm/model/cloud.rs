@@ -9,7 +9,7 @@ use crate::geometry::displacement::displace;
 use crate::shell::seed::SeededRng;
 use crate::support::curves::smoothstep;
 
-/// Of the smallest clouds of fair weather, which are the farthest.
+/// The smallest fair-weather clouds, which are the farthest, float at this height.
 const FAIR_HEIGHT: f32 = 505.0;
 const DISCS_PER_CLOUD: usize = 9;
 const DISC_ROUGHNESS: f32 = 1.6;
@@ -20,24 +20,24 @@ const LOOP_WIDTH: f32 = WORLD.x + 2.0 * SIDE_MARGIN + 1100.0;
 pub(crate) struct Cloud {
     pub centre: Vec2,
     pub size: Vec2,
-    /// 0 is at the back.
+    /// The index of the cloud's deck. Deck 0 is at the back.
     pub deck: usize,
-    /// Picks its shape.
+    /// This number picks the cloud's shape.
     pub looks: u32,
-    /// In units a second.
+    /// The velocity is in world units a second.
     pub velocity: f32,
     pub opacity: f32,
     drift: Drift,
-    /// In a full storm.
+    /// The cloud has this size, and the height below, in a full storm.
     full_size: Vec2,
     full_height: f32,
 }
 
 #[derive(Clone, Copy)]
 enum Drift {
-    /// With this many units a second for each m/s.
+    /// The cloud moves this many world units a second for each m/s of wind.
     Wind(f32),
-    /// At its own speed, turning at the edges.
+    /// The cloud keeps its own speed, and turns at the edges of the world.
     ToAndFro,
 }
 
@@ -48,7 +48,7 @@ struct Deck {
     speed: f32,
 }
 
-/// From back to front. The highest are seen only in a tall window.
+/// The decks of cloud, from back to front. The highest are seen only in a tall window.
 #[rustfmt::skip]
 const DECKS: [Deck; 5] = [
     Deck { height: 1010.0, size: vec2(1000.0, 460.0), clouds: 5, speed: 0.5 },
@@ -61,7 +61,7 @@ pub(crate) const DECK_COUNT: usize = DECKS.len();
 /// Bolts come from this deck and those in front of it.
 const FIRST_CHARGED_DECK: usize = 3;
 
-/// Five decks, which drift with the wind.
+/// Makes the clouds of all five decks, which drift with the wind.
 pub(crate) fn decks(composition: &Composition, rng: &mut SeededRng) -> Vec<Cloud> {
     let places = DECKS
         .iter()
@@ -76,7 +76,7 @@ pub(crate) fn decks(composition: &Composition, rng: &mut SeededRng) -> Vec<Cloud
 }
 
 impl Cloud {
-    /// One that keeps its own speed, and turns at the edges.
+    /// Makes a cloud that keeps its own speed, and turns at the edges of the world.
     pub fn to_and_fro(centre: Vec2, size: Vec2, looks: u32, velocity: f32) -> Self {
         Self {
             centre,
@@ -105,8 +105,8 @@ impl Cloud {
         }
     }
 
-    /// Gives it the size that it has when this share of the sky is covered. In fair weather the
-    /// low clouds are small cumulus, and those above them are gone.
+    /// Sizes the cloud for a sky of which the share `cover` is covered. In fair weather the low
+    /// clouds are small cumulus, and those above them are gone.
     pub fn swell_to(&mut self, cover: f32) {
         let own = (self.looks * 7 % 5) as f32 / 5.0;
         if self.is_charged() {
@@ -137,7 +137,7 @@ impl Cloud {
         self.deck >= FIRST_CHARGED_DECK
     }
 
-    /// The point in its thick middle that is nearest to `x`.
+    /// Returns the point in the cloud's thick middle that is nearest to `x`.
     pub fn heart_near(&self, x: f32) -> Vec2 {
         let reach = 0.28 * self.size.x;
         vec2(
@@ -146,7 +146,7 @@ impl Cloud {
         )
     }
 
-    /// The flat shape: a row of discs, as centres and radii, with displaced heights.
+    /// Returns the cloud's flat shape: a row of discs at uneven heights, as centres and radii.
     pub fn discs(&self, rng: &mut SeededRng) -> Vec<(Vec2, f32)> {
         let mut heights = [0.0; DISCS_PER_CLOUD];
         displace(&mut heights, DISC_ROUGHNESS, rng);
@@ -154,7 +154,7 @@ impl Cloud {
             let across = 2.0 * place as f32 / (DISCS_PER_CLOUD - 1) as f32 - 1.0;
             let radius =
                 self.size.y * (0.48 - 0.24 * across * across) * rng.random_range(0.85..1.05);
-            // Kept low enough to hide the top of a bolt.
+            // The clamp keeps each disc low enough to hide the top of a bolt.
             (
                 vec2(across * 0.41 * self.size.x, height.clamp(-12.0, 12.0)),
                 radius,

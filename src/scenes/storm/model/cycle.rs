@@ -12,11 +12,11 @@ use crate::shell::seed::Seed;
 use crate::support::curves::smoothstep;
 
 const CYCLE_S: Range<f32> = 600.0..1200.0;
-/// A later storm's wind, rain and lightning, as multiples of the first one's.
+/// A later storm's wind, rain and lightning are scaled by a factor from this range.
 const VIGOUR: Range<f32> = 0.75..1.45;
-/// The time in which the sky takes up a phase that the player has called.
+/// The sky takes about this long to adjust when the player skips to another phase.
 const RESPONSE_S: f32 = 2.5;
-/// The time from one squall or burst of bolts to the next, roughly.
+/// Squalls and bursts of bolts come roughly this far apart.
 const SWELL_S: f64 = 23.0;
 const WETTING_S: f32 = 25.0;
 const DRYING_S: f32 = 200.0;
@@ -46,33 +46,33 @@ impl Phase {
         [0.18, 0.5, 0.14, 0.18][self as usize]
     }
 
-    /// How far into it the sky looks most like its name.
+    /// Returns the progress at which the sky is most typical of this phase.
     fn prime(self) -> f32 {
         [0.68, 0.35, 0.42, 0.3][self as usize]
     }
 }
 
-/// The state of the sky. All run from 0 to about 1, where 1 is the height of a storm.
+/// The state of the sky. Its values run from 0 to about 1, the height of a storm.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Atmosphere {
-    /// Of the clouds overhead.
+    /// The share of the sky overhead that clouds cover.
     pub cover: f32,
     pub rain: f32,
-    /// Negative to the left, as is `travel`.
+    /// The wind is negative when it blows to the left, and so is `travel`.
     pub wind: f32,
     pub lightning: f32,
     pub mist: f32,
-    /// How much there is of the thunderhead, how tall it stands, and how far its anvil has spread.
+    /// This is the thunderhead's opacity. `growth` is its height, and `anvil` its anvil's spread.
     pub presence: f32,
     pub growth: f32,
     pub anvil: f32,
-    /// How far it is from its place in the composition, in widths of the world.
+    /// The thunderhead's offset from its place in the composition, in widths of the world.
     pub travel: f32,
-    /// The way that it moves, and spreads its anvil: 1 to the right.
+    /// The thunderhead moves and spreads its anvil in this direction: 1 is to the right.
     pub way: f32,
 }
 
-/// A whole cycle, by the number of the phase and the share of it that has passed.
+/// The keyframes of a whole cycle. Each one's time is the phase's number plus its progress.
 #[rustfmt::skip]
 const COURSE: [(f32, [f32; 9]); 12] = [
     //     cover rain  wind  light mist  there grown anvil travel
@@ -145,7 +145,7 @@ impl Atmosphere {
 
     pub fn approach(&mut self, goal: Self, step_s: f32) {
         let blended = self.blend(goal, step_s / RESPONSE_S);
-        // It turns round only while it is too small to show a side.
+        // The thunderhead turns round only while it has too little anvil for the flip to show.
         let way = if self.anvil * self.presence < 0.1 {
             goal.way
         } else {
@@ -163,7 +163,7 @@ impl Atmosphere {
         }
     }
 
-    /// Where the thunderhead is now, from its base to its top.
+    /// Returns the thunderhead's present bounds, from its base to its top.
     pub fn thunderhead(&self, composition: &Composition) -> Rect {
         let full = composition.thunderhead;
         let foot = vec2(full.center().x + self.travel * super::WORLD.x, full.min.y);
@@ -177,7 +177,7 @@ pub(crate) struct Cycle {
     pub phase: Phase,
     /// The share of the phase that has passed.
     pub progress: f32,
-    /// How many storms have gone by. It decides this one's length, vigour and way.
+    /// The number of storms gone by, which seeds this storm's length, vigour and direction.
     pub storms: u32,
     /// How wet the ground is, from 0 to 1.
     pub wetness: f32,
@@ -202,7 +202,7 @@ impl Cycle {
         self.wetness = (self.wetness + soaking * step_s).clamp(0.0, 1.0);
     }
 
-    /// For the player, who wants to see the change.
+    /// Jumps well into the next phase, so that the player sees the change at once.
     pub fn skip_to_next_phase(&mut self) {
         self.begin_next_phase();
         self.progress = 0.6 * self.phase.prime();
@@ -216,7 +216,7 @@ impl Cycle {
         self.progress = 0.0;
     }
 
-    /// The sky that belongs to this moment, `elapsed_s` after the landscape was first seen.
+    /// Returns the sky of this moment, `elapsed_s` after the landscape was first seen.
     pub fn atmosphere(&self, seed: Seed, composition: &Composition, elapsed_s: f64) -> Atmosphere {
         let at = f32::from(self.phase as u8) + self.progress;
         let next = COURSE.partition_point(|key| key.0 <= at);
@@ -225,7 +225,7 @@ impl Cycle {
         let [before, after] = [before, after].map(Atmosphere::from_array);
         let mut sky = before.blend(after, (at - from) / (to - from));
 
-        // The first moments are the land's own weather exactly.
+        // Squalls fade in, so that the first moments have exactly the land's own weather.
         let unrest = smoothstep(15.0, 60.0, elapsed_s as f32);
         let swell = |subject, depth: f32| 1.0 + depth * unrest * wander(seed, subject, elapsed_s);
         let Storm { vigour, way, .. } = self.storm(seed);
@@ -261,7 +261,7 @@ struct Storm {
     way: f32,
 }
 
-/// Smooth noise over time, from −1 to 1, of its own for each subject.
+/// Returns smooth noise over time, from −1 to 1. Each `subject` has independent noise.
 fn wander(seed: Seed, subject: u64, elapsed_s: f64) -> f32 {
     let place = elapsed_s / SWELL_S + subject as f64 / 3.0;
     let value = |step: u64| {

@@ -12,13 +12,13 @@ pub(crate) const USUAL_LENGTH_MIN: f32 = 40.0;
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Day {
-    /// From 0 to 24.
+    /// The hour runs from 0 to 24.
     pub hour: f64,
-    /// Of the whole day, in minutes. 0 holds the hour.
+    /// A whole day takes this many minutes. At 0 the hour stands still.
     pub length_min: f32,
-    /// Whether the hour is the computer's.
+    /// Whether the hour follows the computer's clock.
     pub follows_clock: bool,
-    /// By a slider or by `time_of_day`, until the player lets go.
+    /// Whether a slider or `time_of_day` has fixed the hour, until the player releases it.
     pub is_held: bool,
 }
 
@@ -44,13 +44,13 @@ impl Day {
         self.hour = (self.hour + hours).rem_euclid(HOURS);
     }
 
-    /// 1 while the sun is up, and 0 in the dark.
+    /// Returns 1 while the sun is up, and 0 in the dark.
     pub fn daylight(&self) -> f32 {
         let hour = self.hour as f32;
         smoothstep(4.6, 6.2, hour) * smoothstep(20.2, 18.4, hour)
     }
 
-    /// The evening as one number: 0 at sunset and all day, 0.5 at dusk, and 1 all night.
+    /// Returns the evening's progress: 0 all day and at sunset, 0.5 at dusk, and 1 all night.
     pub fn time_of_day(&self) -> f64 {
         match self.hour {
             ..DAWN_H => 1.0,

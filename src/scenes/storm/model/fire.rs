@@ -7,14 +7,14 @@ use super::ground::Place;
 use super::tree::Tree;
 use crate::shell::seed::SeededRng;
 
-/// The chance that a strike lights a tree in no rain, and the share of it that full rain takes.
+/// In no rain, a strike lights a tree with this chance. Full rain takes away the share below.
 const IGNITION: f32 = 0.95;
 const IGNITION_LOST_IN_RAIN: f32 = 0.7;
 const KINDLING_S: f32 = 0.9;
 const DYING_S: f32 = 1.6;
 /// The dampness that full rain adds in a second. Half the rain does a quarter as much.
 const DOUSING_PER_S: f32 = 0.6;
-/// Trees differ in that by this share, so that their fires do not all go out together.
+/// Dousing differs from tree to tree by this share, so that fires do not all go out together.
 const DOUSING_SPREAD: f32 = 0.4;
 /// An ember from the shore flies up to this far for each m/s of wind, and this far either way by chance.
 const EMBER_FLIGHT: f32 = 11.0;
@@ -33,7 +33,7 @@ const NEAR: Pace = Pace {
     burning_s: 22.0,
     embers_per_s: 0.9,
 };
-/// A far tree is soon over, so that a fire in the hills is a line and not a sheet.
+/// A far tree burns out quickly, so that a fire in the hills is a line and not a sheet.
 const FAR: Pace = Pace {
     burning_s: 5.0,
     embers_per_s: 3.4,
@@ -45,9 +45,9 @@ fn pace(tree: &Tree) -> Pace {
 
 #[derive(Component, Default)]
 pub(crate) struct Burning {
-    /// From 0 to 1.
+    /// The heat runs from 0 to 1.
     pub heat: f32,
-    /// At 1 the rain has won, and the heat falls.
+    /// Once the dampness reaches 1, the heat falls and the fire dies.
     dampness: f32,
 }
 
@@ -97,9 +97,9 @@ pub(crate) fn ember_catches(place: &Place, rng: &mut SeededRng) -> bool {
 #[derive(Component)]
 pub(crate) struct GrassFire {
     pub place: Place,
-    /// From 0 to 1, at which it is out.
+    /// The progress runs from 0 to 1. At 1 the fire is out.
     pub progress: f32,
-    /// How likely it is to light the next patch, before the rain is counted.
+    /// The chance that this patch lights the next, before the rain is counted.
     pub vigour: f32,
 }
 

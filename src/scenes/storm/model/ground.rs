@@ -1,4 +1,4 @@
-//! Every visible piece of ground is a place. Planting, striking and fire all ask here what it is like.
+//! Describes each point of the ground as a [`Place`], for planting, striking and fire.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -49,7 +49,7 @@ pub(crate) struct Place {
     pub altitude: f32,
     /// The rise for each unit to the right.
     pub slope: f32,
-    /// From 0 on dry heights to 1 at the waterline.
+    /// The wetness runs from 0 on dry heights to 1 at the waterline.
     pub wetness: f32,
     pub is_submerged: bool,
 }
@@ -57,7 +57,7 @@ pub(crate) struct Place {
 /// The land's terrains together with what lies between them.
 pub(crate) struct Ground<'a> {
     pub landscape: &'a Landscape,
-    /// From far to near. The last is the shore.
+    /// The terrains are sorted from far to near. The last is the shore.
     terrains: Vec<&'a Terrain>,
 }
 

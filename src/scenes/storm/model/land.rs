@@ -39,10 +39,10 @@ pub(crate) struct Land {
 /// What lies between the near shore and the horizon.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Water {
-    /// There is no near shore: water fills whatever ground is under the horizon.
+    /// There is no near shore: water covers any ground that is lower than the horizon.
     InHollows,
     Open,
-    /// Dry ground, but for the composition's pond.
+    /// The ground is dry, except for the composition's pond.
     Dry,
 }
 
@@ -53,7 +53,7 @@ pub(crate) struct Flora {
     pub hills: &'static [Species],
     /// Trees thin out toward this height over a ridge's foot.
     pub tree_line: f32,
-    /// From 0 for closed forest to about 0.4 for a few groves.
+    /// The openness runs from 0 for closed forest to about 0.4 for a few groves.
     pub openness: f32,
     pub variants: RangeInclusive<u8>,
     pub shape: fn(Species, u8) -> TreeShape,
@@ -78,7 +78,7 @@ pub(crate) struct Climate {
     pub strength: f32,
     /// The share of the sky overhead that a storm covers.
     pub cover: f32,
-    /// How fast embers fly, as a multiple of the lake's.
+    /// How often fires throw embers, as a multiple of the rate at the lake.
     pub fire_spread: f32,
     /// The chance that a strike lights the dry ground.
     pub grass_fires: f32,
@@ -134,13 +134,13 @@ pub(crate) struct Materials {
     pub strata: f32,
     pub fields: f32,
     pub swell: f32,
-    /// Tufts on the near shore, and their height as a multiple of the lake's.
+    /// The number of tufts on the near shore. `grass_height` is 1 at the lake.
     pub tufts: usize,
     pub grass_height: f32,
     /// How green and flowery the near meadow is.
     pub lushness: f32,
     pub dust: f32,
-    /// Rain that dries before it lands.
+    /// How much of the rain dries before it lands.
     pub virga: f32,
     pub shelf_cloud: f32,
     pub aurora: f32,
@@ -149,7 +149,7 @@ pub(crate) struct Materials {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Acoustics {
-    /// The pitch at which drops ring on this ground, and how long: water rings, and sand does not.
+    /// Drops ring at this pitch. `drop_ring` says how long: water rings, and sand does not.
     pub drop_hz: f32,
     pub drop_ring: f32,
     pub surf: f32,
@@ -172,15 +172,15 @@ pub(crate) enum Season {
 pub(crate) struct Composition {
     /// The height of the far waterline.
     pub horizon: f32,
-    /// Where the view opens.
+    /// The x at which the view opens between the ridges.
     pub gap_x: f32,
-    /// −1 if the land is heavier on the left, 1 if on the right.
+    /// The side is −1 if the land's mass is on the left, and 1 if it is on the right.
     pub side: f32,
     pub grove_x: f32,
     /// Where the sun goes down, and how high over the horizon its glow stands.
     pub sun_x: f32,
     pub glow_height: f32,
-    /// The way that the first storm moves: 1 to the right.
+    /// The first storm moves in this direction: 1 is to the right.
     pub wind_way: f32,
     /// The thunderhead at its full size, from its base to its anvil.
     pub thunderhead: Rect,
@@ -261,7 +261,7 @@ impl Landscape {
         self.water != Water::Dry || self.composition.pond.is_some_and(in_pond)
     }
 
-    /// No tree stands lower than this.
+    /// Returns the height under which no tree may stand.
     pub fn flood_level(&self) -> f32 {
         match self.water {
             Water::InHollows => self.horizon(),

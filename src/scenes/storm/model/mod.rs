@@ -32,7 +32,7 @@ pub(super) const WORLD_AREA: Rect = Rect {
     min: Vec2::ZERO,
     max: WORLD,
 };
-/// All that any window can see.
+/// The part of the world that a window of any shape can show.
 pub(super) const SCENERY: Rect = Rect {
     min: vec2(-SIDE_MARGIN, -60.0),
     max: vec2(WORLD.x + SIDE_MARGIN, 1080.0),
@@ -53,7 +53,7 @@ impl Default for FirstTrees {
     }
 }
 
-/// Whether the player has changed this landscape, which makes it a kept document.
+/// Whether the player has changed this landscape. Only a changed one is autosaved.
 #[derive(Resource)]
 pub(crate) struct HasEdits {
     any: bool,
@@ -61,7 +61,7 @@ pub(crate) struct HasEdits {
 }
 
 impl HasEdits {
-    /// Starts with no edits but those that are kept already, if there are `any`.
+    /// Starts with no new edits. `any` says whether the landscape was edited before.
     pub fn from_before(any: bool) -> Self {
         let are_new = false;
         Self { any, are_new }
@@ -85,7 +85,7 @@ impl HasEdits {
 #[derive(Component)]
 pub(super) struct Sky;
 
-/// A stream for each subject, so that the storm's own bolts never change where the player's land.
+/// Each subject has its own stream, so that natural bolts never change where thrown ones hit.
 #[derive(Resource)]
 pub(super) struct StormRngs {
     pub planting: SeededRng,

@@ -21,13 +21,14 @@ pub(crate) const MAX_TREES: usize = 10_000;
 pub(crate) const MAX_FIGURES: usize = 16;
 /// Past this many trees on the shore, new ones there stay low and leave the view open.
 const OPEN_WOOD: usize = 24;
-/// Such a tree reaches this far over the shoreline, in the middle of the window and at its sides.
+/// Past [`OPEN_WOOD`], a new tree may reach this far over the shoreline: the first value in the
+/// middle of the window, and the second at its sides.
 const HEADROOM: [f32; 2] = [14.0, 170.0];
 /// This many places are tried for a tree on the shore and in the hills, and the best one wins.
 const SHORE_TRIES: usize = 3;
 const HILL_TRIES: usize = 10;
 const EDGE_GAP: f32 = 24.0;
-/// Neighbours stand this far apart: a least distance, and more for trees of full size.
+/// Neighbours stand this far apart, plus [`SPACING`] times the scale of their place.
 const LEAST_SPACING: f32 = 1.3;
 const SPACING: f32 = 52.0;
 const MEADOW_SPACING: f32 = 40.0;
@@ -264,7 +265,7 @@ impl<'a> Planter<'a> {
         self.dry_x_near(x)
     }
 
-    /// Near ground and clumps fill first, and the gaps and the far ridges last.
+    /// Picks a place so that near ground and clumps fill first, and gaps and far ridges last.
     fn place_in_the_hills(&mut self) -> Option<Place> {
         const MAX_MISSES: usize = 30;
         let any_place = |_| {
@@ -293,7 +294,7 @@ impl<'a> Planter<'a> {
         best.map(|(_, place)| place)
     }
 
-    /// From 0 to 1. Trees thin out toward the tree line, and on steep ground.
+    /// Rates a place from 0 to 1. Trees thin out toward the tree line, and on steep ground.
     fn suitability(&self, place: &Place) -> f32 {
         let tree_line = self.flora.tree_line * (1.0 + 0.3 * self.patch(place, 3.0));
         let is_sheer = smoothstep(1.1, 2.6, place.slope.abs());
@@ -317,7 +318,7 @@ impl<'a> Planter<'a> {
         PATCHES.sample_tiled(at * (1.0 + 0.5 * layer) + own)
     }
 
-    /// The land lists the trees of its hills from the valley to the heights.
+    /// Picks a species by altitude and noise. The land lists them from the valley to the heights.
     fn species_of_patch(&mut self, place: &Place) -> Species {
         let height = place.altitude / self.flora.tree_line - 0.25 * place.wetness;
         let jitter = self.rng.random_range(-0.16..0.16);

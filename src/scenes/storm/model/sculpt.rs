@@ -16,7 +16,7 @@ const STEP: f32 = POINT_SPACING / STEPS as f32;
 /// The roughness between the points, where they have been moved by [`FULL_LIFT`] or more.
 const ROUGHNESS: f32 = 0.5;
 const FULL_LIFT: f32 = 90.0;
-/// How unevenly neighbouring points follow the hand.
+/// This roughness makes neighbouring points follow a drag unevenly.
 const SHOULDER_ROUGHNESS: f32 = 0.035;
 const SHOULDER_POINTS: usize = 8;
 
@@ -42,7 +42,7 @@ impl Lifts {
 
     /// Moves the point at `x` up by `rise`, and those within `reach` by less.
     ///
-    /// The flanks are hollow and the seed gives them shoulders, so the result is never a smooth lump.
+    /// The flanks are concave and the seed adds bumps to them, so the result is no smooth lump.
     pub fn pull(&mut self, x: f32, rise: f32, reach: f32, seed: Seed, rank: usize) {
         let rng = &mut seed.stream(&format!("shoulders {rank}"));
         let mut shoulders = [0.0; POINTS];
@@ -66,7 +66,7 @@ impl Lifts {
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Sculpting {
     lifts: Lifts,
-    /// One for each step across the scenery, or none if nothing has been moved.
+    /// There is one offset for each step across the scenery, or none if nothing was moved.
     offsets: Vec<f32>,
 }
 

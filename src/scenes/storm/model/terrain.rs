@@ -8,17 +8,18 @@ use super::{SCENERY, WORLD};
 use crate::geometry::displacement::displace;
 use crate::shell::seed::{Seed, SeededRng};
 
-/// Known points go on up to this x, which is far enough past the right edge for any spacing.
+/// A crest's control points go on up to this x, far enough past the right edge for any spacing.
 pub(crate) const BEYOND: f32 = 2.0 * WORLD.x;
-/// The player can drag a crest up to this height, and down to this far under its foot.
+/// The player can drag a crest up to this height.
 const HIGHEST_CREST: f32 = 690.0;
+/// The player can drag a crest down to this far under its foot.
 const DEEPEST_SINKING: f32 = 25.0;
 const LOWEST_SHORE: f32 = 6.0;
 
 /// The parameters of the terrain that flags can set.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) struct Relief {
-    /// The s of midpoint displacement.
+    /// The parameter s of midpoint displacement, which scales the random offsets.
     pub roughness: f32,
     /// The height at the foot of the mountains.
     pub ground: f32,
@@ -39,12 +40,12 @@ impl Default for Relief {
 }
 
 impl Relief {
-    /// How much higher than usual the mountains stand.
+    /// Returns how much higher than usual the mountains stand.
     pub fn lift(&self) -> f32 {
         self.ground - Self::default().ground
     }
 
-    /// How many times as wide as usual they are.
+    /// Returns how many times as wide as usual the mountains are.
     pub fn stretch(&self) -> f32 {
         self.range_width / Self::default().range_width
     }
@@ -53,13 +54,13 @@ impl Relief {
 /// A ridge or the shore, given by its crest.
 #[derive(Component, Clone, PartialEq)]
 pub(crate) struct Terrain {
-    /// 0 is the farthest.
+    /// The terrain's place from far to near. Rank 0 is the farthest.
     pub rank: usize,
     pub spacing: f32,
     /// The crest as the seed made it, at x = spacing · i.
     pub heights: Vec<f32>,
     pub sculpting: Sculpting,
-    /// The height at which it meets the water or the plain. Nearer ridges do so lower down.
+    /// The height at which the terrain meets the water or the plain. Nearer ridges do so lower.
     pub foot: f32,
 }
 
@@ -67,12 +68,13 @@ pub(crate) struct Terrain {
 #[derive(Component)]
 pub(crate) struct Shore;
 
-/// What lies before the horizon: water, or in a dry land the plain.
+/// Marks what lies in front of the horizon: water or, in a dry land, the plain.
 #[derive(Component)]
 pub(crate) struct Lake;
 
 impl Terrain {
-    /// Displaces between the points that `known` gives, from left to right. Each rank has its own stream.
+    /// Makes a crest by midpoint displacement between the points that `known` gives, from left to
+    /// right. Each rank has its own random stream.
     pub fn displaced(
         (relief, seed): (&Relief, Seed),
         rank: usize,
@@ -138,7 +140,7 @@ impl Terrain {
         self
     }
 
-    /// Draws the crest through each of its points along a line, and the flanks within `reach` after it.
+    /// Pulls the crest onto the line between `from` and `to`. The flanks within `reach` follow.
     pub fn drag_crest(&mut self, from: Vec2, to: Vec2, reach: f32, seed: Seed) {
         let lowest = (self.foot - DEEPEST_SINKING).max(LOWEST_SHORE);
         let steps = ((to.x - from.x).abs() / POINT_SPACING).ceil().max(1.0);
@@ -152,7 +154,7 @@ impl Terrain {
         }
     }
 
-    /// Past either end of the world, the seed's crest goes on as its mirror image.
+    /// Returns the crest's height. Past either end of the world, the seed's crest is mirrored.
     pub fn height_at(&self, x: f32) -> f32 {
         let last = (self.heights.len() - 1) as f32;
         let place = last - ((x / self.spacing).rem_euclid(2.0 * last) - last).abs();

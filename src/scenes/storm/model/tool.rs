@@ -23,7 +23,7 @@ pub(crate) enum Tool {
 #[derive(Resource)]
 pub(crate) struct Brush {
     pub radius: f32,
-    /// What is sown. `None` is the land's own mix.
+    /// The kind of tree that the brush sows. `None` is the land's own mix.
     pub kind: Option<TreeKind>,
 }
 

@@ -20,7 +20,7 @@ const FAR_STUMP_S: f32 = 60.0;
 #[derive(Component, Clone, Debug, PartialEq)]
 pub(crate) struct Tree {
     pub root: Vec2,
-    /// The region and how far up it the tree stands, by which it rides along when the ground moves.
+    /// The region and `up` fix the tree to its ground, so that it follows when that is sculpted.
     pub region: Region,
     pub up: f32,
     /// A tree whose ground has sunk under the water is out of sight, until that rises again.
@@ -36,9 +36,9 @@ pub(crate) struct Tree {
     pub quirk: f32,
     pub storey: Storey,
     pub lives: u8,
-    /// From 0 for a seed to 1 for a grown tree.
+    /// The growth runs from 0 for a seed to 1 for a grown tree.
     pub growth: f32,
-    /// From 0 to 1, at which the tree falls.
+    /// The charring runs from 0 to 1. At 1 the tree falls.
     pub charring: f32,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct Growing {
 }
 
 impl Growing {
-    /// What the player plants answers at once.
+    /// A tree that the player plants grows quickly, so that the action shows at once.
     pub const PLANTED: Self = Self { duration_s: 1.1 };
     /// A sapling does not burn, so slow regrowth also keeps a fire from going round for ever.
     pub const WILD: Self = Self { duration_s: 20.0 };
@@ -89,18 +89,18 @@ impl Storey {
 #[derive(Component)]
 pub(crate) struct Falling {
     pub tree: Tree,
-    /// 1 to the right, −1 to the left.
+    /// The tree falls to the right at 1, and to the left at −1.
     pub side: f32,
-    /// From 0 to 1, at which it is gone.
+    /// The progress runs from 0 to 1. At 1 the tree is gone.
     pub progress: f32,
 }
 
-/// What is left of a fallen tree, until that grows back.
+/// What is left of a fallen tree, until the tree grows back.
 #[derive(Component)]
 pub(crate) struct Stump {
     /// The tree as it will be again.
     pub tree: Tree,
-    /// From 0 to 1, at which the sapling comes up.
+    /// The decay runs from 0 to 1. At 1 a sapling comes up.
     pub decay: f32,
 }
 
@@ -152,7 +152,7 @@ impl Tree {
         !self.is_submerged && seen.is_none_or(|terrain| terrain.rank <= own_rank)
     }
 
-    /// First its char grows out, and then its lives come back one by one.
+    /// Heals one step: first the charring goes, and then the lives come back one by one.
     pub fn heal(&mut self) {
         if std::mem::take(&mut self.charring) == 0.0 {
             self.lives = (self.lives + 1).min(LIVES);
@@ -217,8 +217,8 @@ impl Tree {
         Rect::from_corners(self.root - reach, self.root + reach + Vec2::Y * self.height)
     }
 
-    /// Gives how many flashes the tree draws, relative to others: those that come down within a
-    /// radius proportional to its height.
+    /// Gives how many bolts the tree attracts, relative to others. It catches those that come down
+    /// within a radius proportional to its height.
     pub fn collection_area(&self) -> f32 {
         (self.height * self.growth).powi(2)
     }

@@ -1,15 +1,15 @@
-//! The weather, what the player holds of it, and the air that follows it.
+//! The weather, the values that the player has fixed, and the air that follows the wind.
 
 use bevy::prelude::*;
 
 pub(crate) const MAX_WIND_M_PER_S: f32 = 30.0;
-/// The time in which the air takes up a new wind: quick, but no jolt.
+/// The air adjusts to a new wind in about this time, which is quick but gives no jolt.
 const WIND_RESPONSE_S: f32 = 0.25;
 
 /// The weather of the moment.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Weather {
-    /// In m/s, positive to the right. The others are from 0 to 1.
+    /// The wind is in m/s, positive to the right. The other fields run from 0 to 1.
     pub wind: f32,
     pub rain: f32,
     /// How often the storm throws its own bolts.
@@ -47,7 +47,7 @@ impl Held {
         }
     }
 
-    /// These, and where there is none, those of `other`.
+    /// Keeps the values that are held here, and fills in the rest from `other`.
     pub fn or(self, other: Self) -> Self {
         Self {
             wind: self.wind.or(other.wind),
@@ -60,9 +60,9 @@ impl Held {
 
 #[derive(Resource, Default)]
 pub(crate) struct Air {
-    /// Since this landscape was made, without the pauses.
+    /// The time since this landscape was made, not counting pauses.
     pub elapsed_s: f64,
-    /// In m/s, with its gusts.
+    /// The wind in m/s, including gusts.
     pub wind: f32,
     /// How far the wind has carried the air.
     pub drift_m: f64,
@@ -78,7 +78,7 @@ impl Air {
 
     pub fn blow(&mut self, weather: &Weather, step_s: f32) {
         self.elapsed_s += f64::from(step_s);
-        // Two waves whose periods never line up.
+        // Gusts are the sum of two waves whose periods never line up.
         let gust = 0.16 * (self.elapsed_s * 0.53).sin() + 0.1 * (self.elapsed_s * 1.37).sin();
         self.wind += (weather.wind * (1.0 + gust as f32) - self.wind) * step_s / WIND_RESPONSE_S;
         self.drift_m += f64::from(self.wind * step_s);

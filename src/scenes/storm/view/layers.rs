@@ -11,7 +11,7 @@ use crate::scenes::storm::model::terrain::{Lake, Shore, Terrain};
 use crate::scenes::storm::model::tree::{Falling, Stump, Tree};
 use crate::shell::layer::{Depth, Layer};
 
-// Each is more than there are of its kind, so that a number divided by it stays under 1.
+// An index divided by its kind's number of slots stays under 1, as a depth must.
 const CLOUD_SLOTS: u32 = 64;
 const SPECIES_SLOTS: f32 = Species::ALL.len() as f32;
 const VARIANT_SLOTS: f32 = 12.0;
@@ -87,7 +87,7 @@ fn place_terrain(
     }
 }
 
-/// Stays under 1 for any number of ridges. A rank between two whole ones lies between those ridges.
+/// Returns a depth under 1 for any rank. A fractional rank lies between two ridges.
 pub(super) fn terrain_depth(rank: f32) -> Depth {
     Depth(rank / (rank + 8.0))
 }

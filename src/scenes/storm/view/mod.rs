@@ -13,7 +13,7 @@ mod warning;
 
 use bevy::prelude::*;
 
-/// All but the picture, which needs a renderer.
+/// Adds every view but the picture, which needs a renderer.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         cursor::plugin,

@@ -27,7 +27,8 @@ pub(super) fn plugin(app: &mut App) {
         .report(SCENE, "storm", report);
 }
 
-/// What only a picture adds, such as rain, is left out, so that the report is the same without one.
+/// Matches the model's parts. Rain and the like are left out, so that the report is the same
+/// without a picture.
 type ModelParts = Or<(
     With<Sky>,
     With<Terrain>,
@@ -123,7 +124,7 @@ fn report(
     }
 }
 
-/// How the board lies in perspective, if it does.
+/// Describes the board's perspective, or returns `None` for an upright board.
 fn board(plane: &BoardPlane) -> Option<Object> {
     Some(object! {
         "near_y": plane.world.min.y,

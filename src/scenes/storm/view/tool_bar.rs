@@ -115,7 +115,7 @@ fn kinds(
         .reduce(|_, last| last)
 }
 
-/// `mirror` is −1 to turn the icon round.
+/// Draws a button with an icon and a label. A `mirror` of −1 flips the icon sideways.
 fn icon_button(ui: &mut Ui, label: &str, icon: Icon, mirror: f32, is_chosen: bool) -> Response {
     let (area, response) = ui.allocate_exact_size(egui::Vec2::splat(BUTTON_SIDE), Sense::click());
     response.widget_info(|| {

@@ -9,7 +9,7 @@ use crate::scenes::storm::model::Sky;
 use crate::scenes::storm::model::land::Season;
 use crate::shell::layer::Layer;
 
-/// In the heaviest fall, across the whole area.
+/// The heaviest rain has this many drops across the whole scenery.
 const DROPS: u16 = 3000;
 const FLAKES: u16 = 2200;
 const FIREFLIES: u16 = 110;

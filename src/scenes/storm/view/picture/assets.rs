@@ -17,7 +17,7 @@ use crate::shell::picture::cache::Cache;
 use crate::shell::picture::strokes::Strokes;
 use crate::shell::settings::Settings;
 
-/// The first frame comes first.
+/// Shaders are warmed up after this delay, so that they do not hold up the first frame.
 const WARM_UP_DELAY_S: f64 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,7 +65,7 @@ pub(super) struct StormAssets<'w> {
 }
 
 impl StormAssets<'_> {
-    /// The material that all entities of this part share.
+    /// Returns the components that paint a part, with the material that all its entities share.
     pub fn paint(&mut self, part: Part) -> Paint {
         if !self.shared.materials.contains_key(&part) {
             let baked = match part {
@@ -132,7 +132,8 @@ fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     });
 }
 
-/// Drawn with no size, so that its shader is compiled before the first bolt or the next land needs it.
+/// Marks an entity drawn with no size, so that its shader is compiled before the first bolt or the
+/// next land needs it.
 #[derive(Component)]
 struct PipelineWarmUp;
 

@@ -1,4 +1,4 @@
-//! Draws each bolt's thin, bright channels. Their glow is the light map's.
+//! Draws each bolt's thin, bright channels. The light map adds their glow.
 
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
@@ -14,7 +14,7 @@ use crate::shell::settings::Settings;
 /// A far bolt's share of a near one's width, and of its brightness.
 const FAR_SCALE: f32 = 0.5;
 const FAR_BRIGHTNESS: f32 = 0.7;
-/// However many there are, every bolt can be seen.
+/// The limiter dims no bolt below this, so that every bolt of a barrage can be seen.
 const LEAST_BRIGHTNESS: f32 = 0.07;
 
 pub(super) fn plugin(app: &mut App) {

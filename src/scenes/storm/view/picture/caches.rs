@@ -15,12 +15,13 @@ use crate::shell::picture::cache::{Cache, Turn};
 use crate::shell::settings::Settings;
 use crate::shell::viewport::Viewport;
 
-/// The land and the sky are shaded anew in this range of frames, at low quality and at high.
+/// One sweep over the land and the sky takes a number of frames in these ranges, at low quality and
+/// at high.
 const SWEEP_FRAMES: [[f32; 2]; 2] = [[24.0, MOST_SWEEP_FRAMES as f32], [1.0, 4.0]];
 pub(super) const MOST_SWEEP_FRAMES: u32 = 120;
 /// While trees burn, the land is shaded anew in this many frames at most, to keep up with the fire.
 const FIRE_SWEEP_FRAMES: u32 = 36;
-/// Left to itself, the weather changes more slowly than this.
+/// A change of more [`SEAM`]s a second than this is sudden. The weather by itself is slower.
 const SUDDEN_SEAMS_PER_S: f32 = 4.0;
 pub(super) const CROWD_STRIPS: u32 = 24;
 /// At low quality the clouds, which are soft, have at most this many rows, and half of the window's.

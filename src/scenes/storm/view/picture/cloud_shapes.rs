@@ -14,7 +14,7 @@ use crate::shell::seed::Seed;
 
 const SHAPES: u32 = 4;
 const BAKED_SIZE: UVec2 = uvec2(512, 224);
-/// As wide for its height as `thunderhead_at` makes it.
+/// The tower's texture has the proportions that `thunderhead_at` gives a thunderhead.
 const TOWER_SIZE: UVec2 = uvec2(640, 336);
 /// The mesh hugs the cloud in this many upright strips, so that little clear air is shaded.
 const STRIPS: u32 = 12;
@@ -44,7 +44,8 @@ pub(super) fn tower(seed: Seed) -> Image {
     ))
 }
 
-/// Red and green: the way the surface faces. Blue: how far it stands out of its surroundings.
+/// Bakes a cloud. Red and green hold the direction that its surface faces, and blue how far that
+/// stands out of its surroundings.
 fn texture(Billows { opacity, relief }: &Billows) -> Image {
     let [fine, middle, broad] = [1, 3, 10].map(|radius| relief.blurred(radius));
     textures::from_texels(opacity.size(), |at| {
@@ -62,9 +63,9 @@ fn texture(Billows { opacity, relief }: &Billows) -> Image {
     })
 }
 
-/// A mesh within the unit square around the origin that covers all that is not clear.
+/// Makes a mesh, within the unit square around the origin, that covers the visible cloud.
 fn outline(opacity: &Field) -> Mesh {
-    /// In texels: the shader shifts the picture a little.
+    /// The mesh has a margin of this many texels, since the shader shifts the picture a little.
     const SLACK: i32 = 2;
     let (size, strip) = (BAKED_SIZE.as_ivec2(), (BAKED_SIZE.x / STRIPS) as i32);
     let column = |edge: i32| {

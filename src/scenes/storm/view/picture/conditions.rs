@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, describe.in_set(Picture::Build));
 }
 
-/// As `Conditions` in `light.wgsl`.
+/// The uniform that all storm shaders read. It must match `Conditions` in `light.wgsl`.
 #[derive(Resource, ShaderType, Clone, Default)]
 pub(super) struct Conditions {
     palette: Palette,
@@ -44,7 +44,7 @@ pub(super) struct Conditions {
     visible: Vec4,
     /// The ends of the line that the flash comes from.
     flash_source: Vec4,
-    /// The middle of its base, its height, and how much there is of it.
+    /// The x and y of the middle of the thunderhead's base, its height, and its opacity.
     pub thunderhead: Vec4,
     pub anvil: f32,
     way: f32,
@@ -61,21 +61,21 @@ pub(super) struct Conditions {
     time_s: f32,
     wind: f32,
     drift: f32,
-    /// 0 in calm mode, else 1.
+    /// This is 0 in calm mode, and else 1.
     flicker: f32,
-    /// 0 while the light map is dark, and need not be read.
+    /// This is 0 while the light map is dark, so that shaders can skip reading it.
     pub has_local_light: f32,
     /// How high the sun and the moon stand over the land, which decides if the water mirrors them.
     sun_over_skyline: f32,
     moon_over_skyline: f32,
 }
 
-/// As `Land` in `light.wgsl`. [`Materials`] says what most of them mean.
+/// This must match `Land` in `light.wgsl`. [`Materials`] says what most of the fields mean.
 #[derive(ShaderType, Clone, Default)]
 struct LandShape {
-    /// Its middle and its half size.
+    /// The pond's middle and its half size.
     pond: Vec4,
-    /// Where this seed reads the noise.
+    /// An offset into the noise texture, so that each seed has patterns of its own.
     grain: Vec2,
     horizon: f32,
     cloud_lift: f32,
@@ -136,7 +136,8 @@ impl ShownHour<'_, '_> {
     fn now(&mut self, is_new_land: bool) -> Day {
         let behind = (self.day.hour - *self.hour + HOURS / 2.0).rem_euclid(HOURS) - HOURS / 2.0;
         let step = GLIDE_H_PER_S * behind.abs().max(1.0) * self.time.delta_secs_f64();
-        // A frame outside time is a screenshot. A very short day needs no glide either.
+        // A frame in which no time passes is a screenshot, and needs no glide. Nor does a very
+        // short day.
         let is_quick = self.day.length_min > 0.0 && self.day.length_min < 0.2;
         *self.hour = if is_new_land || step == 0.0 || is_quick {
             self.day.hour

@@ -19,7 +19,7 @@ use crate::scenes::storm::model::terrain::Terrain;
 use crate::scenes::storm::model::tree::{Growing, Near, Stump, Tree};
 use crate::shell::picture::cache::Cache;
 
-/// What changes by itself, such as burning or slow growth, gets into the batches this seldom.
+/// Slow changes, such as burning or wild growth, reach the batches once in this many frames.
 const REFRESH_FRAMES: u32 = 10;
 /// A burnt tree stands as a snag of this share of its height, which sinks as it rots.
 const SNAG_HEIGHT: f32 = 0.85;

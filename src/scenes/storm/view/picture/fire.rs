@@ -47,7 +47,8 @@ enum Particle {
 }
 
 impl Particle {
-    /// `own` is any number that stays the same for this particle. Without an `age`, it goes round in time.
+    /// Makes a particle's quad. `own` seeds its random numbers, so it must not change between
+    /// frames. Without an `age`, the particle loops.
     fn at(self, at: Vec2, size: f32, heat: f32, own: f32, age: Option<f32>) -> Quad {
         let chance = |salt: f32| (own * salt).rem_euclid(1.0);
         Quad {

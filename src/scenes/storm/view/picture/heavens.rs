@@ -11,23 +11,24 @@ use crate::support::curves::smoothstep;
 
 const SUNRISE_H: f32 = 5.8;
 const SUNSET_H: f32 = 18.3;
-/// Near the horizon, and for a rainbow's size.
+/// The sun's elevation changes at this rate near the horizon. It also sets a rainbow's height.
 const SUN_DEGREES_PER_H: f32 = 11.0;
 const UNITS_PER_DEGREE: f32 = 10.0;
 const RAINBOW_DEGREES: f32 = 42.0;
 
-/// As `Heavens` in `light.wgsl`.
+/// The lights in the sky. The layout must match `Heavens` in `light.wgsl`.
 #[derive(ShaderType, Clone, Default)]
 pub(super) struct Heavens {
-    /// For each: its place, its radius, and how much of it shows.
+    /// The sun, the moon and the rainbow each have x, y, a radius, and how much of them shows.
     pub sun: Vec4,
     pub moon: Vec4,
     pub rainbow: Vec4,
-    /// The way to the light: to the side, up, and toward the viewer. It is the moon's at night.
+    /// The direction to the sun, or at night the moon: to the side, up, and toward the viewer.
     to_light: Vec3,
-    /// How much the light comes from a place in the picture, so that its side differs across it.
+    /// This is 1 when the light is within the picture, and so falls from the left on some things
+    /// and from the right on others.
     is_ahead: f32,
-    /// That place, and the height of the sky's brightest band.
+    /// The x of the light within the picture, and the height of the sky's brightest band.
     glow: Vec2,
     /// The land under this height over the horizon lies in shadow.
     shadow_line: f32,
@@ -54,7 +55,7 @@ impl Heavens {
         );
         let night = smoothstep(20.2, 21.8, hour).max(smoothstep(5.4, 4.0, hour));
 
-        // It stands around the point opposite the sun, which is as far below the horizon.
+        // A rainbow is centred opposite the sun, as far below the horizon as the sun is above it.
         let opposite = vec2(
             WORLD.x / 2.0 + 170.0 * it.side,
             it.horizon - UNITS_PER_DEGREE * elevation,

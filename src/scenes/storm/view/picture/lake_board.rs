@@ -47,7 +47,8 @@ struct Lanterns {
 
 #[derive(ShaderType, Clone, Default)]
 struct Water {
-    /// The fields of a [`BoardPlane`], with its flat picture in physical pixels.
+    /// This and the next five fields come from [`BoardPlane`], with the flat picture in physical
+    /// pixels.
     vanishing: Vec2,
     near_middle: Vec2,
     near_y: f32,
@@ -56,7 +57,7 @@ struct Water {
     depth_px: f32,
     time_s: f32,
     daylight: f32,
-    /// 1 if it has no perspective.
+    /// This is 1 if the board has no perspective, and else 0.
     is_upright: f32,
 }
 

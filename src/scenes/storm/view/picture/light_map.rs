@@ -21,15 +21,15 @@ use crate::shell::settings::Settings;
 
 pub(super) const SIZE: UVec2 = uvec2(480, 200);
 const TEXEL: f32 = 4.0;
-/// What it covers, from the scenery's corner.
+/// The size of the world that the light map covers, starting at the scenery's corner.
 pub(super) const AREA: Vec2 = vec2(SIZE.x as f32 * TEXEL, SIZE.y as f32 * TEXEL);
-/// The blurs, as a radius in texels and a weight.
+/// Each blur is a radius in texels and a weight.
 const INNER_GLOW: (usize, f32) = (1, 0.75);
 const OUTER_GLOW: (usize, f32) = (5, 1.5);
 const REFLECTION_BLURS: [(usize, f32); 2] = [(1, 0.8), (4, 0.7)];
 const CALM_GLOW: f32 = 0.25;
 const FIRELIGHT_RADIUS: usize = 9;
-/// Three box blurs reach three radii.
+/// Light spreads this far at most, since three box blurs reach three radii.
 const REACH: f32 = 3.0 * FIRELIGHT_RADIUS as f32 * TEXEL;
 /// The lake is seen at a slant, so a mirror image is this much shorter.
 const FORESHORTENING: f32 = 0.6;
@@ -119,7 +119,7 @@ impl Sources {
         }
     }
 
-    /// Gives the part of the world in which the air is lit.
+    /// Paints the light map, and gives the part of the world in which the air is lit.
     fn paint(&self, texels: &mut [[u8; 4]]) -> Rect {
         let [red, green, blue] = [0, 1, 2];
         texels.fill([0; 4]);

@@ -70,7 +70,7 @@ pub(super) enum Part {
     /// A tree that is drawn into a cache, and so neither sways nor takes the flash.
     StillTree,
     Cloud,
-    /// The caches of the trees and of the clouds, as they are shown.
+    /// This shows the cache of the small trees, and `Overcast` that of the clouds.
     Crowd,
     Overcast,
     Bolt,
@@ -80,7 +80,7 @@ pub(super) enum Part {
     Rain,
     Snow,
     Fireflies,
-    /// The parts of a flat look.
+    /// This and the following parts draw a land with flat colours.
     FlatSky,
     FlatRidge,
     FlatWater,
@@ -136,9 +136,9 @@ impl Part {
 pub(super) struct Variant {
     pub shader: Handle<Shader>,
     pub part: Part,
-    /// `FLAT` in the shaders: flat colours.
+    /// Defines `FLAT` in the shaders, which selects flat colours.
     pub flat: bool,
-    /// `FINE` in the shaders: the detail that a software renderer cannot afford.
+    /// Defines `FINE` in the shaders, which adds detail that a software renderer cannot afford.
     pub fine: bool,
 }
 
@@ -156,7 +156,7 @@ pub(super) struct StormMaterial {
     pub light_map: Handle<Image>,
     #[texture(5)]
     pub profile: Handle<Image>,
-    /// A cloud's billows, or a cache.
+    /// The part's own texture: a cloud's billows, the tree sprites, or a cache.
     #[texture(6)]
     pub baked: Handle<Image>,
     #[uniform(7)]
@@ -228,7 +228,8 @@ impl Material2d for StormMaterial {
     }
 }
 
-/// Four numbers from 0 to 1 for one entity's shader, which leave it in its batch.
+/// Packs four numbers from 0 to 1 for one entity's shader. Unlike a material of its own, a tag
+/// keeps the entity in its batch.
 pub(super) fn tag(values: [f32; 4]) -> MeshTag {
     MeshTag(u32::from_le_bytes(values.map(texture::to_byte)))
 }

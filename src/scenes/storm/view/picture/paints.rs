@@ -15,12 +15,12 @@ const SNOW: u32 = 0xe8f0f8;
 const STRAW: u32 = 0xb0904c;
 const FRESH: u32 = 0x84b444;
 
-/// In linear light. As `Paints` in `light.wgsl`.
+/// The colours of things, in linear RGB. This must match `Paints` in `light.wgsl`.
 #[derive(ShaderType, Clone, Default)]
 pub(super) struct Paints {
-    /// By species. A leaf has two colours, and each tree its own blend of them.
+    /// Each species has two leaf colours, and each tree its own blend of them.
     leaves: [Vec4; 2 * SPECIES],
-    /// Its alpha is how much it sways.
+    /// Each species has one colour of wood, whose alpha says how much the tree sways.
     wood: [Vec4; SPECIES],
     rock: [Vec4; 2],
     plain: [Vec4; 2],
@@ -30,11 +30,11 @@ pub(super) struct Paints {
     grass: Vec4,
     flowers: Vec4,
     snow: Vec4,
-    /// What a struck tree turns.
+    /// The colour that a struck tree turns.
     scorch: Vec4,
     lightning: Vec4,
     firelight: Vec4,
-    /// Only a flat look has these.
+    /// Only a flat look uses the colours of the sky and the clouds.
     sky: Vec4,
     cloud: Vec4,
 }

@@ -4,19 +4,19 @@ use crate::support::curves::smoothstep;
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 
-/// In linear light. As `Palette` in `light.wgsl`.
+/// The colours of the light, in linear RGB. This must match `Palette` in `light.wgsl`.
 #[derive(ShaderType, Clone, Default)]
 pub(super) struct Palette {
-    /// From the horizon up.
+    /// The sky's gradient, from the horizon up.
     sky: [Vec4; 5],
     cloud_shade: Vec4,
-    /// The top of a cloud, and its underside where a low sun reaches it.
+    /// The colour of a cloud's top. `glow` is that of its underside where a low sun reaches it.
     cloud_lit: Vec4,
     glow: Vec4,
-    /// What distance turns things into.
+    /// The colour into which distant things fade.
     haze: Vec4,
     mist: Vec4,
-    /// The light of the sky, and of the sun or the moon, on the land.
+    /// The sky's light on the land. `sun` is that of the sun or the moon.
     ambient: Vec4,
     sun: Vec4,
     /// The sun on the thunderhead, which sees it longer than the land does.
@@ -69,7 +69,7 @@ const HOURS: [(f32, Key); 10] = [
     (22.0, keys::NIGHT),
     (24.0, keys::NIGHT),
 ];
-/// The colours that a land's air shifts: all but the lights.
+/// A land's air tints this many of the first colours, which is all but the lights.
 const OF_THE_AIR: usize = 10;
 
 impl Palette {

@@ -1,4 +1,4 @@
-//! A crowd of particles as one mesh. A shader works out where each is from the time alone.
+//! Many particles as one mesh. A shader works out where each is from the time alone.
 
 use bevy::prelude::*;
 use rand::RngExt;

@@ -39,7 +39,8 @@ fn fill_caches(
     }
 }
 
-/// What the land hides is left out of both sheets, which spares a software renderer.
+/// Makes the sheets that show both caches. They omit what the land hides, which spares a software
+/// renderer.
 fn show_caches(
     sky: Single<Entity, With<Sky>>,
     lake: Single<Entity, With<Lake>>,

@@ -227,7 +227,7 @@ fn changed_stretch(drawn: Option<&Terrain>, terrain: &Terrain) -> Rect {
     moved.fold(Rect::EMPTY, |all, column| all.union(column))
 }
 
-/// The mesh has its origin at the foot of the fall, and a height of 1.
+/// Makes the waterfall. Its mesh has its origin at the foot of the fall, and a height of 1.
 fn waterfall(x: f32, wall: &Terrain, assets: &mut StormAssets) -> impl Bundle {
     let sides = [-WATERFALL_REACH, WATERFALL_REACH].map(|side| [vec2(side, -0.3), vec2(side, 1.0)]);
     let height = 0.8 * (wall.height_at(x) - wall.foot).max(0.0);
@@ -235,7 +235,8 @@ fn waterfall(x: f32, wall: &Terrain, assets: &mut StormAssets) -> impl Bundle {
     (assets.draw(Part::Waterfall, grid::mesh(sides, 1)), place)
 }
 
-/// What a nearer terrain hides is left out of a mesh, which spares a software renderer.
+/// Gives each terrain its outline. That omits what a nearer terrain hides, which spares a software
+/// renderer.
 fn outline_terrains(
     terrains: Query<(Entity, &Terrain, &TerrainPicture, &Canopy, Has<Shore>)>,
     mut meshes: ResMut<Assets<Mesh>>,

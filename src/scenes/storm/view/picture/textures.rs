@@ -13,11 +13,11 @@ use crate::shell::seed::Seed;
 
 const NOISE_SIDE: u32 = 256;
 
-/// The same for every landscape, so that a seed looks the same however it was reached.
+/// All landscapes share this noise, so that a seed looks the same however it was reached.
 pub(super) static NOISE: LazyLock<Field> =
     LazyLock::new(|| Field::fractal_noise(NOISE_SIDE, 4, 5, &mut Seed(0).stream("noise")));
 
-/// [`NOISE`] at four places far apart, so that one read gives four unrelated values.
+/// Makes a texture of [`NOISE`] at four offsets, so that one read gives four unrelated values.
 pub(super) fn noise() -> Image {
     let far_apart = [ivec2(0, 0), ivec2(97, 141), ivec2(173, 59), ivec2(45, 203)];
     let image = from_texels(NOISE.size(), |at| {
@@ -26,7 +26,7 @@ pub(super) fn noise() -> Image {
     texture::with_edges(image, ImageAddressMode::Repeat)
 }
 
-/// From four numbers between 0 and 1 for each texel. Row 0 is the bottom of the world.
+/// Makes a texture from four numbers between 0 and 1 per texel. Row 0 is the bottom.
 pub(super) fn from_texels(size: UVec2, mut texel: impl FnMut(IVec2) -> Vec4) -> Image {
     let mut bytes = Vec::with_capacity(4 * size.element_product() as usize);
     for y in 0..size.y as i32 {
@@ -37,7 +37,7 @@ pub(super) fn from_texels(size: UVec2, mut texel: impl FnMut(IVec2) -> Vec4) -> 
     texture::from_bytes(size, TextureFormat::Rgba8Unorm, bytes)
 }
 
-/// Zeros, to be painted over in place.
+/// Makes a texture of zeros, to be painted over in place.
 pub(super) fn blank(size: UVec2, format: TextureFormat) -> Image {
     let length = size.element_product() * format.block_copy_size(None).unwrap_or(4);
     Image {

@@ -14,7 +14,7 @@ use crate::shell::picture::stroke_material::StrokeMaterial;
 use crate::shell::picture::strokes::{StrokePoint, Strokes};
 use crate::shell::seed::{Seed, SeededRng};
 
-/// A wide stroke changes hundreds of trees at once, of which only this many throw up motes.
+/// A wide stroke changes hundreds of trees at once. Only this many throw up motes.
 const EFFECTS_PER_FRAME: usize = 14;
 const MAX_MOTES: usize = 500;
 const SEED: LinearRgba = LinearRgba::rgb(1.0, 0.85, 0.42);
@@ -105,7 +105,7 @@ fn animate(
         .insert(Mesh2d(meshes.add(strokes.build())));
 }
 
-/// `light` dims what does not shine by itself.
+/// Makes the motes of one effect. `light` dims those that do not shine by themselves.
 fn motes(effect: ToolEffect, born_tick: u64, light: f32, rng: &mut SeededRng) -> Vec<Mote> {
     let mut spread = |reach: f32| {
         vec2(

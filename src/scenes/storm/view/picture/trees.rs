@@ -28,7 +28,7 @@ const DETAIL: [(usize, [usize; 3]); 5] = [
     (400, [64, 128, 1024]),
     (usize::MAX, [16, 96, 512]),
 ];
-/// A figure is its branching, so it keeps this many times the detail.
+/// A figure is recognised by its branching, so it keeps this many times the detail.
 const FIGURE_DETAIL: usize = 8;
 /// High quality keeps each level of detail for this many times the trees.
 const HIGH_QUALITY_CROWD: usize = 8;
@@ -152,7 +152,7 @@ fn draw_trees(
     }
 }
 
-/// A tree in the crowd's cache. It is drawn directly as well, for so many frames more.
+/// Marks a tree in the crowd's cache. The tree is also drawn directly for this many more frames.
 #[derive(Component)]
 struct InCrowd(u32);
 
@@ -160,7 +160,7 @@ struct InCrowd(u32);
 #[derive(Component)]
 struct Crowd;
 
-/// A sapling would grow by jerks in the cache.
+/// Draws saplings directly too, since they would grow by jerks in the cache.
 fn show_changes(mut trees: Query<(&Tree, &mut InCrowd, &mut RenderLayers)>) {
     for (tree, mut crowd, mut layers) in &mut trees {
         crowd.0 = if tree.growth < 1.0 {
@@ -241,7 +241,7 @@ pub(super) fn girth(tree: &Tree, landscape: &Landscape) -> f32 {
     side * (1.0 + 0.2 * (quirk * 7.0).sin())
 }
 
-/// From 0 for a sound tree to 1 for a bare and black one. Fire takes the leaves first.
+/// Returns 0 for a sound tree, up to 1 for a bare and black one. Fire takes the leaves first.
 pub(super) fn damage(tree: &Tree) -> f32 {
     let struck = f32::from(LIVES - tree.lives) / f32::from(LIVES - 1);
     struck.max((3.0 * tree.charring).sqrt()).min(1.0)
@@ -293,7 +293,7 @@ fn pose_remains(
 ) {
     for (falling, mut transform, mut tag) in &mut falling {
         let (tree, progress) = (&falling.tree, falling.progress);
-        // Slowly at first, as a pole falls. It fades once it is down.
+        // The tree tips slowly at first, as a pole does. It fades once it is down.
         let angle = (1.7 * progress).min(1.0).powf(2.6) * 1.5;
         *transform = pose(tree, &landscape);
         transform.rotate_z(-falling.side * angle);

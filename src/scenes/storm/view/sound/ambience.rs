@@ -1,4 +1,4 @@
-//! The bed: rain, wind, fire, water and animals, made as they are heard, so that they never repeat.
+//! Synthesises rain, wind, fire, water and animals as they play, so that they never repeat.
 
 use std::f32::consts::FRAC_PI_4;
 use std::sync::{Arc, Mutex};
@@ -26,22 +26,22 @@ pub(super) struct Levels {
     pub fire: Vec2,
     pub waterfall: Vec2,
     pub surf: f32,
-    /// A multiple of the usual.
+    /// The wind's pitch, as a multiple of the usual.
     pub wind_pitch: f32,
     pub drops_per_s: f32,
-    /// The share of them that fall on leaves.
+    /// The share of the drops that fall on leaves.
     pub leafiness: f32,
     pub songs_per_s: f32,
     pub chirps_per_s: f32,
     pub acoustics: Acoustics,
 }
 
-/// A level for both ears, from −1, left, to 1, right.
+/// Splits a level between the ears. `pan` runs from −1 on the left to 1 on the right.
 pub(super) fn panned(level: f32, pan: f32) -> Vec2 {
     Vec2::from_angle((pan + 1.0) * FRAC_PI_4) * level * std::f32::consts::SQRT_2
 }
 
-/// Noise of its own for each ear, so that it is all around.
+/// A band of noise that is independent for each ear, so that it seems to come from all around.
 struct Wash {
     bands: [NoiseBand; 2],
     level: Vec2,
@@ -71,12 +71,12 @@ impl Wash {
 pub(super) struct Ambience {
     levels: Arc<Mutex<Option<Levels>>>,
     rng: SeededRng,
-    /// In the order of `add_block`.
+    /// The washes are in the order of the voices in `add_block`.
     washes: [Wash; 7],
     grains: Grains,
-    /// How far the present wave has come, from 0 to 1, its length, and its side.
+    /// The present sea wave's progress from 0 to 1, its duration, and its pan.
     wave: (f32, f32, f32),
-    /// Slow noise from −1 to 1, and where it is heading.
+    /// The value of a slow noise from −1 to 1, and the value that it is heading for.
     swell: (f32, f32),
 }
 
@@ -143,7 +143,8 @@ impl Ambience {
         self.rng.random::<f32>() < per_s * step_s
     }
 
-    /// A wave rises, breaks, and hisses away. Gives its strength, from 0 to 1, and its side.
+    /// Advances the sea wave, which rises, breaks and hisses away. Gives its strength, from 0 to 1,
+    /// and its pan.
     fn next_surge(&mut self, step_s: f32) -> (f32, f32) {
         const BREAKS_AT: f32 = 0.25;
         let (progress, length_s, side) = &mut self.wave;
@@ -156,7 +157,8 @@ impl Ambience {
         (surge * surge, *side * surge)
     }
 
-    /// On water a drop rings, and rises in pitch as its bubble does. On a leaf it only taps.
+    /// Plays a raindrop. On water it rings and rises in pitch, as its bubble does. On a leaf it
+    /// taps.
     fn drop(&mut self, now: &Levels, step_s: f32) {
         let rng = &mut self.rng;
         let on_leaf = rng.random::<f32>() < now.leafiness;
@@ -188,7 +190,7 @@ impl Ambience {
         self.grains.play_after(0.0, grain);
     }
 
-    /// A phrase of a few notes, each a variation on the first.
+    /// Plays a bird's phrase of a few notes, each a variation on the first.
     fn sing(&mut self) {
         let rng = &mut self.rng;
         let mut note = Grain {
@@ -209,7 +211,7 @@ impl Ambience {
         }
     }
 
-    /// Three or four quick pulses.
+    /// Plays a cricket's chirp of three or four quick pulses.
     fn chirp(&mut self) {
         let rng = &mut self.rng;
         let pan = [-0.7, 0.1, 0.8][rng.random_range(0..3)];

@@ -1,4 +1,4 @@
-//! Tells the bed what the weather, the hour and the land sound like.
+//! Sets the levels of the background sound, the bed, from the weather, the hour and the land.
 
 use std::sync::{Arc, Mutex};
 
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, set_levels.in_set(Tick::Settle));
 }
 
-/// `None` is silence.
+/// The levels that the sound generator reads. `None` is silence.
 #[derive(Component)]
 struct SharedLevels(Arc<Mutex<Option<Levels>>>);
 

@@ -28,7 +28,7 @@ const FALL_S: f32 = 1.5;
 const MAX_AT_ONCE: usize = 3;
 /// A stroke makes a sound at most once in this many ticks.
 const STROKE_TICKS: u64 = 5;
-/// A tree of this height sounds an octave lower than one half as high.
+/// A sown tree under this height sounds an octave higher, and softer.
 const OCTAVE_HEIGHT: f32 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, systems.in_set(Tick::Settle));
 }
 
-/// From left to right the notes rise, as on a piano.
+/// Returns the note for an x. The notes rise from left to right, as on a piano.
 fn note_at(x: f32) -> i8 {
     SCALE[((x / WORLD.x * SCALE.len() as f32) as usize).min(SCALE.len() - 1)]
 }

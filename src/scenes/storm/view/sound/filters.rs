@@ -17,14 +17,14 @@ pub(super) struct NoiseBand {
     centre_hz: f32,
     sharpness: f32,
     gain: f32,
-    /// The square root of how many times its first pitch it has now.
+    /// The square root of the pitch factor. A higher band is wider, so the output is divided by it.
     widening: f32,
 }
 
 impl NoiseBand {
     pub fn new(centre_hz: f32, sharpness: f32) -> Self {
         const RINGING_SAMPLES: u32 = 4096;
-        /// Of noise that is uniform from −1 to 1.
+        /// The power of noise that is uniform from −1 to 1.
         const NOISE_POWER: f32 = 1.0 / 3.0;
         let filter = filter(Type::BandPass, centre_hz, sharpness);
         // A filter passes as much of white noise's power as its impulse response has energy.
@@ -40,7 +40,7 @@ impl NoiseBand {
         }
     }
 
-    /// Moves it to this multiple of its first pitch.
+    /// Moves the band to this multiple of its original pitch.
     pub fn tune(&mut self, pitch: f32) {
         let coefficients = coefficients(Type::BandPass, self.centre_hz * pitch, self.sharpness);
         self.filter.update_coefficients(coefficients);

@@ -12,10 +12,10 @@ const MAX_GRAINS: usize = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Grain {
     pub hz: f32,
-    /// The pitch at its end, as a multiple of that at its start.
+    /// The grain's final pitch, as a multiple of its first.
     pub glide: f32,
     pub length_s: f32,
-    /// The share of its length in which it swells. A drop has none.
+    /// The share of the grain's length in which it swells. A drop has almost none.
     pub attack: f32,
     pub gain: f32,
     pub pan: f32,
@@ -24,7 +24,7 @@ pub(super) struct Grain {
 struct Playing {
     grain: Grain,
     level: Vec2,
-    /// From 0 to 1. Negative while it waits for its turn.
+    /// The progress runs from 0 to 1, and is negative during the grain's delay.
     progress: f32,
     phase: f32,
 }

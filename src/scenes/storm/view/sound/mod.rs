@@ -16,11 +16,11 @@ use crate::scenes::storm::model::land::Landscape;
 use crate::shell::clock::Tick;
 use crate::shell::sound::{Clip, Sound, Sounds};
 
-/// A bolt that the limiter has dimmed is this much quieter, so that a barrage stays a roll.
+/// A bolt that the limiter has fully dimmed has this gain, so that a barrage stays a roll.
 const DIMMED_GAIN: f32 = 0.3;
 /// More than this many thunders in one tick cannot be told apart.
 const MAX_THUNDERS_PER_TICK: usize = 10;
-/// Thunder carries no farther.
+/// Thunder from beyond this distance is not heard.
 const EARSHOT_M: f32 = 16_000.0;
 
 pub(super) fn plugin(app: &mut App) {

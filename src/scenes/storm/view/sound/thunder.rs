@@ -15,15 +15,15 @@ use crate::shell::sound::SAMPLES_PER_S;
 use crate::support::curves::smoothstep;
 
 pub(super) const SPEED_OF_SOUND_M_PER_S: f32 = 343.0;
-/// From the cloud to the ground.
+/// A bolt's channel is taken to be this long, from the cloud to the ground.
 const CHANNEL_LENGTH_M: f32 = 1700.0;
-/// The distance at which the peak is full scale and the figures below hold.
+/// At this distance the peak is full scale, and the `NEAR_` durations hold.
 const NEAR_M: f32 = 260.0;
 const NEAR_WAVE_S: f32 = 0.0055;
 const NEAR_RISE_S: f32 = 0.000_11;
 /// The picture is flat, so the channel's wandering in depth is made up, with this roughness.
 const DEPTH_ROUGHNESS_M: f32 = 2.0;
-/// What the mountains send back: after how long, and how much.
+/// The echoes from the mountains, each as a delay in seconds and a share of the sound.
 const ECHOES: [(f32, f32); 7] = [
     (0.13, 0.5),
     (0.37, 0.5),
@@ -39,7 +39,7 @@ const WAVE_SPACING_M: f32 = 6.0;
 const MAX_WAVES_PER_SEGMENT: f32 = 16.0;
 const RATE: f32 = SAMPLES_PER_S as f32;
 
-/// The sound from the moment at which its first wave, that of the foot, arrives.
+/// Returns the thunder's samples, starting when the first wave, from the bolt's foot, arrives.
 pub(super) fn synthesise(
     discharge: &Discharge,
     distance_m: f32,
@@ -85,7 +85,7 @@ pub(super) fn synthesise(
     squeezed(samples, distance_m)
 }
 
-/// As an ear would hear it, or the roll would be lost behind the first clap.
+/// Compresses the loudness as an ear does, or the roll would be lost behind the first clap.
 fn squeezed(samples: Vec<f32>, distance_m: f32) -> Vec<f32> {
     let opening = &samples[..samples.len().min(SAMPLES_PER_S as usize)];
     let loud = 4.0
@@ -116,7 +116,7 @@ fn add_wave(
     }
 }
 
-/// `stretch` makes them so many times as late.
+/// Adds the echoes from the mountains, with each delay multiplied by `stretch`.
 fn add_echoes(samples: &mut Vec<f32>, stretch: f32) {
     let dull = low_pass(samples, ECHO_CUTOFF_HZ);
     for (delay_s, share) in ECHOES {

@@ -5,7 +5,7 @@
 #import thunderhead::stroke::{StrokeVertex, widen, beyond_edge, coverage}
 
 const SHEATH = 2.6;
-// Brighter than white, which blooms at high quality.
+// The core is brighter than white, so that it blooms at high quality.
 const CORE = 2.6;
 
 struct Fragment {
@@ -16,7 +16,8 @@ struct Fragment {
 
 @vertex
 fn vertex(in: StrokeVertex) -> Fragment {
-    // How far the leader has come, the main channel's light, the branches', and the limiter's gain.
+    // The tag has the leader's progress, the main channel's light, the branches' light, and the
+    // limiter's gain.
     let shine = looks(in.instance);
 #ifdef FLAT
     let line = widen(in, 0.0);

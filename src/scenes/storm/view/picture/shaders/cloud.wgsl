@@ -12,10 +12,10 @@ struct Fragment {
     @location(1) shade: vec3<f32>,
     @location(2) skylight: vec3<f32>,
     @location(3) sunlight: vec3<f32>,
-    // Both ways are mirrored with the cloud.
+    // The directions to the sun and to the bolt are mirrored when the cloud is.
     @location(4) to_sun: vec2<f32>,
     @location(5) to_bolt: vec2<f32>,
-    // With the opacity as its alpha.
+    // The rgb is the flash's light, and the alpha is the cloud's opacity.
     @location(6) @interpolate(flat) flash: vec4<f32>,
 }
 

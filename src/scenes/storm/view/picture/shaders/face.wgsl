@@ -14,7 +14,7 @@ struct Relief {
     spur: f32,
 }
 
-// A picture of the face is `colour * clarity + glow`.
+// The air turns a colour on the face into `colour * clarity + glow`.
 struct Air {
     glow: vec3<f32>,
     clarity: f32,

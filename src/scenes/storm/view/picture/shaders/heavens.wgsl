@@ -27,7 +27,7 @@ fn stars(at: vec2<f32>) -> vec3<f32> {
     return mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.85, 0.7), chance.x * chance.y) * star + vec3(0.02, 0.022, 0.04) * band;
 }
 
-// Curtains with a sharp green hem, which fade upward into violet.
+// The aurora is curtains with a sharp green hem, which fade upward into violet.
 fn aurora(at: vec2<f32>) -> vec3<f32> {
     var light = vec3(0.0);
     for (var curtain = 0.0; curtain < 2.0; curtain += 1.0) {
@@ -83,7 +83,7 @@ fn open_sky(at: vec2<f32>) -> vec3<f32> {
     return mix(colour, now.palette.sky[3].rgb, min(1.3 * curtains * now.rain * smoothstep(-20.0, 180.0, height), 0.7));
 }
 
-// The rays of a low sun, through the gaps in the clouds.
+// Gives the rays of a low sun, which shine through the gaps in the clouds.
 fn sunbeams(at: vec2<f32>) -> vec3<f32> {
     let way = at - now.heavens.sun.xy;
     let away = length(way);

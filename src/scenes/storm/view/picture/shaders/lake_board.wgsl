@@ -21,7 +21,7 @@ struct Water {
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var blend: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var light: texture_2d<f32>;
 
-// In linear light.
+// These colours are in linear light.
 const NEWBORN = vec3(0.85, 1.0, 1.1);
 const YOUNG = vec3(0.42, 0.74, 1.05);
 const GROWN = vec3(0.95, 0.42, 0.62);
@@ -39,7 +39,7 @@ fn tint_of(age: f32) -> vec3<f32> {
     return colour_of_age(age, NEWBORN, YOUNG, GROWN, SETTLED);
 }
 
-// A sheet of deep water that carries a grid, since the mountain may cover most of the lake.
+// Draws the upright board as deep water with a grid, since the mountain may cover most of the lake.
 fn upright(pixel: vec2<f32>) -> vec4<f32> {
     let texel = to_texel(placement, pixel);
     let cell = read_cells(placement, cells, blend, texel);
@@ -50,7 +50,7 @@ fn upright(pixel: vec2<f32>) -> vec4<f32> {
     return mix(vec4(mix(UPRIGHT_WATER, UPRIGHT_GRID, on_line), 0.88), vec4(1.0), alive);
 }
 
-// As `to_flat` in `board_plane.rs`.
+// Maps a point of the world to the flat picture. Keep it in step with `board_plane.rs`.
 fn to_flat(at: vec2<f32>) -> vec2<f32> {
     let distances = (water.vanishing.y - water.near_y) / (water.vanishing.y - vec2(at.y, water.far_y));
     return water.near_middle + vec2((at.x - water.vanishing.x) * distances.x * water.scale, -(distances.x - 1.0) / (distances.y - 1.0) * water.depth_px);
@@ -65,7 +65,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     if water.is_upright > 0.5 {
         return upright(in.position.xy);
     }
-    // 0 at the far waterline, 1 at the shore. Waves crowd together with distance.
+    // `near` is 0 at the far waterline and 1 at the shore. Waves crowd together with distance.
     let near = (water.far_y - world.y) / (water.far_y - water.near_y);
     let depth = 1.0 / (near + 0.55);
     let swell = sin(depth * 19.0 + world.x * 0.017 + water.time_s * 1.1);
@@ -83,7 +83,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let tint = tint_of(cell.y * placement.is_close);
     let lantern = mix(tint * tint * 0.8, tint * 1.15 + 0.12, heart);
 
-    // Each throws a broken streak of light towards the shore.
+    // Each lantern throws a broken streak of light toward the shore.
     let source = texel + vec2(0.2 * ripple, -0.95);
     let above = read_cells(placement, cells, blend, source);
     let across = saturate(1.0 - 2.3 * abs(fract(source.x) - 0.5));

@@ -146,7 +146,7 @@ fn looks(instance: u32) -> vec4<f32> {
     return unpack4x8unorm(get_tag(instance));
 }
 
-// Four independent fractal noises, mostly within ±1. They repeat with period 1.
+// Gives four independent fractal noises, mostly within ±1. They repeat with period 1.
 fn noise(at: vec2<f32>) -> vec4<f32> {
     return (textureSampleLevel(noise_texture, repeating, at, 0.0) - 0.5) * 2.5;
 }
@@ -189,37 +189,37 @@ fn scar_at(at: vec2<f32>) -> f32 {
     return textureSampleLevel(scars_texture, clamping, (at - now.scenery.xy) / vec2(now.scenery.z, #{SCENERY_HEIGHT}.0), 0.0).r;
 }
 
-// x: the glow of bolts. y: their mirror image. z: firelight.
+// Reads the light map: x is the glow of bolts, y their mirror image, and z the firelight.
 fn steady_light(at: vec2<f32>) -> vec3<f32> {
     let root = textureSampleLevel(light_texture, clamping, (at - now.scenery.xy) / now.scenery.zw, 0.0).rgb;
     return root * root;
 }
 
-// The same, with the firelight wavering.
+// Reads the light map as `steady_light` does, and makes the firelight waver.
 fn local_light(at: vec2<f32>) -> vec3<f32> {
     let waver = sin(now.time * 9.0 + at.x * 0.02) * sin(now.time * 5.3);
     return steady_light(at) * vec3(1.0, 1.0, 1.0 + 0.12 * now.flicker * waver);
 }
 
-// The way from here to the nearest point of the flash.
+// Gives the vector from `at` to the nearest point of the flash.
 fn to_flash(at: vec2<f32>) -> vec2<f32> {
     let start = now.flash_source.xy - at;
     let along = now.flash_source.zw - now.flash_source.xy;
     return start + along * saturate(-dot(start, along) / (dot(along, along) + 1.0));
 }
 
-// The flash's light, which falls as 1 / (d² + c). It is at half strength `reach` away.
+// Gives the flash's light, which falls as 1 / (d² + c). It is at half strength `reach` away.
 fn flash_light(way: vec2<f32>, reach: f32) -> vec3<f32> {
     return now.paints.lightning.rgb * (now.flash * reach * reach / (dot(way, way) + reach * reach));
 }
 
-// 1 over the place where the sun goes down or the moon stands, and less to the sides.
+// Gives 1 over the place where the sun goes down or the moon stands, and less to the sides.
 fn sunward(x: f32) -> f32 {
     let away = (x - now.heavens.glow.x) / 440.0;
     return mix(0.7, 1.0 / (1.0 + away * away), now.heavens.is_ahead);
 }
 
-// Patches of sun between the shadows of clouds.
+// Gives the share of the sunlight that comes through between the shadows of clouds.
 fn sunshine(place: vec2<f32>) -> f32 {
     let gaps = noise(place + now.land.grain - vec2(now.drift / 10000.0, 0.0)).w;
     return mix(1.0, smoothstep(-0.25, 0.3, gaps), 0.25 + 0.6 * now.gloom * now.daylight);
@@ -231,20 +231,22 @@ fn mist_colour(x: f32, haze: f32) -> vec3<f32> {
     return mix(near, now.palette.mist.rgb, saturate(haze * haze * 3.2 + 0.3 * now.daylight)) * (0.7 + 0.45 * sunward(x));
 }
 
-// The way to the sun or the moon: to the side, up, and toward the viewer.
+// Gives the direction to the sun or the moon: to the side, up, and toward the viewer.
 fn to_light(x: f32) -> vec3<f32> {
     let side = 0.9 * clamp((now.heavens.glow.x - x) / 160.0, -1.0, 1.0);
     return vec3(mix(now.heavens.to_light.x, side, now.heavens.is_ahead), now.heavens.to_light.yz);
 }
 
-// The light on the near shore. `openness` is how much of the sky a thing sees, and `sunlit` of the sun.
+// Gives the light on the near shore. `openness` is how much of the sky a thing sees, and `sunlit`
+// how much of the sun.
 fn near_light(openness: f32, sunlit: f32) -> vec3<f32> {
     let risen = 1.0 - 0.75 * smoothstep(-60.0, 60.0, now.heavens.shadow_line);
     let sun = risen * mix(1.0, 0.4, now.heavens.is_ahead) * (1.0 - 0.45 * now.gloom);
     return now.palette.ambient.rgb * openness + now.palette.sun.rgb * sun * sunlit;
 }
 
-// The light of a near bolt and of fires there. `outward` is −1 on a thing's left side, and 1 on its right.
+// Gives the light of near bolts and fires. `outward` is −1 on a thing's left side, and 1 on its
+// right.
 fn sudden_light(at: vec2<f32>, outward: f32) -> vec3<f32> {
     let way = to_flash(at);
     let turned = saturate(0.45 + 0.8 * outward * way.x / (abs(way.x) + 14.0));
@@ -252,19 +254,19 @@ fn sudden_light(at: vec2<f32>, outward: f32) -> vec3<f32> {
     return (flash_light(way, 150.0) + now.flash * 0.04) * (0.25 + 3.6 * turned) + now.paints.firelight.rgb * local.z * 1.6;
 }
 
-// The place on the plane of the water, on which ripples and fields shrink with distance.
+// Projects a point onto the plane of the water, so that ripples and fields shrink with distance.
 fn on_surface(at: vec2<f32>) -> vec2<f32> {
     return vec2(at.x - 640.0, 420.0) / (max(now.land.horizon - at.y, 0.0) + mix(70.0, 26.0, saturate(now.land.swell + 2.0 * now.land.is_dry)));
 }
 
-// How hard it rains at `x`: the rain comes from one side, and in curtains.
+// Gives how hard it rains at `x`. The rain comes from one side, and in curtains.
 fn rain_at(x: f32) -> f32 {
     let arrived = saturate(4.0 * (1.9 * now.rain_front - 1.0 - now.way * (x - 640.0) / 1280.0) + 1.0);
     let carried = x - 14.0 * now.drift;
     return now.rain * arrived * (1.0 + 0.45 * sin(carried * 0.0047) + 0.25 * sin(carried * 0.011 + 0.2 * now.time));
 }
 
-// The share of a pixel that lies where `inside` is positive.
+// Gives the share of a pixel that lies where `inside` is positive.
 fn cover(inside: f32) -> f32 {
     return saturate(inside / max(length(vec2(dpdx(inside), dpdy(inside))), 1e-5) + 0.5);
 }

@@ -5,7 +5,7 @@
 #import thunderhead::stroke::{StrokeVertex, widen, coverage}
 
 const FALL = 720.0;
-// Sideways for each unit of fall and each m/s of wind.
+// A drop moves this far sideways for each unit of fall and each m/s of wind.
 const SLANT = 0.03;
 
 struct Fragment {

@@ -5,12 +5,12 @@
 #import thunderhead::stroke::StrokeVertex
 
 const FALL = 800.0;
-// Across the line that halves the corner at the foot of a bump.
+// This is the normal of the line that halves the corner at the foot of a bump.
 const MIRROR = vec2(0.8660254, -0.5);
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
-    // From −1 to 1 across the flake, and the size of a pixel in that measure.
+    // xy runs from −1 to 1 across the flake, and z is the size of a pixel in those units.
     @location(0) within: vec3<f32>,
     @location(1) colour: vec4<f32>,
 }

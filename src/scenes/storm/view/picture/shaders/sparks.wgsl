@@ -10,13 +10,14 @@ const GRAVITY = 150.0;
 const DRAG = 3.5;
 // The sparks are over in this share of the time.
 const SPARKING = 1.0 / 3.0;
-// Places in the crowd.
+// A particle's index, from 0 to 1, sets its kind: rings come first, then puffs, and then sparks.
 const LAST_RING = 0.02;
 const LAST_PUFF = 0.11;
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
-    // For a spark, as in `stroke.wgsl`. For the others, the corner and their own number.
+    // A spark has its edge here, as in `stroke.wgsl`. A ring or a puff has its corner and a random
+    // number.
     @location(0) edge: vec3<f32>,
     @location(1) colour: vec4<f32>,
     @location(2) @interpolate(flat) place: f32,
@@ -46,7 +47,7 @@ fn spark(in: StrokeVertex, strike: vec4<f32>, white: vec3<f32>) -> Fragment {
 
 @vertex
 fn vertex(in: StrokeVertex) -> Fragment {
-    // The progress, 1 on water, and the strike's own number.
+    // The tag has the progress, 1 for a strike on water, and a random number for this strike.
     let strike = looks(in.instance);
     let origin = get_world_from_local(in.instance)[3].xyz;
     let white = min(now.palette.ambient.rgb + now.palette.mist.rgb * 0.7 + flash_light(to_flash(origin.xy), 120.0), vec3(1.0));

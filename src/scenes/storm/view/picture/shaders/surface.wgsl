@@ -6,7 +6,7 @@
 #import thunderhead::pixel::pixel_size
 #import bevy_sprite::mesh2d_view_bindings::view
 
-// What is soft comes from the vertices of a grid.
+// Whatever varies smoothly is worked out at the vertices of a grid, to save work per pixel.
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
     @location(0) world: vec2<f32>,
@@ -42,7 +42,7 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) local: vec3<f32>)
     return out;
 }
 
-// A spreading ring in each cell of a grid that lies flat on the water.
+// Draws a raindrop's spreading ring in each cell of a grid that lies flat on the water.
 fn rings(surface: vec2<f32>, rain: f32) -> f32 {
     let cell = floor(surface);
     let beat = now.time * 1.1 + fract(cell.x * cell.y * 0.173 + cell.x * 0.618);
@@ -53,7 +53,7 @@ fn rings(surface: vec2<f32>, rain: f32) -> f32 {
     return crest * (1.0 - age) * (1.0 - age) * step(drop.z, rain);
 }
 
-// Long waves that roll in with the wind, with white on their crests, and surf along the shore.
+// Adds long waves that roll in with the wind, with white crests, and surf along the shore.
 fn with_swell(colour: vec3<f32>, surface: vec2<f32>, ripple: vec4<f32>, in: Fragment) -> vec3<f32> {
     let phase = surface.y * 1.5 - now.way * surface.x * 0.13 + 0.5 * in.patches.x + 0.1 * ripple.x + now.time * 0.16;
     let rise = fract(phase);

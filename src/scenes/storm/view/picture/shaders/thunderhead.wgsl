@@ -7,7 +7,7 @@
 const WIDTH: f32 = 1.9;
 const CEILING: f32 = 0.9;
 
-// A cloud's colour where its face is turned this far to the light, at this height.
+// Gives a cloud's colour where its face is turned this far to the light, at this height.
 fn lit(behind: vec3<f32>, turned: f32, up: f32, prominence: f32) -> vec3<f32> {
     let dark = mix(now.palette.cloud_shade.rgb, now.palette.sky[3].rgb, 0.45);
     // The base darkens as the tower over it grows.
@@ -29,7 +29,7 @@ fn with_shafts(air: vec4<f32>, at: vec2<f32>, place: vec2<f32>) -> vec4<f32> {
     return mix(air, vec4(rain, 0.75), saturate(shaft) * now.anvil);
 }
 
-// Ice that has reached the ceiling, and spreads downwind in fibres. Pouches hang under it.
+// The anvil is ice that has hit the ceiling, and spreads downwind in fibres. Pouches hang under it.
 fn anvil(behind: vec3<f32>, place: vec2<f32>, light: vec3<f32>) -> vec4<f32> {
     let reach = select(0.22 + 0.45 * now.anvil, 0.22 + 1.65 * now.anvil, place.x > 0.0);
     let out = abs(place.x) / reach;
@@ -51,7 +51,7 @@ fn anvil(behind: vec3<f32>, place: vec2<f32>, light: vec3<f32>) -> vec4<f32> {
     return vec4(lit(behind, mix(underside, 0.8 + 0.22 * lumps.z + 0.1 * side, rim), place.y, 1.0), opacity);
 }
 
-// A long, low wedge of smooth layers, which the gust front lifts ahead of the rain.
+// Adds the shelf cloud: a long, low wedge of layers that the gust front lifts ahead of the rain.
 fn with_shelf(air: vec4<f32>, place: vec2<f32>) -> vec4<f32> {
     let out = (place.x - 0.05) / 1.3;
     let grain = noise(vec2(place.x * 0.35, place.y * 1.6) + now.land.grain);
@@ -64,7 +64,7 @@ fn with_shelf(air: vec4<f32>, place: vec2<f32>) -> vec4<f32> {
     return mix(air, vec4(lit(air.rgb, 0.5 * turned, 0.2 + 0.26 * across, 1.0), saturate(0.3 + turned)), opacity);
 }
 
-// Its alpha is how much of a flash the place catches.
+// Adds the thunderhead to the sky. The alpha says how much of a flash the place catches.
 fn with_thunderhead(sky: vec3<f32>, at: vec2<f32>) -> vec4<f32> {
     let open = vec4(sky, 0.3);
     let place = (at - now.thunderhead.xy) / now.thunderhead.z * vec2(now.way, 1.0);

@@ -30,7 +30,7 @@ fn sway(at: vec2<f32>, root_x: f32, own: f32) -> vec2<f32> {
 
 @vertex
 fn vertex(in: StrokeVertex) -> Fragment {
-    // The growth, the opacity, the damage, and the species and its own number in four bits each.
+    // The tag has the growth, the opacity, the damage, and the species and quirk in four bits each.
     let tag = looks(in.instance);
     let damage = tag.z;
     let exposure = in.paint.w;

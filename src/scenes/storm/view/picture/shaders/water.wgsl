@@ -16,7 +16,7 @@ fn water(at: vec2<f32>, mirrored: vec3<f32>, lapping: f32) -> vec3<f32> {
     let roughness = saturate(now.land.swell);
     let seen = mix(mirrored, mix(now.palette.sky[2].rgb, now.palette.sky[3].rgb, 0.5), 0.5 * roughness);
     var colour = mix(deep, seen, 0.8 - 0.0016 * nearness - 0.25 * roughness);
-    // A pale line where it meets the land: mist, or at sea the surf.
+    // A pale line shows where the water meets the land: mist or, at sea, the surf.
     let foam = now.palette.ambient.rgb * 0.9 + now.palette.sun.rgb * 0.4;
     let broken = saturate(0.9 + 1.2 * noise(at / vec2(190.0, 30.0)).x);
     return colour + mix(mist_colour(at.x, 0.1) * 0.4 * lapping, foam * broken, roughness) * lapping;
@@ -45,7 +45,7 @@ fn ground(at: vec2<f32>, surface: vec2<f32>) -> vec3<f32> {
     return mix(colour, now.palette.haze.rgb, 0.42 * smoothstep(5.0, 17.0, surface.y));
 }
 
-// Is above 0 in the pond and the puddles of a dry land, and under 0 on their banks.
+// Gives more than 0 in the pond and the puddles of a dry land, and less on their banks.
 fn water_level(at: vec2<f32>) -> f32 {
     let surface = on_surface(at);
     let hollows = noise(surface * vec2(0.045, 0.13) + now.land.grain.yx).x;

@@ -1,5 +1,5 @@
 // A waterfall that swells with the rain, its spray, and its mirror image.
-// Its place is in world units from its middle, and in heights of the fall from its foot.
+// `place.x` is in world units from the fall's middle, and `place.y` in its heights from its foot.
 
 #import thunderhead::light::{sheet, now, noise, near_light, flash_light, to_flash}
 
@@ -22,7 +22,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let ledges = noise(vec2(0.3, up * 0.3) + now.land.grain);
     let width = (3.0 + 5.0 * now.wetness) * (1.7 - 1.25 * up + 0.3 * ledges.y);
     let across = (in.place.x - 13.0 * ledges.x * up) / width;
-    // It speeds up as it falls.
+    // The water speeds up as it falls.
     let rush = noise(vec2(across * 0.16, now.time * 0.2 - 0.8 * sqrt(1.02 - min(up, 1.0))));
     let stream = saturate(2.0 * (1.0 - abs(across) + 0.45 * rush.x)) * (0.62 + 0.4 * rush.y) * smoothstep(0.0, 0.06, 1.0 - up);
     let billows = noise(vec2(in.place.x / 260.0, up * 0.9 - now.time * 0.03)).z;
