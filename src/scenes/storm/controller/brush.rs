@@ -79,6 +79,7 @@ fn sow(
                 plant(&mut commands, sapling, drag.to.world);
             }
         } else if drag.phase == DragPhase::Move {
+            commands.trigger(BeginEdit::SameStroke);
             pressed_at.take_if(|start| start.distance(drag.to.pixel) > CLICK_SLOP);
             for dab in dabs(drag, brush.radius).filter(|_| pressed_at.is_none()) {
                 let centre = ground.place_near(dab).at;
@@ -93,7 +94,6 @@ fn sow(
                     }
                 }
             }
-            commands.trigger(BeginEdit::SameStroke);
         }
     }
 }

@@ -66,7 +66,9 @@ fn record(
     let is_burst = last.is_some_and(|(last, tick)| last == edit && ticks.0 - tick < BURST_TICKS);
     let goes_on = match edit {
         // After an undo in the middle of a stroke, the rest of it is a step of its own.
-        BeginEdit::SameStroke => last.is_some(),
+        BeginEdit::SameStroke => {
+            matches!(last, Some((BeginEdit::Stroke | BeginEdit::SameStroke, _)))
+        }
         BeginEdit::Roughness | BeginEdit::Strike => is_burst,
         BeginEdit::Single | BeginEdit::Stroke | BeginEdit::Leave => false,
     };

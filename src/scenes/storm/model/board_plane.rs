@@ -44,7 +44,10 @@ impl BoardPlane {
                 scale: 1.0 / viewport.units_per_pixel(),
             };
         }
-        let lowest = ground.heights.iter().copied().fold(far - 60.0, f32::min);
+        let lowest = ground
+            .crest()
+            .map(|point| point.y)
+            .fold(far - 60.0, f32::min);
         let world = Rect::new(
             -SIDE_MARGIN,
             lowest.max(0.0) - 8.0,

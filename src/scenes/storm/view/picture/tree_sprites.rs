@@ -62,8 +62,13 @@ impl TreeSprites {
         images: &mut Assets<Image>,
     ) -> Sprite {
         let variant = tree.variant % VARIANTS;
-        let index = self.0.len() % (COLUMNS * COLUMNS);
-        *self.0.entry(Shape::of(tree, variant)).or_insert_with(|| {
+        let key = Shape::of(tree, variant);
+        // Only figures that have come and gone can fill the texture.
+        if self.0.len() == COLUMNS * COLUMNS && !self.0.contains_key(&key) {
+            self.0.clear();
+        }
+        let index = self.0.len();
+        *self.0.entry(key).or_insert_with(|| {
             let shape = Tree {
                 variant,
                 ..tree.clone()

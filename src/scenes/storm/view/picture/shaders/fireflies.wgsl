@@ -18,7 +18,7 @@ fn vertex(in: StrokeVertex) -> Fragment {
     let own = in.paint;
     let wander = sin(now.time * vec2(0.23, 0.37) * (0.6 + own.zy) + 60.0 * own.yx) * vec2(40.0, 16.0);
     let x = now.scenery.x + now.scenery.z * own.x + wander.x;
-    let y = now.land.horizon + profile(x, 1.0).x - 25.0 + 120.0 * own.y * own.y + wander.y;
+    let y = now.land.horizon + profile(x, 0.0).x - 25.0 + 120.0 * own.y * own.y + wander.y;
     let out_tonight = now.land.fireflies * (1.0 - now.daylight) * (1.0 - smoothstep(0.02, 0.2, now.rain));
     let light = smoothstep(0.1, 0.9, sin(now.time * (0.9 + own.z) + 90.0 * own.w)) * out_tonight;
     return Fragment(to_clip(vec3(vec2(x, y) + in.corner * HALO * step(0.01, light), 0.0)), in.corner, light);
