@@ -21,10 +21,15 @@ const EVERYWHERE: Rect = Rect {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
-        aim.before(TransformSystems::Propagate)
+        aim.in_set(AimCaches)
+            .before(TransformSystems::Propagate)
             .before(CameraUpdateSystems),
     );
 }
+
+/// After this set, in `PostUpdate`, the cameras of the caches that draw in this frame are active.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct AimCaches;
 
 /// A cache's image shows the same part of the world as the window does.
 #[derive(Component)]

@@ -67,7 +67,10 @@ pub(super) fn plugin(app: &mut App) {
             .important_hint()
             .when(|world| !world.resource::<UsesTouch>().0),
         Binding::drag(PLANT, Sow),
-        Binding::wheel(BRUSH_SIZE, |scroll| ChangeTool::Resize(scroll.notches)),
+        Binding::wheel(BRUSH_SIZE, |scroll| ChangeTool::Resize(scroll.notches))
+            .hint()
+            .when(move |world| !holds(Tool::Bolt)(world)),
+        Binding::wheel(BRUSH_SIZE, |scroll| ChangeTool::Resize(scroll.notches)).unlisted(),
         take(BOLT_TOOL, Tool::Bolt),
         take(SOW_TOOL, Tool::Sow),
         take(ERASE_TOOL, Tool::Erase),

@@ -35,8 +35,8 @@ const NEAR: Pace = Pace {
 };
 /// A far tree burns out quickly, so that a fire in the hills is a line and not a sheet.
 const FAR: Pace = Pace {
-    burning_s: 5.0,
-    embers_per_s: 3.4,
+    burning_s: 4.0,
+    embers_per_s: 3.0,
 };
 
 fn pace(tree: &Tree) -> Pace {
@@ -86,7 +86,7 @@ pub(crate) fn ember_landing(tree: &Tree, wind_m_per_s: f32, rng: &mut SeededRng)
         return tree.root + Vec2::X * (carried * EMBER_FLIGHT + scatter * EMBER_SCATTER);
     }
     let climb = rng.random_range(-0.45..0.85);
-    tree.root + vec2(0.06 * carried + 0.7 * scatter, climb) * (2.0 + 0.7 * tree.height)
+    tree.root + vec2(0.06 * carried + 0.7 * scatter, climb) * (2.0 + 0.55 * tree.height)
 }
 
 pub(crate) fn ember_catches(place: &Place, rng: &mut SeededRng) -> bool {

@@ -14,10 +14,12 @@ pub(crate) const MAX_LIFT: f32 = 2000.0;
 const STEPS: usize = 8;
 const STEP: f32 = POINT_SPACING / STEPS as f32;
 /// The roughness between the points, where they have been moved by [`FULL_LIFT`] or more.
-const ROUGHNESS: f32 = 0.5;
+const ROUGHNESS: f32 = 0.7;
 const FULL_LIFT: f32 = 90.0;
 /// This roughness makes neighbouring points follow a drag unevenly.
-const SHOULDER_ROUGHNESS: f32 = 0.035;
+const SHOULDER_ROUGHNESS: f32 = 0.045;
+/// A mountain's base grows by this much to each side for each unit of height, so it is no needle.
+const SPREADING: f32 = 1.3;
 const SHOULDER_POINTS: usize = 8;
 
 /// How far each point of a terrain has been moved up. This is all that a file stores.
@@ -51,6 +53,7 @@ impl Lifts {
             displace(&mut shoulders[start..=end], SHOULDER_ROUGHNESS, rng);
         }
         let summit = Self::point_at(x);
+        let reach = reach + SPREADING * (self.0[summit] + rise / 2.0).max(0.0);
         for (point, lift) in self.0.iter_mut().enumerate() {
             let nearness = 1.0 - point.abs_diff(summit) as f32 * POINT_SPACING / reach;
             if nearness > 0.0 {

@@ -12,7 +12,7 @@ use crate::scenes::storm::controller::weather::ChangeWeather;
 use crate::scenes::storm::model::FirstTrees;
 use crate::scenes::storm::model::cycle::Phase;
 use crate::scenes::storm::model::day::{Day, HOURS};
-use crate::scenes::storm::model::tool::{BRUSH_RADII, Brush};
+use crate::scenes::storm::model::tool::{BRUSH_RADII, Brush, Tool};
 use crate::scenes::storm::model::weather::{Held, MAX_WIND_M_PER_S, Weather};
 use crate::scenes::storm::{SCENE, Snapshot, lands};
 use crate::shell::input::clipboard::Clipboard;
@@ -33,6 +33,7 @@ fn show_panel(
     mut panel: Panel,
     current: CurrentLandscape,
     first_trees: Res<FirstTrees>,
+    tool: Res<Tool>,
     brush: Res<Brush>,
     weather: Res<Weather>,
     day: Res<Day>,
@@ -42,7 +43,7 @@ fn show_panel(
     panel.show(|ui| {
         let now = current.without_trees();
         if !now.is_classic() {
-            brush_controls(ui, &brush, &mut commands);
+            brush_controls(ui, *tool, &brush, &mut commands);
         }
         landscape_controls(ui, &now, &mut commands);
         ui.horizontal_wrapped(|ui| {
@@ -66,7 +67,7 @@ fn show_panel(
     });
 }
 
-fn brush_controls(ui: &mut Ui, brush: &Brush, commands: &mut Commands) {
+fn brush_controls(ui: &mut Ui, tool: Tool, brush: &Brush, commands: &mut Commands) {
     theme::section(ui, "Play");
     ui.horizontal_wrapped(|ui| {
         for (name, action) in [
@@ -79,13 +80,15 @@ fn brush_controls(ui: &mut Ui, brush: &Brush, commands: &mut Commands) {
         }
     });
     let mut radius = brush.radius;
-    if theme::slider(
-        ui,
-        "Brush size",
-        format!("{radius:.0}"),
-        &mut radius,
-        BRUSH_RADII,
-    ) {
+    if tool != Tool::Bolt
+        && theme::slider(
+            ui,
+            "Brush size",
+            format!("{radius:.0}"),
+            &mut radius,
+            BRUSH_RADII,
+        )
+    {
         commands.write_message(ChangeTool::SetRadius(radius));
     }
 }

@@ -1,19 +1,21 @@
 //! What all the parts of the picture share, and the light that falls on them each frame.
 
-use bevy::camera::visibility::NoFrustumCulling;
+use bevy::asset::AssetEventSystems;
+use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
 use bevy::ecs::system::SystemParam;
 use bevy::mesh::MeshTag;
-use bevy::platform::collections::HashMap;
+use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 
+use super::caches::Cached;
 use super::conditions::Conditions;
 use super::material::{Part, StormMaterial, Variant};
-use super::{Picture, grid, light_map, profile, quads, scars, textures, tree_sprites};
+use super::{Picture, grid, light_map, profile, quads, scars, terrain, textures, tree_sprites};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::weather::Air;
-use crate::shell::picture::cache::Cache;
+use crate::shell::picture::cache::{AimCaches, Cache};
 use crate::shell::picture::strokes::Strokes;
 use crate::shell::settings::Settings;
 
@@ -21,18 +23,18 @@ use crate::shell::settings::Settings;
 const WARM_UP_DELAY_S: f64 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
+    let warm_up = warm_up_pipelines.run_if(not(any_with_component::<PipelineWarmUp>));
     app.add_systems(OnEnter(SCENE), open)
         .add_systems(OnExit(SCENE), |mut commands: Commands| {
             commands.remove_resource::<SharedAssets>()
         })
+        .add_systems(Update, warm_up.in_set(Picture::Build))
         .add_systems(
-            Update,
-            (
-                warm_up_pipelines
-                    .run_if(not(any_with_component::<PipelineWarmUp>))
-                    .in_set(Picture::Build),
-                light.in_set(Picture::Light),
-            ),
+            PostUpdate,
+            light
+                .run_if(in_state(SCENE))
+                .after(AimCaches)
+                .before(AssetEventSystems),
         );
 }
 
@@ -93,8 +95,9 @@ impl StormAssets<'_> {
             variant: Variant {
                 shader: self.server.load(part.shader_path()),
                 part,
-                flat: false,
+                flat: self.landscape.materials().is_none(),
                 fine: false,
+                sudden: false,
             },
             conditions: Conditions::default(),
             noise: self.shared.noise.clone(),
@@ -148,30 +151,61 @@ fn warm_up_pipelines(air: Res<Air>, mut assets: StormAssets, mut commands: Comma
             DespawnOnExit(SCENE),
         )
     };
+    let sheet = || grid::mesh([[Vec2::ZERO; 2]; 2], 1);
     for part in [Part::Fire, Part::NewFarTree] {
         commands.spawn((unseen(), assets.draw(part, quads::mesh(&[]))));
     }
+    let far_tree = assets.draw(Part::FarTree, quads::mesh(&[]));
+    commands.spawn((unseen(), far_tree, Cached::Terrain(0).layers()));
     for part in [Part::Bolt, Part::Sparks] {
         commands.spawn((unseen(), assets.draw(part, Strokes::default().build())));
     }
-    for part in [Part::Surface, Part::Sea] {
-        commands.spawn((
-            unseen(),
-            assets.draw(part, grid::mesh([[Vec2::ZERO; 2]; 2], 1)),
-        ));
-    }
     commands.spawn((unseen(), assets.draw(Part::Glow, Rectangle::default())));
+
+    for (part, is_sudden) in Part::WITH_SUDDEN_LIGHT
+        .into_iter()
+        .flat_map(|it| [(it, false), (it, true)])
+    {
+        let mut material = assets.material(part, assets.shared.noise.clone());
+        material.variant.sudden = is_sudden;
+        let paint = paint_with(&assets.materials.add(material));
+        match part {
+            Part::CachedRidge | Part::CachedShore => {
+                let triangle = vec![Vec2::ZERO, Vec2::X, Vec2::Y];
+                terrain::fill(commands.spawn(unseen()), triangle, paint);
+            }
+            _ => _ = commands.spawn((unseen(), Mesh2d(assets.meshes.add(sheet())), paint)),
+        }
+    }
 }
 
+/// A changed material gets new buffers, so only those that this frame draws are brought up to date.
 fn light(
+    parts: Query<
+        (&MeshMaterial2d<StormMaterial>, Option<&RenderLayers>),
+        (With<Mesh2d>, Without<PipelineWarmUp>),
+    >,
+    caches: Query<(&Camera, &RenderLayers), With<Cache>>,
     now: Res<Conditions>,
     landscape: Res<Landscape>,
     settings: Res<Settings>,
     mut materials: ResMut<Assets<StormMaterial>>,
 ) {
-    for (_, material) in materials.iter_mut() {
-        material.conditions = now.clone();
-        material.variant.flat = landscape.materials().is_none();
-        material.variant.fine = settings.high_quality();
+    let active = caches.iter().filter(|(camera, _)| camera.is_active);
+    let active = active.fold(RenderLayers::default(), |all, (_, layers)| {
+        all.union(layers)
+    });
+    let drawn = parts
+        .iter()
+        .filter(|(_, layers)| layers.is_none_or(|it| it.intersects(&active)));
+    let has_sudden_light = now.flash > 0.0 || now.has_local_light > 0.0;
+    for id in HashSet::<_>::from_iter(drawn.map(|(material, _)| material.id())) {
+        if let Some(mut material) = materials.get_mut(id) {
+            material.conditions = now.clone();
+            let variant = &mut material.variant;
+            variant.flat = landscape.materials().is_none();
+            variant.fine = settings.high_quality() && variant.part == Part::Cloud;
+            variant.sudden = has_sudden_light && Part::WITH_SUDDEN_LIGHT.contains(&variant.part);
+        }
     }
 }

@@ -17,10 +17,10 @@ use crate::shell::viewport::Viewport;
 
 /// One sweep over the land and the sky takes a number of frames in these ranges, at low quality and
 /// at high.
-const SWEEP_FRAMES: [[f32; 2]; 2] = [[24.0, MOST_SWEEP_FRAMES as f32], [1.0, 4.0]];
-pub(super) const MOST_SWEEP_FRAMES: u32 = 120;
+const SWEEP_FRAMES: [[f32; 2]; 2] = [[28.0, MOST_SWEEP_FRAMES as f32], [1.0, 4.0]];
+pub(super) const MOST_SWEEP_FRAMES: u32 = 140;
 /// While trees burn, the land is shaded anew in this many frames at most, to keep up with the fire.
-const FIRE_SWEEP_FRAMES: u32 = 36;
+const FIRE_SWEEP_FRAMES: u32 = 56;
 /// A change of more [`SEAM`]s a second than this is sudden. The weather by itself is slower.
 const SUDDEN_SEAMS_PER_S: f32 = 4.0;
 pub(super) const CROWD_STRIPS: u32 = 24;
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
             spawn
                 .run_if(resource_added::<SharedAssets>)
                 .in_set(Picture::Build),
-            pace.in_set(Picture::Light),
+            pace.in_set(Picture::Pace),
         ),
     );
 }
@@ -121,10 +121,12 @@ fn pace(
     let frames = change.recip().clamp(fewest, most) as u32;
     let must_redraw = gone.read().count() > 0 || landscape.is_changed() || settings.is_changed();
 
-    // The terrains, the sky and the water take turns. The sky is largest, so it has every other frame.
-    let terrain_count = terrains.count() as u32;
-    let take_turns = |cache: &mut Cache, frames: u32, frame: u32, period: u32| {
-        let period = if frames >= 2 * period { period } else { 1 };
+    // Only one cache is drawn in most frames. The clouds have the odd ones, and the sky, the
+    // water and the terrains take turns at the even ones.
+    let round = 2 * (2 + terrains.count() as u32);
+    let take_turns = |cache: &mut Cache, frames: u32, place: u32| {
+        let period = if frames >= 2 * round { round } else { 1 };
+        let frame = 2 * place;
         (cache.strips, cache.turn) = (frames / period, Turn { frame, period });
     };
     let land_frames = if fires.is_empty() {
@@ -132,7 +134,6 @@ fn pace(
     } else {
         frames.min(FIRE_SWEEP_FRAMES)
     };
-    let round = terrain_count + 1;
     for (cached, mut cache) in &mut caches {
         if must_redraw {
             cache.redraw();
@@ -140,16 +141,14 @@ fn pace(
         match *cached {
             _ if landscape.materials().is_none() => cache.strips = 0,
             Cached::Sky => {
-                take_turns(&mut cache, frames, 0, 2);
+                take_turns(&mut cache, frames, 0);
                 cache.area.min.y = landscape.horizon() - FRINGE;
             }
             Cached::Water => {
-                take_turns(&mut cache, land_frames, 1, 2 * round);
+                take_turns(&mut cache, land_frames, 1);
                 cache.area.max.y = landscape.horizon() + FRINGE;
             }
-            Cached::Terrain(rank) => {
-                take_turns(&mut cache, land_frames, 3 + 2 * rank as u32, 2 * round)
-            }
+            Cached::Terrain(rank) => take_turns(&mut cache, land_frames, 2 + rank as u32),
             Cached::Crowd => {
                 cache.strips = crowd.0.map_or(0, |_| CROWD_STRIPS.min(2 * frames));
                 if crowd.is_changed() {
@@ -160,9 +159,19 @@ fn pace(
             Cached::Overcast => {
                 let rows = viewport.window().y * viewport.scale_factor();
                 let is_urgent = is_sudden || now.flash > 0.0;
-                (cache.strips, cache.scale) = match settings.high_quality() {
-                    true => (1, 1.0),
-                    false => (if is_urgent { 1 } else { 3 }, (CLOUD_ROWS / rows).min(0.5)),
+                (cache.strips, cache.turn) = match settings.high_quality() || is_urgent {
+                    true => (1, Turn::ALWAYS),
+                    false => (
+                        2,
+                        Turn {
+                            frame: 1,
+                            period: 2,
+                        },
+                    ),
+                };
+                cache.scale = match settings.high_quality() {
+                    true => 1.0,
+                    false => (CLOUD_ROWS / rows).min(0.5),
                 };
                 // The filter reads a little more than is shown.
                 let margin = 4.0 * viewport.units_per_pixel() / cache.scale;

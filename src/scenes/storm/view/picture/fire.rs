@@ -150,9 +150,9 @@ fn add_near_fire(
         let own = tree.quirk + 0.618 * index as f32;
         // The fire starts at the top, where the bolt came, and dies down once the leaves are gone.
         let front = 100.0 - 55.0 * heat - 400.0 * tree.charring;
-        let heat = heat * ((joint.y - front) / 14.0).clamp(0.0, 1.0) * (1.0 - 0.75 * tree.charring);
+        let heat = heat * ((joint.y - front) / 14.0).clamp(0.0, 1.0) * (1.0 - 0.6 * tree.charring);
         if index < tongues {
-            batch.push(Particle::Flame.at(at, 3.0 + 0.085 * tree.height, heat, own, None));
+            batch.push(Particle::Flame.at(at, 4.0 + 0.105 * tree.height, heat, own, None));
         }
         if index < embers {
             batch.push(Particle::Ember.at(at, 0.4 * tree.height, heat, own, None));
@@ -169,7 +169,7 @@ fn add_near_fire(
 
 fn add_far_fire(batch: &mut Vec<Quad>, tree: &Tree, heat: f32, smoking_share: f32) {
     let own = tree.quirk + tree.root.x;
-    let blaze = heat * (1.0 - tree.charring.powi(2));
+    let blaze = heat * (1.0 - tree.charring.powf(1.5));
     let crown = tree.root + Vec2::Y * 0.3 * tree.height;
     batch.push(Particle::Flame.at(crown, 1.8 + 0.36 * tree.height, blaze, own, None));
     batch.push(Particle::Halo.at(crown, 5.0 + 0.6 * tree.height, blaze, own, None));

@@ -114,7 +114,7 @@ impl Sources {
                 fire.heat
                     * (1.0 - 0.7 * tree.charring)
                     * tree.height
-                    * if tree.is_near() { 0.9 } else { 0.3 },
+                    * if tree.is_near() { 0.9 } else { 0.07 },
             ));
         }
     }

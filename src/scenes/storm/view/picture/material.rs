@@ -88,6 +88,15 @@ pub(super) enum Part {
 }
 
 impl Part {
+    /// These parts cover most of the window, and so have a cheaper variant without `SUDDEN`.
+    pub const WITH_SUDDEN_LIGHT: [Self; 5] = [
+        Self::CachedSky,
+        Self::CachedRidge,
+        Self::CachedShore,
+        Self::Surface,
+        Self::Sea,
+    ];
+
     pub fn shader_path(self) -> String {
         let file = match self {
             Self::CachedSky => "cached_sky".into(),
@@ -140,6 +149,9 @@ pub(super) struct Variant {
     pub flat: bool,
     /// Defines `FINE` in the shaders, which adds detail that a software renderer cannot afford.
     pub fine: bool,
+    /// Defines `SUDDEN` in the shaders while there is a flash or a fire. A software renderer would
+    /// pay for their light all the time if it stood behind an `if`.
+    pub sudden: bool,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -197,13 +209,19 @@ impl Material2d for StormMaterial {
             part,
             flat,
             fine,
+            sudden,
             shader: source,
         } = key.bind_group_data;
         // A shader that serves several parts tells them apart by name, as `STILLTREE`.
         let name = format!("{part:?}").to_uppercase();
-        let switches = [("FLAT", flat), ("FINE", fine), (&name, true)]
-            .into_iter()
-            .filter(|switch| switch.1);
+        let switches = [
+            ("FLAT", flat),
+            ("FINE", fine),
+            ("SUDDEN", sudden),
+            (&name, true),
+        ]
+        .into_iter()
+        .filter(|switch| switch.1);
         pipeline.vertex.shader = source.clone();
         pipeline
             .vertex

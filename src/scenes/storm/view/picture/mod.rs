@@ -50,7 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
             Picture::Build,
             Picture::Plant,
             Picture::Animate,
-            Picture::Light,
+            Picture::Pace,
         )
             .chain()
             .run_if(in_state(SCENE)),
@@ -77,8 +77,8 @@ enum Picture {
     /// Puts the far trees on the terrains that have been built.
     Plant,
     Animate,
-    /// Hands the light of the moment to the materials.
-    Light,
+    /// Decides what the caches draw in this frame.
+    Pace,
 }
 
 /// Marks a picture that belongs to this part of the model, and is despawned with it.

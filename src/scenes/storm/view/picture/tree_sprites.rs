@@ -5,7 +5,7 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy::render::render_resource::TextureFormat;
+use bevy::render::render_resource::{TextureFormat, TextureUsages};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::textures;
@@ -41,6 +41,8 @@ pub(super) fn blank() -> Image {
     let side = (COLUMNS * SIDE) as u32;
     let mut image = textures::blank(UVec2::splat(side), TextureFormat::Rgba8Unorm);
     image.texture_descriptor.mip_level_count = MIP_LEVELS as u32;
+    // Bevy would write only the first level into a texture that can be written to. Now it makes a new one.
+    image.texture_descriptor.usage = TextureUsages::TEXTURE_BINDING;
     image.data = Some(vec![0; 4 * level_start(MIP_LEVELS)]);
     image
 }

@@ -16,5 +16,9 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) local: vec3<f32>)
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let sky = baked_texel(in.clip.xy);
+#ifdef SUDDEN
     return vec4(min(sky.rgb + in.flash * (0.05 + 0.85 * sky.a), vec3(1.0)), 1.0);
+#else
+    return vec4(sky.rgb, 1.0);
+#endif
 }

@@ -31,11 +31,11 @@ fn vertex(in: QuadVertex) -> Fragment {
     if kind == SMOKE {
         at += in.anchor.z * age * vec2(lean * 6.0 * age + 0.8 * (chance.z - 0.5), 4.0);
         size *= 0.25 + 0.95 * age;
-        let lit = now.paints.firelight.rgb * 0.22 * exp(-5.0 * age) * (1.0 - 0.7 * in.corner.y);
+        let lit = now.paints.firelight.rgb * 0.2 * exp(-3.2 * age) * (1.0 - 0.7 * in.corner.y);
         let soot = now.palette.ambient.rgb * (0.1 + 0.16 * age) + now.palette.mist.rgb * 0.1 * age;
         colour = vec4(soot + lit, 1.0) * saturate(8.0 * age) * (1.0 - age) * min(1.6 * heat, 0.9);
     } else if kind == HALO {
-        colour = vec4(now.paints.firelight.rgb * heat * 0.16 * (1.0 - 0.75 * now.daylight), 0.0);
+        colour = vec4(now.paints.firelight.rgb * heat * 0.075 * (1.0 - 0.75 * now.daylight), 0.0);
         grain = vec2(0.0);
     } else if kind == FLAME {
         // A few tall tongues stand among low ones, and each swells and sinks.

@@ -1,7 +1,7 @@
 // Shows the water's cache. Where that is wet, ripples, swell and rain break it up.
 
 #import thunderhead::light::{
-    sheet, now, noise, profile, baked_texel, on_surface, steady_light, flash_light, to_flash, rain_at, holds,
+    sheet, now, noise, profile, baked_texel, on_surface, steady_light, flash_light, to_flash, rain_at,
 }
 #import thunderhead::pixel::pixel_size
 #import bevy_sprite::mesh2d_view_bindings::view
@@ -77,15 +77,17 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     colour = with_swell(colour, surface, ripple, in);
 #endif
     let glitter = smoothstep(-0.3, 0.8, ripple.w);
-    colour += in.flash * (0.06 + 0.15 * glitter) + in.path * glitter * glitter;
-    colour += (0.9 * colour + 0.35 * in.flash + 0.02) * rings(surface * vec2(4.2, 7.5), in.motion.z);
+    let ring = rings(surface * vec2(4.2, 7.5), in.motion.z);
+    colour += in.path * glitter * glitter + (0.9 * colour + 0.02) * ring;
     // Wind runs over the fields in waves.
-    var land = still.rgb * (1.0 + 0.2 * now.land.fields * in.patches.x + 2.5 * in.flash) + 0.03 * in.flash;
-    if holds(now.has_local_light > 0.5, in.world) {
-        let light = steady_light(in.world + vec2(1.6, 0.3) * shift * pixel_size() * wet);
-        colour += (now.paints.lightning.rgb + 0.7 * light.y) * light.y * (0.9 + 3.0 * glitter * glitter);
-        colour += now.paints.firelight.rgb * light.z * 0.55 * glitter;
-        land += now.paints.firelight.rgb * light.z * 0.15;
-    }
+    var land = still.rgb * (1.0 + 0.2 * now.land.fields * in.patches.x);
+#ifdef SUDDEN
+    colour += in.flash * (0.06 + 0.15 * glitter + 0.4 * ring);
+    land += in.flash * (2.5 * still.rgb + 0.03);
+    let light = steady_light(in.world + vec2(1.6, 0.3) * shift * pixel_size() * wet);
+    colour += (now.paints.lightning.rgb + 0.7 * light.y) * light.y * (0.9 + 3.0 * glitter * glitter);
+    colour += now.paints.firelight.rgb * light.z * 0.55 * glitter;
+    land += now.paints.firelight.rgb * light.z * 0.15;
+#endif
     return vec4(min(mix(land, colour, wet), vec3(1.0)), 1.0);
 }
