@@ -79,7 +79,10 @@ fn fragment(in: Sheet) -> @location(0) vec4<f32> {
     let wetness = mix(1.0, saturate(water_level(at)), now.land.is_dry);
     return finish(water(at, image.rgb / max(coverage, 0.01), lapping), coverage * wetness, in.clip.xy);
 #else
-    var colour = vec4(water(at, mirrored(at, now.land.horizon).rgb, 0.0), 1.0);
+    var sky = mirrored(at, now.land.horizon).rgb;
+    // The cache cuts off the red around the sun, which would turn its dimmer image green.
+    sky.r += 0.9 * sky.g * sky.g * smoothstep(0.9, 1.0, sky.r) * now.heavens.sun.w;
+    var colour = vec4(water(at, sky, 0.0), 1.0);
     if holds(now.land.is_dry > 0.5, at) {
         let level = water_level(at);
         let bank = ground(at, on_surface(at)) * (1.0 - 0.4 * smoothstep(-2.5, 0.0, level));
