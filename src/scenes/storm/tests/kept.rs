@@ -30,7 +30,7 @@ trees = [
 
 /// Returns [`FIRST_VERSION`] as it is written now.
 fn rewritten() -> String {
-    let text = FIRST_VERSION.replace("version = 1", "version = 2");
+    let text = FIRST_VERSION.replace("version = 1", "version = 3");
     text.replace("tended = true\n", "")
 }
 
@@ -123,7 +123,7 @@ fn damage_is_named_with_its_line() {
         ),
         ("900.5", "9000", "line 18: x"),
         ("x = 300.0,", "", "line 17: x is missing"),
-        ("version = 1", "version = 3", "newer"),
+        ("version = 1", "version = 4", "newer"),
     ] {
         let error = read(FIRST_VERSION.replace(sound, damaged)).err().unwrap();
         assert!(error.contains(message), "{error}");

@@ -22,7 +22,7 @@ const LEAVES: [LinearRgba; 2] = [
     LinearRgba::rgb(0.1, 0.22, 0.05),
     LinearRgba::rgb(0.4, 0.42, 0.08),
 ];
-const DUST: LinearRgba = LinearRgba::new(0.5, 0.46, 0.42, 0.22);
+const DUST: LinearRgba = LinearRgba::new(0.5, 0.46, 0.42, 0.6);
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
@@ -157,9 +157,9 @@ fn motes(effect: ToolEffect, born_tick: u64, light: f32, rng: &mut SeededRng) ->
             let puff = |_| {
                 let from = at + spread(26.0) * vec2(1.0, -1.0);
                 let to = from + (from - at) * vec2(1.2, 0.4) + spread(8.0);
-                mote(from, to, 3.0, [3.0, 12.0], lit(DUST), 0.9)
+                mote(from, to, 3.0, [1.5, 3.5], lit(DUST), 0.9)
             };
-            (0..rise.abs().ceil().min(4.0) as usize).map(puff).collect()
+            (0..rise.abs().ceil().min(8.0) as usize).map(puff).collect()
         }
     }
 }
