@@ -80,7 +80,7 @@ pub(crate) fn file_with(
 ) -> Result<String> {
     ensure!(
         existing.is_none_or(|file| file.is_read_whole),
-        "it has text that is not UTF-8 or follows a Ctrl-Z, which would be lost. Choose another name"
+        "it has text that is not UTF-8 or follows a DOS end mark, which would be lost. Choose another name"
     );
     let text = match existing.filter(|file| file.names().len() > 1) {
         Some(file) => {

@@ -124,7 +124,8 @@ impl Cells {
         };
         let mut terms = vec![(Number::whole(sides.len()), Number::fraction(kept, across))];
         for side in 0..sides.len() {
-            // A square's neighbour shows it the opposite side, and a turned triangle the same.
+            // A square's side touches its neighbour's opposite side. A triangle's neighbour is
+// turned, so the same sides touch.
             let facing = if sides.len() == 4 {
                 (side + 2) % 4
             } else {

@@ -168,7 +168,7 @@ pub(super) fn outline_of(maps: &[DAffine2], shape: &[DVec2]) -> Vec<DVec2> {
                     *best = point;
                 }
             }
-            // The first round also copies the point that all began with.
+            // In the first round, the starting point counts as newly found too.
             if (*best != before || candidates == shape) && !found.contains(best) {
                 found.push(*best);
             }

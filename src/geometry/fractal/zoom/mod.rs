@@ -160,7 +160,7 @@ impl Zoom {
     pub(crate) fn glide(&mut self, share: f64) {
         let Placement { scale, offset } = self.lag;
         let closer = scale.powf(1.0 - share);
-        // This keeps the one point still that both views have in the same place.
+        // The offset shrinks so that the point where both views agree stays still.
         let left = match (scale - 1.0).abs() > 1e-9 {
             true => (closer - 1.0) / (scale - 1.0),
             false => 1.0 - share,

@@ -164,7 +164,7 @@ fn shapes(painter: &mut Painter, design: &Design, depth: u32, opacity: f64) {
             if piece.role == Role::Split {
                 return;
             }
-            // Cantor's bars would thin away to nothing.
+            // Cantor's bars stay a pixel wide, or they would thin away to nothing.
             if !is_box && piece.place.y_axis.y > 2.0 * piece.place.x_axis.x.abs() {
                 piece.place.x_axis.x = piece.place.x_axis.x.max(1.0);
             }

@@ -94,7 +94,7 @@ impl Overlay<'_> {
             let [from, to] = [start, segment.end].map(self.to_pixel);
             painter.line_segment([from, to], Stroke::new(2.0, colour));
 
-            // Half an arrowhead shows which way its copy runs, and on which side it stands.
+            // Half an arrowhead shows which way the segment's copy runs, and on which side it stands.
             let map = segment.map(start);
             let [tail, tip, side] = [DVec2::ZERO, DVec2::X * 0.8, DVec2::Y]
                 .map(|it| (self.to_pixel)(map.transform_point2(it)));

@@ -75,7 +75,7 @@ impl Pascal {
         sierpinski::pascal_rows()
             .zip(0..rows)
             .flat_map(move |(numbers, row)| {
-                // In a triangle no rows high, the apex is at the origin.
+                // A height of 0 rows puts the apex at the origin.
                 let cell = move |(number, column)| Cell {
                     number,
                     corners: (sierpinski::pascal_piece(0, row, column).triangle(self.cell_side))

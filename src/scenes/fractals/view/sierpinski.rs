@@ -117,7 +117,7 @@ pub(super) fn by_chaos(painter: &mut Painter) {
     ] {
         painter.for_each_visible(level, |canvas, piece| {
             if piece.role == Role::Last && opacity > 0.0 {
-                // A piece has no use for more points than pixels, as in a sliver of a window.
+                // A piece gets no more points than it has pixels, which matters in a very thin window.
                 for &point in points.iter().take(piece.length.powi(2) as usize) {
                     let point = within(piece, point);
                     canvas.dot(point, radius, dusk(point).times(opacity));

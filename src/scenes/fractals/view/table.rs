@@ -105,7 +105,7 @@ impl TableStyle {
         (at, align): (Pos2, Align),
         max_width: f32,
     ) {
-        // Sizes are whole numbers, since each size takes column_characters in the font's texture.
+        // Sizes are whole numbers, since each size takes room in the font's texture.
         let set = |size: f32| {
             painter.layout_job(theme::with_exponents(text, size.floor().max(1.0), colour))
         };

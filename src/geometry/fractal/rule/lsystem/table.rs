@@ -18,7 +18,7 @@ use crate::geometry::fractal::sequence::{Limit, Sequence};
 const SIZES: std::ops::Range<f64> = 1e-100..1e100;
 /// A rate of growth is measured over this many steps, which evens out rules that take turns.
 const SPAN: usize = 12;
-/// By this step a rate of growth has_command rounded, if it ever does.
+/// By this step a rate of growth has settled, if it ever does.
 const SETTLED_STEP: usize = 48;
 /// A step's box is found to this share of its radius, by visiting at most so many pieces.
 const BOUNDS_PRECISION: f64 = 0.002;

@@ -115,7 +115,7 @@ impl FigureEditor<'_, '_> {
         self.explorer.fractal().rule().cloned()
     }
 
-    /// Closes the editor, or opens it on the nearest thing to the figure on screen that has a rule.
+    /// Closes the editor, or opens it on the rule of the figure on screen, or else on the player's own figure.
     fn toggle(&mut self) {
         if self.explorer.is_editing() {
             (self.state.typed, self.state.error) = (None, None);
