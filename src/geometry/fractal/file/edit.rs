@@ -62,8 +62,9 @@ fn with_comments(statements: Vec<String>, old_lines: &[String]) -> Vec<String> {
     }
     let mut statements = statements.into_iter();
     let line = |&(code, comment): &(&str, &str)| {
-        let statement = (!code.is_empty()).then(|| statements.next()).flatten();
-        format!("{} {comment}", statement.unwrap_or_default())
+        let new = (!code.is_empty()).then(|| statements.next()).flatten();
+        let changed = new.as_deref().filter(|it| !it.eq_ignore_ascii_case(code));
+        format!("{} {comment}", changed.unwrap_or(code))
             .trim()
             .to_owned()
     };

@@ -125,7 +125,7 @@ impl Cells {
         let mut terms = vec![(Number::whole(sides.len()), Number::fraction(kept, across))];
         for side in 0..sides.len() {
             // A square's side touches its neighbour's opposite side. A triangle's neighbour is
-// turned, so the same sides touch.
+            // turned, so the same sides touch.
             let facing = if sides.len() == 4 {
                 (side + 2) % 4
             } else {

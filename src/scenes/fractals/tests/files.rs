@@ -86,7 +86,7 @@ fn saved_over(original: &[u8], edit: impl FnOnce(&mut TestPlayer)) -> Vec<u8> {
 fn saving_over_a_file_keeps_its_comments_its_spelling_and_its_other_entries() {
     let first = "; By Zoë\nDust {\naxiom f\nf=fgf\n}\nSome prose.\n";
     let last = " ; the end\nBroken {\nAxiom F]\n}\n";
-    let tent = "Tent { ; high\n  Credit Zoë\n  ; the points\n  Base line\n  Point 0 0\n  Point 1/2 1/4 ; peak\n  Point 1 0\n}";
+    let tent = "Tent { ; high\n  Credit Zoë\n  ; the points\n  base LINE\n  Point 0 0\n  Point 0.5 1/4 ; peak\n  Point 1 0\n}";
     let saved = saved_over(format!("{first}{tent}{last}").as_bytes(), |player| {
         player
             .click_on("Dust")

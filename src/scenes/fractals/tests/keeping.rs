@@ -14,6 +14,7 @@ use crate::shell::session::Session;
 use crate::shell::storage::ConfigFolder;
 
 fn run_in(folder: &Path, is_reload: bool) -> TestPlayer {
+    std::fs::create_dir_all(folder.join("tab")).unwrap();
     TestPlayer::start(ALL, SCENE, Options::default(), |app| {
         app.insert_resource(ConfigFolder(Some(folder.join("config"))))
             .insert_resource(Session::new(Some(folder.join("tab")), is_reload));
@@ -33,7 +34,7 @@ fn a_figure_and_its_typed_comments_outlast_a_restart() {
         .click_on("Rules")
         .click_on("Axiom and rules");
     let made = rule(player.play("ctrl+a type:turn=60;Sharp enter type:axiom=f enter type:f=f+f-f"));
-    player.quit();
+    player.click_on("Done").quit();
 
     let player = &mut run_in(folder.path(), false);
     assert!(has_notice(
