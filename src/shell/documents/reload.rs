@@ -1,7 +1,8 @@
 //! Carries what is on screen, and any edits that could not be saved, across a reload of the page.
 
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::collection::{Collection, Record};
 use super::folder::Location;

@@ -16,7 +16,9 @@ use crate::shell::documents::THUMBNAIL_SIZE;
 use crate::shell::documents::list::{DocumentList, Entry, ListAction, Question, SaveFailures};
 use crate::support::words::counted;
 
-const MAX_WIDTH: f32 = 520.0;
+const MAX_WIDTH: f32 = 440.0;
+/// The least width of a row whose buttons fit beside the picture.
+const WIDE_ROW: f32 = 410.0;
 const CARD_WIDTH: f32 = 340.0;
 const MAX_NAME_LETTERS: usize = 60;
 
@@ -112,7 +114,7 @@ impl ListView {
         let shown = frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
             // The buttons stand beside the picture if there is room, and under it on a phone.
-            let is_narrow = ui.available_width() < 0.9 * MAX_WIDTH;
+            let is_narrow = ui.available_width() < WIDE_ROW;
             let mut action = None;
             ui.horizontal_top(|ui| {
                 if self.show_picture(ui, entry).clicked() {
