@@ -15,7 +15,10 @@ const ORDER: [&[&str]; 9] = [
     &["automaton", "geometry"],
     &["support", "seeded_cases"],
 ];
-const WITHOUT_CIRCLES: [&str; 4] = ["app", "automation", "shell", "platform"];
+/// A part of `automaton` may import only those after it.
+const AUTOMATON_FLOORS: [&str; 9] = [
+    "library", "soups", "identify", "census", "format", "universe", "engine", "quadtree", "rule",
+];
 
 type Module = Vec<String>;
 
@@ -111,11 +114,57 @@ fn imports_go_one_way() {
 }
 
 #[test]
+fn automaton_is_built_in_floors() {
+    let floor = |module: &Module| {
+        let part = module.get(1).filter(|_| module[0] == "automaton")?;
+        AUTOMATON_FLOORS.iter().position(|floor| floor == part)
+    };
+    let pairs = imports()
+        .into_iter()
+        .filter_map(|(from, to)| Some((floor(&from)?, floor(&to)?, from, to)));
+    let pairs = Vec::from_iter(pairs);
+    assert!(pairs.len() > 100);
+    for (upper, lower, from, to) in pairs {
+        assert!(upper <= lower, "{from:?} imports {to:?}");
+    }
+}
+
+#[test]
+fn a_model_knows_no_controller_view_or_interface_and_a_controller_no_view() {
+    let has = |module: &Module, name: &str| module.iter().any(|part| part == name);
+    for (from, to) in imports()
+        .into_iter()
+        .filter(|(from, _)| from[0] == "scenes")
+    {
+        let is_interface = to.starts_with(&["shell".into(), "ui".into()]);
+        let is_wrong = (has(&from, "model")
+            && (has(&to, "controller") || has(&to, "view") || is_interface))
+            || (has(&from, "controller") && has(&to, "view"));
+        assert!(!is_wrong, "{from:?} imports {to:?}");
+    }
+}
+
+#[test]
+fn no_scene_knows_another_but_the_storm_borrows_the_life_board() {
+    for (from, to) in imports() {
+        if let ([a, importer, ..], [b, imported, ..]) = (&from[..], &to[..])
+            && (a.as_str(), b.as_str()) == ("scenes", "scenes")
+        {
+            let is_borrowed = importer == "storm" && imported == "life";
+            assert!(
+                importer == imported || is_borrowed,
+                "{from:?} imports {to:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn no_two_modules_of_a_folder_import_each_other_by_any_way() {
     let mut graph = BTreeMap::<Module, BTreeSet<Module>>::new();
     for (from, to) in imports() {
         let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
-        if WITHOUT_CIRCLES.contains(&from[0].as_str()) && shared < from.len().min(to.len()) {
+        if shared < from.len().min(to.len()) {
             let sibling = |module: &Module| module[..=shared].to_vec();
             graph
                 .entry(sibling(&from))

@@ -60,8 +60,9 @@ impl Aim<'_, '_> {
             .iter()
             .filter(|(_, tree)| window.contains(tree.root));
         let choices = Vec::from_iter(in_window.map(Some).chain([None]));
-        let appeal =
-            |choice: &Option<(_, &Tree)>| (self.landscape.bolts.appeal)(choice.map(|it| it.1));
+        let appeal = |choice: &Option<(_, &Tree)>| {
+            (self.landscape.bolts.appeal)(choice.map(|it| it.1.collection_area()))
+        };
         match choices.choose_weighted(rng, appeal) {
             Ok(&Some((entity, tree))) if tree.is_in_sight(&ground) => {
                 on_tree(entity, tree, &ground)

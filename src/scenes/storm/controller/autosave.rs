@@ -7,9 +7,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
+use super::edit::BeginEdit;
 use super::landscape::{CurrentLandscape, LeavingLandscape, ShowLandscape};
 use super::start_options::StartOptions;
-use super::undo::BeginEdit;
 use crate::platform::exit::ExitTasks;
 use crate::scenes::storm::model::HasEdits;
 use crate::scenes::storm::model::day::Day;

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::StormSystems;
+use super::edit::BeginEdit;
 use super::forest::Forest;
 use super::planting::{check_figure, forest_is_full, plant};
-use super::undo::BeginEdit;
 use crate::scenes::storm::model::StormRngs;
 use crate::scenes::storm::model::ground::CurrentGround;
 use crate::scenes::storm::model::planter::Planter;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::StormSystems;
+use super::edit::BeginEdit;
 use super::lake_board::OpenPattern;
 use super::landscape::{CurrentLandscape, ShowLandscape};
-use super::undo::BeginEdit;
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::snapshot::EXTENSION;
 use crate::scenes::storm::{SCENE, Snapshot};

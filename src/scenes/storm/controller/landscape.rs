@@ -7,9 +7,9 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::StormSystems;
+use super::edit::BeginEdit;
 use super::forest::{Forest, spawn_tree};
 use super::lightning::NextNaturalBolt;
-use super::undo::BeginEdit;
 use crate::scenes::storm::model::bolt::{Bolt, Sparks};
 use crate::scenes::storm::model::cloud::Cloud;
 use crate::scenes::storm::model::cycle::Cycle;

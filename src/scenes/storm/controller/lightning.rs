@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::StormSystems;
 use super::aim::Aim;
-use super::undo::BeginEdit;
+use super::edit::BeginEdit;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::StormRngs;
 use crate::scenes::storm::model::bolt::{self, Bolt, BoltCounts, Hit, Sparks, Struck, Target};

@@ -4,6 +4,7 @@ pub(super) mod actions;
 pub(super) mod aim;
 mod autosave;
 mod brush;
+mod edit;
 pub(super) mod files;
 mod fire;
 pub(super) mod forest;

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::StormSystems;
 use super::actions::PLANT_FIGURE;
+use super::edit::BeginEdit;
 use super::forest::{Forest, spawn_tree};
-use super::undo::BeginEdit;
 use crate::geometry::landscape::tree::FigureTree;
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::StormRngs;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::StormSystems;
-use super::undo::BeginEdit;
+use super::edit::BeginEdit;
 use crate::scenes::storm::model::ground::{CurrentGround, Ground};
 use crate::scenes::storm::model::land::Landscape;
 use crate::scenes::storm::model::terrain::Terrain;

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::StormSystems;
+use super::edit::BeginEdit;
 use super::landscape::{CurrentLandscape, ShowLandscape, restore};
 use crate::scenes::storm::Snapshot;
 use crate::scenes::storm::model::HasEdits;
@@ -31,20 +32,6 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Travel {
     Undo,
     Redo,
-}
-
-/// Whatever changes the landscape for the player triggers this first, and then queues its change.
-#[derive(Event, Clone, Copy, PartialEq)]
-pub(super) enum BeginEdit {
-    Single,
-    Stroke,
-    /// The stroke goes on, so there is nothing new to undo.
-    SameStroke,
-    Roughness,
-    /// A bolt can be undone, but does not mark the landscape as edited.
-    Strike,
-    /// Another landscape is about to take this one's place.
-    Leave,
 }
 
 #[derive(Resource)]

@@ -26,7 +26,7 @@ pub(super) const USUAL: Land = Land {
     cliffs: 0.0..0.0,
     water: Water::Open,
     flora: FLORA,
-    clouds: cloud::decks,
+    clouds: |it, rng| cloud::decks(it.cloud_lift, rng),
     bolts: &bolt::BREAKDOWN,
     climate: Some(CLIMATE),
     look: Look::Lit(MATERIALS),

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use rand::RngExt;
 use serde::Serialize;
 
-use super::tree::Tree;
 use crate::geometry::landscape::lightning::Discharge;
 use crate::shell::seed::SeededRng;
 use crate::support::curves::smoothstep;
@@ -19,8 +18,8 @@ const OPEN_GROUND_HEIGHT: f32 = 260.0;
 pub(crate) struct BoltKind {
     /// Makes the channels from a cloud to the target, with the given amount of branching.
     pub shape: fn(Vec2, Vec2, f32, &mut SeededRng) -> Discharge,
-    /// Gives a tree's relative chance of being struck, or for `None` that of the open ground.
-    pub appeal: fn(Option<&Tree>) -> f32,
+    /// Weighs a target by a tree's collection area, or with `None` the open ground.
+    pub appeal: fn(Option<f32>) -> f32,
     /// Whether a bolt starts in the middle of any cloud, and not in one above its target.
     pub starts_anywhere: bool,
     pub leader_ticks: u32,
@@ -36,7 +35,7 @@ pub(crate) struct BoltKind {
 /// Lightning by dielectric breakdown: a leader, four strokes up the same channel, and an afterglow.
 pub(crate) static BREAKDOWN: BoltKind = BoltKind {
     shape: |from, to, branching, rng| Discharge::grow(from, to, branching, rng),
-    appeal: |tree| tree.map_or(OPEN_GROUND_HEIGHT.powi(2), Tree::collection_area),
+    appeal: |area| area.unwrap_or(OPEN_GROUND_HEIGHT.powi(2)),
     starts_anywhere: false,
     leader_ticks: 6,
     glow_ticks: 34,

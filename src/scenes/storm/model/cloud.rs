@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::land::Composition;
 use super::{SIDE_MARGIN, WORLD};
 use crate::geometry::displacement::displace;
 use crate::shell::seed::SeededRng;
@@ -62,14 +61,13 @@ pub(crate) const DECK_COUNT: usize = DECKS.len();
 const FIRST_CHARGED_DECK: usize = 3;
 
 /// Makes the clouds of all five decks, which drift with the wind.
-pub(crate) fn decks(composition: &Composition, rng: &mut SeededRng) -> Vec<Cloud> {
+pub(crate) fn decks(lift: f32, rng: &mut SeededRng) -> Vec<Cloud> {
     let places = DECKS
         .iter()
         .enumerate()
         .flat_map(|(deck, plan)| (0..plan.clouds).map(move |place| (deck, place)));
     let first_looks = rng.random::<u16>();
     let clouds = places.zip(u32::from(first_looks)..);
-    let lift = composition.cloud_lift;
     clouds
         .map(|((deck, place), looks)| Cloud::in_deck(deck, place, looks, lift, rng))
         .collect()

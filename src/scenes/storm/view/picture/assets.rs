@@ -8,27 +8,20 @@ use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 
-use super::caches::Cached;
 use super::conditions::Conditions;
 use super::material::{Part, StormMaterial, Variant};
-use super::{Picture, grid, light_map, profile, quads, scars, terrain, textures, tree_sprites};
+use super::{profile, textures, tree_sprites};
 use crate::scenes::storm::SCENE;
 use crate::scenes::storm::model::land::Landscape;
-use crate::scenes::storm::model::weather::Air;
+use crate::scenes::storm::model::scars;
 use crate::shell::picture::cache::{AimCaches, Cache};
-use crate::shell::picture::strokes::Strokes;
 use crate::shell::settings::Settings;
 
-/// Shaders are warmed up after this delay, so that they do not hold up the first frame.
-const WARM_UP_DELAY_S: f64 = 0.1;
-
 pub(super) fn plugin(app: &mut App) {
-    let warm_up = warm_up_pipelines.run_if(not(any_with_component::<PipelineWarmUp>));
     app.add_systems(OnEnter(SCENE), open)
         .add_systems(OnExit(SCENE), |mut commands: Commands| {
             commands.remove_resource::<SharedAssets>()
         })
-        .add_systems(Update, warm_up.in_set(Picture::Build))
         .add_systems(
             PostUpdate,
             light
@@ -40,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub(super) struct SharedAssets {
-    noise: Handle<Image>,
+    pub noise: Handle<Image>,
     pub light_map: Handle<Image>,
     pub shore_profile: Handle<Image>,
     pub thunderhead: Handle<Image>,
@@ -122,9 +115,12 @@ pub(super) fn paint_with(material: &Handle<StormMaterial>) -> Paint {
 fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     commands.insert_resource(SharedAssets {
         noise: images.add(textures::noise()),
-        light_map: images.add(textures::blank(light_map::SIZE, TextureFormat::Rgba8Unorm)),
+        light_map: images.add(textures::blank(
+            textures::LIGHT_MAP_SIZE,
+            TextureFormat::Rgba8Unorm,
+        )),
         shore_profile: images.add(profile::blank()),
-        scars: images.add(scars::blank()),
+        scars: images.add(textures::blank(scars::CELLS, TextureFormat::R8Unorm)),
         tree_sprites: images.add(tree_sprites::blank()),
         thunderhead: images.add(Cache::blank(UVec2::ONE)),
         sky: images.add(Cache::blank(UVec2::ONE)),
@@ -138,46 +134,7 @@ fn open(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
 /// Marks an entity drawn with no size, so that its shader is compiled before the first bolt or the
 /// next land needs it.
 #[derive(Component)]
-struct PipelineWarmUp;
-
-fn warm_up_pipelines(air: Res<Air>, mut assets: StormAssets, mut commands: Commands) {
-    if air.elapsed_s < WARM_UP_DELAY_S {
-        return;
-    }
-    let unseen = || {
-        (
-            PipelineWarmUp,
-            Transform::from_scale(Vec3::ZERO),
-            DespawnOnExit(SCENE),
-        )
-    };
-    let sheet = || grid::mesh([[Vec2::ZERO; 2]; 2], 1);
-    for part in [Part::Fire, Part::NewFarTree] {
-        commands.spawn((unseen(), assets.draw(part, quads::mesh(&[]))));
-    }
-    let far_tree = assets.draw(Part::FarTree, quads::mesh(&[]));
-    commands.spawn((unseen(), far_tree, Cached::Terrain(0).layers()));
-    for part in [Part::Bolt, Part::Sparks] {
-        commands.spawn((unseen(), assets.draw(part, Strokes::default().build())));
-    }
-    commands.spawn((unseen(), assets.draw(Part::Glow, Rectangle::default())));
-
-    for (part, is_sudden) in Part::WITH_SUDDEN_LIGHT
-        .into_iter()
-        .flat_map(|it| [(it, false), (it, true)])
-    {
-        let mut material = assets.material(part, assets.shared.noise.clone());
-        material.variant.sudden = is_sudden;
-        let paint = paint_with(&assets.materials.add(material));
-        match part {
-            Part::CachedRidge | Part::CachedShore => {
-                let triangle = vec![Vec2::ZERO, Vec2::X, Vec2::Y];
-                terrain::fill(commands.spawn(unseen()), triangle, paint);
-            }
-            _ => _ = commands.spawn((unseen(), Mesh2d(assets.meshes.add(sheet())), paint)),
-        }
-    }
-}
+pub(super) struct PipelineWarmUp;
 
 /// A changed material gets new buffers, so only those that this frame draws are brought up to date.
 fn light(

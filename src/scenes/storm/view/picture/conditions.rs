@@ -8,7 +8,8 @@ use rand::RngExt;
 use super::heavens::Heavens;
 use super::paints::Paints;
 use super::palette::Palette;
-use super::{Picture, SCENERY, light_map};
+use super::textures::{LIGHT_MAP_SIZE, LIGHT_MAP_TEXEL};
+use super::{Picture, SCENERY};
 use crate::scenes::storm::model::cycle::{Atmosphere, Cycle, Phase};
 use crate::scenes::storm::model::day::{Day, HOURS};
 use crate::scenes::storm::model::land::{Landscape, Materials, Season, Water};
@@ -209,7 +210,7 @@ fn describe(
         moon_over_skyline: over_skyline(heavens.moon),
         heavens,
         visible: (visible.min, visible.width(), visible.height()).into(),
-        scenery: (SCENERY.min, light_map::AREA.x, light_map::AREA.y).into(),
+        scenery: (SCENERY.min, LIGHT_MAP_SIZE.as_vec2() * LIGHT_MAP_TEXEL).into(),
         flash_source: vec4(from.x, from.y, to.x, to.y),
         thunderhead: vec4(tower.center().x, tower.min.y, tower.height(), sky.presence),
         anvil: sky.anvil,

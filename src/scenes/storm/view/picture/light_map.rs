@@ -9,6 +9,7 @@ use super::assets::StormAssets;
 use super::bolts::shown_channels;
 use super::conditions::Conditions;
 use super::material::Part;
+use super::textures::{LIGHT_MAP_SIZE as SIZE, LIGHT_MAP_TEXEL as TEXEL};
 use super::{Picture, SCENERY, is_lit};
 use crate::geometry::landscape::field::Field;
 use crate::scenes::storm::SCENE;
@@ -19,10 +20,6 @@ use crate::shell::layer::Layer;
 use crate::shell::picture::texture;
 use crate::shell::settings::Settings;
 
-pub(super) const SIZE: UVec2 = uvec2(480, 200);
-const TEXEL: f32 = 4.0;
-/// The size of the world that the light map covers, starting at the scenery's corner.
-pub(super) const AREA: Vec2 = vec2(SIZE.x as f32 * TEXEL, SIZE.y as f32 * TEXEL);
 /// Each blur is a radius in texels and a weight.
 const INNER_GLOW: (usize, f32) = (1, 0.75);
 const OUTER_GLOW: (usize, f32) = (5, 1.5);

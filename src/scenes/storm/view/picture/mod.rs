@@ -32,6 +32,7 @@ mod tool_effects;
 mod tree_meshes;
 mod tree_sprites;
 mod trees;
+mod warm_up;
 
 use bevy::prelude::*;
 
@@ -57,7 +58,7 @@ pub(crate) fn plugin(app: &mut App) {
     )
     .add_plugins((
         (material::plugin, assets::plugin, conditions::plugin),
-        (light_map::plugin, caches::plugin),
+        (warm_up::plugin, light_map::plugin, caches::plugin),
         (
             flat::plugin,
             sky_and_water::plugin,

@@ -1,19 +1,14 @@
 //! Hands the burnt ground to the shaders, as a texture over the whole scenery.
 
 use bevy::prelude::*;
-use bevy::render::render_resource::TextureFormat;
 
+use super::Picture;
 use super::assets::SharedAssets;
-use super::{Picture, textures};
 use crate::scenes::storm::model::scars::{CELLS, Scars};
 
 pub(super) fn plugin(app: &mut App) {
     let is_due = resource_exists_and_changed::<Scars>;
     app.add_systems(Update, upload.run_if(is_due).in_set(Picture::Build));
-}
-
-pub(super) fn blank() -> Image {
-    textures::blank(CELLS, TextureFormat::R8Unorm)
 }
 
 fn upload(scars: Res<Scars>, shared: Res<SharedAssets>, mut images: ResMut<Assets<Image>>) {

@@ -12,6 +12,9 @@ use crate::shell::picture::texture;
 use crate::shell::seed::Seed;
 
 const NOISE_SIDE: u32 = 256;
+/// The light map has this many texels, each this many world units wide, from the scenery's corner on.
+pub(super) const LIGHT_MAP_SIZE: UVec2 = uvec2(480, 200);
+pub(super) const LIGHT_MAP_TEXEL: f32 = 4.0;
 
 /// All landscapes share this noise, so that a seed looks the same however it was reached.
 pub(super) static NOISE: LazyLock<Field> =

@@ -2,14 +2,30 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::landscape::tree::TreeShape;
-use crate::scenes::storm::model::tree::Stump;
+use crate::geometry::landscape::tree::{Species, TreeShape};
+use crate::scenes::storm::model::tree::{Stump, Tree};
 use crate::shell::picture::strokes::{StrokePoint, Strokes};
 
 /// A point of wood has this in place of a leaf's exposure.
 const WOOD: f32 = -1.0;
 /// A stump is this share of its tree's height wide.
 const STUMP_WIDTH: f32 = 0.045;
+
+/// What trees that share a mesh or a sprite have in common.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Shape {
+    Species(Species, u8),
+    Figure(String),
+}
+
+impl Shape {
+    pub fn of(tree: &Tree, variant: u8) -> Self {
+        match &tree.figure {
+            Some(figure) => Self::Figure(figure.text.clone()),
+            None => Self::Species(tree.species, variant),
+        }
+    }
+}
 
 /// A point's paint is the point that it grows out of, when it starts to, and its exposure or [`WOOD`].
 pub(super) fn tree(shape: &TreeShape) -> Mesh {

@@ -9,7 +9,7 @@ use bevy::render::render_resource::{TextureFormat, TextureUsages};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::textures;
-use super::trees::Shape;
+use super::tree_meshes::Shape;
 use crate::geometry::landscape::tree::{self, TreeShape};
 use crate::scenes::storm::model::land::Flora;
 use crate::scenes::storm::model::tree::Tree;

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use super::assets::StormAssets;
 use super::caches::{CROWD_STRIPS, Cached, CrowdHeights};
 use super::material::{Part, tag};
+use super::tree_meshes::Shape;
 use super::{Picture, SCENERY, grid, tree_meshes};
 use crate::geometry::landscape::tree::{self, Species};
 use crate::scenes::life::Shown;
@@ -62,22 +63,6 @@ struct Pool {
     pieces: [usize; 3],
     has_cache: bool,
     meshes: HashMap<(Shape, usize), Handle<Mesh>>,
-}
-
-/// What trees that share a mesh or a sprite have in common.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) enum Shape {
-    Species(Species, u8),
-    Figure(String),
-}
-
-impl Shape {
-    pub fn of(tree: &Tree, variant: u8) -> Self {
-        match &tree.figure {
-            Some(figure) => Self::Figure(figure.text.clone()),
-            None => Self::Species(tree.species, variant),
-        }
-    }
 }
 
 impl Pool {

@@ -20,7 +20,7 @@ fn vertex(in: QuadVertex) -> Fragment {
     let heat = in.paint.w;
     let lap = now.time * select(0.45, 0.17, kind == SMOKE) * (0.8 + 0.4 * in.paint.z) + in.paint.y;
     let has_age = in.shape.y >= 0.0;
-    let age = select(fract(lap), in.shape.y, has_age);
+    let age = select(fract(lap), min(in.shape.y, 1.0), has_age);
     let chance = hash(vec2(select(floor(lap), 1.0, has_age), 900.0 * in.paint.x));
     let lean = clamp(0.045 * now.wind, -1.0, 1.0);
 
