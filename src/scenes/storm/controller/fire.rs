@@ -102,7 +102,7 @@ fn spread(
         let under =
             under.filter(|(_, tree)| is_reached(tree.region) && tree.catches_ember_at(point));
         if let Some((entity, tree)) = nearest(point.x, under)
-            && (tree.is_near() || ember_catches(&tree.place(&ground), rng))
+            && (tree.is_near() || ember_catches(tree, &tree.place(&ground), rng))
         {
             commands
                 .entity(entity)

@@ -19,7 +19,7 @@ pub(super) static DESERT: Land = Land {
     cliffs: 0.2..0.97,
     water: Water::Dry,
     flora: Flora {
-        hills: &[Saguaro, Scrub, Joshua, Scrub, Saguaro, Scrub, Joshua],
+        hills: &[Scrub, Saguaro, Scrub, Joshua, Scrub, Scrub, Joshua],
         tree_line: 600.0,
         openness: 0.25,
         succession: &[Saguaro, Scrub, Joshua, Saguaro, Scrub, Saguaro, Scrub],

@@ -17,7 +17,7 @@ pub(super) const USUAL: Land = Land {
     compose: |it, rng| {
         // In the cold half of the year the far peaks are white.
         it.snow_line = match it.season {
-            Season::Summer => 235.0,
+            Season::Summer => 205.0,
             _ => rng.random_range(105.0..165.0),
         };
     },
@@ -83,8 +83,8 @@ pub(super) const MATERIALS: Materials = Materials {
     mist_tops: &[132.0, 101.0, 70.0, 39.0],
     mist: 1.0,
     crags: 0.45,
-    gullies: 0.5,
-    gully_widths: &[52.0, 60.0, 70.0, 84.0],
+    gullies: 0.58,
+    gully_widths: &[48.0, 54.0, 60.0, 68.0],
     strata: 0.0,
     fields: 0.0,
     swell: 0.0,

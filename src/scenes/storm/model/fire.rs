@@ -6,6 +6,7 @@ use rand::RngExt;
 use super::ground::Place;
 use super::tree::Tree;
 use crate::shell::seed::SeededRng;
+use crate::support::curves::smoothstep;
 
 /// In no rain, a strike lights a tree with this chance. Full rain takes away the share below.
 const IGNITION: f32 = 0.95;
@@ -36,7 +37,7 @@ const NEAR: Pace = Pace {
 /// A far tree burns out quickly, so that a fire in the hills is a line and not a sheet.
 const FAR: Pace = Pace {
     burning_s: 4.0,
-    embers_per_s: 3.0,
+    embers_per_s: 3.2,
 };
 
 fn pace(tree: &Tree) -> Pace {
@@ -85,12 +86,15 @@ pub(crate) fn ember_landing(tree: &Tree, wind_m_per_s: f32, rng: &mut SeededRng)
     if tree.is_near() {
         return tree.root + Vec2::X * (carried * EMBER_FLIGHT + scatter * EMBER_SCATTER);
     }
-    let climb = rng.random_range(-0.45..0.85);
-    tree.root + vec2(0.06 * carried + 0.7 * scatter, climb) * (2.0 + 0.55 * tree.height)
+    let climb = rng.random_range(-0.12..1.05);
+    tree.root + vec2(0.07 * carried + 0.6 * scatter, climb) * (2.0 + 0.55 * tree.height)
 }
 
-pub(crate) fn ember_catches(place: &Place, rng: &mut SeededRng) -> bool {
-    place.wetness < 0.5 || rng.random::<f32>() < 1.0.lerp(DAMP_IGNITION, 2.0 * place.wetness - 1.0)
+/// Decides whether an ember lights a far tree. Stands differ in how dry they are, which breaks up the front.
+pub(crate) fn ember_catches(tree: &Tree, place: &Place, rng: &mut SeededRng) -> bool {
+    let dryness = 0.2 + 0.8 * smoothstep(0.2, 0.55, tree.quirk.abs());
+    let dampness = smoothstep(0.5, 1.0, place.wetness);
+    rng.random::<f32>() < dryness * 1.0.lerp(DAMP_IGNITION, dampness)
 }
 
 /// A patch of burning grass. It lights the next, and leaves the ground black for a while.

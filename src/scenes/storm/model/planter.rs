@@ -20,20 +20,22 @@ pub(crate) const MAX_TREES: usize = 10_000;
 /// A landscape holds this many different figures, so that its file stays within its limit.
 pub(crate) const MAX_FIGURES: usize = 16;
 /// Past this many trees on the shore, new ones there stay low and leave the view open.
-const OPEN_WOOD: usize = 24;
+const OPEN_WOOD: usize = 10;
 /// Past [`OPEN_WOOD`], a new tree may reach this far over the shoreline: the first value in the
 /// middle of the window, and the second at its sides.
-const HEADROOM: [f32; 2] = [14.0, 170.0];
+const HEADROOM: [f32; 2] = [16.0, 230.0];
 /// This many places are tried for a tree on the shore and in the hills, and the best one wins.
 const SHORE_TRIES: usize = 3;
 const HILL_TRIES: usize = 10;
+/// Past this many trees on the shore, each new one is a little smaller than the last.
+const SHADED_FROM: f32 = 24.0;
 const EDGE_GAP: f32 = 24.0;
 /// Neighbours stand this far apart, plus [`SPACING`] times the scale of their place.
 const LEAST_SPACING: f32 = 1.3;
 const SPACING: f32 = 52.0;
 const MEADOW_SPACING: f32 = 40.0;
 /// Far trees are drawn a little larger than perspective asks, or the farthest would be specks.
-const LEAST_SCALE: f32 = 0.012;
+const LEAST_SCALE: f32 = 0.02;
 /// A planted figure stands out above the wood, unless it would then reach too far from its trunk.
 const FIGURE_HEIGHT: f32 = 320.0;
 const FIGURE_REACH: f32 = 150.0;
@@ -86,11 +88,22 @@ impl<'a> Planter<'a> {
     pub fn plant_anywhere(&mut self) -> Option<Tree> {
         let is_shore_full = self.flora.is_alive && self.trees_on_the_shore() >= self.shore_room();
         if let Some(place) = is_shore_full.then(|| self.place_in_the_hills()).flatten() {
-            return self.plant_at(place, None);
+            // A tree that has no room stays low, so that a crowded land keeps its outlines.
+            let shade = 0.25 + 0.75 * self.room(&place).powf(1.5);
+            let tree = self.plant_at(place, None)?;
+            let height = (tree.height * shade).max(1.0);
+            return Some(Tree { height, ..tree });
         }
         let species = self.next_in_succession();
         let places = [(); SHORE_TRIES].map(|()| self.any_dry_x(species));
-        let place = self.ground.place(Region::Shore, self.roomiest(places), 1.0);
+        // Later trees stand back from the water, or they would form a row.
+        let is_staggered = self.flora.is_alive && self.on_the_shore.len() >= OPEN_WOOD;
+        let up = if is_staggered {
+            self.rng.random_range(0.72..1.0)
+        } else {
+            1.0
+        };
+        let place = self.ground.place(Region::Shore, self.roomiest(places), up);
         self.plant_at(place, Some(TreeKind::Species(species)))
     }
 
@@ -148,7 +161,12 @@ impl<'a> Planter<'a> {
             true => self.ground.place_at(point)?,
             false => self.ground.place_near(point),
         };
-        self.sow(self.ground.foothold(place), kind)
+        // The rim of the brush is ragged, so that a wood has no ruled edge.
+        let rim = radius * (0.9 + 0.6 * self.patch(&place, 5.0));
+        let is_within = point.distance(centre) < rim;
+        is_within
+            .then(|| self.sow(self.ground.foothold(place), kind))
+            .flatten()
     }
 
     /// Plants the player's own figure on the shore, tall, and in the widest gap.
@@ -285,7 +303,7 @@ impl<'a> Planter<'a> {
             let clump = smoothstep(-0.25, 0.2, self.patch(&place, 0.0) - self.flora.openness);
             let nearness = place.scale.min(0.1).sqrt();
             let merit = self.suitability(&place) * self.room(&place).powi(4) * nearness;
-            (merit * (0.01 + clump), place)
+            (merit * (0.0003 + clump.powi(2)), place)
         };
         let best = places
             .into_iter()
@@ -312,9 +330,12 @@ impl<'a> Planter<'a> {
 
     /// Reads one of several unrelated layers of noise, mostly within ±0.5. Far patches look smaller.
     fn patch(&self, place: &Place, layer: f32) -> f32 {
-        let size = 2.0 + 22.0 * place.scale.sqrt();
-        let own = (self.ground.landscape.seed.0 % 1009) as f32 + 37.0 * layer + 300.0 * place.scale;
-        let at = (place.at + WORLD) * vec2(1.0, 1.8) / size;
+        let (scale, slant) = match place.region {
+            Region::Plain => (0.2, 4.0),
+            _ => (place.scale, 1.8),
+        };
+        let own = (self.ground.landscape.seed.0 % 1009) as f32 + 37.0 * layer + 300.0 * scale;
+        let at = (place.at + WORLD) * vec2(1.0, slant) / (2.0 + 22.0 * scale.sqrt());
         PATCHES.sample_tiled(at * (1.0 + 0.5 * layer) + own)
     }
 
@@ -329,14 +350,17 @@ impl<'a> Planter<'a> {
 
     fn height(&mut self, species: Species, variant: u8, place: &Place) -> f32 {
         if place.region != Region::Shore {
-            let vigour = 0.7 + 0.3 * self.suitability(place) + 0.25 * self.patch(place, 4.0);
+            let vigour = 0.5 + 0.5 * self.suitability(place) + 0.3 * self.patch(place, 4.0);
+            // In open country, little grows on the dry heights.
+            let vigour =
+                vigour * (1.0 - 2.0 * self.flora.openness * smoothstep(10.0, 40.0, place.altitude));
             let height = (self.flora.height)(species, variant, 1.0, self.rng);
             return (height * vigour * (place.scale + LEAST_SCALE)).max(1.0);
         }
         // Trees are tallest at the sides, where they frame the view.
         let half_width = self.window.width().min(WORLD.x) / 2.0;
         let from_middle = ((place.at.x - WORLD.x / 2.0) / half_width).abs().min(1.0);
-        let shade = (OPEN_WOOD as f32 / self.on_the_shore.len() as f32).min(1.0);
+        let shade = (SHADED_FROM / self.on_the_shore.len() as f32).min(1.0);
         let share = (0.55 + 0.45 * from_middle) * shade.powf(0.3);
         let height = (self.flora.height)(species, variant, share, self.rng);
         if self.on_the_shore.len() < OPEN_WOOD || !self.flora.is_alive {

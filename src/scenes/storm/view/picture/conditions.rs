@@ -193,7 +193,7 @@ fn describe(
     let (flash, tower) = (limiter.flash(), sky.thunderhead(it));
     let [from, to] = flash.source;
     let morning_mist = 1.0 + 0.35 * smoothstep(3.0, 0.0, (hour - 6.0).abs())
-        - 0.55 * smoothstep(5.0, 2.5, (hour - 13.0).abs());
+        - 0.68 * smoothstep(5.0, 2.5, (hour - 13.0).abs());
     let heavens = Heavens::new(hour, it, may_bow);
     let over_skyline = |body: Vec4| {
         let crests = terrains.iter().map(|terrain| terrain.height_at(body.x));

@@ -23,8 +23,8 @@ const NEAR_PUFFS: usize = 30;
 const NEAR_EMBERS: usize = 240;
 const MOST_PER_TREE: [usize; 3] = [26, 9, 22];
 /// This share of the far fires smoke, up to so many on one terrain.
-const SMOKING_SHARE: f32 = 0.3;
-const MOST_FAR_PUFFS: usize = 60;
+const SMOKING_SHARE: f32 = 0.5;
+const MOST_FAR_PUFFS: usize = 50;
 const PARTICLES_PER_STRIKE: u16 = 110;
 
 pub(super) fn plugin(app: &mut App) {
@@ -152,7 +152,7 @@ fn add_near_fire(
         let front = 100.0 - 55.0 * heat - 400.0 * tree.charring;
         let heat = heat * ((joint.y - front) / 14.0).clamp(0.0, 1.0) * (1.0 - 0.6 * tree.charring);
         if index < tongues {
-            batch.push(Particle::Flame.at(at, 4.0 + 0.105 * tree.height, heat, own, None));
+            batch.push(Particle::Flame.at(at, 5.0 + 0.14 * tree.height, heat, own, None));
         }
         if index < embers {
             batch.push(Particle::Ember.at(at, 0.4 * tree.height, heat, own, None));
@@ -171,11 +171,11 @@ fn add_far_fire(batch: &mut Vec<Quad>, tree: &Tree, heat: f32, smoking_share: f3
     let own = tree.quirk + tree.root.x;
     let blaze = heat * (1.0 - tree.charring.powf(1.5));
     let crown = tree.root + Vec2::Y * 0.3 * tree.height;
-    batch.push(Particle::Flame.at(crown, 1.8 + 0.36 * tree.height, blaze, own, None));
+    batch.push(Particle::Flame.at(crown, 2.6 + 0.5 * tree.height, blaze, own, None));
     batch.push(Particle::Halo.at(crown, 5.0 + 0.6 * tree.height, blaze, own, None));
     if (own * 5.13).rem_euclid(1.0) < smoking_share {
-        let size = 24.0 + 0.5 * tree.height;
-        batch.push(Particle::Smoke.at(tree.top(), size, 0.7 * heat, own, Some(tree.charring)));
+        let size = 30.0 + 0.7 * tree.height;
+        batch.push(Particle::Smoke.at(tree.top(), size, heat, own, Some(tree.charring)));
     }
 }
 

@@ -48,7 +48,8 @@ fn relief_at(at: vec2<f32>, depth: f32) -> Relief {
     // This is the rise of the ground to the right, and toward the viewer.
     var slope = vec2(0.6 * fall + 0.3 * fall / (abs(fall) + 0.08), -steepness);
     var wavelength = ridge.gully_width;
-    var strength = now.land.gullies;
+    // Bare heights are more rugged than the turf under them.
+    var strength = now.land.gullies * (1.0 + 0.4 * smoothstep(70.0, 170.0, at.y - ridge.foot) * (1.0 - now.land.crags));
     var weight = 0.55;
     var spur = 0.0;
     let warped = at + 7.0 * wander.yz + 900.0 * own_grain();
@@ -59,7 +60,7 @@ fn relief_at(at: vec2<f32>, depth: f32) -> Relief {
         slope -= across * vec2(1.0, -0.35) * strength * wave.y / (abs(wave.y) + 0.14);
         spur += weight * wave.x;
         wavelength *= 0.45;
-        strength *= 0.72 * (0.7 + 0.3 * abs(wave.y));
+        strength *= 0.8 * (0.7 + 0.3 * abs(wave.y));
         weight *= 0.58;
     }
     return Relief(normalize(vec3(-slope.x, 1.0, -slope.y)), spur);

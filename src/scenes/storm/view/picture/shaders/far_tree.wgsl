@@ -55,8 +55,8 @@ fn vertex(in: QuadVertex) -> Fragment {
     let sun = now.palette.sun.rgb * sun_on(vec2(root.x, max(crown.y, ridge.foot + 30.0)), depth, relief) * saturate(0.8 + 0.9 * side + 0.25 * in.corner.y);
     // Neighbours shade a tree's lower half.
     let sky = now.palette.ambient.rgb * sky_on(root, relief) * (1.0 + 0.4 * in.corner.y + 0.25 * side);
-    let haze = ridge.haze * select(0.92, 1.0 / (1.0 + 0.04 * (ridge.foot - root.y)), is_on_plain);
-    let air = air_at(vec2(root.x, max(at.y, root.y)), depth, haze);
+    let haze = ridge.haze * select(0.8, 1.0 / (1.0 + 0.04 * (ridge.foot - root.y)), is_on_plain);
+    let air = air_at(vec2(root.x, max(at.y, root.y) + 5.0), 0.3 * depth, haze);
     let glow = with_beams_and_rainbow(air.glow, at, saturate(1.5 * ridge.haze + 0.1));
 
     let chance = fract(root.x * 7.31 + root.y * 3.17);

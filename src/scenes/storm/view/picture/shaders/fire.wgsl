@@ -32,7 +32,7 @@ fn vertex(in: QuadVertex) -> Fragment {
         at += in.anchor.z * age * vec2(lean * 6.0 * age + 0.8 * (chance.z - 0.5), 4.0);
         size *= 0.25 + 0.95 * age;
         let lit = now.paints.firelight.rgb * 0.2 * exp(-3.2 * age) * (1.0 - 0.7 * in.corner.y);
-        let soot = now.palette.ambient.rgb * (0.1 + 0.16 * age) + now.palette.mist.rgb * 0.1 * age;
+        let soot = now.palette.ambient.rgb * (0.06 + 0.12 * age) + now.palette.mist.rgb * 0.1 * age;
         colour = vec4(soot + lit, 1.0) * saturate(8.0 * age) * (1.0 - age) * min(1.6 * heat, 0.9);
     } else if kind == HALO {
         colour = vec4(now.paints.firelight.rgb * heat * 0.075 * (1.0 - 0.75 * now.daylight), 0.0);
@@ -40,7 +40,7 @@ fn vertex(in: QuadVertex) -> Fragment {
     } else if kind == FLAME {
         // A few tall tongues stand among low ones, and each swells and sinks.
         let surge = 0.8 + 0.2 * sin(now.time * 2.1 + 40.0 * in.paint.y);
-        size *= vec2(0.48, 1.0) * (0.6 + 0.75 * in.paint.z * in.paint.z) * surge * sqrt(heat);
+        size *= vec2(0.6, 1.0) * (0.6 + 0.75 * in.paint.z * in.paint.z) * surge * sqrt(heat);
         at += vec2(1.3 * lean * (0.5 + 0.5 * in.corner.y), 0.8) * size.y;
         grain = in.paint.xy + in.corner * vec2(0.085, 0.1) - vec2(0.0, now.time * (0.2 + 0.14 * now.flicker));
         colour = vec4(vec3(0.0), -0.001 - heat);
@@ -65,8 +65,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let fuel = (1.0 - across * across) * sqrt(saturate(up * 6.0)) * (1.0 - up) * saturate(5.0 * (1.0 - abs(in.corner.x)));
     let heat = fuel * (1.15 + (0.35 + 1.5 * up) * grain.y) - 0.16;
     var flame = mix(vec3(0.5, 0.03, 0.003), vec3(0.85, 0.15, 0.008), smoothstep(0.0, 0.25, heat));
-    flame = mix(flame, vec3(1.0, 0.42, 0.03), smoothstep(0.3, 0.65, heat * -in.colour.a));
-    flame = mix(flame, vec3(1.15, 0.85, 0.4), smoothstep(0.65, 1.05, heat * -in.colour.a));
+    flame = mix(flame, vec3(1.0, 0.42, 0.03), smoothstep(0.2, 0.5, heat * sqrt(-in.colour.a)));
+    flame = mix(flame, vec3(1.15, 0.85, 0.4), smoothstep(0.48, 0.85, heat * sqrt(-in.colour.a)));
     // A tongue covers those behind it. If they added up, a blaze would be one yellow mass.
-    return vec4(flame, 0.85) * smoothstep(0.0, 0.09, heat) * smoothstep(0.0, 0.22, up);
+    return vec4(flame, 0.72) * smoothstep(0.0, 0.2, heat) * smoothstep(0.0, 0.22, up);
 }

@@ -31,7 +31,9 @@ fn paint_at(at: vec2<f32>, depth: f32, relief: Relief) -> vec4<f32> {
     paint = mix(paint, now.paints.snow.rgb * 0.88, snow);
 
     let burnt = saturate(scar_at(at + 3.0 * fine.xy) * (1.5 + 0.7 * fine.z));
-    return vec4(mix(paint, now.paints.scorch.rgb, 0.93 * burnt), snow * (1.0 - burnt));
+    // Pale ash lies between the black trunks.
+    let ash = now.paints.scorch.rgb + 0.075 * smoothstep(-0.1, 0.6, fine.x + 0.5 * relief.spur);
+    return vec4(mix(paint, ash, 0.95 * burnt), snow * (1.0 - burnt));
 }
 
 @vertex
