@@ -106,7 +106,8 @@ impl Raster {
 }
 
 fn is_anticlockwise(corners: &[Vec2]) -> bool {
-    // The shoelace formula, from the first corner so that a small polygon far out keeps its digits.
+    // This is the shoelace formula. Measuring from the first corner keeps the precision for a small
+    // polygon far from the origin.
     let twice_area = |pair: &[Vec2]| (pair[0] - corners[0]).perp_dot(pair[1] - corners[0]);
     corners.windows(2).map(twice_area).sum::<f32>() < 0.0
 }

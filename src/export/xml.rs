@@ -1,6 +1,6 @@
 //! Makes a user's text fit for an SVG file.
 
-/// Drops the characters that XML 1.0 forbids, and makes line breaks and tabs spaces.
+/// Drops the characters that XML 1.0 forbids, and replaces line breaks and tabs with spaces.
 ///
 /// The `svg` crate escapes `&`, `<` and `>`, but lets these through.
 pub(crate) fn xml_safe(text: &str) -> String {

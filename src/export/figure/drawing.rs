@@ -1,4 +1,4 @@
-//! A fractal as plain shapes in inks, which an SVG, a PNG and a worksheet all draw.
+//! Turns a fractal into plain coloured shapes, which an SVG, a PNG and a worksheet all draw.
 
 use std::f64::consts::TAU;
 
@@ -14,7 +14,7 @@ use crate::geometry::fractal::{
     Construction, Fractal, Method, koch, pythagoras, ridge, sierpinski,
 };
 
-/// Red, green and blue.
+/// A colour, as its red, green and blue bytes.
 pub(crate) type Ink = [u8; 3];
 
 pub(super) const INK: Ink = [0x44, 0x40, 0x6e];
@@ -27,24 +27,26 @@ const STEP_INKS: [Ink; 4] = [
     [0x7c, 0x48, 0xa0],
     [0xe8, 0x8c, 0x9c],
 ];
-/// Pascal's triangle has hexagonal cells up to the first depth, and numbers in them up to the second.
+/// The greatest depth at which Pascal's triangle has hexagonal cells.
 const HONEYCOMB_DEPTH: u32 = 6;
+/// The greatest depth at which the cells of Pascal's triangle show their numbers.
 const NUMBERED_DEPTH: u32 = 5;
 /// The width of a digit, in heights of the text.
 pub(crate) const DIGIT_WIDTH: f64 = 0.68;
 /// The distance from the middle of a digit down to its baseline, in heights of the text.
 const HALF_DIGIT: f64 = 0.35;
-/// Cantor's bars keep this width, so that they do not thin away to nothing.
+/// The least width of Cantor's bars, so that they do not thin away to nothing.
 const MIN_BAR_WIDTH: f64 = 0.0004;
 /// The size of a design's dots at step 0.
 const DOT_DIAMETER: f64 = 0.016;
-/// A closed curve of more corners gets no filling, since SVG readers refuse so long a path.
+/// The most corners that a filled curve may have, since SVG readers refuse a longer path.
 const MAX_FILLED_CORNERS: usize = 270_000;
 
 /// The shapes of a fractal, in the figure's own plane, with y up.
 pub(crate) struct Drawing {
-    /// The lower left corner of a box around the shapes. `high` is the upper right one.
+    /// The lower left corner of a box around the shapes.
     pub low: DVec2,
+    /// The upper right corner of a box around the shapes.
     pub high: DVec2,
     /// The length that an SVG scales to its fixed size.
     pub extent: f64,

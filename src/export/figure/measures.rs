@@ -71,7 +71,7 @@ impl Measures {
             Steps(design) => measures.add_design(design),
             ChaosGame(game) => {
                 measures.notes.push(DOTS);
-                // The notes on the dimension hold for the game too, but not the columns.
+                // The chaos game keeps the design's notes on the dimension, but not its columns.
                 measures.add_design(game.design());
                 measures.columns.clear();
                 measures.add_count("Dots", first_dots, 3);
@@ -119,7 +119,8 @@ impl Measures {
         );
     }
 
-    /// Adds the tree's columns. The two squares on one have its area, and sin + cos times its perimeter.
+    /// Adds the tree's columns. The two squares on a parent together have its area, and sin + cos
+    /// times its perimeter.
     fn add_tree(&mut self, angle_degrees: f32) {
         let (sin, cos) = f64::from(angle_degrees).to_radians().sin_cos();
         let (one, two) = (Number::whole(1), Number::whole(2));

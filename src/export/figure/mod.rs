@@ -29,7 +29,7 @@ const DEFAULT_WORKSHEET_DEPTH: u32 = 4;
 pub(crate) enum Format {
     Svg,
     Png,
-    /// A worksheet.
+    /// A printable worksheet, with the answers on a second page.
     Pdf,
 }
 
@@ -85,7 +85,7 @@ pub(crate) fn default_worksheet_depth(fractal: &Fractal) -> u32 {
 pub(crate) struct Export {
     pub format: Format,
     pub print: PrintOptions,
-    /// The size of a PNG in pixels. Without one, it has the figure's own shape.
+    /// The size of a PNG in pixels. With `None`, the picture has the figure's proportions.
     pub size: Option<UVec2>,
 }
 

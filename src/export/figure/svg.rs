@@ -9,7 +9,7 @@ use svg::node::element::{Group, Path, Text, Title};
 use super::drawing::{Drawing, Ink, Layer, Style};
 use crate::export::xml::xml_safe;
 
-/// The size of every figure, in the SVG's units.
+/// The length, in the SVG's units, that a drawing's extent is scaled to.
 pub(super) const WIDTH: f64 = 1000.0;
 pub(super) const MARGIN: f64 = 10.0;
 /// XML readers refuse an attribute above 10 MB, so many shapes go into several paths.
@@ -17,7 +17,9 @@ const MAX_PATH_BYTES: usize = 5_000_000;
 /// librsvg refuses a file of over 10 MB unless its paths are this short. That suits only shapes that
 /// share no edges, or very small ones, since a seam shows where two paths meet.
 const SHORT_PATH_BYTES: usize = 4000;
+/// A layer of more shapes than this is written as short paths.
 const MANY_SHAPES: usize = 5000;
+/// A layer of more corners than this is written as short paths, and its lines may be split.
 const LONG_LINE_CORNERS: usize = 270_000;
 
 /// Returns the width of a layer's pen in the SVG's units, or `None` if the layer is filled.

@@ -22,7 +22,7 @@ pub(crate) struct Table {
 impl Table {
     /// Lists steps 0 to `last`, leaving out the middle ones past `max_rows`.
     ///
-    /// A number is exact if that takes at most `max_characters`.
+    /// A number is written in its exact form if that takes at most `max_characters`.
     pub fn new(measures: &Measures, last: u32, max_rows: u32, max_characters: usize) -> Self {
         let row = |name: &str, cell: &dyn Fn(&Column) -> String| {
             let cells = measures.columns.iter().map(cell);

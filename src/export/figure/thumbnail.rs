@@ -11,7 +11,7 @@ use crate::geometry::fractal::{Fractal, Method};
 const MAX_PIECES: f64 = 4000.0;
 const LIGHT: [u8; 3] = [0xff, 0xc8, 0x96];
 
-/// Draws over the ground that `picture` has, at a depth whose pieces can still be told apart.
+/// Draws `fractal` over the background in `picture`, at a depth whose pieces can be told apart.
 pub(crate) fn draw(fractal: &Fractal, picture: &mut Pixmap) {
     let Some(design) = fractal.design() else {
         return;

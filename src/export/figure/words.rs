@@ -85,7 +85,7 @@ pub(crate) fn credit(fractal: &Fractal) -> &str {
     }
 }
 
-/// Explains why the steps close in on no figure, if that is so.
+/// Explains why the steps do not converge to a figure, or returns `None` if they do.
 pub(crate) fn problem(fractal: &Fractal) -> Option<String> {
     Some(match fractal.problem()? {
         Problem::OverlongSegment(index) => format!(

@@ -21,6 +21,7 @@ const TEXT: TextStyle = TextStyle::sized(10.5);
 const SMALL_TEXT: TextStyle = TextStyle::sized(8.5).coloured(Colour::GREY);
 const LINE_HEIGHT: f32 = 14.0;
 const GAP: f32 = 12.0;
+/// The least and the greatest height of a row of the table.
 const ROW_HEIGHTS: (f32, f32) = (14.0, 27.0);
 const TABLE_HEAD: f32 = 30.0;
 const STEP_COLUMN: f32 = 70.0;
@@ -31,7 +32,7 @@ const RULING: Pen = Pen::new(0.5, Colour::GREY);
 const FRAME: Pen = Pen::new(0.4, Colour([190; 3]));
 const PADDING: f32 = 6.0;
 const MIN_TEXT_SIZE: f32 = 2.5;
-/// A number is exact if that takes at most this many characters.
+/// A number is written in its exact form if that takes at most this many characters.
 const MAX_NUMBER_CHARACTERS: usize = 24;
 
 pub(super) fn pdf(

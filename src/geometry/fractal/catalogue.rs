@@ -45,7 +45,8 @@ impl Bundled {
         PARSED[self.0].get_or_init(|| Arc::new(parse()))
     }
 
-    /// Returns the bundled figure whose very design this is. A copy of it is the user's own.
+    /// Returns the bundled figure that owns `design`, comparing by pointer. An equal copy gives
+    /// `None`, since it is the user's own figure.
     pub(super) fn of(design: &Arc<Design>) -> Option<Self> {
         Self::all().find(|it| PARSED[it.0].get().is_some_and(|it| Arc::ptr_eq(it, design)))
     }

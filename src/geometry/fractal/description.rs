@@ -30,7 +30,7 @@ pub(crate) enum Construction {
     Ridge {
         roughness: f32,
     },
-    /// The angle is the left one of each triangle.
+    /// A Pythagoras tree, in which each triangle's left angle is `angle_degrees`.
     PythagorasTree {
         angle_degrees: f32,
     },
@@ -199,7 +199,7 @@ impl Fractal {
         self.design().map(|design| design.rule())
     }
 
-    /// Returns why the steps close in on no figure, if that is so.
+    /// Returns why the steps do not converge to a figure, or `None` if they do.
     pub fn problem(&self) -> Option<Problem> {
         self.design()?.problem()
     }
@@ -275,7 +275,7 @@ impl Fractal {
             Source::Sierpinski => (3.0, 2.0),
             Source::Snowflake | Source::KochCurve => (4.0, 3.0),
             Source::Ridge => (2.0, 2.0),
-            // The two squares on one have its area: cos² + sin² = 1.
+            // The two squares on a parent together have its area: cos² + sin² = 1.
             Source::PythagorasTree => (4.0, 2.0),
             Source::Design(design) => return design.dimension(),
         };

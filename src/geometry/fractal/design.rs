@@ -16,12 +16,12 @@ const MAX_DEFAULT_WIDTH: f64 = 700.0;
 const DEFAULT_CHAOS_DEPTH: u32 = 8;
 /// A rule that does not shrink is drawn for this many steps, to show what goes wrong.
 const STEPS_WITH_PROBLEM: u32 = 2;
-/// A flat figure still gets a frame of this height.
+/// The least width and height of a frame, so that even a flat figure has one.
 const MIN_FRAME_SIDE: f64 = 0.05;
 /// Reading this many symbols of an L-system takes as long as drawing one piece.
 const SYMBOLS_PER_PIECE: f64 = 40.0;
 
-/// A named rule, with all that is worked out once to draw it.
+/// A named rule, with the data that is precomputed to draw it.
 #[derive(Clone)]
 pub(crate) struct Design {
     pub name: String,
@@ -59,7 +59,7 @@ pub(crate) struct Wording {
     pub after: String,
 }
 
-/// Why the steps of a rule close in on no figure.
+/// The reason why the steps of a rule do not converge to a figure.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Problem {
     /// The generator's segment at this index is no shorter than the line.
@@ -74,7 +74,8 @@ enum Pieces {
 }
 
 impl Design {
-    /// Returns `None` only for an L-system whose steps are too long or too short for an `f64`.
+    /// Creates a design from `rule`. Returns `None` only for an L-system whose steps are too long
+    /// or too short for an `f64`.
     pub fn new(name: &str, rule: Rule) -> Option<Self> {
         let (pieces, shape, problem, dimension) = match &rule {
             Rule::Generator(it) => {
@@ -208,7 +209,7 @@ impl Design {
         }
     }
 
-    /// Returns the work of [`Self::all`], in pieces.
+    /// Returns how much work [`Self::all`] does at `depth`, as a number of pieces to draw.
     pub fn cost(&self, depth: u32) -> f64 {
         match &self.pieces {
             Pieces::Copies(copies) => copies.count(depth),

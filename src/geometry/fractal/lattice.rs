@@ -8,10 +8,10 @@ use glam::{DVec2, I64Vec2};
 /// The height of an equilateral triangle of side 1, √3 / 2.
 pub(crate) const TRIANGLE_HEIGHT: f64 = 0.866_025_403_784_438_6;
 
-/// Koch's corners reach 3^depth, which must fit the 53 bits of an `f64`.
+/// The greatest depth. Koch's coordinates reach 3^depth, which must fit the 53 bits of an `f64`.
 const MAX_DEPTH: u32 = 32;
 
-/// A side of length 1, and with it the equilateral triangle on its left.
+/// A side one lattice step long. It also stands for the equilateral triangle on its left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Piece {
     pub(crate) start: I64Vec2,

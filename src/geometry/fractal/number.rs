@@ -1,4 +1,5 @@
-//! Numbers that stay exact while they can, as 27/64 or 2√2, and outgrow an `f64` by their logarithm.
+//! Numbers that stay exact while they can, such as 27/64 or 2√2. Each also keeps its logarithm, so
+//! that it can exceed the range of an `f64`.
 
 use std::fmt;
 
@@ -7,7 +8,7 @@ use num_integer::gcd;
 /// The numbers that [`Number::recognised`] tries under a root. They occur on square and triangular grids.
 const ROOTS: [i128; 7] = [1, 2, 3, 5, 6, 7, 10];
 const MAX_RECOGNISED_DENOMINATOR: f64 = 2000.0;
-/// An `f64` holds every whole number up to here.
+/// An `f64` holds every whole number up to this one exactly.
 const MAX_WHOLE: f64 = 9e15;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +42,8 @@ impl Number {
         Self::new(value, None)
     }
 
-    /// Creates an exact number if `value` is, but for rounding, a simple fraction or a root times one.
+    /// Creates a number from `value`. It is exact if `value` is within rounding error of a simple
+    /// fraction, or of such a fraction times a square root.
     pub fn recognised(value: f64) -> Self {
         if value.abs() < 1e-13 {
             return Self::whole(0);
@@ -127,7 +129,7 @@ impl Number {
     }
 }
 
-/// Writes the number with this logarithm like `1.23e45`.
+/// Writes the number whose base-10 logarithm is `log10`, in the form `1.23e45`.
 pub(crate) fn scientific(log10: f64) -> String {
     // Just below a power of ten, the digits round up to it.
     let exponent = (log10 - 0.9995_f64.log10()).floor();

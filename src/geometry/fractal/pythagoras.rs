@@ -8,7 +8,7 @@ pub(crate) const ANGLE_DEGREES: RangeInclusive<f32> = 15.0..=75.0;
 pub(crate) const MAX_DEPTH: u32 = 14;
 pub(super) const BOX_HEIGHT: f64 = 2.0 / 3.0;
 
-/// A square, by the ends of the side that it stands on.
+/// A square of the tree, given by the ends of the side that it stands on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Square {
     pub left: Vec2,
@@ -57,7 +57,7 @@ impl Square {
 
 /// Returns the 2^(order + 1) − 1 squares, level by level, on a trunk of side 1 that stands on the origin.
 ///
-/// `angle` is the triangle's left one, in radians.
+/// `angle` is each triangle's left angle, in radians.
 pub(crate) fn squares(order: u32, angle: f32) -> Vec<Square> {
     let mut squares = vec![Square {
         left: Vec2::new(-0.5, 0.0),

@@ -30,9 +30,9 @@ struct Entry {
     name: String,
     /// The number of the line with the opening brace.
     line: usize,
-    /// The bytes of the text from the name to the closing brace.
+    /// The entry's byte range in the file's text, from its name to its closing brace.
     span: Range<usize>,
-    /// The bytes of the text between the braces.
+    /// The byte range between the entry's braces.
     body: Range<usize>,
     is_closed: bool,
 }
@@ -143,7 +143,7 @@ impl Collection {
 }
 
 impl Entry {
-    /// Tells a figure from the braces that stand around comments, and in prose between entries.
+    /// Tells whether the entry is a figure, since braces also occur around comments and in prose.
     fn is_figure(&self, text: &str) -> bool {
         let statements = Vec::from_iter(statements_in(&text[self.body.clone()], self.line));
         let is_named = self.name != UNNAMED && !self.name.contains(' ');

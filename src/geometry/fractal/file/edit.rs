@@ -47,13 +47,15 @@ pub(crate) fn without_credit(design: &Design) -> Design {
     design
 }
 
+/// Gives `new` the name, description and credit of `old`, and this `wording`.
 fn described_as(old: &Design, mut new: Design, wording: Wording) -> Design {
     (new.name, new.about, new.credit) = (old.name.clone(), old.about.clone(), old.credit.clone());
     new.wording = Some(wording);
     new
 }
 
-/// Gives `statements` the comments of `old_lines`: line by line if they are as many, or else on top.
+/// Adds the comments of `old_lines` to `statements`: line by line if the number of statements is
+/// unchanged, and otherwise all at the top.
 fn with_comments(statements: Vec<String>, old_lines: &[String]) -> Vec<String> {
     let old = Vec::from_iter(old_lines.iter().map(|line| split_comment(line)));
     if old.iter().filter(|(code, _)| !code.is_empty()).count() != statements.len() {
@@ -73,7 +75,8 @@ fn with_comments(statements: Vec<String>, old_lines: &[String]) -> Vec<String> {
 
 /// Returns the text that saves `design` in a file which now holds `existing`.
 ///
-/// In a file of several entries, it replaces the entry of its name or is added, and all else stays.
+/// In a file of several entries, the design replaces the entry of the same name, or else is
+/// appended. The rest of the file is unchanged.
 pub(crate) fn file_with(
     design: &Design,
     depth: u32,
@@ -86,7 +89,7 @@ pub(crate) fn file_with(
     let text = match existing.filter(|file| file.names().len() > 1) {
         Some(file) => {
             let wording = wording_of(design);
-            // Several entries may have one name.
+            // Several entries may share a name, so take the one nearest to the design's old index.
             let namesakes = file
                 .names()
                 .enumerate()

@@ -15,13 +15,14 @@ use crate::geometry::fractal::rule::ifs::{Ifs, MAX_MAPS};
 use crate::geometry::fractal::rule::{MAX_DEPTH, Rule};
 use crate::support::numbers;
 
-/// In version 1, `|` turns left, and an L-system without `F` or `D` draws nothing.
+/// The latest version of the file format. Version 1 differs in two ways: `|` turns left, and an
+/// L-system without `F` or `D` draws nothing.
 pub(super) const FORMAT_VERSION: u64 = 2;
 const MAX_RULE_BYTES: usize = 32 << 10;
 const MAX_SENTENCE_CHARACTERS: usize = 240;
 const MAX_COEFFICIENT: f64 = 1e6;
 
-/// Tells a statement of any kind of rule from prose.
+/// Tells whether `statement` belongs to some kind of rule, rather than being prose.
 pub(super) fn is_statement(statement: &Statement) -> bool {
     let has = |keyword, is_value: fn(&str) -> bool| statement.after(keyword).is_some_and(is_value);
     let is_number = |word| number_in(word).is_some();
@@ -123,7 +124,8 @@ fn rule(statements: &[Statement], line: usize, version: u64) -> Result<Rule, Par
     } else if has("row") {
         Rule::Cells(cells(statements)?)
     } else if !statements.iter().any(lsystem::owns) && statements.iter().any(starts_with_number) {
-        // Some programs leave out the weights. If neither count fits, Fractint's is the one to ask for.
+        // Some programs leave out the weights, so try six numbers a map after Fractint's seven. If
+        // both fail, report the error for seven.
         Rule::Ifs(ifs(statements, 7).or_else(|error| ifs(statements, 6).or(Err(error)))?)
     } else {
         Rule::LSystem(lsystem::parse(statements, line, version)?)

@@ -11,7 +11,7 @@ use crate::support::numbers;
 const MAX_SYMBOLS: usize = 4096;
 /// A turn that is given in degrees is counted in this many parts of a circle.
 const FINE_CIRCLE: i64 = 360_000;
-/// Beside rules with arrows, an `Angle` this large was probably meant in degrees.
+/// If the rules are written with arrows, an `Angle` this large was probably meant in degrees.
 const MIN_DOUBTFUL_ANGLE: f64 = 20.0;
 const DEGREE_UNITS: [&str; 5] = ["°", "º", "˚", "degrees", "deg"];
 
@@ -43,7 +43,7 @@ pub(super) fn parse(
     };
     let is_textbook = statements.iter().any(|it| textbook_degrees(it).is_some());
     let words = || statements.iter().filter_map(|it| Some(rule_of(it.text)?.1));
-    // Textbooks tell `f` from `F`, and Fractint does not.
+    // Textbooks distinguish `f` from `F`, but Fractint ignores case.
     let keeps_case = is_textbook
         && words().any(|it| it.contains(char::is_lowercase))
         && words().any(|it| it.contains(char::is_uppercase));
@@ -156,7 +156,7 @@ fn rule_of(text: &str) -> Option<(u8, &str)> {
     let rest = text[1..].trim_start();
     let word = ["=>", "=", "->", "→"]
         .into_iter()
-        // `X=>1F` lowers the colour.
+        // `=>` is an arrow only before a space: in `X=>1F`, `>1` lowers the colour number.
         .filter(|&sign| sign != "=>" || rest.starts_with("=> "))
         .find_map(|sign| rest.strip_prefix(sign))?;
     Some((symbol, word))

@@ -45,7 +45,7 @@ impl<'a> Statement<'a> {
     /// Reads a number like `.5`, `-2` or `1/3`, whose magnitude is at most `max`.
     pub fn number(&self, word: &str, max: f64) -> Result<f64, ParseError> {
         let number = number_in(word).ok_or_else(|| {
-            // A comma may part two numbers as well as mark decimals.
+            // A comma is ambiguous: it may separate two numbers or mark decimals.
             let advice = match word.contains(',') {
                 true => ": write decimals with a point, and a space between numbers",
                 false => "",

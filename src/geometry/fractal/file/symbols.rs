@@ -20,13 +20,13 @@ pub(super) enum Symbol {
     Numbered(Command),
 }
 
-/// Splits `word`, which is part of `statement`.
+/// Splits `word` into symbols. Errors name the line of `statement`, which holds the word.
 pub(super) fn tokens(
     word: &str,
     statement: &Statement,
     version: u64,
 ) -> Result<Vec<Token>, ParseError> {
-    // Word processors make dashes of minus signs.
+    // Word processors turn minus signs into dashes.
     let word = word.replace(['−', '–'], "-");
     let (mut rest, mut tokens) = (word.trim_start(), Vec::new());
     while let Some(first) = rest.chars().next() {

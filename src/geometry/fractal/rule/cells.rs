@@ -1,4 +1,4 @@
-//! A divided square, triangle or line, of whose cells some are kept and divided again.
+//! A rule that divides a square, triangle or line into cells, keeps some, and divides those again.
 
 use glam::{DAffine2, DMat2, DVec2, dvec2};
 
@@ -16,13 +16,15 @@ const BAR_HEIGHT: f64 = 0.2;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Cells {
     pub base: Base,
+    /// The number of cells along one side.
     pub across: usize,
     /// Whether each cell is kept, row by row from the top.
     pub kept: Vec<bool>,
 }
 
 impl Cells {
-    /// Creates Sierpinski's triangle, his carpet or Cantor's dust, or their like on a finer grid.
+    /// Creates Sierpinski's triangle or carpet, or Cantor's dust, or a similar pattern on a finer
+    /// grid.
     pub fn classic(base: Base, across: usize) -> Self {
         let is_inner = |place| 0 < place && place < across - 1;
         let is_kept = |row: usize, column: usize| match base {

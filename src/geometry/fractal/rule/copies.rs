@@ -1,4 +1,4 @@
-//! A figure that is made of smaller copies of itself. Generators, cells and maps all come to this.
+//! A figure made of smaller copies of itself. Generators, cells and an IFS all reduce to this.
 
 use std::f64::consts::TAU;
 
@@ -13,7 +13,7 @@ const MAX_ROUNDS: usize = 100;
 /// The approximate outline lies a little within the true one, so its box is enlarged by this factor.
 const OUTLINE_MARGIN: f64 = 1.08;
 
-/// Where one copy goes.
+/// The placement of one copy within its parent.
 #[derive(Clone, Copy)]
 pub(super) struct CopyMap {
     pub map: DAffine2,
@@ -39,6 +39,7 @@ pub(crate) struct Piece {
     place: DAffine2,
     is_reversed: bool,
     steps_left: u32,
+    /// The share of the whole figure that comes before this piece.
     along: f64,
     share: f64,
 }

@@ -15,7 +15,8 @@ const SKIPPED_JUMPS: usize = 1000;
 const TRIAL_JUMPS: usize = 8000;
 /// Files round their numbers, so a map counts as a similarity if it distorts by less than this.
 const MAX_DISTORTION: f64 = 2e-3;
-/// A map that flattens the plane, as a fern's stem does, counts as having this share of the area.
+/// The least share of the total area that a map counts as having, so that one which flattens the
+/// plane, as a fern's stem does, is still drawn.
 const MIN_AREA_SHARE: f64 = 0.01;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -26,7 +26,7 @@ pub(crate) fn shrinks(ratio: f64) -> bool {
     ratio < 1.0 - 1e-9
 }
 
-/// Returns the most and the least that `matrix` stretches any line by.
+/// Returns the largest and the smallest factor by which `matrix` stretches a line.
 pub(crate) fn singular_values(matrix: DMat2) -> [f64; 2] {
     let [a, c, b, d] = matrix.to_cols_array();
     let (turning, mirroring) = ((a + d).hypot(c - b) / 2.0, (a - d).hypot(c + b) / 2.0);

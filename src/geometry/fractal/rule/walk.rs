@@ -44,14 +44,16 @@ impl PlacedPiece {
 /// The part of the plane to visit, and how much detail and work to spend on it.
 #[derive(Clone, Copy)]
 pub(crate) struct View {
-    /// The lower left corner. `high` is the upper right one.
+    /// The lower left corner of the part to visit.
     pub low: DVec2,
+    /// The upper right corner of the part to visit.
     pub high: DVec2,
     /// The size of the smallest detail that is visited.
     pub finest: f64,
     /// The most pieces that are visited. Copies that overlap may be countless within one pixel.
     pub budget: usize,
-    /// A piece counts once more for each such length that it has, since a long line is slow to paint.
+    /// A piece counts against the budget once for each multiple of this length, since a long line
+    /// is slow to paint.
     pub costly_length: f64,
 }
 
@@ -67,7 +69,7 @@ impl View {
     }
 }
 
-/// A box around all that grows from a piece.
+/// A bounding box of a piece and all its descendants.
 pub(crate) struct Extent {
     pub centre: DVec2,
     pub half_size: DVec2,

@@ -1,4 +1,4 @@
-//! L-systems and maps as Fractint, other programs and textbooks write them.
+//! Tests reading L-systems and maps as Fractint, other programs and textbooks write them.
 
 use glam::DVec2;
 

@@ -1,4 +1,4 @@
-//! Files as people save them, and their faults.
+//! Tests reading files as people save them, and the errors that faulty ones give.
 
 use super::{MAPS, SYSTEM, VERSION_1, parsed, segments};
 use crate::geometry::fractal::catalogue::Bundled;

@@ -1,4 +1,4 @@
-//! Generators, cells and maps.
+//! Tests the rules that are made of copies: generators, cells and the maps of an IFS.
 
 use std::collections::HashSet;
 
@@ -125,7 +125,7 @@ fn the_work_follows_what_is_visible_and_never_passes_the_budget() {
     }
     let tangle = parsed("Angle 4\nAxiom F\nF=F+F+F+F+F");
     assert!(pieces(&tangle, View::whole(1e-3, 5000)) <= 5001);
-    // These never get smaller, so each is as slow to paint as many short ones.
+    // This system's segments never shrink, so each is as slow to paint as many short ones.
     let long_lines = View {
         costly_length: 0.01,
         ..View::whole(1e-3, 5000)

@@ -1,4 +1,4 @@
-//! L-systems, against a turtle that writes the whole word out and walks it.
+//! Checks L-systems against a simple turtle that writes the whole word out and walks it.
 
 use glam::DVec2;
 use proptest::prelude::*;

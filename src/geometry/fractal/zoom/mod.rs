@@ -19,8 +19,9 @@ pub(crate) use self::saved::SavedZoom;
 use super::lattice::{self, Piece};
 
 pub(crate) const NOTCHES_PER_DECADE: f64 = 10.0;
-/// The zoom on the ridge and the tree ends here, where they have no more detail.
+/// The zoom limit for the ridge and the tree, which have no finer detail.
 const PLAIN_LIMIT_NOTCHES: f64 = 2.0 * NOTCHES_PER_DECADE;
+/// The zoom limit for a design, beyond which an `f64` no longer draws well.
 const DEEP_LIMIT_NOTCHES: f64 = 9.0 * NOTCHES_PER_DECADE;
 /// One turn of the wheel counts for no more than this, so that it can't stall the game.
 const MAX_NOTCHES_AT_ONCE: f64 = 1000.0 * NOTCHES_PER_DECADE;
@@ -28,12 +29,13 @@ const MAX_NOTCHES_AT_ONCE: f64 = 1000.0 * NOTCHES_PER_DECADE;
 /// near reach far beyond any window.
 const MIN_STEP: f64 = 256.0;
 /// A piece is near if it is within this many steps of the middle of a lattice cell.
-/// That is the way to the cell's corner, across a piece, and a quarter step more.
+/// The terms are the distance to the cell's corner, a piece's radius, and a margin.
 const NEAR_STEPS: f64 = 0.87 + 0.58 + 0.25;
 /// After a notch, the figure is at most this many view units from the pointer.
 const WIDEST_GAP: f64 = 0.3;
-/// A drag keeps the figure's middle within the sum of these two distances from the centre.
+/// How far a drag may move the figure's middle from the centre, in sides of the figure.
 const MAX_PAN_SIDES: f64 = 0.6;
+/// The distance in view units that a drag may add to [`MAX_PAN_SIDES`].
 const MAX_PAN_VIEW_UNITS: f64 = 0.3;
 /// How many times larger or smaller than its target the view on screen may be.
 const MAX_LAG: f64 = 8.0;
@@ -48,7 +50,7 @@ pub(crate) struct Zoom {
     /// The centre of the view on the last level's lattice, from (0, 0) up to (1, 1).
     fraction: DVec2,
     notches: f64,
-    /// Where the zoom ends, unless the figure is self-similar.
+    /// The greatest zoom, in notches of the wheel. A self-similar figure has no limit.
     limit_notches: f64,
     /// The pivot and the size of each step in. Zooming out takes them back in turn.
     steps_in: Vec<(DVec2, f64)>,
@@ -106,7 +108,8 @@ impl Zoom {
         self.turn_wheel_toward(notches, pointer, |zoom| zoom.nearest_point(pointer));
     }
 
-    /// Zooms as [`Self::turn_wheel`] does, where the caller finds the figure's `nearest` point to the pointer.
+    /// Zooms like [`Self::turn_wheel`], but asks `nearest` for the point of the figure that is
+    /// nearest to the pointer.
     pub(crate) fn turn_wheel_toward(
         &mut self,
         notches: f64,
@@ -142,7 +145,8 @@ impl Zoom {
         }
     }
 
-    /// Moves the figure by `shift` view units, but not wholly out of sight of its middle.
+    /// Moves the figure by `shift` view units. Until the zoom is deep, its middle stays near the
+    /// view.
     pub(crate) fn drag(&mut self, shift: DVec2) {
         let mut step = -shift / self.step();
         if let [first] = &self.levels[..] {

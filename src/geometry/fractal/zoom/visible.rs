@@ -83,7 +83,7 @@ impl<F: FnMut(VisiblePiece)> Descent<F> {
 impl Zoom {
     /// Calls `take` with the pieces on screen, each before its parts, down to `depth` or to a pixel.
     ///
-    /// `to_pixels` leads from view units to a screen that spans from (0, 0) to `size_px`.
+    /// `to_pixels` maps view units to a screen that spans from (0, 0) to `size_px`.
     pub(crate) fn for_each_visible(
         &self,
         to_pixels: Placement,
@@ -123,7 +123,7 @@ impl Zoom {
             if placement.scale < AIM_PRECISION {
                 return Some(centre);
             }
-            // A piece may hold the nearest point unless all of it is beyond all of the best one.
+            // Discard a piece only if its nearest point is farther than the best piece's farthest.
             let limit = gap(best) + 2.0 * radius * placement.scale;
             let mut parts = Vec::new();
             for piece in candidates.iter().filter(|piece| gap(piece) <= limit) {

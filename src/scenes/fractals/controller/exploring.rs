@@ -1,4 +1,4 @@
-//! Changes the fractal and the view, and lets a construction or a dive go on.
+//! Changes the fractal and the view, and advances a replay or a dive.
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
@@ -56,7 +56,7 @@ pub(in crate::scenes::fractals) enum MoveView {
     },
     Pan(Vec2),
     Fit,
-    /// Starts or stops zooming in by itself.
+    /// Starts or stops the automatic zoom.
     Dive,
 }
 
@@ -146,7 +146,8 @@ fn dive(explorer: Single<(&mut Explorer, &mut Dive)>) {
     }
 }
 
-/// Runs every frame rather than every tick, so that a fast screen shows a smooth zoom.
+/// Moves the view and the shown depth toward their targets. It runs every frame rather than every
+/// tick, so that a fast screen shows a smooth zoom.
 fn ease(
     explorer: Single<(&mut Explorer, &Dive)>,
     time: Res<Time>,

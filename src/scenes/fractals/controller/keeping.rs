@@ -69,7 +69,7 @@ impl Document for KeptFigure {
     }
 }
 
-/// Notes what is on screen, so that another scene or another figure loses none of it.
+/// Records the fractal on screen, so that it survives a switch to another scene or figure.
 fn remember_fractal(
     explorer: Single<&Explorer, Changed<Explorer>>,
     documents: Res<Documents<KeptFigure>>,

@@ -82,7 +82,8 @@ fn exploring_bindings() -> Vec<Binding> {
         Binding::new(NEXT_FIGURE, ChangeFractal::Figure(1)).hint(),
         depth(DEEPER, 1).repeating().hint(),
         depth(SHALLOWER, -1).repeating().hint(),
-        // A presenter's remote control sends these keys. They always work, but have a hint only then.
+        // A presenter's remote control sends these keys. They always work, but show a hint only
+        // while presenting.
         depth(STEP_BACK, -1).unlisted().hint().when(is_presenting),
         depth(STEP_ON, 1).unlisted().hint().when(is_presenting),
         depth(STEP_BACK, -1).without_button(),

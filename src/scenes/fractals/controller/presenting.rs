@@ -26,7 +26,8 @@ fn toggle(
 ) {
     for _ in requests.read() {
         presenting.0 ^= true;
-        // The finished figure would give the end away. The editor needs it, to show each change.
+        // A presentation starts at step 0, so as not to give the result away. The editor keeps the
+        // finished figure, to show each change.
         if presenting.0 && !explorer.is_editing() {
             explorer.fit_whole();
             explorer.start_over();

@@ -11,8 +11,9 @@ use crate::geometry::fractal::rule::cells::Cells;
 use crate::geometry::fractal::rule::generator::{Base, Generator, MAX_COORDINATE};
 use crate::geometry::fractal::rule::walk::nearest_on;
 
-/// The grids divide the generator's line into this many steps, which gives halves and thirds.
+/// The square grid divides the generator's line into this many steps, for halves and thirds.
 const SQUARE_STEPS: f64 = 12.0;
+/// The triangular grid divides the line into this many steps, also for halves and thirds.
 const TRIANGLE_STEPS: f64 = 6.0;
 /// A point that is off the grid is rounded to thousandths, so that its file stays readable.
 const FREE_STEPS: f64 = 1000.0;
@@ -26,7 +27,7 @@ pub(in crate::scenes::fractals) struct EditorState {
     pub drag_target: Option<DragTarget>,
     /// Whether the drag or the typing under way has recorded its undo step.
     pub has_changed: bool,
-    /// The rules as they were typed, while that is the last change.
+    /// The text of the rules exactly as typed. Any other change clears it.
     pub typed: Option<String>,
     /// What is wrong with the typed rules.
     pub error: Option<String>,
@@ -112,7 +113,7 @@ impl Snap {
     }
 }
 
-/// A part of a generator that the pointer can take. It holds the index of a segment.
+/// A part of a generator that the pointer can grab. Each variant holds a segment's index.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::scenes::fractals) enum Handle {
     /// The point that the segment ends on, unless that is the end of the line.
@@ -122,7 +123,7 @@ pub(in crate::scenes::fractals) enum Handle {
     Segment(usize),
 }
 
-/// Returns the handle within `reach` of `at`. A point goes before a plus sign, and that before a segment.
+/// Returns the handle within `reach` of `at`. It prefers a point, then a plus sign, then a segment.
 pub(in crate::scenes::fractals) fn handle_at(
     generator: &Generator,
     at: DVec2,

@@ -14,7 +14,7 @@ const STEP_S: f64 = 0.9;
 const ZOOM_STEP_S: f64 = 0.25;
 /// In a fast zoom, what is drawn falls no more steps behind than this.
 const MAX_ZOOM_STEP_LAG: f64 = 1.5;
-/// A replay rests a little after each step.
+/// The length of one step of a replay, which includes a short rest after it is drawn.
 const REPLAY_TICKS_PER_STEP: u32 = TICKS_PER_S * 5 / 4;
 /// The time in which the view closes all but 1/e of the gap to where it should be.
 const GLIDE_S: f64 = 0.07;
@@ -95,6 +95,7 @@ impl Explorer {
         *self = Self::framing(self.fractal.clone(), is_editing);
     }
 
+    /// Resets the zoom and the pan, so that the whole figure is in view.
     pub fn fit_whole(&mut self) {
         self.set_editing(self.is_editing);
     }
@@ -170,7 +171,7 @@ impl Explorer {
         steps_added_by_zoom(&self.fractal, &self.zoom)
     }
 
-    /// Builds the figure again from depth 0, or stops doing so.
+    /// Starts a replay, which builds the figure again from depth 0, or stops the running one.
     pub fn toggle_replay(&mut self) {
         if self.replay.take().is_none() {
             let last_depth = match self.fractal.depth {
@@ -262,7 +263,7 @@ fn steps_added_by_zoom(fractal: &Fractal, zoom: &Zoom) -> u32 {
     }
 }
 
-/// A zoom that goes on by itself.
+/// An automatic zoom into the figure, which runs until it is stopped or reaches the limit.
 #[derive(Component, Default)]
 pub(in crate::scenes::fractals) struct Dive {
     pub is_on: bool,

@@ -26,7 +26,7 @@ pub(crate) struct Presenting(pub bool);
 #[derive(Resource, Clone, Default, PartialEq)]
 pub(crate) struct ExportOptions {
     pub print: PrintOptions,
-    /// The size of a PNG in pixels. Without one, it has the figure's own shape.
+    /// The size of a PNG in pixels. With `None`, the picture has the figure's proportions.
     pub png_size: Option<UVec2>,
 }
 

@@ -67,7 +67,7 @@ fn a_link_carries_the_players_figure() {
     assert_eq!(statements(design.rule()).join(", "), made);
 }
 
-/// Opens a file, changes its figure by `edit`, and saves it under its own name. Returns its bytes then.
+/// Opens a file that holds `original`, applies `edit`, saves over it, and returns the new bytes.
 fn saved_over(original: &[u8], edit: impl FnOnce(&mut TestPlayer)) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.fractal");

@@ -1,4 +1,4 @@
-//! The player's figures across other figures, a restart and a reload.
+//! Checks that the player's figures survive a change of figure, a restart and a reload.
 
 use std::path::Path;
 

@@ -10,8 +10,9 @@ use rayon::prelude::*;
 
 /// The glow has one texel for each square of this many pixels a side.
 pub(super) const GLOW_PX: usize = 8;
-/// The share of its light that a texel passes to the next, in the narrow glow and the wide one.
+/// The share of its light that a texel passes to the next in the narrow glow.
 const NEAR_GLOW: f32 = 0.35;
+/// The share of its light that a texel passes to the next in the wide glow.
 const FAR_GLOW: f32 = 0.8;
 
 /// Amounts of three paints, which add up where shapes overlap. The shader gives them colours.
@@ -19,9 +20,9 @@ const FAR_GLOW: f32 = 0.8;
 pub(super) struct Paint(Vec4);
 
 impl Paint {
-    /// A line of light.
+    /// The paint for bright, glowing lines.
     pub(super) const LIGHT: Self = Self(Vec4::Z);
-    /// A dark mass, lit by the lines near it.
+    /// The paint for a figure's dark interior, which nearby lines light up.
     pub(super) const BODY: Self = Self(Vec4::W);
 
     /// Returns a bright colour of the dusk, from 0 (the horizon's) to 1 (the lightning's).

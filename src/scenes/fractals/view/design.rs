@@ -11,10 +11,11 @@ use crate::geometry::fractal::rule::ifs::Ifs;
 use crate::geometry::fractal::rule::walk::{PlacedPiece, Role, View};
 use crate::geometry::fractal::rule::{MAX_DEPTH, Rule};
 
-/// The most pieces that a frame makes, and fewer in the editor, which must follow a drag.
+/// The most pieces that are visited to paint one frame.
 const BUDGET: usize = 400_000;
+/// The most pieces for a frame in the editor, which must keep up with a drag.
 const EDITING_BUDGET: usize = 100_000;
-/// A line counts against the budget once for each such length.
+/// A line counts against the budget once for each multiple of this length.
 const COSTLY_PX: f64 = 8.0;
 /// Segments shorter than this many line widths overlap, so they are drawn thinner.
 const CROWDED_WIDTHS: f64 = 2.0;

@@ -18,7 +18,7 @@ const BRIGHTENING_STEPS: f64 = 3.0;
 /// A triangle's outline fades out between these sizes, in widths of the view.
 const OUTLINED_VIEWS: [f64; 2] = [8.0, 32.0];
 
-/// Paints the middle third of each side bending out into two, and the inside if it has a `filling`.
+/// Paints each side's middle third bending outward, and fills the inside with `filling`, if any.
 pub(super) fn by_segments(painter: &mut Painter, filling: Option<Paint>) {
     let (depth, step) = painter.depth_and_step();
     let (bent, line_width) = (eased(step, 0.0, 1.0), painter.line_width());

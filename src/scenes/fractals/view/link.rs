@@ -1,4 +1,4 @@
-//! The link to this figure.
+//! Builds the link that shares the figure on screen.
 
 use anyhow::Result;
 use bevy::prelude::*;

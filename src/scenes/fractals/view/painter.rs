@@ -1,4 +1,4 @@
-//! What the painting of every figure needs.
+//! The canvas, view and line sizes that the painting of every figure shares.
 
 use bevy::math::DVec2;
 

@@ -27,12 +27,12 @@ use crate::shell::seed::Seed;
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{Egui, PerformsAction, UiSystems, theme};
 
-/// The slider ends here, since deeper steps are smaller than a pixel. The keys go further.
+/// The depth slider's maximum, since deeper steps are smaller than a pixel. The keys go further.
 const SLIDER_DEPTH: u32 = 14;
 const MAX_STEPS: u32 = 8;
 const PROBLEM_WIDTH: f32 = 280.0;
 const LIST_HEIGHT: f32 = 320.0;
-/// A list of more entries would slow every frame. `--entry` reaches the others.
+/// The most entries that are listed, since more would slow every frame. `--entry` reaches the rest.
 const MAX_LISTED: usize = 2000;
 
 pub(super) fn plugin(app: &mut App) {

@@ -16,11 +16,11 @@ use crate::scenes::fractals::model::{Explorer, FigureArea, Presenting};
 use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::shell::viewport::Viewport;
 
-/// Smaller cells are painted as the triangles that they stand for.
+/// The least size of a hexagonal cell. A smaller cell is painted as a triangle.
 pub(super) const MIN_HEXAGON_PX: f64 = 12.0;
-/// Past this depth a row is thinner than two pixels.
+/// The depth past which the cells fade out, since a row is then thinner than two pixels.
 const COUNTED_DEPTH: f64 = 8.0;
-/// The numbers of more rows would not fit a `u64`.
+/// The most rows whose numbers are written, since those of later rows would overflow a `u64`.
 const WRITTEN_ROWS: f64 = 64.0;
 const MIN_TEXT_PX: f64 = 8.0;
 const MAX_TEXT_PX: f64 = 40.0;
@@ -40,7 +40,7 @@ pub(super) struct Pascal {
     /// The number of rows. A fraction is a row that is fading in.
     rows: f64,
     pub cell_side: f64,
-    /// The cells fade out when the zoom or the depth makes them too many to count.
+    /// The opacity of all cells. It falls when the zoom or the depth makes them too many to count.
     pub opacity: f64,
 }
 

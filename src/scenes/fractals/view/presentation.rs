@@ -19,7 +19,8 @@ const TITLE_SIZE: f32 = 42.0;
 const TABLE_SIZE: f32 = 28.0;
 const CAPTION_SIZE: f32 = 23.0;
 const MAX_STEPS: u32 = 7;
-/// The paper of `fractal.wgsl`. It is put behind the text, which a zoomed figure would otherwise cross.
+/// The colour of the paper in `fractal.wgsl`. It backs the text, which a zoomed figure would
+/// otherwise cross.
 const PAPER: Color32 = Color32::from_rgb(0xfa, 0xf9, 0xf6);
 const ACCENT: Color32 = Color32::from_rgb(0xa0, 0x38, 0x18);
 

@@ -6,7 +6,7 @@ use super::canvas::Paint;
 use super::painter::{Painter, eased};
 use crate::geometry::fractal::{pythagoras, ridge};
 
-/// The points of the ridge are marked while they are this many line widths apart.
+/// The ridge's points are marked while they are more than this many line widths apart.
 const MARKED_WIDTHS: f64 = 16.0;
 /// The tint of the tree goes from one end of the dusk to the other over this many levels.
 const TINTED_LEVELS: f64 = 11.0;

@@ -10,7 +10,7 @@ use crate::geometry::fractal::lattice::{Piece, TRIANGLE_HEIGHT};
 use crate::geometry::fractal::sierpinski;
 use crate::geometry::fractal::zoom::visible::{Role, VisiblePiece};
 
-/// In smaller triangles, the lines that join the midpoints would be a blur.
+/// The least side of a triangle whose midpoints are joined by lines, which would otherwise blur.
 const MIN_LINED_PX: f64 = 24.0;
 /// Past this depth the chaos game has a point in every pixel of the figure.
 const FULL_CHAOS_DEPTH: f64 = 8.0;

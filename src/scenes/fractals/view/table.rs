@@ -5,8 +5,9 @@ use bevy_egui::egui::{self, Align, Color32, Painter, Pos2, Stroke, pos2};
 use crate::export::figure::table::Table;
 use crate::shell::ui::theme;
 
-/// The height of a row, and the width of the first column, in heights of the text.
+/// The height of a row, as a multiple of the text's size.
 const ROW: f32 = 1.4;
+/// The width of the first column, as a multiple of the text's size.
 const FIRST_COLUMN: f32 = 2.7;
 const UNIT_SIZE: f32 = 0.8;
 

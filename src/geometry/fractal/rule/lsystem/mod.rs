@@ -10,7 +10,7 @@ pub(crate) use self::turtle::{Colour, Command, SECOND_CIRCLE};
 pub(crate) struct LSystem {
     /// The statements as they were written, without comments.
     pub statements: Vec<String>,
-    /// The first heading is counted in whole parts, of which a circle has this many.
+    /// The number of parts in a circle. The turtle's first heading turns by whole parts.
     pub circle: i64,
     /// Each symbol's command, and the index in `words` of the word that replaces it.
     pub alphabet: Vec<(Command, Option<usize>)>,

@@ -16,12 +16,13 @@ use crate::geometry::fractal::sequence::{Limit, Sequence};
 
 /// An `f64` can draw a figure whose radius, in strides of step 0, is in this range.
 const SIZES: std::ops::Range<f64> = 1e-100..1e100;
-/// A rate of growth is measured over this many steps, which evens out rules that take turns.
+/// A growth rate is measured over this many steps, which evens out rules that alternate.
 const SPAN: usize = 12;
 /// By this step a rate of growth has settled, if it ever does.
 const SETTLED_STEP: usize = 48;
-/// A step's box is found to this share of its radius, by visiting at most so many pieces.
+/// The precision of a step's bounding box, as a share of the figure's radius.
 const BOUNDS_PRECISION: f64 = 0.002;
+/// The most pieces that are visited to find a step's bounding box.
 const BOUNDS_BUDGET: usize = 40_000;
 /// Colour numbers that follow each other get tints this far apart.
 const TINT_STRIDE: f64 = 0.382;
@@ -57,7 +58,7 @@ enum Part {
 }
 
 impl RuleTable {
-    /// Returns `None` if even the axiom is too large or too small to draw.
+    /// Builds the table. Returns `None` if even the axiom is too large or too small to draw.
     pub fn new(system: LSystem) -> Option<Self> {
         let effect =
             |&(command, _): &_| [false, true].map(|side| Effect::of(command, system.circle, side));

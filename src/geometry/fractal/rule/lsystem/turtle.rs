@@ -33,6 +33,7 @@ pub(crate) enum Command {
 /// A colour's number, or a change to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Colour {
+    /// Whether `number` replaces the turtle's colour number, rather than being added to it.
     pub is_set: bool,
     pub number: u8,
 }
@@ -96,6 +97,7 @@ impl Turtle {
     }
 
     #[inline]
+    /// Returns the turtle's state after `change`, which is relative to its own state.
     pub fn then(&self, change: &Self) -> Self {
         Self {
             at: self.after(change.at),
@@ -113,7 +115,7 @@ impl Turtle {
     }
 }
 
-/// All that a word does to the turtle and draws, however long the word is.
+/// A summary of how a word moves the turtle and what it draws, however long the word is.
 #[derive(Clone, Copy)]
 pub(super) struct Effect {
     pub change: Turtle,
@@ -201,6 +203,7 @@ impl Effect {
         self
     }
 
+    /// Widens the bounding circle to hold the circle with this `centre` and `radius`.
     fn enclose(&mut self, centre: Offset, radius: f64) {
         let apart = self.centre.distance(centre);
         if self.segments == 0.0 || apart + self.radius <= radius {

@@ -58,7 +58,7 @@ pub(in crate::scenes::fractals) enum SegmentEdit {
     Turn,
 }
 
-/// All that a change of the player's figure touches.
+/// The system parameters that are needed to change the player's figure.
 #[derive(SystemParam)]
 pub(super) struct FigureEditor<'w, 's> {
     pub explorer: Single<'w, 's, &'static mut Explorer>,
@@ -226,13 +226,13 @@ impl FigureEditor<'_, '_> {
         }
     }
 
-    /// Makes `design` the next state of the player's figure, and keeps it.
+    /// Makes `design` the next state of the player's figure, and saves it to its document.
     fn change(&mut self, mut design: Design) {
         let now = self.explorer.fractal().clone();
         let Some(id) = self.own_figures.current.as_ref().map(|it| it.id) else {
             return;
         };
-        // A changed dragon is no longer Heighway's.
+        // An edited copy of a bundled figure, such as Heighway's dragon, loses its name and credit.
         if !design.credit.is_empty() && Bundled::all().any(|it| it.design().credit == design.credit)
         {
             design = file::without_credit(&design);
@@ -269,7 +269,7 @@ impl FigureEditor<'_, '_> {
         let id = current.id;
         if step(history, current) {
             let fractal = current.fractal.clone();
-            // A step to another document changes neither of the two.
+            // An undo or redo that only switches documents has no edit to save.
             if current.id == id {
                 self.documents.edit(id, KeptFigure(fractal.clone()));
             }

@@ -13,7 +13,7 @@ use crate::shell::input::pointer::{Drag, DragPhase};
 const MOUSE_REACH_PX: f64 = 12.0;
 const FINGER_REACH_PX: f64 = 22.0;
 const SNAP_PX: f64 = 8.0;
-/// A fast stroke over cells is followed in this many steps.
+/// Each move of a stroke is sampled in this many steps, so that a fast one skips no cell.
 const STROKE_STEPS: u32 = 40;
 
 impl FigureEditor<'_, '_> {
