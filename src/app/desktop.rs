@@ -29,7 +29,8 @@ pub(crate) fn run(
     first: Scene,
     set_up: impl FnOnce(&mut App),
 ) -> anyhow::Result<Option<String>> {
-    // A script that is cut short has no result. A player's own session is whole whenever it ends.
+    // A script that is cut short must write no outputs. A player's own session keeps its outputs
+    // however it ends.
     let is_all_or_nothing = options.headless || (plan.script.is_some() && plan.has_outputs());
     let is_heard = !options.headless && !options.mute;
     let mut app = missing_drivers::explain(|| build(options, plan, scenes::ALL, first, set_up))?;

@@ -34,13 +34,14 @@ fn window_plugin(options: &Options) -> WindowPlugin {
             } else {
                 WindowMode::Windowed
             },
-            // These three apply in a page, where `web/page/keys.js` decides who gets a key.
+            // The next three fields apply only in a web page, where `web/page/keys.js` decides
+            // whether a key goes to the game or to the browser.
             canvas: Some("canvas".into()),
             fit_canvas_to_parent: true,
             prevent_default_event_handling: false,
             ..default()
         }),
-        // Closing the window is a `Quit`, which first writes what was asked for.
+        // Closing the window counts as a `Quit`, so that the run's outputs are written first.
         close_when_requested: false,
         exit_condition: ExitCondition::DontExit,
         ..default()

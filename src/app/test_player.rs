@@ -97,7 +97,7 @@ impl TestPlayer {
     pub fn widget(&mut self, label: &str) -> Option<Rect> {
         let nodes = self.widgets();
         let labelled = nodes.iter().find(|node| node.label() == Some(label));
-        // A list and a line of text have a value instead.
+        // A drop-down list and a line of text have a value instead of a label.
         bounds_of(labelled.or_else(|| nodes.iter().find(|node| node.value() == Some(label)))?)
     }
 

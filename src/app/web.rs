@@ -1,4 +1,4 @@
-//! Runs the game in a web page, and passes on what the page and the game have for each other.
+//! Runs the game in a web page, and carries pastes, files and reports between the two.
 
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
@@ -90,7 +90,7 @@ fn show_scene(scene: Res<State<Scene>>) {
 }
 
 fn paste(world: &mut World) {
-    // A text field hears of it from egui.
+    // A focused text field gets the paste from egui instead.
     let pasted = host::take_pasted().filter(|_| !world.resource::<UiFocus>().has_keys);
     if let Some(text) = pasted
         && Bindings::offers(world, PASTE)
@@ -109,7 +109,7 @@ fn open_file(window: Single<Entity, With<Window>>, mut drops: MessageWriter<File
     );
 }
 
-/// The browser leaves full screen on Esc, and tells Bevy nothing.
+/// Updates the window's mode when the browser leaves full screen on Esc, which Bevy is not told.
 fn follow_full_screen(mut window: Single<&mut Window>, mut was_full: Local<bool>) {
     if std::mem::replace(&mut *was_full, host::is_full_screen()) && !*was_full {
         window.mode = WindowMode::Windowed;

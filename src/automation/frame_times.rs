@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct FrameTimes {
     frames: Vec<Duration>,
     previous: Option<Instant>,
-    /// This much time had gone to saving pictures by the previous frame. It is not counted.
+    /// The total time spent saving pictures up to the previous frame. Frame times leave it out.
     saving_so_far: Duration,
 }
 

@@ -41,7 +41,8 @@ fn draw_off_screen(
     }
 }
 
-/// Waits for the frame. With no screen, frames would pile up in the driver and seem to cost nothing.
+/// Waits for the frame. With no screen, frames would pile up in the driver and seem to cost
+/// nothing.
 fn wait_for_gpu(device: Res<RenderDevice>) -> Result {
     device.poll(PollType::wait_indefinitely())?;
     Ok(())

@@ -1,4 +1,4 @@
-//! Writes what was asked for, once the run is over.
+//! Writes the report, the screenshot and the recordings once the run is over.
 
 use bevy::prelude::*;
 

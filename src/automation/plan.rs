@@ -1,4 +1,4 @@
-//! What a run is to play and to write.
+//! The script that a run plays, and the outputs that it writes.
 
 use std::path::{Path, PathBuf};
 
@@ -10,10 +10,10 @@ use crate::shell::options::Drawing;
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Plan {
     pub script: Option<Script>,
-    /// A headless run draws every tick if this is set, to time the frames.
+    /// Whether a headless run draws every tick, so that its frames can be timed.
     pub draw: bool,
     pub screenshot: Option<PathBuf>,
-    /// A recording goes to a GIF, or to a folder of PNG files.
+    /// The GIF, or the folder of PNG files, that the picture is recorded to.
     pub record: Option<PathBuf>,
     pub record_sound: Option<PathBuf>,
     pub report: bool,

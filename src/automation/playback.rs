@@ -1,4 +1,4 @@
-//! Takes a run from start to end: warming up, playing, and writing what was asked for.
+//! Takes a run from start to end: warming up, playing, and writing its outputs.
 
 use std::time::Duration;
 

@@ -1,4 +1,5 @@
-//! Implements `--record`: saves every tick as a PNG in a folder, or every third as a frame of a GIF.
+//! Implements `--record`: saves every tick as a PNG in a folder, or every third as a frame of a
+//! GIF.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -18,7 +19,7 @@ use crate::shell::screenshot;
 use crate::support::atomic_file::{AtomicFile, Temporary};
 
 const TICKS_PER_GIF_FRAME: u32 = 3;
-/// This says how sparsely the pixels are sampled for each frame's palette, from 1 to 30.
+/// How sparsely the GIF encoder samples pixels for each frame's palette, from 1 to 30.
 const PALETTE_SPEED: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,9 +37,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Recording {
     path: PathBuf,
-    /// The output starts with the first frame, and replaces an earlier recording only once it is whole.
+    /// The output starts with the first frame, and replaces an earlier recording only once it is
+    /// whole.
     output: Option<Output>,
-    /// These frames came back from the renderer before an earlier one, and wait for it.
+    /// The frames that the renderer returned out of order, by index. Each waits for its turn.
     early: BTreeMap<u64, RgbImage>,
     written: u64,
 }

@@ -1,7 +1,7 @@
 //! Saves what is unsaved, however the process ends.
 //!
-//! Most ways out give no last frame: a signal, Cmd+Q, a closed tab, a lost GPU, a panic. So what must
-//! be saved is kept where any thread can reach it, outside Bevy's world.
+//! Most ways out give no last frame: a signal, Cmd+Q, a closed tab, a lost GPU, a panic. So what
+//! must be saved is kept where any thread can reach it, outside Bevy's world.
 
 use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -46,7 +46,7 @@ impl ExitTasks {
         });
     }
 
-    /// Says that the run has no result, so that no output is written from now on.
+    /// Marks the run as cut short, so that tasks from [`Self::add_output`] are skipped.
     #[cfg_attr(
         target_family = "wasm",
         expect(dead_code, reason = "a page has no outputs")
@@ -74,7 +74,7 @@ impl ExitTasks {
     }
 }
 
-/// The process does not end while one of these exists.
+/// A guard that keeps the process from ending until it is dropped.
 pub(crate) struct SaveUnderWay(Arc<Shared>);
 
 impl SaveUnderWay {

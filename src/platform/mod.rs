@@ -1,4 +1,4 @@
-//! All that differs from one system to the next, behind one set of names.
+//! Hides the differences between a desktop and a web page behind modules with the same names.
 
 #[cfg(not(target_family = "wasm"))]
 mod desktop;

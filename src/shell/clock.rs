@@ -43,7 +43,7 @@ pub(crate) struct Ticks(pub u64);
 pub(crate) struct Pause {
     pub by_player: bool,
     pub by_menu: bool,
-    /// This is set while the help hides a timed game.
+    /// Whether the help is covering a timed game.
     pub by_help: bool,
 }
 
@@ -65,7 +65,8 @@ pub(crate) struct BetweenTicks<'w> {
 }
 
 impl BetweenTicks<'_> {
-    /// Returns 0 to show the tick before the last, and 1 to show the last, as scripts and pauses do.
+    /// Returns a share from 0, the tick before the last, to 1, the last tick. It is always 1 during
+    /// a script or a pause.
     pub fn fraction(&self) -> f32 {
         match *self.strategy {
             TimeUpdateStrategy::Automatic if !self.pause.is_on() => self.time.overstep_fraction(),

@@ -1,4 +1,4 @@
-//! The flash limiter, which all sudden light passes through. It dims light, and drops nothing else.
+//! The flash limiter, which all sudden light passes through. It dims light, and drops no event.
 //!
 //! WCAG 2.3.1 allows three wide flashes in a second. Light over a wide area may therefore rise
 //! only once in [`TICKS_BETWEEN_FLASHES`], and only fades in between. Thin things may flicker,
@@ -16,7 +16,7 @@ use super::options::Options;
 use super::scene::SceneChanged;
 use super::settings::Settings;
 
-/// This is a little over half a second, so that wide light rises at most twice in any second.
+/// The least gap between wide flashes. At just over half a second, it allows two in any second.
 const TICKS_BETWEEN_FLASHES: u32 = 32;
 /// A flash fades to 1/e of its level in this time.
 const FADE_S: f32 = 0.22;
@@ -50,7 +50,7 @@ fn fade(mut limiter: ResMut<FlashLimiter>) {
 /// Light over a wide area.
 #[derive(Clone, Copy, Default, Debug, PartialEq)]
 pub(crate) struct Flash {
-    /// The brightness goes from 0 to 1.
+    /// The flash's brightness, from 0 to 1.
     pub level: f32,
     /// The light comes from the line between these two places in the world, which may be equal.
     pub source: [Vec2; 2],
@@ -62,7 +62,7 @@ pub(crate) struct FlashLimiter {
     calm: bool,
     flash: Flash,
     ticks_since_rise: u32,
-    /// This share of the budget for thin light is left.
+    /// The share of the budget for thin light that is left, from 0 to 1.
     thin_budget: f32,
 }
 
@@ -93,7 +93,8 @@ impl FlashLimiter {
         self.flash
     }
 
-    /// Returns how bright new thin light may be, from 0 to 1, and spends its `cost`, a share of the budget.
+    /// Returns how bright new thin light may be, from 0 to 1, and spends its `cost`, a share of the
+    /// budget.
     pub fn admit_thin(&mut self, cost: f32) -> f32 {
         if !self.is_limiting {
             return 1.0;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 const LAYER_THICKNESS: f32 = 10.0;
-/// The rest of the thickness keeps the front of a layer behind the back of the next.
+/// The share of a layer's thickness that [`Depth`] spans. The rest is a gap before the next layer.
 const DEPTH_SHARE: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::platform::packing;
 
-/// The start of a packed file, which holds the version of that format.
+/// The prefix that marks a packed file, and gives the version of its format.
 const PACKED: &str = "v1=";
 const MAX_FILE_MIB: usize = 8;
 /// The longest address that Firefox opens.
@@ -23,7 +23,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    /// Splits an address into that of the page itself and the link.
+    /// Splits an address into the page's own address and the link that follows it.
     pub fn parse(address: &str) -> (&str, Self) {
         let (rest, fragment) = address.split_once('#').unwrap_or((address, ""));
         let (page, query) = rest.split_once('?').unwrap_or((rest, ""));
@@ -56,7 +56,8 @@ impl Link {
         Ok(Self { fragment, ..self })
     }
 
-    /// Returns what follows `#`, unpacked. It may also be plain text, such as RLE typed into the address.
+    /// Returns what follows `#`, unpacked. It may also be plain text, such as RLE typed into the
+    /// address.
     pub fn file(&self) -> Result<Option<Vec<u8>>> {
         let plain = Vec::from_iter(percent_encoding::percent_decode_str(&self.fragment));
         let Some(packed) = plain.strip_prefix(PACKED.as_bytes()) else {
@@ -113,7 +114,7 @@ mod tests {
         }
     }
 
-    /// Made by `printf '3o!' | gzip -n | basenc --base64url`.
+    /// The link's fragment was made by `printf '3o!' | gzip -n | basenc --base64url`.
     #[test]
     fn a_link_of_version_1_opens() {
         let (_, link) = Link::parse("p#v1=H4sIAAAAAAAAAzPOVwQA7eVgdwMAAAA");

@@ -16,7 +16,7 @@ pub(crate) struct Options {
     pub show_ui: bool,
     pub fullscreen: bool,
     pub screensaver: bool,
-    /// The most frames in a second.
+    /// The limit on frames per second, if there is one.
     pub fps: Option<u32>,
     pub sleep_min: Option<f32>,
     /// Whether a script goes on while background work runs.

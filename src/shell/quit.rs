@@ -36,7 +36,8 @@ impl HasQuit {
     }
 }
 
-/// Holds the error that ends the run, if there is one. It is shared, since `App::run` consumes the world.
+/// Holds the error that ends the run, if there is one. It is shared, since `App::run` consumes the
+/// world.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Failure(Arc<Mutex<Option<anyhow::Error>>>);
 

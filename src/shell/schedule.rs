@@ -4,7 +4,8 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    // Input is read once a frame, before the ticks. In `FixedUpdate`, presses would be missed or repeated.
+    // Input is read once a frame, before the ticks. In `FixedUpdate`, presses would be missed or
+    // repeated.
     app.configure_sets(
         RunFixedMainLoop,
         (InputSystems::Read, InputSystems::Apply)

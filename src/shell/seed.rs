@@ -18,7 +18,8 @@ impl Seed {
         Self(rand::random_range(0..PICKED_SEEDS))
     }
 
-    /// Returns a generator for one subject. Drawing from it never changes another subject's numbers.
+    /// Returns a generator for one subject. Drawing from it never changes another subject's
+    /// numbers.
     pub fn stream(self, subject: &str) -> SeededRng {
         // The hash is FNV-1a, since the standard hashers may change between releases.
         let subject = subject

@@ -13,11 +13,11 @@ use crate::platform::files;
 
 /// The end of each file's name, which holds the format's version.
 const SUFFIX: &str = "v1.json";
-/// The start of the name of a value that outlasts a visit to another address in the same tab.
+/// The prefix that marks a value as outlasting a visit to another address in the same tab.
 const LASTING: &str = "lasting-";
 
 pub(super) fn plugin(app: &mut App) {
-    // A test may have inserted one already.
+    // A test may have inserted a session already.
     let session = app.world_mut().get_resource_or_insert_with(|| {
         let (folder, is_reload) = files::session_folder().unzip();
         Session::new(folder, is_reload == Some(true))
@@ -46,7 +46,7 @@ pub(crate) fn is_stored(session: Res<Session>) -> bool {
 }
 
 impl Session {
-    /// Opens the session in `folder`. Unless this run `is_reload`, it starts empty.
+    /// Opens the session in `folder`. Unless this run is a reload, only lasting values are kept.
     pub fn new(folder: Option<PathBuf>, is_reload: bool) -> Self {
         if let Some(folder) = folder.as_ref().filter(|_| !is_reload) {
             for file in files::list(folder) {
@@ -66,7 +66,7 @@ impl Session {
         }
     }
 
-    /// Returns the value that was set before the reload. One of another shape gives `None`.
+    /// Returns the value that was set before the reload, or `None` if it does not parse as a `T`.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
         let file = files::open(&self.path(name)?).ok()?;
         serde_json::from_reader(std::io::BufReader::new(file)).ok()

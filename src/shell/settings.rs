@@ -35,7 +35,7 @@ pub(crate) struct Settings {
     pub volume: f32,
     /// Whether wide-area flashes, flicker and shaking are turned off.
     pub calm: bool,
-    /// This is `None` until the player has chosen or the renderer is known.
+    /// The picture's quality, or `None` until the player has chosen or the renderer is known.
     pub quality: Option<Quality>,
 }
 

@@ -55,7 +55,7 @@ fn spawn_camera(
             PrimaryEguiContext,
         ))
         .id();
-    // egui finds this route by itself only when the camera draws to the window.
+    // egui links a window to a camera by itself only when the camera draws to that window.
     routes
         .window_to_contexts
         .entry(*window)

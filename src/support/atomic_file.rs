@@ -38,7 +38,7 @@ pub(crate) fn write<E: From<io::Error>>(
     Ok(file.commit()?)
 }
 
-/// Finds out before long work whether [`write()`] could take its result.
+/// Checks that [`write()`] could write to `path`, so that long work is not done in vain.
 pub(crate) fn check(path: &Path) -> io::Result<()> {
     if is_stream(path) {
         Ok(())
@@ -85,8 +85,8 @@ impl AtomicFile {
         }
         let (file, temporary) = Temporary::make(folder_of(&path), |name| File::create_new(name))?;
         if let Some(old) = old {
-            // This comes before the first byte, so that a private file is never readable. It fails
-            // on file systems that have no permissions.
+            // Permissions are copied before any byte is written, so a private file stays private.
+            // That fails on file systems that have no permissions.
             _ = file.set_permissions(old.permissions());
         }
         Ok(Self {

@@ -197,7 +197,8 @@ impl Digits {
     }
 
     fn to_integer(&self) -> Result<i128, Cause> {
-        // Without an exponent even zeros count as decimals, since `10,00` may be a slip for `10,000`.
+        // Without an exponent even zeros count as decimals, since `10,00` may be a slip for
+        // `10,000`.
         let decimals = match self.exponent {
             Some(_) => self.decimals.trim_end_matches('0'),
             None => &self.decimals,

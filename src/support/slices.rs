@@ -1,7 +1,7 @@
 //! Lets slow work pause, so that one thread can take turns with it, as a web page must.
 //!
-//! Such work is an `async fn` that calls [`pause`] every few milliseconds. Under [`finish`] it never
-//! pauses, and is an ordinary call.
+//! Such work is an `async fn` that calls [`pause`] every few milliseconds. Under [`finish`] it
+//! never pauses, and is an ordinary call.
 
 use std::cell::Cell;
 use std::future::poll_fn;
@@ -9,7 +9,7 @@ use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 
 thread_local! {
-    /// Tells whether the slice that this thread is in has used up its time.
+    /// The function that tells whether this thread's current slice has used up its time.
     static IS_OVER: Cell<fn() -> bool> = const { Cell::new(|| false) };
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct Script {
 
 #[derive(Clone, Debug)]
 struct Step {
-    /// Each input has its tick within the step, and they are sorted by it.
+    /// The step's inputs, each with its tick within the step, sorted by that tick.
     inputs: Vec<(u64, Input)>,
     ticks: u64,
     times: u64,
@@ -37,7 +37,7 @@ enum Input {
     Move(Vec2),
     Button(MouseButton, ButtonState),
     Scroll(f32),
-    /// A trackpad's pinch, by this factor.
+    /// Pinches the trackpad to zoom by this factor.
     Pinch(f32),
     /// Puts a file's text on the clipboard.
     Copy(PathBuf),

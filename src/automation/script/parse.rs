@@ -14,9 +14,9 @@ use crate::shell::input::keys::{NAMED_KEYS, US_LAYOUT};
 use crate::support::numbers::{decimal, whole};
 use crate::support::window_size::{self, MAX_SIDE};
 
-/// The largest coordinate lies far outside any window, and is small enough for exact arithmetic.
+/// The largest number in a step. It is far outside any window, yet small enough to be exact.
 const MAX_NUMBER: f32 = 1e6;
-/// The longest stroke takes an hour.
+/// A stroke may last at most an hour.
 const MAX_STROKE_TICKS: u32 = 3600 * TICKS_PER_S;
 const SCALE_FACTORS: std::ops::RangeInclusive<f32> = 0.5..=4.0;
 
@@ -176,7 +176,7 @@ fn key(name: &str) -> Result<Keystroke, String> {
     Ok(match name {
         "esc" => (KeyCode::Escape, Key::Escape),
         "shift" => (KeyCode::ShiftLeft, Key::Shift),
-        // This is Cmd on macOS, so that one script copies and pastes on every system.
+        // `ctrl` means Cmd on macOS, so that one script copies and pastes on every system.
         "ctrl" => (COMMAND_KEY.1, COMMAND_KEY.2),
         "cmd" => (KeyCode::SuperLeft, Key::Super),
         "alt" => (KeyCode::AltLeft, Key::Alt),

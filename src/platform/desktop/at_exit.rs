@@ -18,9 +18,10 @@ pub(crate) fn call(save: impl Fn() + Send + Sync + 'static) {
         });
         _ = saving.map(thread::JoinHandle::join);
     }
-    // Windows has stopped all other threads before it calls such a function.
+    // Only Unix gets the handler, since Windows stops all other threads before it calls one.
     if SAVE.set(Box::new(save)).is_ok() && cfg!(unix) {
-        // SAFETY: the function takes no arguments, does not unwind, and lasts as long as the process.
+        // SAFETY: the function takes no arguments, does not unwind, and lasts as long as the
+        // process.
         unsafe { libc::atexit(on_exit) };
     }
 }

@@ -1,4 +1,5 @@
-//! The Open and Save dialogs. They are drawn in the window, so they work on any desktop and in scripts.
+//! The Open and Save dialogs. They are drawn in the window, so they work on any desktop and in
+//! scripts.
 
 use std::path::PathBuf;
 
@@ -20,7 +21,7 @@ pub(crate) struct FilePicker {
     /// Whether the whole name is still to be selected. The dialog selects only the stem, and typing
     /// `a.mc` would then give `a.mc.rle`.
     must_select_name: bool,
-    /// All that was typed or pasted since the dialog opened. If that is a file's path, Enter opens it.
+    /// The text typed or pasted since the dialog opened. If it is a file's path, Enter opens it.
     typed: String,
 }
 
@@ -90,7 +91,8 @@ impl FilePicker {
         }
     }
 
-    /// Returns the file that Enter opens after typing. The dialog alone would only leave its search box.
+    /// Returns the file that Enter opens after typing. The dialog alone would only leave its search
+    /// box.
     fn entered_file(&mut self, egui: &egui::Context) -> Option<PathBuf> {
         egui.input(|input| {
             for event in &input.events {

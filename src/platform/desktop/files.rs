@@ -20,7 +20,7 @@ pub(crate) fn config_folder() -> Result<PathBuf, &'static str> {
         .to_owned())
 }
 
-/// Only a page has a session, since only a page is reloaded.
+/// Returns `None`, since a session serves only to survive the reload of a web page.
 pub(crate) fn session_folder() -> Option<(PathBuf, bool)> {
     None
 }
@@ -42,12 +42,12 @@ pub(crate) fn modified_ms(path: &Path) -> Option<u64> {
     )
 }
 
-/// Other processes wait in [`lock`] until this is dropped.
+/// A held file lock. Other processes wait in [`lock`] until it is dropped.
 pub(crate) struct Lock {
     _file: Option<File>,
 }
 
-/// Waits for the lock on the file at `path`. A file system that has no locks does without.
+/// Waits for the lock on the file at `path`. If it cannot be locked, this returns without it.
 pub(crate) fn lock(path: &Path) -> Lock {
     let file = File::create(path).ok().filter(|file| file.lock().is_ok());
     Lock { _file: file }

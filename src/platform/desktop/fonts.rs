@@ -1,4 +1,4 @@
-//! The system's fonts, for scripts that the built-in one lacks.
+//! Finds system fonts for writing systems that the built-in font lacks.
 
 use std::sync::LazyLock;
 
@@ -19,7 +19,8 @@ pub(crate) fn base() -> Option<Font> {
     None
 }
 
-/// Finds the plainest font that has an outline for `letter`. It is slow, most of all the first time.
+/// Finds the plainest font that has an outline for `letter`. It is slow, most of all the first
+/// time.
 pub(crate) fn with_letter(letter: char) -> Option<Font> {
     let mut faces = Vec::from_iter(INSTALLED.faces());
     faces.sort_by_key(|face| {

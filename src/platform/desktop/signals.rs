@@ -24,7 +24,7 @@ pub(crate) fn catch(respond: impl FnOnce(Signal) + Send + 'static) -> io::Result
     })
 }
 
-/// From now on a signal [aborts](abort).
+/// Makes any signal from now on [abort] the process.
 pub(crate) fn abort_on_signal() {
     // Without the handler, the worst outcome is a leftover temporary file.
     _ = catch(abort);

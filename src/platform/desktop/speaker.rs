@@ -1,7 +1,8 @@
 //! Streams sound to whichever device is the default now.
 //!
-//! A thread of ours mixes a few blocks ahead, and the device's own thread only copies them. That way
-//! the device never waits for a lock or for a sound. A device that fails or stalls is opened anew.
+//! A thread of ours mixes a few blocks ahead, and the device's own thread only copies them. That
+//! way the device never waits for a lock or for a sound. A device that fails or stalls is opened
+//! anew.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -130,7 +131,7 @@ impl Source for Samples {
 mod tests {
     use super::*;
 
-    /// A source that plays a constant, and records each change of device.
+    /// A source that plays a constant level, and records each call to `set_heard`.
     struct Hum(Vec<bool>);
 
     impl Mix for Hum {

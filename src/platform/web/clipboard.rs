@@ -1,4 +1,4 @@
-//! The clipboard, which a page may read only when the player pastes, or with the player's leave.
+//! The browser's clipboard. A page may read it only on a paste, or with the player's permission.
 
 use std::task::Poll;
 

@@ -13,12 +13,12 @@ use crate::platform::packing;
 
 /// The label of a button that saves a copy of a file for the player.
 pub(crate) const DOWNLOAD_VERB: &str = "Download";
-// The name of an opened file has no folder in it, so it cannot be mistaken for one in these.
+// An opened file's name has no folder in it, so it is never mistaken for a stored file.
 const CONFIG_FOLDER: &str = "storage";
 const SESSION_FOLDER: &str = "session";
-/// A longer file is compressed, since a site gets only about 5 MB.
+/// A file longer than this is stored compressed, since a site gets only about 5 MB.
 const MAX_PLAIN_BYTES: usize = 4096;
-/// The start of a compressed item, which holds the version of that format.
+/// The prefix that marks a compressed item, and gives the version of its format.
 const PACKED: &str = "packed-1:";
 
 /// Returns the folder for what outlasts a run, or the reason why there is none.
@@ -79,12 +79,12 @@ pub(crate) fn list(folder: &Path) -> Vec<String> {
     Vec::from_iter(inside.filter_map(|path| Some(path.file_name()?.to_str()?.into())))
 }
 
-/// The browser does not note when an item was written.
+/// Returns `None`, since the browser does not record when an item was written.
 pub(crate) fn modified_ms(_: &Path) -> Option<u64> {
     None
 }
 
-/// A page needs no lock, since it compares and writes an item without a pause.
+/// A lock that does nothing. A page needs none, since it compares and writes without pausing.
 pub(crate) struct Lock;
 
 pub(crate) fn lock(_: &Path) -> Lock {
@@ -131,7 +131,7 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let items = Item::file_at(from).zip(Item::file_at(to));
     let (from, to) = items.ok_or(io::ErrorKind::Unsupported)?;
     let text = from.get().ok_or(io::ErrorKind::NotFound)?;
-    // The old item goes first, since there may be no room for both.
+    // The old item is removed first, since there may be no room for both.
     from.remove();
     to.set(&text).inspect_err(|_| _ = from.set(&text))
 }

@@ -8,7 +8,7 @@ use crate::platform::interface::{Mix, SAMPLES_PER_S};
 
 const BLOCK_FRAMES: usize = 1024;
 
-/// Plays `mix` from the player's first touch or key.
+/// Plays `mix`, starting at the player's first touch or key press.
 pub(crate) fn start(mut mix: impl Mix) {
     let mut is_heard = false;
     // Each call returns a block of the left channel, followed by the same block of the right.

@@ -22,7 +22,8 @@ thread_local! {
     static RUN_SLICE: JsValue = host::callback(let_others_work);
 }
 
-/// Work in the background. Dropping a task does not stop it: it finishes, and its result is discarded.
+/// Work in the background. Dropping a task does not stop it: it finishes, and its result is
+/// discarded.
 pub(crate) struct Task<T>(Arc<Mutex<Option<T>>>);
 
 impl<T: Send + 'static> Task<T> {
@@ -38,7 +39,7 @@ impl<T: Send + 'static> Task<T> {
 }
 
 impl<T> Task<T> {
-    /// Returns the result once, as soon as there is one.
+    /// Takes the result if the work has finished. Later calls return `None`.
     pub fn poll(&mut self) -> Option<T> {
         self.0.lock().ok()?.take()
     }
@@ -49,7 +50,7 @@ fn enqueue(work: Pin<Box<dyn Future<Output = ()>>>) {
     RUN_SLICE.with(host::request_slice);
 }
 
-/// Gives the next task a slice.
+/// Runs the next queued task for one slice of time.
 pub(crate) fn let_others_work() {
     let Some(mut work) = QUEUE.with_borrow_mut(VecDeque::pop_front) else {
         return;

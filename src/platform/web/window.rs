@@ -1,11 +1,12 @@
-//! Facts about a window that is a page, and about its keys.
+//! Facts about the game's window and its keys in a web page.
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::host;
 
-/// The key of shortcuts such as copy and paste: its name, its position and its meaning. Cmd works too.
+/// The key of shortcuts such as copy and paste: its name, its position and its meaning. Cmd works
+/// too.
 pub(crate) const COMMAND_KEY: (&str, KeyCode, Key) = ("Ctrl", KeyCode::ControlLeft, Key::Control);
 /// The key that takes a screenshot. The browser keeps F12 for its tools.
 pub(crate) const SCREENSHOT_KEY: KeyCode = KeyCode::F2;

@@ -14,9 +14,10 @@ use crate::platform::window::{COMMAND_KEY, RESERVED_COMMANDS};
 /// Actions are constants, so that any panel or notice can ask one for its [`key`](Self::key).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Action {
-    /// The id is unique within a scene, and a [standard](super::standard) action's is the same in all.
+    /// A name that is unique within a scene. A [standard](super::standard) action has the same id
+    /// in every scene.
     pub id: &'static str,
-    /// The words say what the action does, in lower case, such as "add a tree".
+    /// What the action does, in lower case, such as "add a tree".
     pub words: &'static str,
     inputs: &'static [Input],
     aliases: &'static [Input],

@@ -11,7 +11,8 @@ use super::pointer::{Drag, DragPhase, Point, Scroll};
 /// What one of an action's inputs has just done.
 #[derive(Clone, Copy)]
 pub(crate) enum Signal {
-    /// A key went down, or a button on screen was pressed. Arrows, WASD and swipes have a direction.
+    /// A key went down, or a button on screen was pressed. Arrows, WASD and swipes have a
+    /// direction.
     Pressed(Option<Arrow>),
     Released(Option<Arrow>),
     /// A mouse button or a finger went down, moved or came up.
@@ -19,7 +20,7 @@ pub(crate) enum Signal {
     Scroll(Scroll),
 }
 
-/// How long a hint stays when the window is too narrow for all of them.
+/// A hint's priority. In a window too narrow for all hints, the lowest rank is dropped first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum HintRank {
     Usual,
@@ -36,7 +37,7 @@ pub(crate) struct Binding {
     pub(super) action: Action,
     pub(super) send: Arc<dyn Fn(&mut World, Signal) + Send + Sync>,
     pub(super) repeats: bool,
-    /// A held binding follows its keys down and up, as steering does.
+    /// Whether the binding follows its keys both down and up, as steering does.
     pub(super) is_held: bool,
     pub(super) is_listed: bool,
     pub(super) has_button: bool,
@@ -71,7 +72,8 @@ impl Binding {
         }
     }
 
-    /// Sends a message with the direction and `true` as an arrow goes down, and `false` as it comes up.
+    /// Sends a message with the direction and `true` as an arrow goes down, and `false` as it comes
+    /// up.
     pub fn held_arrows<M: Message>(action: Action, message: fn(Arrow, bool) -> M) -> Self {
         Self::with(action, move |signal| match signal {
             Signal::Pressed(arrow) => Some(message(arrow?, true)),
@@ -107,7 +109,8 @@ impl Binding {
         })
     }
 
-    /// Sends whatever `message` makes of each signal. It suits an action with inputs of mixed kinds.
+    /// Sends whatever `message` makes of each signal. It suits an action with inputs of mixed
+    /// kinds.
     pub fn with<M: Message>(
         action: Action,
         message: impl Fn(Signal) -> Option<M> + Send + Sync + 'static,
@@ -151,7 +154,7 @@ impl Binding {
         self.hint_ranked(HintRank::Usual)
     }
 
-    /// Shows the action as [`Self::hint`] does, and keeps it while usual hints make room.
+    /// Shows the action as [`Self::hint`] does, but drops usual hints first when room is short.
     pub fn important_hint(self) -> Self {
         self.hint_ranked(HintRank::Important)
     }
@@ -161,7 +164,7 @@ impl Binding {
         self
     }
 
-    /// Leaves out the button that a key gets on a touch screen, where a finger has a better way.
+    /// Gives the action no touch button, for when a gesture does the job better.
     pub fn without_button(mut self) -> Self {
         self.has_button = false;
         self

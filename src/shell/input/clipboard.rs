@@ -9,7 +9,8 @@ use bevy_egui::EguiClipboard;
 use crate::platform::clipboard;
 use crate::shell::options::Options;
 
-/// A headless run's clipboard. In a window, it holds only what a script or a page is about to paste.
+/// A headless run's clipboard. In a window, it holds only what a script or a page is about to
+/// paste.
 #[derive(Resource, Default)]
 pub(crate) struct PrivateClipboard(pub Option<String>);
 
@@ -21,8 +22,8 @@ pub(crate) struct Clipboard<'w> {
 }
 
 impl Clipboard<'_> {
-    /// Returns the clipboard's text. A web page may have to ask the player first: the result is then
-    /// pending, and the page performs the paste action again once it has the text.
+    /// Returns the clipboard's text. A web page may have to ask the player first: the result is
+    /// then pending, and the page performs the paste action again once it has the text.
     pub fn text(&mut self) -> Poll<Option<String>> {
         if self.options.headless {
             return Poll::Ready(self.private.0.clone());

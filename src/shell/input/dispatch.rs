@@ -23,7 +23,7 @@ use crate::shell::viewport::Viewport;
 #[derive(Resource, Default)]
 pub(super) struct Dispatcher {
     modifiers: HashMap<KeyCode, Key>,
-    /// A binding that was told of a press is told of its release, even if it no longer applies.
+    /// The binding that each held key reached. It gets the release even if it no longer applies.
     held_keys: HashMap<KeyCode, (Binding, Option<Arrow>)>,
     drag: Option<(MouseButton, Binding)>,
     swipe: Option<Swipe>,
@@ -219,7 +219,7 @@ impl Dispatcher {
             .last_sent
             .is_some_and(|sent| sent.pacing == Pacing::Alone)
         {
-            // The last press may act where the pointer is.
+            // The move waits, since the last press may act at the pointer's place in its tick.
             self.wait_for_turn(world, Pacing::Alone, None)?;
         }
         if let Some(swipe) = &mut self.swipe {

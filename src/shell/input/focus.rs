@@ -5,7 +5,7 @@ use bevy_egui::egui;
 
 #[derive(Resource, Default)]
 pub(crate) struct UiFocus {
-    /// This is set while a text field or a dialog takes the keys.
+    /// Whether a text field or a dialog is taking the keys.
     pub has_keys: bool,
     pub context: egui::Context,
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 /// The pointer's place, for things that follow it while no button is down, such as a highlight.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct Pointer {
-    /// The place is in logical pixels from the top left, and `None` until the pointer has entered.
+    /// The pointer's place in logical pixels from the top left, or `None` until it has entered.
     pub pixel: Option<Vec2>,
     pub over_panel: bool,
 }
@@ -66,7 +66,7 @@ pub(crate) struct Drag {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scroll {
     pub at: Point,
-    /// A positive number of notches zooms in. Touchpads give fractions of a notch.
+    /// How far the wheel turned. A positive number zooms in, and touchpads give fractions.
     pub notches: f32,
 }
 

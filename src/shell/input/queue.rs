@@ -35,7 +35,7 @@ impl InputQueue {
 pub(super) enum QueuedInput {
     Key {
         key: KeyboardInput,
-        /// A text field or a dialog had the keys when this one arrived, and egui has handled it.
+        /// Whether a text field or a dialog had the focus when the key arrived, so egui took it.
         went_to_ui: bool,
     },
     Action(Action),

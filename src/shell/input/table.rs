@@ -83,7 +83,8 @@ impl Bindings {
         keys.filter_map(Input::script_name).collect()
     }
 
-    /// Returns the help's lines for `scene`: its own, and those of every scene that it does not block.
+    /// Returns two lists of help lines: those of `scene`, and the shared ones that it does not
+    /// override.
     pub fn help(&self, scene: Scene, for_touch: bool) -> [Vec<Explanation>; 2] {
         let is_blocked = |shared: &Binding| {
             self.rows(scene.into())
@@ -103,7 +104,7 @@ impl Bindings {
         })
     }
 
-    /// Returns the hints for now. Each names its action's first key and first use of the mouse,
+    /// Returns the current hints. Each names its action's first key and first use of the mouse,
     /// unless an earlier binding takes that input.
     pub fn hints(world: &World) -> Vec<Explanation> {
         let mut taken = Vec::new();
@@ -120,7 +121,8 @@ impl Bindings {
         explain(hints.into_iter())
     }
 
-    /// Returns the actions that have a button on a touch screen now, each with the rank of its hint.
+    /// Returns the actions that have a button on a touch screen now, each with the rank of its
+    /// hint.
     pub fn buttons(world: &World) -> Vec<(Action, Option<HintRank>)> {
         let mut seen = BTreeSet::new();
         // A button reaches the first binding with its action's id, so later ones get none.

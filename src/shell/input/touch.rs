@@ -12,7 +12,7 @@ use super::pointer::Button::{Left, Right, ShiftLeft};
 const SLOP_PX: f32 = 10.0;
 const HOLD_TIME: Duration = Duration::from_millis(450);
 
-/// Tells whether the player last used a finger rather than the mouse. Controls are then larger.
+/// Whether the player last used a finger rather than the mouse. Controls are then larger.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) struct UsesTouch(pub bool);
 

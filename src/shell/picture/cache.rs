@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct AimCaches;
 
-/// A cache's image shows the same part of the world as the window does.
+/// Makes a camera draw into an image that shows the same part of the world as the window.
 #[derive(Component)]
 pub(crate) struct Cache {
     /// The image's size as a share of the window's.
@@ -49,7 +49,8 @@ pub(crate) struct Cache {
     outdated: Rect,
 }
 
-/// Every camera costs time, so caches take turns: each draws in one frame of every `period`.
+/// The frames in which a cache draws: one of every `period`. Caches take turns, since every active
+/// camera costs time.
 #[derive(Clone, Copy)]
 pub(crate) struct Turn {
     pub frame: u32,
@@ -170,7 +171,7 @@ fn aim(
             images.insert(&cache.image, Cache::blank(size.as_uvec2()))?;
             cache.redraw();
         }
-        // A frame in which no time passes is a screenshot, which wants all of it as it is now.
+        // A frame in which no time passes is a screenshot, which needs the whole image up to date.
         if time.delta().is_zero() {
             cache.whole_frames = cache.whole_frames.max(1);
         }

@@ -20,7 +20,8 @@ pub(crate) fn window<M: Material2d>(
     )
 }
 
-/// Tells whether this frame is drawn. A script that only takes a screenshot draws just the last ones.
+/// Tells whether this frame is drawn. A script that only takes a screenshot draws just the last
+/// ones.
 pub(crate) fn is_drawn(camera: Single<&Camera, With<MainCamera>>) -> bool {
     camera.is_active
 }

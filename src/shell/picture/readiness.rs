@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy::render::{Render, RenderApp, RenderSystems};
 
-/// A new mesh or material takes a frame to ask for its pipeline, and a new panel one to find its size.
+/// A new mesh or material takes a frame to ask for its pipeline, and a new panel one to find its
+/// size.
 const QUIET_FRAMES: u32 = 3;
 
 pub(crate) fn plugin(app: &mut App) {

@@ -1,7 +1,8 @@
-//! Builds many lines and spots into one mesh, whose edges a shader can smooth without multisampling.
+//! Builds many lines and spots into one mesh, whose edges a shader can smooth without
+//! multisampling.
 //!
-//! A vertex lies on the centre line and holds the direction to the edge. `stroke.wgsl` pushes it out by
-//! half the width and one pixel more, and fades that pixel.
+//! A vertex lies on the centre line and holds the direction to the edge. `stroke.wgsl` pushes it
+//! out by half the width and one pixel more, and fades that pixel.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
@@ -17,7 +18,8 @@ const MITER_LIMIT: f32 = 1.5;
 pub(crate) struct StrokePoint {
     pub at: Vec2,
     pub width: f32,
-    /// [`StrokeMaterial`](super::stroke_material::StrokeMaterial) reads this as a colour. Another shader may not.
+    /// Four numbers for the shader. [`StrokeMaterial`](super::stroke_material::StrokeMaterial)
+    /// reads them as a colour, but another shader need not.
     pub paint: Vec4,
 }
 
@@ -34,7 +36,7 @@ impl StrokePoint {
 struct Vertex {
     point: StrokePoint,
     outward: Vec2,
-    /// The corner is measured across and along the shape, each from −1 to 1.
+    /// The vertex's place across and along its shape, each from −1 to 1.
     corner: Vec2,
 }
 
@@ -57,7 +59,8 @@ impl Strokes {
         self.spot(point, Vec2::X, Vec2::Y);
     }
 
-    /// Adds an ellipse along `axis`. The length of `axis` is the ellipse's length divided by its width.
+    /// Adds an ellipse along `axis`. The length of `axis` is the ellipse's length divided by its
+    /// width.
     pub fn oval(&mut self, point: StrokePoint, axis: Vec2) {
         self.spot(point, axis.normalize_or(Vec2::Y).perp(), axis);
     }
@@ -136,7 +139,8 @@ impl Strokes {
         }
     }
 
-    /// Returns the mesh. Its entity needs `NoFrustumCulling` if the centre lines may leave the window.
+    /// Returns the mesh. Its entity needs `NoFrustumCulling` if the centre lines may leave the
+    /// window.
     pub fn build(mut self) -> Mesh {
         if self.buffers.indices.is_empty() {
             // The renderer complains of an empty mesh.

@@ -5,7 +5,8 @@ use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-/// Makes an image whose bytes move to the GPU with no copy left. To change them, insert a new image.
+/// Makes an image whose bytes move to the GPU with no copy left. To change them, insert a new
+/// image.
 pub(crate) fn from_bytes(size: UVec2, format: TextureFormat, bytes: Vec<u8>) -> Image {
     let extent = Extent3d {
         width: size.x,

@@ -9,7 +9,8 @@ pub(crate) trait Generator: Send + Sync {
     fn add_to(&mut self, frames: &mut [Vec2]);
 }
 
-/// A background sound that plays for as long as its entity lives. Each listener gets a generator of its own.
+/// A background sound that plays for as long as its entity lives. Each listener gets a generator of
+/// its own.
 #[derive(Component, Clone)]
 pub(crate) struct Bed(Arc<dyn Fn() -> Box<dyn Generator> + Send + Sync>);
 

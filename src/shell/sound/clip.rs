@@ -48,7 +48,7 @@ impl Clip {
 pub(crate) struct Sound {
     pub clip: Clip,
     pub gain: f32,
-    /// The pan goes from −1, left, to 1, right.
+    /// The sound's place between the speakers, from −1 at the left to 1 at the right.
     pub pan: f32,
 }
 

@@ -15,20 +15,21 @@ const LIMITER_RELEASE_S: f32 = 0.4;
 
 struct Voice {
     clip: Clip,
-    /// This is the index of the next sample. It is negative during the sound's delay.
+    /// The index of the next sample. It is negative during the sound's delay.
     position: isize,
-    /// The level has the left gain in x and the right gain in y.
+    /// The voice's gain, with the left channel in x and the right in y.
     level: Vec2,
 }
 
 #[derive(Default)]
 pub(super) struct Mixer {
-    /// No sound is queued until the output has started, which with no sound card it never does.
+    /// Whether the output has started. Until then no sound is queued, and with no sound card it
+    /// never starts.
     pub is_heard: bool,
     pub volume: f32,
     pub paused: bool,
     pub bed: Option<Bed>,
-    /// The mixer may wait for a sound that is still being computed. If it does not, the sound starts late.
+    /// Whether to wait for a sound that is still being computed. Otherwise the sound starts late.
     waits: bool,
     voices: Vec<Voice>,
     recent_peak: f32,

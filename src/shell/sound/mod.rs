@@ -1,4 +1,4 @@
-//! Computes and mixes all sound, so that the speaker and `--record-sound` get the same.
+//! Computes and mixes all sound, so that the speaker and `--record-sound` get the same mix.
 
 mod bed;
 mod clip;
@@ -43,7 +43,8 @@ impl Sounds {
         self.each_mixer(|mixer| mixer.start(sound.clone(), delay_s));
     }
 
-    /// Adds an output. One that `waits` for each sound to be computed is exact, but too slow for a speaker.
+    /// Adds an output. One that `waits` for each sound to be computed is exact, but too slow for a
+    /// speaker.
     pub fn add_listener(&mut self, waits: bool) -> Listener {
         let mixer = Arc::new(Mutex::new(Mixer::new(waits)));
         Listener {

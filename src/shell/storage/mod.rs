@@ -73,7 +73,7 @@ enum Change {
 }
 
 impl Storage {
-    /// Reads the settings, and also returns the reason if the file cannot be used at all.
+    /// Reads the settings. If the file cannot be used at all, it also returns the reason.
     fn open(folder: Option<&Path>) -> (Self, Option<String>) {
         let storage = Self::default();
         storage.state().path = folder.map(|folder| folder.join(FILE_NAME));

@@ -42,7 +42,8 @@ fn is_toml(text: &str) -> bool {
     text.parse::<DocumentMut>().is_ok()
 }
 
-/// Quotes the value in a line such as `calm = True` or `calm: yes`, for the setting's owner to read.
+/// Quotes the value in a line such as `calm = True` or `calm: yes`, for the setting's owner to
+/// read.
 fn with_quoted_value(line: &str) -> Option<String> {
     let (key, value) = line.split_once(['=', ':'])?;
     let value = value.split(['#', ';']).next()?.trim();

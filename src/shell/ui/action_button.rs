@@ -20,7 +20,8 @@ pub(crate) fn action_button(ui: &mut Ui, action: Action) -> Response {
 }
 
 pub(crate) trait PerformsAction {
-    /// Gives the widget the action's tooltip, and makes a click on it do what the action's key does.
+    /// Gives the widget the action's tooltip, and makes a click on it do what the action's key
+    /// does.
     fn performs(self, action: Action) -> Self;
 }
 
@@ -34,7 +35,8 @@ impl PerformsAction for Response {
     }
 }
 
-/// The clicked actions wait in egui's memory, so that a panel needs no system parameter for them.
+/// Lends `work` the clicked actions. They wait in egui's memory, so that a panel needs no system
+/// parameter for them.
 fn with_clicked_actions(egui: &egui::Context, work: impl FnOnce(&mut Vec<Action>)) {
     egui.data_mut(|data| work(data.get_temp_mut_or_default(Id::NULL)));
 }

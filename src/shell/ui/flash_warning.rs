@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     let should_ask = world.resource::<ConfigFolder>().0.is_some() && !WARNS_OF_FLASHES;
     let mut settings = world.resource_mut::<Settings>();
     let is_open = should_ask && !is_answered && !settings.calm;
-    // This is not stored: an unanswered warning comes back at the next launch.
+    // Calm is turned on but not stored, so an unanswered warning comes back at the next launch.
     settings.calm |= is_open;
     let warning_is_open = |warning: Res<FlashWarning>| warning.is_open;
     app.insert_resource(FlashWarning {
@@ -81,7 +81,8 @@ fn show(
     let shown = card.show(&egui, |ui| frame.show(ui, text_and_room_for_buttons).inner);
     warning.height = shown.response.rect.height() + theme::EDGE_GAP / 2.0;
 
-    // The buttons have an area of their own, so that clicks on the rest of the card reach the scene.
+    // The buttons have an area of their own, so that clicks on the rest of the card reach the
+    // scene.
     let buttons = egui::Area::new("flash warning buttons".into())
         .fixed_pos(shown.inner)
         .order(Order::Foreground)
@@ -112,7 +113,7 @@ fn text_and_room_for_buttons(ui: &mut Ui) -> egui::Pos2 {
     ui.allocate_space(egui::vec2(0.0, height)).1.min
 }
 
-/// Chooses Calm without taking the key from the scene, as a binding would.
+/// Chooses Calm on Enter. It is not a binding, since that would take the key from the scene.
 fn choose_calm_by_key(
     mut keys: MessageReader<KeyboardInput>,
     focus: Res<UiFocus>,

@@ -38,7 +38,7 @@ fn show_hints(world: &World) {
         - 2.0 * EDGE_GAP
         - frame.total_margin().sum().x
         - theme::text_width(egui, &status, TEXT_SIZE);
-    // Of the hints with the lowest rank, the last one goes first.
+    // Hints are dropped until the rest fit: the lowest rank first, and the rightmost within a rank.
     while hints.iter().map(|hint| width(egui, hint)).sum::<f32>() > room
         && let Some(least) = (0..hints.len())
             .rev()

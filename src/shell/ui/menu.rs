@@ -1,4 +1,4 @@
-//! The menu: a gallery of the scenes, over the one that is waiting.
+//! The menu: a gallery of the scenes, drawn over the paused one.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -17,14 +17,14 @@ use crate::shell::viewport::Viewport;
 
 const MAX_CARD_WIDTH: f32 = 440.0;
 const CAPTION_HEIGHT: f32 = 72.0;
-/// A narrower card has no room for a blurb, and its caption is only its title.
+/// A card narrower than this has no room for a blurb, and shows only its title.
 const MIN_BLURB_WIDTH: f32 = 200.0;
 const SHORT_CAPTION_HEIGHT: f32 = 38.0;
 const TITLE_HEIGHT: f32 = 84.0;
 const GAP: f32 = 16.0;
 const CORNER_RADIUS: u8 = 10;
 const MAX_COLUMNS: usize = 3;
-/// In a lower window than this, as on a phone held sideways, the cards may all stand in one row.
+/// In a window shorter than this, as on a phone held sideways, the cards may stand in one row.
 const LOW_WINDOW: f32 = 480.0;
 const BACKDROP_OPACITY: f32 = 0.93;
 const THUMBNAIL_ASPECT: f32 = 16.0 / 9.0;

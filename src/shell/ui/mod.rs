@@ -60,7 +60,8 @@ pub(super) fn plugin(app: &mut App) {
 /// The parts of `EguiPrimaryContextPass`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum UiSystems {
-    /// Shows text that belongs to the picture, such as a game's score, even with the interface hidden.
+    /// Shows text that belongs to the picture, such as a game's score, even with the interface
+    /// hidden.
     Scene,
     /// Shows panels, read-outs and hints, unless the interface is hidden.
     Panels,

@@ -26,7 +26,7 @@ const MIN_WIDTH: f32 = 180.0;
 const MAX_WIDTH: f32 = 280.0;
 /// From this width on, the right quarter of the window holds the panel at its full size.
 const FULL_SIZE_WINDOW: f32 = 4.0 * (MIN_WIDTH + EDGE_GAP);
-/// In a lower window, the settings fold away to leave room for the scene's own controls.
+/// In a window shorter than this, the settings fold away to leave room for the scene's controls.
 const MIN_UNFOLDED_WINDOW: f32 = 680.0;
 /// The panel shrinks no further than this, or its text would be hard to read.
 const MIN_SCALE: f32 = 0.75;
@@ -194,7 +194,8 @@ impl Panel<'_, '_> {
         if ui.checkbox(&mut calm, "Calm: no flashes").changed() {
             self.changes.write(ChangeSetting::Calm(calm));
         }
-        // The row is as high as a button from the start, so that the label lines up with the choices.
+        // The row is as high as a button from the start, so that the label lines up with the
+        // choices.
         ui.spacing_mut().interact_size.y = theme::target_height(ui, BUTTON_HEIGHT);
         ui.horizontal(|ui| {
             ui.label("Quality");

@@ -12,7 +12,8 @@ use crate::export::print::Font;
 use crate::platform::fonts;
 use crate::shell::job::{Job, Jobs};
 
-/// A text in many scripts must not fill the memory with fonts, nor keep a core searching.
+/// The most fonts to load. With `MAX_SEARCHES`, it keeps a text in many writing systems from
+/// filling the memory or keeping a core busy.
 const MAX_FONTS: usize = 6;
 const MAX_SEARCHES: usize = 40;
 
@@ -25,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Default)]
 struct Search {
-    /// These letters have been looked for, and are not looked for again.
+    /// The letters that have been looked for, so that none is looked for twice.
     tried: HashSet<char>,
     job: Option<Job<Option<Font>>>,
     added: usize,

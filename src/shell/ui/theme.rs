@@ -131,7 +131,8 @@ pub(crate) fn with_exponents(text: &str, size: f32, colour: Color32) -> LayoutJo
     job
 }
 
-/// Adds a table as wide as the panel: names on the left, then figures. The `main` column stands out.
+/// Adds a table as wide as the panel: names on the left, then figures. The `main` column stands
+/// out.
 pub(crate) fn table(
     ui: &mut Ui,
     heads: impl IntoIterator<Item = String>,

@@ -1,4 +1,4 @@
-//! Takes the hint bar's place on a touch screen: the main keys as buttons, and all under More.
+//! Replaces the hint bar on a touch screen. The main actions are buttons, and More lists them all.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -44,7 +44,7 @@ fn show(world: &mut World, mut is_list_open: Local<bool>) {
 /// An action with a button, and the rank of its hint. Only those with a hint stand in the bar.
 type TouchButton = (Action, Option<HintRank>);
 
-/// Returns how long a button stays in a narrow bar. A finger needs the panel and the menu most.
+/// Returns a button's priority in a narrow bar. A finger needs the panel and the menu most.
 fn rank(&(action, hint): &TouchButton) -> Option<HintRank> {
     match hint {
         _ if [PANEL, MENU].contains(&action) => Some(HintRank::Essential),

@@ -14,7 +14,7 @@ use crate::shell::unattended::frame_limit::{FrameLimit, SetFrameLimit};
 use crate::shell::unattended::screensaver::StartScreensaver;
 use crate::shell::unattended::sleep::{SetSleepTimer, SleepTimer};
 
-/// The slider's last value stands for no limit.
+/// The range of the frame rate slider. Its last value stands for no limit.
 const FPS_CHOICES: std::ops::RangeInclusive<u32> = 5..=61;
 const LONGEST_SLEEP_MIN: u32 = 180;
 

@@ -12,7 +12,7 @@ use crate::shell::scene::SceneChanged;
 use crate::shell::schedule::InputSystems;
 use crate::shell::unattended::screensaver::Screensaver;
 
-/// A touch screen has no buttons left while the interface is hidden.
+/// Lets a tap bring the interface back, since a touch screen has no buttons while it is hidden.
 const SHOW_BY_TOUCH: Action = Action::new(
     "show-interface",
     "show the interface",
@@ -36,7 +36,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<SceneChanged>, mut hidden: ResMut<HiddenByPlayer>| hidden.0 = false);
 }
 
-/// Tells a scene whether to draw its cursors, handles and other aids, which a photograph should lack.
+/// Tells a scene whether to draw its cursors, handles and other aids, which a photograph should
+/// lack.
 #[derive(SystemParam)]
 pub(crate) struct Interface<'w> {
     by_player: Res<'w, HiddenByPlayer>,

@@ -17,7 +17,8 @@ pub(crate) struct Fade {
 }
 
 impl Fade {
-    /// Returns the share of the light and the sound that is left, squared so that it seems to fall evenly.
+    /// Returns the share of the light and the sound that is left, squared so that it seems to fall
+    /// evenly.
     pub fn remaining(&self) -> f32 {
         ((1.0 - self.by_sleep) * (1.0 - self.by_scene)).powi(2)
     }

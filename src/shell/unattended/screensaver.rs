@@ -9,9 +9,10 @@ use crate::shell::options::Options;
 use crate::shell::quit::HasQuit;
 use crate::shell::schedule::InputSystems;
 
-/// A move of fewer logical pixels, as from a knock on the desk, does not end the screensaver.
+/// The pointer must move more logical pixels than this to end the screensaver, so that a knock on
+/// the desk does not.
 const REAL_MOVE_PX: f32 = 12.0;
-/// Moves are ignored this long after a click has started it, since the hand is still moving.
+/// Moves are ignored this long after a click starts the screensaver, while the hand comes to rest.
 const SETTLING: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Screensaver {
     is_on: bool,
-    /// The pointer rests at this place, which is known from its first move.
+    /// The pointer's resting place, which is `None` until its first move.
     pointer: Option<Vec2>,
     ignores_pointer_until: Duration,
 }
@@ -58,7 +59,7 @@ impl Screensaver {
     }
 }
 
-/// Starts a screensaver after which the game goes on. One that `--screensaver` starts quits instead.
+/// Starts the screensaver. Input then resumes the game, whereas under `--screensaver` it quits.
 #[derive(Message)]
 pub(crate) struct StartScreensaver;
 

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, count_down);
 }
 
-/// The sleep timer runs by the clock, also while the game is paused.
+/// Counts down to quitting. It follows real time, so it runs on while the game is paused.
 #[derive(Resource)]
 pub(crate) struct SleepTimer(Option<Timer>);
 

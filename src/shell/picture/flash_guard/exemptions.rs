@@ -6,9 +6,9 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, LayerId, Order};
 
-/// This is the length of `exempt` in `flash_guard.wgsl`.
+/// The most panels that can be exempt. It must match `exempt` in `flash_guard.wgsl`.
 pub(super) const MAX_EXEMPT: usize = 8;
-/// After two openings or closings within this time, nothing is exempt for as long again.
+/// If panels open or close twice within this time, none is exempt for as long again.
 const SUSPENSION: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl Exemptions {
         let layers = HashSet::from_iter(layers.into_iter().filter(is_panel));
         if layers != self.showing {
             let before = self.last_change.replace(now);
-            // The first frames, in which panels find their places, take no time.
+            // Changes at time zero do not count, since the panels are still finding their places.
             if before.is_some_and(|then| !now.is_zero() && now - then < SUSPENSION) {
                 self.suspended_until = now + SUSPENSION;
             }

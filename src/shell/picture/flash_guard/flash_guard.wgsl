@@ -65,7 +65,8 @@ fn read_picture(pixel: vec2<f32>) -> vec3<f32> {
     return saturate(textureLoad(picture, vec2<i32>(pixel), 0).rgb);
 }
 
-// Returns WCAG's measure of saturated red, scaled so that its threshold is 0.1 too. It is at most 1.6.
+// Returns WCAG's measure of saturated red, scaled so that its threshold is 0.1 too. It is at most
+// 1.6.
 fn redness(colour: vec3<f32>) -> f32 {
     let others = colour.g + colour.b;
     return select(0.0, (colour.r - others) * 1.6, colour.r >= 4.0 * others);
@@ -99,7 +100,8 @@ fn count_bits(words: vec4<u32>) -> vec4<u32> {
     return (((fours + (fours >> vec4(4u))) & vec4(0x0f0f0f0fu)) * 0x01010101u) >> vec4(24u);
 }
 
-// This samples single pixels, since fine patterns flash too. They are scattered, so that no grid can hide.
+// Counts the transitions of single pixels, since fine patterns flash too. The samples are
+// scattered, so that no regular pattern can fall between them.
 @fragment
 fn count_transitions(@builtin(position) at: vec4<f32>) -> @location(0) vec4<u32> {
     let place = (floor(at.xy) + 0.999 * hash(at.xy * 7.0)) / f32(2 * BLOCKS * SAMPLES_PER_TILE);
@@ -198,7 +200,7 @@ fn update_history(in: Block) -> @location(0) vec4<f32> {
     let root = textureLoad(earlier, vec2<i32>(in.clip.xy), 0).rgb;
     let gap = now - root * root;
     let pace = min(1.0 / AVERAGING_S, guard.slew_per_s * in.eased_in * in.eased_in / max(abs(dot(gap, LUMINANCE)), 1e-4));
-    // Where it is held only in part, at a region's rim or as that is released, it catches up.
+    // Where a pixel is only partly held, at a region's rim or on release, the history catches up.
     let kept = max(1.0 - pace * guard.step_s, 0.0) * pow(min(in.held, 1.0), CATCHING_UP_PER_S * guard.step_s);
     let next = now - gap * kept;
     // The result is rounded at random, or steps that are too small for ten bits would never add up.

@@ -35,28 +35,28 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Core2d, guard);
 }
 
-/// This must match `Guard` in `flash_guard.wgsl`.
+/// The guard's inputs for one frame. The layout must match `Guard` in `flash_guard.wgsl`.
 #[derive(Resource, ExtractResource, ShaderType, Clone, Default)]
 pub(super) struct GuardUniform {
     pub exempt: [Vec4; MAX_EXEMPT],
     pub step_s: f32,
-    /// These count the whole sixtieths, and thirtieths, of a second since the last frame.
+    /// The whole sixtieths of a second since the last frame. `double_ticks` counts thirtieths.
     pub ticks: u32,
     pub double_ticks: u32,
-    /// These three are the `too_many`, `nearly` and `watched` of the limits in force.
+    /// The `too_many` of the limits in force. The next two fields are `nearly` and `watched`.
     pub limit: u32,
     pub near_limit: u32,
     pub watching_from: u32,
     pub slew_per_s: f32,
     pub frame: u32,
-    /// This is 0 if the history is new, and holds nothing yet.
+    /// Whether the history holds a picture yet, as 1 or 0.
     pub has_history: u32,
 }
 
 #[derive(Resource)]
 struct Pipelines {
     layout: BindGroupLayoutDescriptor,
-    /// A pass is found by its entry point and the format that it draws in.
+    /// The pipeline of each pass, by its entry point and the format that it draws in.
     passes: HashMap<(&'static str, TextureFormat), CachedRenderPipelineId>,
 }
 
@@ -197,7 +197,8 @@ fn guard(
         ..
     } = &*textures;
     let (whole, by_block) = (3, BLOCKS * BLOCKS * CORNERS_PER_BLOCK);
-    // Each row has what a pass draws into, and what it reads as `samples`, `picture`, `regions` and `earlier`.
+    // Each row has what a pass draws into, and what it reads as `samples`, `picture`, `regions` and
+    // `earlier`.
     #[rustfmt::skip]
     let passes = [
         ("count_transitions", SAMPLE_FORMAT, whole, samples, [last_samples, frame, last_regions, tiles]),

@@ -3,7 +3,7 @@
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
-    // This runs from -1 to 1 across the window, with y up.
+    // The place in the window, from -1 to 1 each way, with y up.
     @location(0) across: vec2<f32>,
 }
 

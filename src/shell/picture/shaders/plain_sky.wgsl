@@ -4,7 +4,8 @@
 
 #import thunderhead::palette::{INDIGO, MAUVE, NIGHT, TWILIGHT}
 
-// Returns the height of a ridge, from 0 to about 1. It is a sum of ever finer zigzags, as in the Takagi curve.
+// Returns the height of a ridge, from 0 to about 1. It is a sum of ever finer zigzags, as in the
+// Takagi curve.
 fn ridge(x: f32) -> f32 {
     let coarse = abs(fract(x * vec4(0.37, 0.83, 1.9, 4.3) + vec4(0.1, 0.7, 0.3, 0.9)) - 0.5);
     let fine = abs(fract(x * vec4(9.1, 17.3, 37.0, 71.0)) - 0.5);

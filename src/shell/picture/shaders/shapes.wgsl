@@ -19,7 +19,7 @@ fn edge(p: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> f32 {
     return segment(p, a, b) * select(1.0, -1.0, left);
 }
 
-// The corners must go anticlockwise.
+// Returns the distance to a triangle, whose corners must go anticlockwise.
 fn triangle(p: vec2<f32>, a: vec2<f32>, b: vec2<f32>, c: vec2<f32>) -> f32 {
     let d = vec3(edge(p, a, b), edge(p, b, c), edge(p, c, a));
     return min(abs(d.x), min(abs(d.y), abs(d.z))) * sign(max(d.x, max(d.y, d.z)));
@@ -31,7 +31,7 @@ fn fold(p: vec2<f32>, sectors: f32) -> vec2<f32> {
     return length(p) * vec2(cos(angle), sin(angle));
 }
 
-// The star has a point on the x axis. `inner` is its radius between two points.
+// Returns the distance to a star with a point on the x axis. `inner` is its radius between points.
 fn star(p: vec2<f32>, points: f32, outer: f32, inner: f32) -> f32 {
     let angle = 0.5 * TAU / points;
     return edge(fold(p, points), vec2(outer, 0.0), inner * vec2(cos(angle), sin(angle)));
@@ -41,7 +41,7 @@ fn polygon(p: vec2<f32>, corners: f32, radius: f32) -> f32 {
     return star(p, corners, radius, radius * cos(0.5 * TAU / corners));
 }
 
-// The symbol for lightning is two units tall.
+// Returns the distance to the symbol for lightning, which is two units tall.
 fn bolt_sign(p: vec2<f32>) -> f32 {
     let a = vec2(0.3, 1.0);
     let b = vec2(-0.55, -0.14);
@@ -54,7 +54,8 @@ fn inside(distance: f32, pixel: f32) -> f32 {
     return saturate(0.5 - distance / pixel);
 }
 
-// Returns the share of a pixel that a shape's outline covers. One thinner than a pixel gets fainter.
+// Returns the share of a pixel that a shape's outline covers. One thinner than a pixel gets
+// fainter.
 fn outline(distance: f32, width: f32, pixel: f32) -> f32 {
     return inside(abs(distance) - 0.5 * max(width, pixel), pixel) * saturate(width / pixel);
 }

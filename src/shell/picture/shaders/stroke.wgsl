@@ -37,7 +37,8 @@ fn beyond_edge(edge: vec3<f32>) -> f32 {
     return offset - max(abs(edge.z), 0.5);
 }
 
-// Returns the share of the pixel that is covered. A line thinner than a pixel gets fainter, not thinner.
+// Returns the share of the pixel that is covered. A line thinner than a pixel gets fainter, not
+// thinner.
 fn coverage(edge: vec3<f32>) -> f32 {
     return saturate(0.5 - beyond_edge(edge)) * saturate(2.0 * abs(edge.z));
 }
