@@ -1,6 +1,7 @@
 //! Writes numbers for people to read.
 
 /// Writes a whole number with a comma between thousands.
+#[cfg(any(feature = "game", test))]
 pub(crate) fn grouped(number: impl ToString) -> String {
     let text = number.to_string();
     let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));

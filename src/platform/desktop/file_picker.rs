@@ -17,7 +17,9 @@ const MARGIN: egui::Vec2 = egui::vec2(40.0, 140.0);
 pub(crate) struct FilePicker {
     kind: FileKind,
     dialog: FileDialog,
+    /// The name that was last saved under, while the scene suggests the same as it did then.
     last_saved: Option<String>,
+    suggestion: String,
     /// Whether the whole name is still to be selected. The dialog selects only the stem, and typing
     /// `a.mc` would then give `a.mc.rle`.
     must_select_name: bool,
@@ -44,6 +46,7 @@ impl FilePicker {
             kind,
             dialog: FileDialog::with_config(config),
             last_saved: None,
+            suggestion: String::new(),
             must_select_name: false,
             typed: String::new(),
         }
@@ -57,6 +60,10 @@ impl FilePicker {
 
     /// Opens the Save dialog with the name that was last saved under, or else with `suggestion`.
     pub fn ask_to_save(&mut self, suggestion: String) {
+        // Another suggestion means other work, which must not be led to the last one's file.
+        if std::mem::replace(&mut self.suggestion, suggestion.clone()) != suggestion {
+            self.last_saved = None;
+        }
         self.ask_to_save_as(self.last_saved.clone().unwrap_or(suggestion));
     }
 

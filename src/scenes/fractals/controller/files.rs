@@ -150,10 +150,14 @@ fn save(fractal: &Fractal, path: &Path) -> Result<()> {
     let design = fractal
         .design()
         .context("this figure has no rule to save")?;
-    let existing = files::open(path)
-        .ok()
-        .and_then(|it| Collection::read(it).ok());
     let cannot_write = || format!("cannot write {}", path.display());
+    let existing = match files::exists(path).then(|| Collection::read(files::open(path)?)) {
+        // A file that is too large or cannot be read may hold other figures.
+        Some(Err(error)) if error.is::<std::io::Error>() => {
+            return Err(error.context(cannot_write()));
+        }
+        existing => existing.and_then(Result::ok),
+    };
     let text =
         file::file_with(design, fractal.depth, existing.as_ref()).with_context(cannot_write)?;
     files::write(path, |file| file.write_all(text.as_bytes())).with_context(cannot_write)

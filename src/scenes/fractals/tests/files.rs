@@ -119,3 +119,9 @@ fn a_file_that_was_not_read_whole_is_not_replaced() {
         assert_eq!(saved_over(original, |_| {}), original);
     }
 }
+
+#[test]
+fn a_collection_that_is_too_large_to_read_is_not_replaced() {
+    let large = "A {\nAxiom F\n}\n".repeat(400_000).into_bytes();
+    assert!(saved_over(&large, |player| _ = player.play("e wait:2")) == large);
+}
