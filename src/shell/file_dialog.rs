@@ -179,6 +179,6 @@ fn show_dialog(
         Picked::Save(path) => (dialog.send)(&mut commands, FileChoice::Save(path)),
     }
     dialog.is_open = false;
-    // The keys go back to the scene at once, and not when egui notices that the field is gone.
+    // Give the keyboard back to the scene now, before egui notices that the field is gone.
     egui.memory_mut(egui::Memory::stop_text_input);
 }

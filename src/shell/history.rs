@@ -1,4 +1,4 @@
-//! Undo and redo, for any state that can be kept as a whole.
+//! Undo and redo, by keeping a whole copy of the state from before each change.
 
 use std::collections::VecDeque;
 
@@ -28,7 +28,7 @@ impl<T> History<T> {
         }
     }
 
-    /// Also limits the memory that the states take. One step each way is kept, however large.
+    /// Limits the memory that the states take. One undo and one redo are kept, however large.
     pub fn with_memory_cap(self, max_bytes: usize, size_of: fn(&T) -> usize) -> Self {
         Self {
             max_bytes,

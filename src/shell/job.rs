@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// Starts jobs, and knows which of them the player is shown.
+/// Starts jobs, and lists the ones whose progress is shown to the player.
 #[derive(Resource)]
 pub(crate) struct Jobs {
     /// Whether each job is finished before `start` returns, which keeps scripted play repeatable.
@@ -168,7 +168,7 @@ impl<T> Drop for Job<T> {
 /// How far a job has come, and whether it is cancelled. The worker and the frame each hold a clone.
 #[derive(Clone, Default)]
 pub(crate) struct Progress {
-    /// The Life engine takes this part, which also holds the flag that cancels any job.
+    /// The progress that the Life engine reports to. It also holds the cancel flag of any job.
     pub engine: automaton::Progress,
     done: Arc<Mutex<Done>>,
 }

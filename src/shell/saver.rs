@@ -1,4 +1,4 @@
-//! Saves an export under a free name, off the frame, and tells the player how it went.
+//! Saves an export in the background under an unused name, and tells the player how it went.
 //!
 //! The program does not end before every export has been made and written.
 

@@ -1,4 +1,4 @@
-//! Hands the board to the shell's documents, and brings back one that was kept.
+//! Autosaves the board through the shell's documents, and restores a saved board.
 
 use bevy::prelude::*;
 
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FixedPostUpdate, keep_board);
 }
 
-/// The player's answer to the offer of the board that the last run left.
+/// The player's answer when asked whether to restore the board from the last session.
 #[derive(Event, Clone, Copy)]
 pub(crate) enum AnswerOffer {
     Restore,
@@ -53,7 +53,7 @@ fn restore_after_reload(
     }
 }
 
-/// Tells the documents of each change to the board, whichever scene runs.
+/// Passes each change of the board to the autosave, whichever scene is running.
 fn keep_board(
     mut board: Single<&mut LifeBoard>,
     pace: Res<Pace>,

@@ -29,7 +29,7 @@ pub(super) struct StartBulkEdit(pub BulkEdit);
 #[derive(Event)]
 struct Finished {
     edit: BulkEdit,
-    /// The state of the board that the edit was applied to.
+    /// The board's change counts when the edit began. If they have moved on, the result is stale.
     board_changes: ChangeCounts,
     result: Universe,
 }
@@ -48,7 +48,7 @@ fn start_edit(
         (request.0.clone(), board.version().clone(), board.changes());
     let is_quick = edit.cell_count(&version.now) <= MAX_QUICK_CELLS;
     if !is_quick && !tasks.jobs.wait {
-        // A step in the meantime would make the result useless.
+        // Pause the board, since a step during the edit would make the result stale.
         commands.trigger(Playback::Pause);
     }
     tasks.start(LABEL, is_quick, async move |_| {

@@ -15,9 +15,9 @@ use crate::shell::viewport::Viewport;
 
 /// Fitting a small pattern makes its cells no larger than this.
 const FITTED_CELL_PX: f64 = 22.0;
-/// Going to an object makes its cells at least this large, if it then still fits.
+/// Going to an object zooms in to at least this cell size, if the object then still fits.
 const MIN_OBJECT_CELL_PX: f64 = 8.0;
-/// One step pans by this share of the window's shorter side.
+/// One press of an arrow key pans by this share of the window's shorter side.
 const PAN_SHARE: f32 = 0.1;
 const FIT_MARGIN_PX: f32 = 8.0;
 /// However much the panels cover, a pattern may fill this share of the window.
@@ -68,13 +68,13 @@ fn show_or_hide(
 #[derive(Event, Clone, Copy)]
 pub(crate) enum MoveCamera {
     Pan(Drag),
-    /// Moves the board one step in this direction.
+    /// Pans the board across the window in this direction, as one press of an arrow key does.
     Nudge(Vec2),
     Zoom(Scroll),
     Fit,
     /// Fits the pattern if no part of its bounding box is in view.
     FitIfLost,
-    /// Centres on these cells, and comes close enough to make them out.
+    /// Centres on these cells, and zooms in far enough to tell them apart.
     Show(Cells),
     ToggleFollowing,
 }
@@ -114,7 +114,8 @@ impl WindowArea<'_> {
     }
 }
 
-/// Shows the board as it was last seen here, or fitted if the lake has moved the camera since.
+/// Shows the board with its last camera, or fits it if that camera was for another area, such as
+/// the storm's lake.
 fn show_board(
     board: Single<(&LifeBoard, Option<&BoardCamera>)>,
     window: WindowArea,

@@ -13,7 +13,7 @@ use crate::scenes::life::model::changes::ChangeCounts;
 use crate::scenes::life::model::pace::Pace;
 use crate::shell::clock::Ticks;
 
-/// With more cells in view there are no entities, and all are drawn alike.
+/// With more live cells than this in view, none gets an entity, and all are drawn alike.
 const MAX_CELLS: usize = 50_000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,10 +26,10 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The `Cell` entities, and the board that they were last matched with.
+/// The `Cell` entities, and the state of the board that they were last synchronised with.
 #[derive(Component, Default)]
 struct CellIndex {
-    /// The entities, in reading order.
+    /// Each live cell's position and entity, sorted by row and then by column.
     cells: Vec<(CellPosition, Entity)>,
     /// The area that the entities cover, or `None` if the view is too wide or too full for them.
     area: Option<Rect>,
@@ -57,8 +57,8 @@ impl CellIndex {
         self.area.is_some_and(|area| area.contains(x, y))
     }
 
-    /// Gives each of `alive` the entity that it had in `last`, or a new one. Returns the entities
-    /// that are left over.
+    /// Gives each position in `alive` the entity that it had in `last`, or a new one. Returns the
+    /// entities that are left over, whose cells have died or left the view.
     fn match_entities(
         &mut self,
         alive: Vec<CellPosition>,

@@ -45,7 +45,7 @@ pub(crate) struct BoardCensus {
     /// Whether a census is to start as soon as the board has stopped.
     is_wanted: bool,
     job: Option<Job<Result<CensusResult, Error>>>,
-    /// The apgcode to find, once the census is of the present board.
+    /// The apgcode to go to, as soon as the census is up to date with the board.
     sought: Option<String>,
     /// The apgcode that was last found, and the index of the object that was shown.
     found: Option<(String, usize)>,
@@ -86,7 +86,7 @@ fn handle_request(
             code,
             from_generation,
         } => {
-            // The row was clicked on another card, so a census of a selection is no use.
+            // A row of another card may name an object anywhere, so drop a census of a selection.
             if *open_card != OpenCard::Census && census.area.take().is_some() {
                 census.result = None;
             }

@@ -16,9 +16,10 @@ use crate::scenes::life::model::rule_search::RuleSearch;
 use crate::shell::input::clipboard::Clipboard;
 use crate::shell::notice::Notice;
 
-/// With more cells than this a macrocell is better, since RLE would take many megabytes.
+/// A pattern with more cells than this is written as a macrocell, since RLE would take megabytes.
 pub(crate) const MAX_CELLS_AS_RLE: u128 = 10_000_000;
-/// Up to this many cells or bytes are handled at once, so a paste right after a copy finds it done.
+/// A copy of up to this many cells, or a paste of up to this many bytes, is done within the frame,
+/// so that a paste right after a copy finds the text ready.
 const MAX_QUICK_SIZE: u128 = 20_000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,7 +36,7 @@ pub(crate) enum UseClipboard {
     Paste,
 }
 
-/// The text of the copied cells is ready.
+/// Delivers the text of the copied cells, once it is ready for the clipboard.
 #[derive(Event)]
 struct Copied(String);
 

@@ -40,12 +40,12 @@ pub(crate) enum Edit {
     Redo,
     /// Fills the selection with random cells, or else starts a new board with the view full of them.
     Soup,
-    /// Scatters cells around this one, as a bolt of lightning does.
+    /// Scatters random live cells around this position, where lightning has struck.
     Spark(CellPosition),
     SetRule(Rule),
     /// Makes the pen draw this state.
     ChooseState(u8),
-    /// Moves the pen on by this many states, or back if it is negative.
+    /// Adds this number to the pen's state, wrapping around at the rule's number of states.
     CycleState(isize),
     SelectAll,
     /// Kills the selected cells.
@@ -60,7 +60,7 @@ pub(crate) enum Edit {
     SetNotes(Notes),
     /// Turns or flips the ghost, or else the selection.
     Turn(Turn),
-    /// Drops the ghost, or else the selection.
+    /// Discards the ghost, or deselects if there is no ghost.
     LetGo,
 }
 
@@ -121,7 +121,7 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
-    /// Also pauses the board, so that the player can see what has come back.
+    /// Undoes or redoes a change, and pauses the board so that the player can see the result.
     fn undo_or_redo(&mut self, step: fn(&mut LifeBoard) -> bool, if_nothing: &str) {
         *self.tool = Tool::default();
         if step(&mut self.board) {

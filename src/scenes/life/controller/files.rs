@@ -27,7 +27,7 @@ pub(crate) enum FileTask {
 #[derive(Event)]
 struct Saved {
     path: PathBuf,
-    /// What the format has lost, or why Golly could not open the file.
+    /// A warning of what the format could not store, or of why Golly could not open the file.
     warning: Option<&'static str>,
 }
 

@@ -16,7 +16,7 @@ use crate::scenes::life::model::tool::Tool;
 use crate::shell::input::pointer::Pointer;
 use crate::shell::notice::Notice;
 
-/// A ghost is stepped within the frame, so it may have only this many cells.
+/// A ghost with more cells than this cannot change phase, since that is done within the frame.
 const MAX_CELLS_STEPPED: u128 = 1_000_000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -101,7 +101,7 @@ fn handle_ghost(
                 mode: if is_a_move { PasteMode::Or } else { *mode },
                 is_stamp,
             }));
-            // Any other ghost stays in hand until it has landed, since it may not fit the grid.
+            // A ghost that is not a move is held until it is placed, as it may not fit the grid.
             if is_a_move {
                 *tool = Tool::default();
             }

@@ -11,7 +11,7 @@ use crate::shell::notice::Notice;
 use crate::support::words::grouped;
 
 const LABEL: &str = "Identifying";
-/// A longer apgcode is shown only on the card, and not in the notice.
+/// An apgcode longer than this is shown only on the card, and not in the notice.
 const MAX_NOTICE_APGCODE: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy)]
 pub(crate) struct Identify;
 
-/// An answer, and the board that it is about.
+/// What a pattern was identified as, and at which generation.
 #[derive(Event, Clone)]
 pub(crate) struct Identified {
     pub identity: Identity,
@@ -34,7 +34,7 @@ pub(crate) struct Identified {
     edits: u64,
 }
 
-/// The latest answer.
+/// The result of the latest [`Identify`] request, if there has been one.
 #[derive(Resource, Default)]
 pub(crate) struct LastIdentified(Option<Identified>);
 
@@ -48,7 +48,7 @@ impl LastIdentified {
 fn start_identifying(_: On<Identify>, board: Single<&LifeBoard>, mut tasks: Tasks) {
     let cells = board.selected_or_all();
     let (generation, edits) = (board.generation(), board.changes().edits);
-    // A script waits for the answer, and cannot cancel a search that never ends.
+    // A script waits for the answer and cannot cancel, so its search must have a limit.
     let patience = match tasks.jobs.wait {
         true => SearchLimit::Limited,
         false => SearchLimit::Endless,

@@ -69,7 +69,7 @@ pub(super) fn plugin(app: &mut App) {
         turn(ROTATE_RIGHT, Turn::Clockwise),
         turn(FLIP_LEFT_RIGHT, Turn::FlipLeftRight),
         turn(FLIP_TOP_BOTTOM, Turn::FlipTopBottom),
-        // Its key flips here, and must not hide the interface when there is nothing to flip.
+        // This action shares its key with a flip, so block it even when there is nothing to flip.
         Binding::block(HIDE_INTERFACE),
         playback(RUN_OR_PAUSE, Playback::RunOrPause).hint(),
         playback(STEP, Playback::Step).repeating().hint(),

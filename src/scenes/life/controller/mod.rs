@@ -1,4 +1,4 @@
-//! Everything that changes the board. Keys, panels and the storm all ask with a [`request::BoardRequest`].
+//! Everything that changes the board. Keys, panels and the storm send a [`request::BoardRequest`].
 
 pub(super) mod actions;
 pub(super) mod autosave;

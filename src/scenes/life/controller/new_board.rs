@@ -26,7 +26,7 @@ pub(crate) enum ReplaceBoard {
     Soup(Universe),
     /// Starts with a pattern from a file, the library or the search.
     Open(Universe),
-    /// Brings back a kept board.
+    /// Restores an autosaved board.
     Restore(Box<KeptBoard>),
 }
 

@@ -15,7 +15,8 @@ use crate::shell::notice::Notice;
 use crate::shell::options::Options;
 use crate::support::words::grouped;
 
-/// One generation of so few cells takes less time than waiting a frame for a thread would.
+/// One generation of up to this many cells is computed within the frame, which is quicker than
+/// waiting a frame for a thread.
 const FEW_CELLS: u128 = 4000;
 /// A step of a running board shows its progress once it has taken this many ticks.
 const LONG_TICKS: u32 = 15;
@@ -51,7 +52,7 @@ pub(crate) enum Playback {
     Faster,
     Slower,
     SetSpeed(Speed),
-    /// Lowers the speed to one that can be watched, if it is above that.
+    /// Lowers the speed to [`Speed::USUAL`], if it is faster, so that the steps can be watched.
     SlowDown,
     Run,
     /// Pauses, and cancels a step that is under way.
@@ -71,11 +72,11 @@ enum StepKind {
 #[derive(Resource, Default)]
 pub(crate) struct StepQueue {
     step_job: Option<StepJob>,
-    /// The goal of the steps that were asked for while the engine was busy.
+    /// The generation to go to next, if more steps were asked for while the engine was busy.
     next: Option<u64>,
 }
 
-/// One run of the engine.
+/// A job that advances the board to one generation.
 struct StepJob {
     route: Route,
     to: u64,
@@ -83,7 +84,7 @@ struct StepJob {
     /// The board's count of edits when the step began. A later edit makes the result useless.
     edits: u64,
     ticks: u32,
-    /// The job returns the new generation, and the bytes that it takes.
+    /// The job, which returns the advanced board and its size in bytes.
     work: Job<Result<(Universe, usize), Error>>,
 }
 

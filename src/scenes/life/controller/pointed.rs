@@ -11,7 +11,7 @@ use crate::scenes::life::{BoardCamera, LifeBoard, SCENE};
 use crate::shell::input::pointer::Pointer;
 use crate::shell::job::{Job, Jobs};
 
-/// A census is taken of the cells within this distance of the pointer.
+/// To name an object, a census is taken of the cells within this distance of the pointer.
 const REACH: u64 = 32;
 /// With more cells than this within reach, no object is named.
 const MAX_CELLS: u128 = 500;
@@ -34,7 +34,7 @@ type Object = (String, Cells);
 #[derive(Resource, Default)]
 pub(crate) struct PointedObject {
     pub object: Option<Object>,
-    /// The cell and the state of the board that were last looked up.
+    /// The pointer's cell and the board's change counts at the last look-up.
     asked: Option<(CellPosition, ChangeCounts)>,
     job: Option<Job<Option<Object>>>,
     ticks_since_look: u32,

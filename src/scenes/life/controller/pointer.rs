@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum UseTool {
     /// Places the ghost, moves the selection or draws, depending on where the drag starts.
     Use(Drag),
-    /// Draws or erases, whatever is selected.
+    /// Draws or erases, even if the drag starts inside the selection.
     Draw(Drag),
     /// Selects a rectangle, or stamps the ghost.
     Select(Drag),

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Asks the board to do something. Each variant holds an event that one file observes.
 ///
-/// There is one message for all, so that a click and the undo after it keep their order in a frame.
+/// All requests share one message type, so that a click and the undo after it keep their order.
 #[derive(Message, Clone)]
 pub(crate) enum BoardRequest {
     Playback(Playback),

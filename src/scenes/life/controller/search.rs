@@ -17,7 +17,7 @@ use crate::shell::job::{Job, Jobs};
 use crate::shell::notice::Notice;
 use crate::shell::seed::Seed;
 
-/// A script waits for each job, so a scripted job does only the usual work divided by this.
+/// A script waits for each job, so a scripted job's work is divided by this to keep it short.
 const SCRIPTED_DIVISOR: u64 = 64;
 
 pub(super) fn plugin(app: &mut App) {

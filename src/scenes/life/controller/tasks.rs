@@ -39,7 +39,7 @@ impl RunningTasks {
     }
 }
 
-/// Starts tasks.
+/// Starts one-off jobs, each of which triggers an event when it finishes.
 #[derive(SystemParam)]
 pub(super) struct Tasks<'w, 's> {
     pub running: ResMut<'w, RunningTasks>,
@@ -66,7 +66,7 @@ impl Tasks<'_, '_> {
         self.add(label, job);
     }
 
-    /// Starts work that writes a file. The program does not end before it has.
+    /// Starts work that writes a file. The program does not exit until the file is written.
     pub fn start_saving<E: for<'a> Event<Trigger<'a>: Default>>(
         &mut self,
         save: impl FnOnce(&Progress) -> Result<E, Error> + Send + 'static,

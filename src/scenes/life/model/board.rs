@@ -20,7 +20,8 @@ const GRAPH_STEPS: usize = 240;
 /// A square, a toad, a block and a blinker, where the original program had them.
 const ORIGINAL_START: &str = "#CXRLE Pos=5,4\nb3o$3o3$3b4o$3b4o$3b4o$3b4o3$2b3o$10b2o$10b2o!";
 
-/// Returns the 29 cells that the board starts with. On a small grid they are moved to the middle.
+/// Returns the 29 cells that the board starts with, centred if a bounded grid is too small for them
+/// where they are.
 pub(crate) fn original_start(rule: Rule) -> Result<Universe, Error> {
     let mut universe: Universe = ORIGINAL_START.parse()?;
     if let (Err(_), Some(bounds)) = (universe.set_rule(rule), universe.bounds()) {
@@ -50,11 +51,11 @@ pub(crate) struct LifeBoard {
     /// The generation and population after each of the latest steps.
     populations: VecDeque<(u64, u128)>,
     changes: ChangeCounts,
-    /// The latest version of each document that was edited since [`Self::take_edited`].
+    /// The latest version of each document edited since the last call of [`Self::take_edited`].
     edited: Vec<Version>,
 }
 
-/// Where to start from in order to reach another generation.
+/// The snapshot from which the engine runs forward to reach another generation.
 pub(crate) struct Route {
     pub from: Universe,
     /// Whether `from` is older than the last edit, so that arriving takes that edit back.
@@ -82,7 +83,7 @@ impl LifeBoard {
         &self.present
     }
 
-    /// Whether this is still the pattern that the board starts with, which nobody has chosen or changed.
+    /// Returns whether the board still has its default pattern, which the player has not changed.
     pub fn is_untouched(&self) -> bool {
         let (version, start) = (self.version(), original_start(Rule::default()));
         let is_original = start
@@ -164,7 +165,8 @@ impl LifeBoard {
         self.apply(change, false, true)
     }
 
-    /// Makes a change that is not the player's work, and so does not make the board a document.
+    /// Makes a change that is not the player's work, such as a spark. It can be undone, but does
+    /// not cause an unedited board to be autosaved.
     pub fn disturb(
         &mut self,
         change: impl FnOnce(&mut Universe) -> Result<(), Error>,
@@ -198,7 +200,7 @@ impl LifeBoard {
         Ok(())
     }
 
-    /// Takes `result`, the board with a pattern placed on it, as an edit.
+    /// Records `result`, which is the board with a pattern placed on it, as an edit.
     pub fn place_pattern(&mut self, result: &Universe) -> Result<(), Error> {
         let is_first_piece = self.universe().extent().is_none();
         let brings_notes = result.notes != self.universe().notes;
@@ -294,7 +296,7 @@ impl LifeBoard {
         }
     }
 
-    /// Shows `universe`, the generation that `route` has led to, which takes `bytes` of memory.
+    /// Makes `universe`, which `route` has led to, the present generation. `bytes` is its size.
     pub fn arrive(&mut self, route: Route, mut universe: Universe, bytes: usize, undoable: bool) {
         universe.notes = self.universe().notes.clone();
         if undoable || route.crosses_edit {
@@ -304,7 +306,7 @@ impl LifeBoard {
             self.changes.breaks += 1;
         }
         if route.crosses_edit {
-            // The edit that is taken back stays in the document.
+            // Switch to a new document, so that the old one keeps the edit that is taken back.
             self.present.leave_document();
             self.present.edited = route.from;
         }

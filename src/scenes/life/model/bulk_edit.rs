@@ -9,7 +9,7 @@ use crate::shell::seed::SeededRng;
 /// This share of a random soup's cells is alive.
 pub(crate) const SOUP_LIVE_SHARE: f64 = 0.5;
 
-/// An edit that may touch millions of cells, and so may have to run off the frame.
+/// An edit that may touch millions of cells, and so may have to run in the background.
 #[derive(Clone)]
 pub(crate) enum BulkEdit {
     /// Turns the cells of the area about its middle.

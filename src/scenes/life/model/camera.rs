@@ -15,7 +15,7 @@ const FRACTION_BITS: u32 = 32;
 const ONE_CELL: f64 = (1_u64 << FRACTION_BITS) as f64;
 /// The zoom runs from the whole coordinate range in 256 pixels to a few cells in the window.
 const CELL_PX: RangeInclusive<f64> = 1.0 / (1_u64 << 55) as f64..=128.0;
-/// Smaller cells have no entities, and the picture is of their density.
+/// Cells smaller than this have no entities, and are drawn as a density map.
 const CLOSE_CELL_PX: f64 = 2.5;
 
 /// Maps the board's axes to the window's, for hexagons. Each row lies half a cell left of the one
@@ -111,7 +111,7 @@ impl BoardCamera {
         let position = self.position_at(pixel);
         let within =
             DVec2::from(position.map(|along| along.minus(Coordinate::of_cell(along.cell()))));
-        // A hexagon is what lies nearest to its middle, so it reaches into the cells beside it.
+        // A hexagon holds the points nearest to its centre, so it overlaps the squares beside it.
         let distance = |step: &DVec2| (HEXAGONAL * (*step + 0.5 - within)).length();
         let steps = [
             DVec2::ZERO,

@@ -35,7 +35,7 @@ pub(crate) struct Trails {
 impl Trails {
     pub const FAINTEST: u8 = 24;
 
-    /// Moves the record to `area`, keeping the trails that lie within it.
+    /// Makes the trails cover `area`, keeping those that lie within it.
     pub fn cover(&mut self, area: Rect) {
         if self.area == Some(area) {
             return;

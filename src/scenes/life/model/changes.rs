@@ -7,13 +7,13 @@ pub(crate) struct ChangeCounts {
     pub all: u64,
     /// Counts every change but the steps in time.
     pub edits: u64,
-    /// Counts the changes after which the board does not follow from the one before: an undo, a
-    /// jump in time, or another pattern.
+    /// Counts the changes that break continuity with the previous board: an undo, a jump in time,
+    /// or another pattern.
     pub breaks: u64,
 }
 
 impl ChangeCounts {
-    /// Returns whether time has passed since `earlier`, and nothing else has happened.
+    /// Returns whether the board has only stepped forward since `earlier`, with no edit or jump.
     pub fn has_run_on_from(self, earlier: Self) -> bool {
         self.all > earlier.all && (self.edits, self.breaks) == (earlier.edits, earlier.breaks)
     }

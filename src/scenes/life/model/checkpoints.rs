@@ -33,7 +33,7 @@ impl Checkpoints {
         self.0.iter().map(|(_, bytes)| bytes).sum()
     }
 
-    /// Drops every other one of the older half, so the gaps widen with distance from the present.
+    /// Drops every second snapshot of the older half, so that the gaps widen with age.
     fn thin_out(&mut self) {
         let older_half = self.0.len().div_ceil(2);
         let mut indices = 0..;

@@ -2,7 +2,7 @@
 
 use crate::automaton::{Bundled, Notes};
 
-/// Clears `notes` if they are those of a library pattern, which they describe only unchanged.
+/// Clears `notes` if they are a library pattern's, since those describe only the unedited pattern.
 pub(super) fn drop_library_notes(notes: &mut Notes) {
     let mut library = Bundled::all().iter();
     if notes.name.is_some() && library.any(|pattern| pattern.universe.notes == *notes) {

@@ -117,15 +117,16 @@ impl Ghost {
         self.grip = (self.grip.0 - dx, self.grip.1 - dy);
     }
 
-    /// Returns how many phases the pattern has been stepped on.
+    /// Returns how many phases the ghost has been advanced since it was picked up.
     pub fn phase(&self) -> usize {
         self.earlier_phases.len()
     }
 
     /// Returns the rule that `board` has once the ghost is placed on it.
     ///
-    /// An empty board takes the pattern's rule, unless the player has chosen one. That gives way
-    /// only to pasted text that names a rule, which cannot be told of text in plain Life.
+    /// An empty board takes the pattern's rule, unless the player has chosen one. Pasted text that
+    /// names a rule overrides even that choice. Text in plain Life never does, since it cannot be
+    /// told from text that names no rule.
     pub fn rule_on(&self, board: &Version) -> Rule {
         let (own, boards) = (self.pattern.rule().unbounded(), board.now.rule());
         let names_its_rule = self.source == Source::Clipboard && own != Rule::LIFE;

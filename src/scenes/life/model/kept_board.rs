@@ -1,4 +1,4 @@
-//! The board as a document, which outlasts the run.
+//! The board as an autosaved document, which is kept between sessions.
 //!
 //! The document is a macrocell file of the generation on screen, so any Life program opens it. Its
 //! comments hold the rest: the start and the last edit, each as a macrocell that is gzipped and in
@@ -23,7 +23,7 @@ use crate::support::words::grouped;
 const SUMMARY: &str = "Thunderhead autosave ";
 const START: &str = "Thunderhead start: ";
 const EDITED: &str = "Thunderhead edited: ";
-/// Each comment holds this many bytes, so that other programs' line buffers suffice.
+/// Each comment holds at most this many bytes, so that it fits other programs' line buffers.
 const BYTES_PER_COMMENT: usize = 1500;
 const CUT_SHORT: &str = "the file is cut short, or another program has changed it";
 
@@ -46,7 +46,7 @@ impl Document for KeptBoard {
     fn from_text(text: &str) -> Result<Self> {
         let mut now = read(text.as_bytes())?;
         let comments = OwnComments::take_from(&mut now);
-        // The first files had no summary, and were never empty.
+        // Files from before version 1 have no summary, but were never empty.
         ensure!(
             comments.summary.is_some() || now.extent().is_some(),
             CUT_SHORT
@@ -64,7 +64,7 @@ impl Document for KeptBoard {
             now, edited, start, ..
         } = &self.version;
         let mut file = now.clone();
-        // Comments that only look like ours would make the file unreadable.
+        // Remove the player's comments that look like ours, or the file could not be read back.
         OwnComments::take_from(&mut file);
         let comments = &mut file.notes.comments;
         if start.generation() < edited.generation() {
@@ -104,13 +104,14 @@ impl Document for KeptBoard {
 }
 
 impl KeptBoard {
-    /// Returns what the list shows: the board as it was built, which the player will recognise.
+    /// Returns the cells for the thumbnail and title: the last edit, which the player will know.
     fn pictured(&self) -> &Universe {
         &self.version.edited
     }
 }
 
-/// Makes a board of a pattern that was opened. A downloaded document gets its start back.
+/// Makes a board from an opened pattern. If the file is one of our documents, its first generation
+/// and last edit are restored too.
 pub(crate) fn version_of(mut pattern: Universe) -> Version {
     match OwnComments::take_from(&mut pattern).complete(pattern.clone()) {
         Ok(kept) => kept.version,
@@ -121,7 +122,7 @@ pub(crate) fn version_of(mut pattern: Universe) -> Version {
     }
 }
 
-/// The comments of a document that are not the player's.
+/// The comments in which a document stores its summary, first generation and last edit.
 struct OwnComments {
     summary: Option<String>,
     start: String,
@@ -177,7 +178,7 @@ fn describe(universe: &Universe) -> String {
 
 fn read(macrocell: impl Read) -> Result<Universe> {
     let mut universe = Universe::read(macrocell, &RuleFinder::default())?;
-    // The reader warns of a board without cells, but here the summary tells if that is right.
+    // The reader warns of an empty board, but here the summary says whether it should be empty.
     universe.notes.warnings.clear();
     Ok(universe)
 }
@@ -194,7 +195,7 @@ fn pack(prefix: &str, universe: &Universe) -> Result<Vec<String>> {
     ))
 }
 
-/// Reads an earlier generation than `later`. If none was stored, it is `later` itself.
+/// Decodes a stored generation that comes before `later`. Returns `later` if none was stored.
 fn unpack(packed: &str, later: &Universe) -> Result<Universe> {
     if packed.is_empty() {
         return Ok(later.clone());

@@ -55,7 +55,7 @@ impl fmt::Display for Speed {
 pub(crate) struct Pace {
     running: bool,
     pub speed: Speed,
-    /// Grows with each tick. The next step is due when it reaches [`TICKS_PER_S`].
+    /// A counter that grows with each tick. The next step is due when it reaches [`TICKS_PER_S`].
     step_timer: u32,
 }
 

@@ -1,4 +1,4 @@
-//! What the player is in the middle of: a drag, or a pattern not yet put down.
+//! What the player is doing with the pointer: a drag, or holding a pattern to place.
 
 use bevy::prelude::Resource;
 
@@ -50,7 +50,7 @@ pub(crate) enum Gesture {
         state: u8,
         has_undo_step: bool,
     },
-    /// The press has dropped the selection. It becomes a stroke if the pointer leaves this cell.
+    /// The press has cleared the selection. It becomes a stroke if the pointer leaves this cell.
     Deselect(CellPosition),
     /// The drag selects the rectangle from `anchor` to the pointer.
     Select {

@@ -4,7 +4,7 @@ use super::credit;
 use crate::automaton::{Notes, Rect, Universe};
 use crate::shell::documents::DocumentId;
 
-/// The board's cells at three moments, and what else an undo brings back.
+/// The board's first, last edited and present generations, and all else that an undo restores.
 #[derive(Clone)]
 pub(crate) struct Version {
     /// The generation on screen.
@@ -17,7 +17,7 @@ pub(crate) struct Version {
     /// The document that holds this board, or will once the player changes it.
     pub document: DocumentId,
     pub origin: Origin,
-    /// Tells which versions in the history descend from the same opened or new board.
+    /// A number shared by the versions in the history that descend from one opened or new board.
     pub board_number: u64,
     /// Whether the player chose the rule, as opposed to a pattern having brought it.
     pub has_chosen_rule: bool,
@@ -30,7 +30,7 @@ pub(crate) struct Version {
 pub(crate) enum Origin {
     /// The board is as it was opened, so it need not be kept.
     Opened,
-    /// The board is an unedited random soup. It is kept, but the next soup takes its document.
+    /// The board is an unedited random soup. It is kept, but the next soup overwrites its document.
     Soup,
     /// The player has changed the board.
     Player,
@@ -54,7 +54,8 @@ impl Version {
 
     /// Makes `after` the present generation, as the result of an edit.
     ///
-    /// If the edit would wipe out what was built, that stays behind in its document, with its name.
+    /// An edit that wipes out the player's work starts a new document. The old document keeps the
+    /// work and its name.
     pub(super) fn take_edit(&mut self, mut after: Universe, is_by_player: bool) {
         let (was_empty, is_empty) = (self.now.extent().is_none(), after.extent().is_none());
         let is_new_start = was_empty || self.now.generation() == self.start.generation();
@@ -78,12 +79,12 @@ impl Version {
         (self.edited, self.now) = (after.clone(), after);
     }
 
-    /// Leaves the document as it is, so that what follows does not overwrite it.
+    /// Switches to a new document, so that later changes do not overwrite the present one.
     pub(super) fn leave_document(&mut self) {
         (self.document, self.origin) = (DocumentId::random(), Origin::Opened);
     }
 
-    /// Returns an upper bound of the memory taken, since versions share what an edit has not touched.
+    /// Returns the memory taken. It is an upper bound, since versions share their unedited parts.
     pub(super) fn bytes(&self) -> usize {
         let mut distinct = vec![&self.start, &self.edited, &self.now];
         distinct.dedup_by_key(|universe| universe.generation());

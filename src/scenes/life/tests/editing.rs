@@ -18,7 +18,7 @@ fn check(
     assert_eq!(bench.play("ctrl+y").cells(), expected);
 }
 
-/// Plays on until no task is under way, and returns whether one was.
+/// Plays frames until no task is running, and returns whether one was running at first.
 fn waits_for_a_task(bench: &mut Workbench) -> bool {
     let is_busy = |bench: &mut Workbench| !bench.world().resource::<RunningTasks>().is_empty();
     let was_busy = is_busy(bench);
@@ -95,7 +95,7 @@ fn millions_of_cells_turn_off_the_frame_and_the_board_waits_for_them() {
         ..default()
     };
     let mut bench = Workbench::paused_with(GLIDER, options, |_| {});
-    // A soup of 4,096 cells a side, less a strip along its left.
+    // Make a soup of 4,096 cells a side, then erase a strip on its left so that it is not square.
     waits_for_a_task(bench.play("scroll:640,360,-24 r"));
     bench.play("shift+drag:400,100,600,600 delete ctrl+a");
     let before = bench.life();
@@ -180,7 +180,7 @@ fn a_soup_fills_half_of_the_selection_or_of_the_view() {
         soup.iter()
             .all(|(x, y)| (-9..=10).contains(x) && (-9..=10).contains(y))
     );
-    // 400 fair coins: 200, give or take five deviations of 10.
+    // Each of 400 cells is a fair coin, so expect 200, give or take five standard deviations of 10.
     assert!((150..250).contains(&soup.len()));
     assert!(bench.play("escape r").cells().len() > 800);
     assert_eq!(bench.play("ctrl+z ctrl+z").cells(), glider_at(0, 0));

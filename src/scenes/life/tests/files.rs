@@ -86,7 +86,7 @@ fn a_paste_keeps_its_rule_and_says_that_a_second_pattern_was_left_out() {
     assert!(bench.notices().contains("more than one pattern"));
 }
 
-/// `scripts/test` installs a font with Japanese letters.
+/// This test needs a font with Japanese letters, which `scripts/test` installs.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_japanese_file_name_is_shown_in_a_system_font() {

@@ -50,7 +50,7 @@ fn an_edited_board_is_kept_at_exit_and_offered_at_the_next_start() {
     let mut bench = with_config(folder.path());
     let edited = bench.play("n*4").click((-5, -5)).cells();
     bench.quit();
-    // A run that ignores the offer leaves it standing.
+    // A session that ignores the offer to restore leaves it for the next session.
     with_config(folder.path()).quit();
     let mut bench = with_config(folder.path());
     assert_eq!(bench.cells(), glider_at(0, 0));

@@ -43,7 +43,7 @@ fn the_panel_makes_way_for_the_help() {
 #[test]
 fn the_rule_box_takes_the_keys_until_enter_applies_its_rule() {
     let mut bench = with_panel();
-    // On the board, L would open the library and 3 another scene.
+    // If these keys reached the board, L would open the library and 3 another scene.
     for (typed, rule) in [("HighLife", "B36/S23"), ("23/3", "B3/S23")] {
         assert_eq!(enter_rule(&mut bench, typed).life()["rule"], rule);
     }

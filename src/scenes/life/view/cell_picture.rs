@@ -56,7 +56,7 @@ pub(crate) struct CellPicture {
     pub cells: Option<Handle<Image>>,
     pub light: Option<Handle<Image>>,
     pub placement: Placement,
-    /// The physical pixels outside which there is no cell, trail or glow.
+    /// The rectangle, in physical pixels, that holds every cell, trail and glow.
     pub used: Rect,
     /// Whether births and deaths are shown at once, without an animation.
     pub is_abrupt: bool,
@@ -67,7 +67,7 @@ pub(crate) struct CellPicture {
 }
 
 impl CellPicture {
-    /// Returns the zoomed-out view of `area` as it was before the last step, to compare with the one `now`.
+    /// Returns the zoomed-out view of `area` from before the last step, to compare with `now`.
     fn a_step_ago(&mut self, now: &Density, area: Cells, board: &LifeBoard) -> Option<Density> {
         let shape = |density: &Density| (density.origin, density.scale_log2, extent_of(density));
         match self.last_far.take() {
@@ -143,7 +143,7 @@ impl Placement {
     }
 }
 
-/// Returns log2 of the cells along a texel: the least at which a texel is no smaller than a pixel.
+/// Returns log2 of a texel's side in cells: the smallest that makes a texel at least a pixel wide.
 pub(super) fn scale_log2(camera: &BoardCamera) -> u32 {
     (-camera.cell_px().log2()).ceil().max(0.0) as u32
 }

@@ -76,7 +76,7 @@ fn show(
         Answer::Given(request) => _ = requests.write(*request),
     }
     *showing = None;
-    // The keys go back to the board at once, and not when egui notices that the field is gone.
+    // Give the keyboard back to the board now, before egui notices that the field is gone.
     egui.memory_mut(egui::Memory::stop_text_input);
 }
 

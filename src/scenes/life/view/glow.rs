@@ -2,7 +2,7 @@
 
 use bevy::math::{USizeVec2, Vec2};
 
-/// The glow of a source reaches this many sources in each direction.
+/// A light source's glow reaches this many grid positions in each direction.
 pub(super) const REACH: usize = 3;
 
 /// A grid of light sources. Each has the brightness of young cells in x, and of old ones in y.
@@ -23,8 +23,8 @@ impl GlowSources {
         self.sources[y * self.size.x + x] += light;
     }
 
-    /// Blurs the sources into a picture with `detail` texels along each, and returns its size and
-    /// bytes. A texel has two bytes. They hold square roots, which keeps a faint glow from banding.
+    /// Blurs the sources into a picture with `detail` texels per source on each axis, and returns
+    /// its size and bytes. A texel's two bytes hold square roots, so a faint glow does not band.
     pub fn blur(&self, detail: usize) -> (USizeVec2, Vec<u8>) {
         let kernel = kernel(detail);
         let size = self.size * detail;

@@ -18,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, steps: &VecDeque<(u64, u128)>) {
     }
     let painter = ui.painter();
     painter.add(shade_under(&points, frame.bottom()));
-    // The segments are drawn one by one, since a joined line throws spikes at the sharp turns of an oscillator.
+    // Draw separate segments, since a joined line has spikes at an oscillator's sharp turns.
     let segment =
         |ends: &[Pos2]| Shape::line_segment([ends[0], ends[1]], Stroke::new(1.0, theme::GLOW));
     painter.extend(points.windows(2).map(segment));

@@ -47,7 +47,7 @@ impl Library {
                     .desired_width(f32::INFINITY)
                     .margin(theme::field_margin(ui, 6)),
             );
-            // A keyboard on the screen would hide the cards.
+            // On a touch screen, focusing the field would open a keyboard that hides the cards.
             if !theme::is_for_fingers(ui) {
                 field.request_focus();
             }

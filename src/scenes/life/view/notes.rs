@@ -8,14 +8,14 @@ use crate::scenes::life::{BoardRequest, Edit};
 use crate::shell::ui::theme;
 
 const MAX_WIDTH: f32 = 520.0;
-/// The dialog takes at most this share of the window's width, and its comments of the height.
+/// The largest share of the window that the dialog's width (x) and the comments' height (y) take.
 const SHARE: egui::Vec2 = egui::vec2(0.8, 0.4);
 
 pub(super) struct NotesForm {
     name: String,
     author: String,
     comments: String,
-    /// The notes as they were. They also hold what the form does not show, such as rule tables.
+    /// The notes before editing, which also hold what the form does not show, such as rule tables.
     before: Notes,
     /// Whether the dialog has just opened, so that the name is still to get the focus.
     is_new: bool,

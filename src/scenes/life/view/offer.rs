@@ -1,4 +1,4 @@
-//! The card that offers the board that the last run left.
+//! The card that offers to restore the board from the last session.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

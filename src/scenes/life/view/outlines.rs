@@ -1,5 +1,5 @@
-//! Draws outlines and labels on the board: the selection, the ghost, the grid's edge, what is under the pointer,
-//! and the objects that were looked for.
+//! Draws outlines and labels on the board: the selection, the ghost, the grid's edge, the object
+//! under the pointer, and the objects chosen in a census.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -18,7 +18,8 @@ use crate::shell::input::pointer::Pointer;
 use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::support::words::grouped;
 
-/// With smaller cells, a mark on the one under the pointer would hide its neighbours.
+/// The cell under the pointer is outlined only from this size up, or its neighbours would be
+/// hidden.
 const MIN_HOVER_CELL_PX: f64 = 6.0;
 /// An outline is at least this large, and is clipped at twice this distance outside the window.
 const SLACK_PX: f32 = 4.0;
@@ -59,7 +60,7 @@ fn outline_areas(
     }
     let (accent, ground) = (theme.palette().accent, theme.palette().ground[0]);
     match board.selection() {
-        // What is being moved is dimmed where it was.
+        // Dim the area that the selection is being moved from.
         Some(area) if tool.ghost.is_some() => outline(
             &painter,
             area,

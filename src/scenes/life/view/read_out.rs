@@ -12,7 +12,7 @@ use crate::shell::ui::help::scene_is_uncovered;
 use crate::shell::ui::{Egui, UiSystems, theme};
 use crate::support::words::grouped;
 
-/// The card stays within a quarter of an 800-pixel window.
+/// The card's width, which keeps it within a quarter of an 800-pixel window.
 pub(super) const WIDTH: f32 = 164.0;
 const NAME: &str = "life read-out";
 

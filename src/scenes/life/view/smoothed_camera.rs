@@ -1,4 +1,4 @@
-//! Eases the picture towards the camera after it has jumped. Clicks and the report use the camera.
+//! Eases the picture towards the camera after a jump. Clicks and the report are not eased.
 
 use bevy::prelude::*;
 

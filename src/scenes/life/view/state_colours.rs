@@ -53,7 +53,8 @@ impl Palette {
         }
     }
 
-    /// Shifts a colour until it stands out. A `.rule` file's colours may be meant for another background.
+    /// Blends a colour towards the theme's cell colour until it stands out, since a `.rule` file's
+    /// colours may be meant for another background.
     fn legible(&self, colour: Color32) -> Color32 {
         let (ground, ink) = (self.ground[1].intensity(), self.ages[0]);
         let inked = (0..=10).map(|tenths| colour.lerp_to_gamma(ink, tenths as f32 / 10.0));

@@ -11,7 +11,7 @@ use super::glow::{self, GlowSources};
 use crate::automaton::{Density, Rect as Cells};
 use crate::scenes::life::model::cell::{Cell, Fading, SETTLED_AGE, Trails, index_in};
 
-/// Zoomed out, this is log2 of the texels along one source of glow.
+/// Log2 of the side, in texels, of one source of glow in a zoomed-out view.
 pub(super) const LIGHT_SCALE_LOG2: u32 = 2;
 /// A cell with no entity is drawn with this age: it lies outside the camera's view, or too many
 /// cells are in view.
@@ -21,14 +21,15 @@ const UNKNOWN_AGE_SHADE: u8 = u8::MAX / 4;
 pub(super) struct CellTexels {
     pub texels: Vec<u8>,
     pub glow: GlowSources,
-    /// The number of texels along one source of glow.
+    /// The side of one source of glow, in texels.
     pub source_texels: usize,
     /// Whether a birth or a death is part of the way through.
     pub is_animating: bool,
 }
 
 impl CellTexels {
-    /// Returns the texels that show anything. Zoomed out, that is all, since they are cut to the pattern.
+    /// Returns the rectangle of texels that show anything. Zoomed out, that is the whole texture,
+    /// which is already cropped to the pattern.
     pub fn used(&self, size: USizeVec2, is_close: bool) -> Rect {
         if !is_close {
             return Rect::from_corners(Vec2::ZERO, size.as_vec2());
@@ -50,7 +51,7 @@ pub(super) fn extent_of(density: &Density) -> USizeVec2 {
 
 /// Paints a close view. A texel holds how far its cell has faded in, its age, and its trail's strength.
 ///
-/// `progress` gives the progress of an animation that began in a tick.
+/// `progress(tick)` returns how far, from 0 to 1, an animation that began in `tick` has come.
 pub(super) fn close_up<'a>(
     density: &Density,
     trails: &Trails,
@@ -179,7 +180,8 @@ pub(super) fn in_states(
     }
 }
 
-/// Returns the brightness for each density. It adapts, so that a sparse machine shows as well as a soup.
+/// Returns the brightness for each density, scaled so that a sparse machine shows as well as a
+/// soup.
 fn exposure(shares: &[u8]) -> [u8; 256] {
     /// A block with a single cell is at least this bright, so that it stays visible.
     const DIMMEST: f32 = 0.36;
