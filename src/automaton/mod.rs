@@ -16,7 +16,7 @@
 //! # Ok::<(), thunderhead::automaton::Error>(())
 //! ```
 
-// The modules, from the top floor down. Each imports only those after it:
+// The modules are listed from the highest layer down. Each imports only those after it:
 //
 // library   the bundled patterns, and patterns by name or code
 // soups     the search of random soups
@@ -28,7 +28,7 @@
 // quadtree  the immutable storage of cells
 // rule      rules and grids
 //
-// The others are small types that every floor shares.
+// The other modules hold small types that every layer shares.
 mod cell;
 mod census;
 

@@ -22,7 +22,7 @@ cfg_select! {
 
         fn allocate<T>(length: usize) -> Option<Memory<T>> {
             let pages = memmap2::MmapMut::map_anon(length.saturating_mul(size_of::<T>())).ok()?;
-            // Only a hint, which the system may ignore.
+            // The request for huge pages is only a hint, which the system may ignore.
             #[cfg(target_os = "linux")]
             if pages.len() >= 2 << 20 {
                 _ = pages.advise(memmap2::Advice::HugePage);

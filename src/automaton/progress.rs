@@ -17,7 +17,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Asks the work to stop. It does so within a few milliseconds, and changes nothing.
+    /// Asks the work to stop. It stops within a few milliseconds, and leaves the board unchanged.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }

@@ -9,7 +9,7 @@ use crate::automaton::cell::{Cell, bounds};
 
 pub(super) struct Group {
     pub cells: Vec<Cell>,
-    /// The objects that the cells are, or `None` if they do not repeat.
+    /// The objects that the cells form, or `None` if the cells do not repeat.
     pub found: Option<Arc<Constellation>>,
 }
 
@@ -21,7 +21,7 @@ impl Group {
         }
     }
 
-    /// Judges the cells of all `groups` together.
+    /// Merges `groups` into one, and looks up whether their cells repeat together.
     pub fn joining(groups: &[Self], shape_cache: &mut ShapeCache) -> Self {
         let mut cells = Vec::from_iter(groups.iter().flat_map(|group| group.cells.iter().copied()));
         cells.sort_unstable();

@@ -32,9 +32,9 @@ pub(super) use orbit::Motion;
 pub(super) use shape_cache::ShapeCache;
 
 pub(super) const MAX_CELLS: usize = 5_000_000;
-/// A cluster that does not repeat may be part of something that does, such as a shuttle between two
-/// blocks. It is tried with all that lies within each of these distances in turn, which are
-/// multiples of the rule's range.
+/// The distances, in multiples of the rule's range, within which a cluster that does not repeat is
+/// tried with its neighbours, each distance in turn. It may be part of something that does repeat,
+/// such as a shuttle between two blocks.
 const GAPS: [i64; 4] = [4, 8, 16, 32];
 
 /// The objects of a pattern at one moment.
@@ -159,7 +159,8 @@ impl Census {
         }
     }
 
-    /// Returns sets that link each two groups within `reach` for which `belong` holds.
+    /// Partitions the groups: two share a set if they are within `reach` and `belong` holds for
+    /// them.
     fn sets(&self, reach: i64, belong: impl Fn(&Group, &Group) -> bool) -> Partition {
         let mut sets = Partition::of_singles(self.groups.len());
         let boxes = Vec::from_iter(self.groups.iter().map(Group::envelope));

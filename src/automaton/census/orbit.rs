@@ -35,7 +35,7 @@ impl Motion {
 /// All the phases of a pattern that repeats.
 pub(super) struct Orbit {
     pub motion: Motion,
-    /// The first phase is at an even generation.
+    /// The cells at each generation of one period, starting at an even generation.
     pub phases: Vec<Vec<Cell>>,
 }
 

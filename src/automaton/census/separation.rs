@@ -20,7 +20,7 @@ const MAX_CONTACT_TESTS: usize = 200_000;
 struct Contact {
     /// Each neighbour's island, and its position relative to the dead cell.
     neighbours: Vec<(usize, Cell)>,
-    /// 0 or 1, for rules whose even and odd generations differ.
+    /// The generation modulo 2, which matters under rules whose even and odd generations differ.
     parity: u64,
 }
 
@@ -141,14 +141,15 @@ impl Contact {
 /// Looks for a way to group islands that leaves no contact in conflict.
 struct GroupingSearch<'a> {
     contacts: Vec<Contact>,
-    /// The cells of each island, in all phases together.
+    /// The number of cells in each island, summed over all phases.
     island_sizes: Vec<usize>,
     stepper: &'a ListStepper,
     tests_left: usize,
 }
 
 impl GroupingSearch<'_> {
-    /// Joins all the groups of each conflict among at most `max_groups`, until there is none.
+    /// Resolves each conflict that involves at most `max_groups` groups by joining them, until no
+    /// such conflict is left.
     fn join_conflicts(&self, mut groups: Partition, max_groups: usize) -> Partition {
         let mut has_joined = true;
         while std::mem::take(&mut has_joined) {

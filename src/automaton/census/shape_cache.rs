@@ -31,7 +31,7 @@ pub(in crate::automaton) struct ShapeCache {
     known: FxHashMap<Box<[Cell]>, Option<Arc<Constellation>>>,
     bytes: usize,
     max_bytes: usize,
-    /// A buffer that is reused between calls.
+    /// The shape being looked up. The buffer is reused, so that a cache hit allocates nothing.
     shape: Vec<Cell>,
 }
 
@@ -65,7 +65,7 @@ impl ShapeCache {
         ))
     }
 
-    /// Returns the objects that `cells` are, if they repeat alone. They must be at an even
+    /// Returns the objects that `cells` form, if they repeat alone. The cells must be at an even
     /// generation.
     pub(super) fn look_up(&mut self, cells: &[Cell]) -> Option<Arc<Constellation>> {
         let Cell { x, y, .. } = cells[0];

@@ -13,12 +13,12 @@ use crate::automaton::rule::Law;
 use crate::automaton::{Progress, Rect, Rule};
 use crate::support::slices;
 
-/// On a bounded grid, a run longer than this is_checking for a cycle to skip.
+/// On a bounded grid, a run of more generations than this looks for a cycle to skip.
 const LONG_RUN: u64 = 1 << 17;
 /// The generations between checks for a cycle. It is even, and a multiple of the common periods.
 const CYCLE_SAMPLE: u64 = 960;
-/// Bigger grids are not checked. They seldom repeat soon enough, and the checks would cut
-/// HashLife's steps short.
+/// A grid with a longer side is not checked for cycles. It seldom repeats soon enough, and the
+/// checks would cut HashLife's steps short.
 const MAX_CYCLING_SIDE: u32 = 1 << 14;
 
 pub(super) struct Driver {

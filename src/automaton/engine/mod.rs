@@ -43,7 +43,7 @@ pub(crate) const DEFAULT_MAX_MEMORY: usize = if usize::BITS > 32 { 2 << 30 } els
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Measures the other two as it goes, and switches between them.
+    /// Measures the tile engine and HashLife as it runs, and switches between them.
     #[default]
     Auto,
     /// Computes every cell that may change, hundreds in one instruction. Best for chaos.
@@ -87,7 +87,8 @@ trait Stepper {
 #[derive(Clone, Copy)]
 struct TimeBudget {
     enough_ns: f64,
-    /// A step may overrun the budget as long as it is cheaper than this, the other engine's cost.
+    /// The other engine's estimated time for a generation. A step may overrun the budget as long as
+    /// it is cheaper than this.
     rival_ns_per_generation: f64,
 }
 

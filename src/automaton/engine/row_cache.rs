@@ -11,7 +11,8 @@ use super::circuit::{Circuit, Functions};
 use super::simd::Vector;
 use super::window::{MAX_LANES, WINDOW_SIDE, Window};
 
-/// With more than this many quarters of the rows to compute, packing costs more than it saves.
+/// If more than this many quarters of a window's rows need computing, packing them costs more than
+/// it saves.
 const MOST_QUARTERS: usize = 3;
 
 pub(super) struct RowCache<V> {
@@ -64,7 +65,7 @@ impl<V: Vector> RowCache<V> {
         } else if count > 0 {
             let [above, middle, below, next] = &mut self.packed;
             let (words, mut index): (&[u64], _) = (cast_slice(input), 0);
-            // A remainder is cheaper than a check of the bounds.
+            // Taking the index modulo the length is cheaper than a bounds check.
             let wrapped = |place: usize| place % (WINDOW_SIDE * V::LANES);
             for (lane, mut rows) in stale.iter().copied().enumerate() {
                 while rows != 0 {

@@ -39,8 +39,8 @@ pub(super) struct EngineSelector {
     spent_ns: f64,
     generations: f64,
     forecast: TileForecast,
-    /// The time of a generation in the tile engine's last turn. `hash_cost_ns` is the same for
-    /// HashLife.
+    /// The estimated time of a generation in the tile engine's last turn. `hash_cost_ns` holds that
+    /// of HashLife's last turn.
     tile_cost_ns: f64,
     hash_cost_ns: f64,
     total_ns: f64,

@@ -15,8 +15,8 @@ pub(super) const MAGIC: &[u8] = &[0x1f, 0x8b];
 /// Any stream may unpack to this many bytes, of which `SLOW_ALLOWANCE` may be slow to parse.
 const ALLOWANCE: usize = 100 * MIB;
 const SLOW_ALLOWANCE: usize = 2_000_000;
-/// Past either allowance, a stream may unpack to this many times its size. Soups reach 4, and a
-/// bomb 1,000.
+/// Past either allowance, a stream may unpack to this many times its packed size. Random soups
+/// reach a ratio of 4, and a decompression bomb 1,000.
 const MAX_RATIO: usize = 50;
 
 /// Counts the bytes on the unpacked side of a stream.

@@ -89,7 +89,8 @@ impl Universe {
         })
     }
 
-    /// Golly 3.3 reads a rule only from a file of its own.
+    /// Saves the pasted rule in use as `NAME.rule` beside `pattern`, because Golly 3.3 reads a rule
+    /// only from a file of its own. An existing file is left alone.
     fn save_pasted_rule_beside(&self, pattern: &Path) -> Result<()> {
         let Some(pasted) = self.pasted_rule_in_use().filter(|_| pattern.is_file()) else {
             return Ok(());

@@ -82,7 +82,8 @@ impl FileRules {
         if self.is_super {
             for state in WALL + 1..SUPER_STATES as u8 {
                 let these = cells.in_state(state);
-                // Beside a wall, these cannot be born again as History's dead states can.
+                // Beside a wall, cells in these Super states cannot be born again, whereas
+                // History's dead states can.
                 if has_walls
                     && these.population() > 0
                     && (state <= 8 || (state >= 14 && state % 2 == 0))

@@ -18,8 +18,8 @@ const MOST_REPEATS: u64 = 8;
 /// pattern.
 const MIN_CHECKED_GENERATIONS: u64 = 50_000;
 const CHECKED_GENERATIONS_PER_CELL: u64 = 16;
-/// Debris may coincide with other cells by chance, so its count may be off by this fraction of the
-/// growth.
+/// Debris may coincide with other cells by chance, so its count may be off by the growth divided by
+/// this.
 const TOLERANCE_DIVISOR: u128 = 32;
 
 /// Tests whether `now` is a gun or a puffer, given its `census` and the `trend` of its population.
@@ -47,7 +47,8 @@ pub(super) async fn gun_or_puffer(
         return Ok(None);
     }
 
-    // Its output may lengthen the period of its population, so divisors of that period count too.
+    // The output may make the population's period longer than the mechanism's, so divisors of the
+    // population's period count too.
     let is_possible = |&period: &u64| {
         period / gcd(period, trend.period) <= MOST_REPEATS
             && (period.is_multiple_of(2) || !now.rule.alternates())

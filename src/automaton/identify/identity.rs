@@ -23,63 +23,63 @@ use crate::support::words::counted;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Identity {
-    /// It has no live cell.
+    /// The pattern has no live cell.
     Empty,
-    /// It never changes.
+    /// The pattern never changes.
     #[non_exhaustive]
     StillLife {
-        /// Its name in Catagolue, unless it is too big for one or its rule has none.
+        /// The pattern's name in Catagolue, or `None` if it is too big or its rule has no apgcodes.
         apgcode: Option<String>,
     },
-    /// It comes back to its shape, in the same place.
+    /// The pattern comes back to its shape, in the same place.
     #[non_exhaustive]
     Oscillator {
-        /// The period, in generations.
+        /// The number of generations after which the pattern repeats.
         period: u64,
-        /// How much it changes, unless it is too big to measure.
+        /// The pattern's heat and volatility, or `None` if it is too big to measure.
         activity: Option<Activity>,
-        /// Its name in Catagolue, unless it is too big for one or its rule has none.
+        /// The pattern's name in Catagolue, or `None` if it is too big or its rule has no apgcodes.
         apgcode: Option<String>,
     },
-    /// It comes back to its shape, in another place.
+    /// The pattern comes back to its shape, in another place.
     #[non_exhaustive]
     Spaceship {
-        /// The period, in generations.
+        /// The number of generations after which the pattern repeats.
         period: u64,
-        /// How far it moves to the right in a period.
+        /// The number of cells that the pattern moves to the right in a period.
         dx: i64,
-        /// How far it moves down in a period.
+        /// The number of cells that the pattern moves down in a period.
         dy: i64,
         /// The speed in Life's notation, such as `c/4 diagonal`.
         speed: String,
-        /// How much it changes, unless it is too big to measure.
+        /// The pattern's heat and volatility, or `None` if it is too big to measure.
         activity: Option<Activity>,
-        /// Its name in Catagolue, unless it is too big for one or its rule has none.
+        /// The pattern's name in Catagolue, or `None` if it is too big or its rule has no apgcodes.
         apgcode: Option<String>,
     },
-    /// Sooner or later it stays in place and sends out spaceships for ever.
+    /// Sooner or later, the pattern stays in place and sends out spaceships for ever.
     #[non_exhaustive]
     Gun {
-        /// The period, in generations.
+        /// The number of generations after which the pattern repeats.
         period: u64,
     },
-    /// Sooner or later it moves and leaves objects or spaceships behind for ever.
+    /// Sooner or later, the pattern moves and leaves objects or spaceships behind for ever.
     #[non_exhaustive]
     Puffer {
-        /// The period, in generations.
+        /// The number of generations after which the pattern repeats.
         period: u64,
-        /// How far it moves to the right in a period.
+        /// The number of cells that the pattern moves to the right in a period.
         dx: i64,
-        /// How far it moves down in a period.
+        /// The number of cells that the pattern moves down in a period.
         dy: i64,
         /// The speed in Life's notation, such as `c/2 orthogonal`.
         speed: String,
     },
-    /// In the end it is only still lifes, oscillators and spaceships that never meet, or it repeats
-    /// as a whole.
+    /// The pattern ends as still lifes, oscillators and spaceships that never meet, or comes to
+    /// repeat as a whole.
     #[non_exhaustive]
     Settles {
-        /// The number of generations until it has settled.
+        /// The number of generations until the pattern has settled.
         after: u64,
         /// How many objects there are of each apgcode.
         census: BTreeMap<String, u64>,
@@ -91,10 +91,10 @@ pub enum Identity {
     /// No cell is left in the end.
     #[non_exhaustive]
     Dies {
-        /// The number of generations until its last cell is gone.
+        /// The number of generations until the pattern's last cell is gone.
         after: u64,
     },
-    /// It is none of these, as far as it was run.
+    /// The pattern fitted no other kind, as far as it was run.
     #[non_exhaustive]
     Unknown {
         /// The number of generations that were run.
@@ -149,7 +149,7 @@ impl Identity {
     }
 }
 
-/// The sentence leaves out the apgcode, which can be long.
+/// Describes the pattern in a sentence, without its apgcode, which can be long.
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

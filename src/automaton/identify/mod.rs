@@ -35,7 +35,8 @@ const ROUND_LENGTHS_LOG2: std::ops::RangeInclusive<u32> = 5..=16;
 /// On a bounded grid a ship may exist only briefly, so no jumps are taken in these first
 /// generations.
 const UNBROKEN_GENERATIONS: u64 = 50_000;
-/// Without a trend, a census is taken if it costs no more than the single steps did.
+/// If the population shows no trend, a census is tried only up to this many cells for each single
+/// step of the round, so that it costs no more than those steps did.
 const CELLS_TRIED_PER_STEP: u128 = 2;
 const MAX_LEAP: u64 = 1 << 40;
 /// The probe may do this many times as much work as the single steps.
@@ -51,9 +52,9 @@ const NODE_COST_NS: f64 = 200.0;
 /// Says when `identify` gives up.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum SearchLimit {
-    /// It gives up after about a minute's work.
+    /// The search gives up after about a minute's work.
     Limited,
-    /// It goes on until it is cancelled, or has ruled out periods of up to 2^32.
+    /// The search goes on until it is cancelled, or has ruled out periods of up to 2^32.
     #[cfg(feature = "game")]
     Endless,
 }
@@ -130,7 +131,8 @@ struct Search<'a> {
     seen: FxHashMap<Shape, u64>,
     shape_cache: ShapeCache,
     progress: &'a Progress,
-    /// Limits the search. Working out the details of an answer uses `progress`, which has no limit.
+    /// The handle that limits the search's work. Working out the details of an answer uses
+    /// `progress`, which has no limit.
     work: Progress,
 }
 

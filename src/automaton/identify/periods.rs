@@ -31,8 +31,8 @@ pub(super) struct Trend {
 }
 
 impl Trend {
-    /// Finds the trend of the shortest period that fits all of `populations`, and repeats over
-    /// twice in them.
+    /// Finds the trend with the shortest period that fits all of `populations`. The period must fit
+    /// into them more than twice.
     pub fn of(populations: &[u128]) -> Option<Self> {
         let holds = |&period: &usize| {
             let mut windows = populations.windows(2 * period + 1);

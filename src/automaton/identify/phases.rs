@@ -8,12 +8,12 @@ use crate::automaton::quadtree::Quadtree;
 use crate::automaton::universe::Universe;
 use crate::automaton::{Progress, Topology};
 
-/// A pattern gets no apgcode if its phases together have more cells, or one has a longer side, than
-/// these.
+/// A pattern gets no apgcode if its phases together have more cells than this, or if one has a side
+/// longer than `MAX_SIDE_ENCODED`.
 const MAX_CELLS_ENCODED: u128 = 2_000_000;
 const MAX_SIDE_ENCODED: u64 = 1 << 16;
-/// It gets no activity either if its phases together have more tiles, or its period is longer, than
-/// these.
+/// A pattern gets neither an activity nor an apgcode if its phases together have more tiles than
+/// this, or if its period is longer than `MAX_PERIOD_MEASURED`.
 const MAX_TILES_MEASURED: u64 = 4_000_000;
 const MAX_PERIOD_MEASURED: u64 = 100_000;
 

@@ -13,7 +13,8 @@ pub(crate) struct Density {
     pub scale_log2: u32,
     pub width: usize,
     pub height: usize,
-    /// The live share of each pixel in 255ths, row by row. It is rounded up, so 0 means empty.
+    /// The share of each pixel's cells that are alive, in 255ths, row by row. It is rounded up, so
+    /// 0 means empty.
     pub pixels: Vec<u8>,
 }
 

@@ -101,7 +101,7 @@ impl Quadtree {
         self.combined(other, |a, b| a & b)
     }
 
-    /// Returns the cells that are not alive in `other`.
+    /// Returns the cells that are alive in this tree but not in `other`.
     pub fn difference(&self, other: &Self) -> Self {
         self.combined(other, |a, b| a & !b)
     }

@@ -158,7 +158,7 @@ impl Planes {
         self.planes().iter().map(Quadtree::bytes).sum()
     }
 
-    /// Whether one is an unedited clone of the other.
+    /// Whether `self` and `other` are clones that neither has edited. It compares no cells.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

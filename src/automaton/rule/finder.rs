@@ -10,10 +10,11 @@ use super::{Law, NOTATIONS, Refusal, Rule};
 use crate::automaton::error::{Error, Result};
 use crate::support::text;
 
-/// Golly has code of its own for these, and no file.
+/// Von Neumann's rules and their variants. Golly has them built in, so they have no `.rule` file.
 const VON_NEUMANN_RULES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
-/// The extensions of rule files, in the order in which Golly tries them. The older two hold one
-/// section of a `.rule` file, without this heading.
+/// The extensions of rule files, in the order in which Golly tries them. A `.table` or `.tree`
+/// file, the older kinds, holds one section of a `.rule` file without the heading that is paired
+/// with it here.
 const EXTENSIONS: [(&str, Option<&str>); 3] = [
     ("rule", None),
     ("table", Some("@TABLE")),

@@ -11,7 +11,8 @@ use crate::automaton::error::Result;
 use crate::automaton::universe::Universe;
 use crate::automaton::{Progress, Rule};
 
-/// A generation of a tile outside a batch counts as this many passes of a tile inside one.
+/// The work charged for one generation of one tile in `Batch::Single`, counted in passes of a tile
+/// in `Batch::Tiles`.
 const SINGLE_WORK: u64 = 8;
 
 pub(super) enum Batch {

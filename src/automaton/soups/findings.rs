@@ -32,7 +32,7 @@ pub(crate) struct Find {
 #[derive(Clone, Copy)]
 pub(crate) struct Lifespan {
     pub soup: u64,
-    /// The lifespan, which may be off by a few dozen generations.
+    /// The number of generations until the soup settled, which may be off by a few dozen.
     pub generations: u64,
     /// A generation by which the soup had certainly settled.
     pub(super) settled_by: u64,

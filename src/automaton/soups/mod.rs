@@ -39,7 +39,7 @@ pub(crate) struct SoupSearch {
 }
 
 impl SoupSearch {
-    /// If none of this many first soups settles, the rule is taken to explode.
+    /// If this many soups have been tried and none has settled, the rule is taken to explode.
     pub const TRIAL_SOUPS: u64 = 32;
 
     pub fn new(rule: Rule, seed: u64, max_memory: usize) -> Result<Self> {

@@ -30,11 +30,12 @@ struct RunningSoup {
     number: u64,
     /// The soup's signature after each stride so far.
     signatures: Vec<u64>,
-    /// After a census that was not final, the next waits for this stride.
+    /// The stride before which no census is taken, because the last one was not final.
     next_census: usize,
     work: u64,
-    /// A pass of a tile fills at most that tile, so tiles need counting only after so much work.
-    next_count: u64,
+    /// The value of `work` when the soup's tiles were last counted. A pass of a tile fills at most
+    /// that tile, so they need counting again only after `max_tiles` more work.
+    work_at_last_count: u64,
 }
 
 impl RunningSoup {
@@ -143,8 +144,8 @@ impl Searcher {
         }
         let max_tiles = self.search.max_tiles;
         let mut is_unsettled = generation >= MAX_GENERATIONS || soup.work > MAX_WORK;
-        if soup.work >= soup.next_count + max_tiles as u64 {
-            soup.next_count = soup.work;
+        if soup.work >= soup.work_at_last_count + max_tiles as u64 {
+            soup.work_at_last_count = soup.work;
             is_unsettled |= self.batch.tile_count(slot) > max_tiles;
         }
         if is_unsettled {

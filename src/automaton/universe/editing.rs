@@ -33,7 +33,8 @@ impl Universe {
     #[cfg(feature = "game")]
     pub(crate) fn density_with_states(&self, area: Rect, scale_log2: u32) -> (Density, Vec<u8>) {
         let density = self.cells.occupied().density(area, scale_log2);
-        // Live cells would be lost among their marks.
+        // Under a History rule, live cells are sampled first, or they would be lost among their
+        // marks.
         let states = self.cells.sample(&density, self.rule.has_history());
         (density, states)
     }
@@ -48,7 +49,7 @@ impl Universe {
         self.cells = self.cells.within(area);
     }
 
-    /// Moves the cells on to their next phase, without changing the generation count.
+    /// Advances the cells to their next phase, without changing the generation count.
     pub(crate) fn advance_phase(&mut self) -> Result<()> {
         let mut later = self.clone();
         // Under a rule whose background alternates, only every other generation fits the same
@@ -58,7 +59,7 @@ impl Universe {
         Ok(())
     }
 
-    /// Moves on only the cells inside `area`, or only those outside. They run as if alone, and any
+    /// Advances only the cells inside `area`, or only those outside. They run as if alone, and any
     /// that cross the edge are dropped.
     pub(crate) fn advance_part(&mut self, area: Rect, is_inside: bool) -> Result<()> {
         let side = |universe: &Self, is_inside: bool| match is_inside {

@@ -59,8 +59,8 @@ impl Marks {
 }
 
 impl Store {
-    /// Frees nodes. It keeps at most what `most` says, and less if that would leave no room to
-    /// work. Returns the new id of `root`.
+    /// Frees unneeded nodes, and returns the new id of `root`. It keeps at most what `most` says,
+    /// and less if that would leave no room to work.
     pub fn collect(&mut self, root_level: usize, root: Id, most: Keep) -> Result<Id, Full> {
         let mut marks = Vec::new();
         for keep in [Keep::Hot, Keep::Futures, Keep::Pattern]

@@ -58,8 +58,8 @@ pub(super) struct Recursion<'a> {
 }
 
 impl Recursion<'_> {
-    /// Replaces each node by its middle half, `generations` later: at most a quarter of its side.
-    /// `scratch` has an item for each level from this one down.
+    /// Replaces each node by its middle half, `generations` later. `generations` is at most a
+    /// quarter of the node's side. `scratch` has an item for each level from this one down.
     pub fn futures(
         &mut self,
         level: usize,
@@ -107,8 +107,8 @@ impl Recursion<'_> {
         computed
     }
 
-    /// Calls `visit` with each node and the slot that stores its future, after `step` or else after
-    /// the full step.
+    /// Calls `visit` with each node and the slot that stores its future. That is the future after
+    /// the short `step`, or after the level's full step if `step` is `None`.
     #[inline(always)]
     fn with_futures(
         &mut self,

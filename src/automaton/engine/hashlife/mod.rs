@@ -31,7 +31,7 @@ use store::Store;
 pub(super) use table::mix;
 use table::{EMPTY, Full, Id, Quad};
 
-/// The lowest root whose quadrants are tiles of a quadtree.
+/// The lowest level of the root. At this level, its quadrants are tiles of a quadtree.
 const MIN_ROOT_LEVEL: usize = TILE_LEVEL as usize + 1;
 const FIRST_STRIDE: u64 = 16;
 const SLOW_STEP_NS: f64 = 1e8;

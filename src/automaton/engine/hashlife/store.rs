@@ -15,8 +15,8 @@ pub(super) const USED: Id = 1 << 31;
 #[repr(C)]
 pub(super) struct Branch {
     pub children: Quad,
-    /// The node of the level below that is its middle half, after as many generations as a quarter
-    /// of its side.
+    /// The square's middle half, as a node of the level below, after as many generations as a
+    /// quarter of the square's side.
     pub future: Id,
 }
 
@@ -47,7 +47,7 @@ impl Entry for Branch {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct ShortStep {
     pub generations: u64,
-    /// Whether it starts on an odd generation of a rule that alternates.
+    /// Whether the step starts on an odd generation of a rule that alternates.
     pub odd: bool,
 }
 

@@ -24,7 +24,7 @@ const CELL_COST_NS: f64 = 2.0;
 /// A tile's column and row among the tiles.
 type Place = (i64, i64);
 
-/// Columns and rows within a tile.
+/// A rectangle within a tile, as a range of columns and a range of rows.
 #[derive(Clone, Default, PartialEq)]
 struct Part([Range<usize>; 2]);
 

@@ -25,7 +25,7 @@ pub(super) struct Memo {
     /// Each slot has part of a window's hash, and the start of its record in `words`, or 0 if it
     /// has none.
     slots: Pages<[u32; 2]>,
-    /// Each record is a window and then its result.
+    /// The records, end to end. Each is a window followed by its result.
     words: Pages<u64>,
     used: usize,
 }

@@ -29,7 +29,8 @@ use pass::{Share, TASKS_PER_SHARE};
 use task::Task;
 use tile_map::{Cells, TileMap, lengthen};
 
-/// The width of a window's margin, the generations in a pass, and the rows in a band.
+/// The width of a window's margin in cells. It is also the number of generations in a pass, and of
+/// rows in a band.
 const MARGIN: usize = 8;
 const BANDS: usize = 6;
 const ALL_BANDS: u8 = (1 << BANDS) - 1;
@@ -42,8 +43,8 @@ pub(in crate::automaton) const BYTES_PER_TILE: usize = 1500;
 /// The estimated overhead of a task. These costs are for choosing between the engines.
 const TASK_COST_NS: f64 = 40.0;
 const RECALL_COST_NS: f64 = 120.0;
-/// Windows that miss the memo cost this much more: they are the busy ones, so the row cache saves
-/// little.
+/// A window that misses the memo costs this many times the usual estimate. Such windows are the
+/// busy ones, so the row cache saves little.
 const UNRECALLED_COST_FACTOR: f64 = 1.4;
 const PASS_COST_NS: f64 = 100.0;
 const PASS_COST_NS_PER_TILE: f64 = 0.05;

@@ -17,8 +17,8 @@ use crate::automaton::pages::Pages;
 pub(super) const TASKS_PER_SHARE: usize = 128;
 const MAX_TILES_IN_CACHE: usize = 1500;
 
-/// One thread's share of a pass. `ROOM` is the most planes that it holds, so that two states pay
-/// for only one.
+/// One thread's share of a pass. `ROOM` is the most bit planes that it holds, so that a two-state
+/// rule pays for only one plane.
 pub(super) struct Share<'a, const ROOM: usize> {
     map: &'a TileMap,
     kernel: &'a Kernel,

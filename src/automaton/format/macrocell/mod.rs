@@ -1,6 +1,7 @@
 //! Golly's macrocell format: a quadtree, one node a line, children first.
 //!
-//! The south-east child of its root starts at (0, 1), one row below that of our quadtree.
+//! The south-east child of a file's root starts at (0, 1), one row below that of our quadtree's
+//! root.
 
 mod read;
 mod write;

@@ -16,7 +16,8 @@ use crate::automaton::lines::Lines;
 use crate::automaton::universe::Universe;
 use crate::automaton::{Rect, RuleFinder, Topology};
 
-/// Larger patterns are not written, since the file could pass the size that we read.
+/// A pattern with more cells is not written as RLE, since the file could pass the size that we
+/// read.
 const MAX_POPULATION: u128 = 400_000_000;
 const MAX_LINE_LENGTH: usize = 70;
 /// After this many lines below the `!`, a second pattern is recognised only by its runs.
@@ -137,7 +138,7 @@ pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<()> {
         width,
         height,
     } = universe.extent().unwrap_or(Rect::new(0, 0, 0, 0));
-    // Golly looks for this on the first line only.
+    // Golly looks for `#CXRLE` on the first line only.
     match universe.generation {
         0 if (left, top) == (0, 0) && universe.rule.topology() == Topology::Infinite => {}
         0 => writeln!(out, "#CXRLE Pos={left},{top}")?,

@@ -10,7 +10,8 @@ pub(super) struct Layout {
 
 #[derive(Clone, Copy)]
 pub(super) enum Symmetry {
-    /// This many rotations, and their mirror images too if the flag is set.
+    /// The transition holds in this many rotations, and in their mirror images too if the flag is
+    /// set.
     Turns(usize, bool),
     Permute,
 }

@@ -218,7 +218,8 @@ impl<'a> Reader<'a> {
         let Some((&outcome, inputs)) = words.split_last().filter(|_| words.len() == length) else {
             return Err(expected(&format!("a transition of {length} states"), line));
         };
-        // A variable that appears twice stands for the same state. Golly varies the first by name fastest.
+        // A variable that appears twice stands for the same state in both places. Golly expands
+        // such variables in the order of their names, and the first varies fastest.
         let is_bound = |word: &&&str| words.iter().filter(|other| other == word).count() > 1;
         let bound = inputs.iter().filter(is_bound);
         let bound: BTreeMap<_, _> = bound
