@@ -28,7 +28,7 @@ const OPERANDS: [(&str, &str); 3] = [
     ("fractal", "name"),
     ("fractal", "figure"),
 ];
-/// The starts of the names that other sites add to a link, and that are ignored.
+/// Parameters that start with these are trackers that other sites add, and are ignored.
 const TRACKERS: [&str; 3] = ["utm-", "fbclid", "gclid"];
 const MAX_VALUES: usize = 40;
 const MAX_QUOTED_CHARACTERS: usize = 160;

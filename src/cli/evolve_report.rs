@@ -43,7 +43,7 @@ impl Report<'_> {
         writeln!(out, "{}", serde_json::to_string(&fields)?)
     }
 
-    /// Writes each figure on a line of its own.
+    /// Writes each value on a line of its own.
     pub fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
         if let Some(pattern) = self.pattern {
             writeln!(out, "pattern     {pattern}")?;
@@ -58,7 +58,7 @@ impl Report<'_> {
         self.pattern.map_or(Ok(()), |_| writeln!(out))
     }
 
-    /// Writes the figures that change on one line, for `--every`.
+    /// Writes the generation, population and bounds on one line, for `--every`.
     pub fn write_line(&self, out: &mut dyn Write) -> io::Result<()> {
         if let Some(pattern) = self.pattern {
             write!(out, "{pattern}  ")?;

@@ -9,7 +9,7 @@ use super::usage_error;
 use crate::platform::signals;
 use crate::support::atomic_file;
 
-/// Stands for standard input or output.
+/// The path that stands for standard input or output.
 pub(super) const STANDARD: &str = "-";
 
 /// Refuses an output that cannot be written, or that is also an input or another output.
@@ -47,7 +47,7 @@ pub(super) fn is_read_from(input: &Path, output: &Path) -> bool {
     input.is_file() && is_same(input, output)
 }
 
-/// Whether two paths name one file, by any spelling or link, even if it does not exist yet.
+/// Tells whether two paths name one file, by any spelling or link, even one not yet made.
 fn is_same(one: &Path, other: &Path) -> bool {
     let in_full = |path: &Path| -> Option<PathBuf> {
         let folder = atomic_file::folder_of(path).canonicalize().ok()?;

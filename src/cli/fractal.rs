@@ -114,7 +114,7 @@ impl ValueEnum for Method {
     }
 }
 
-/// Reads a depth. One too large for a `u32` is merely too deep, and gets the message with the limit.
+/// Reads a depth. One too large for a `u32` saturates, so that the later error names the limit.
 fn depth(text: &str) -> Result<u32, numbers::NumberError> {
     let depth = numbers::whole(text, 0..=i128::MAX)
         .map_err(|it| it.expecting("a whole number from 0 up"))?;

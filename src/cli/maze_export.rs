@@ -62,7 +62,8 @@ struct MazeSet<'a> {
     seed: u64,
     count: u32,
     cells_done: AtomicU64,
-    /// Stays false if the reader of standard output leaves early.
+    /// Becomes true once every maze is written. It stays false if the reader of standard output
+    /// leaves early.
     is_complete: AtomicBool,
 }
 
@@ -129,7 +130,8 @@ impl MazeSet<'_> {
         Ok(())
     }
 
-    /// Finds the seed of each maze for `--alike`, before any file is written. Otherwise it is empty.
+    /// Finds each maze's seed for `--alike`, before any file is written. Without that flag, it
+    /// returns an empty list.
     fn alike_seeds(&self) -> Result<Vec<u64>> {
         if !self.args.alike {
             return Ok(Vec::new());

@@ -163,7 +163,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Census(args) => args.run(options.seed),
 
         Command::Completions { shell } => {
-            // Given standard output itself, the generator would panic at a closed pipe.
+            // The script is buffered, since the generator would panic on writing to a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut grammar(), "thunderhead", &mut script);
             standard_output::print(|out| out.write_all(&script))

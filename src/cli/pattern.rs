@@ -84,7 +84,7 @@ pub(super) fn open_with(
     Ok(universe)
 }
 
-/// Whether there is no file at `path`. In a web page there never is.
+/// Tells whether no file exists at `path`, which in a web page is always so.
 fn is_missing(path: &Path) -> bool {
     use io::ErrorKind::{NotFound, Unsupported};
     (path.metadata()).is_err_and(|error| matches!(error.kind(), NotFound | Unsupported))

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::geometry::maze::{Algorithm, AnyCarver, AnyMaze, Layout, seeded_rng};
 use crate::support::slices;
 
-/// Seeds stay short enough to read off the page and type.
+/// Seeds stay below this, so that they are easy to read off the page and type.
 pub(crate) const SHORT_SEEDS: u64 = 1_000_000;
 pub(crate) const MAX_CLASS_SET: u32 = 1000;
 /// A solution's length may differ from that of the first maze by this much.
@@ -51,7 +51,7 @@ impl ClassSet {
     /// Finds the next maze and its seed. It fails only with [`TooFewMazes`].
     pub(crate) async fn next(&mut self) -> io::Result<(u64, AnyMaze)> {
         let (mut misses, mut repeats) = (0, 0);
-        // A long corridor is slow to carve, and always the same.
+        // A single row or column has only one maze, which is slow to carve, so no second is sought.
         let is_corridor = self.layout.columns() == 1 || self.layout.rows() == 1;
         while repeats < REPEATS_BEFORE_GIVING_UP && !(is_corridor && self.target.is_some()) {
             slices::pause().await;

@@ -12,7 +12,7 @@ const DEFAULT_HEIGHT: u32 = 15;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MazeConfig {
     pub(crate) algorithm: Algorithm,
-    /// A round maze uses only the width.
+    /// The width and height in cells. A round maze uses only the width.
     pub(crate) size: Size,
     pub(crate) tiling: Tiling,
     pub(crate) shape: Option<Shape>,
@@ -59,7 +59,8 @@ impl MazeConfig {
             return Arc::new(whole);
         };
         let mut layout = shape.mask_for(self.tiling, self.size).cut(whole);
-        // A figure's detail is limited already, and the seed printed under its maze must keep giving it.
+        // Figures never carve bridges first: their detail is limited already, and a seed that was
+        // printed under a maze must keep giving that maze.
         layout.carves_bridges_first &= matches!(shape, Shape::Picture(_));
         Arc::new(layout)
     }

@@ -20,13 +20,14 @@ const MIN_SEGMENT: f64 = 1.4;
 const MIN_PIECE: f64 = 5.0;
 const LINE_WIDTH: f64 = 2.4;
 const DOT_WIDTH: f64 = 0.4;
-/// Pieces that touch only at their corners get a wider way between them.
+/// Filled pieces get an outline this wide, so that a corridor fits where only corners touch.
 const OUTLINE_WIDTH: f64 = 1.0;
 /// A curve that never meets itself becomes a wide ribbon, if its segments are this long.
 const MIN_RIBBON_SEGMENT: f64 = 5.0;
 /// The turns of a ribbon stay this far apart.
 const RIBBON_GAP: f64 = 2.2;
-/// The time of Wilson's walks grows with the square of a ribbon's length.
+/// A ribbon has at most this many corners, since the time of Wilson's walks grows with the square
+/// of its length.
 const MAX_RIBBON_CORNERS: usize = 1100;
 const MAX_DOTS_PER_CELL: f64 = 12.0;
 

@@ -10,7 +10,7 @@ use super::svg::{PATH_STYLE, write_ends, write_head};
 use crate::geometry::maze::tiling::Wall;
 
 const WALL_STYLE: &str = r##"stroke="#000" stroke-width="0.25" stroke-linecap="round""##;
-/// XML readers refuse an attribute of many megabytes.
+/// A `<path>` holds at most this many lines, since XML readers refuse a huge attribute.
 const LINES_PER_PATH: usize = 200;
 
 pub(super) fn write(picture: Picture, out: &mut dyn Write, title: &str) -> io::Result<()> {

@@ -13,7 +13,8 @@ const MAX_FILE_MIB: usize = 64;
 const MAX_MEGAPIXELS: u64 = 50;
 /// A larger picture is scaled down to this, which is two pixels for each cell of the largest maze.
 const MAX_KEPT_SIDE: u32 = 1000;
-/// A picture with this share of transparent pixels may be a cut-out, whose shape is all the rest.
+/// A picture with this share of transparent pixels may be a cut-out, whose opaque pixels are the
+/// shape.
 const CUT_OUT_SHARE: f64 = 0.05;
 /// Pixels that differ by less than this count as one shade.
 const MIN_CONTRAST: u8 = 24;

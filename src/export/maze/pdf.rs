@@ -54,7 +54,7 @@ struct Arrangement {
 }
 
 impl Booklet {
-    /// Refuses at once what would be too small to use, or too much to make.
+    /// Refuses, before any carving, cells too small for a pencil and sets too large to make.
     pub(crate) fn check(&self, layout: &Layout) -> Result<()> {
         ensure!(
             self.arrange(layout).cell_pt >= MIN_CELL_PT,

@@ -12,7 +12,8 @@ use crate::support::words::counted;
 pub(super) const HEADER_HEIGHT_PT: f32 = 28.0;
 pub(super) const FOOTER_HEIGHT_PT: f32 = 20.0;
 const MAX_WALL_WIDTH_PT: f32 = 2.2;
-/// A halo makes the start and the finish easy to find among small cells.
+/// The halo around the start and the finish is at least this large, so that they are easy to find
+/// among small cells.
 const MIN_HALO_RADIUS_PT: f32 = 10.0;
 
 /// This tint tells the corridors of a masked maze from its holes.

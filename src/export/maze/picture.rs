@@ -7,7 +7,7 @@ use crate::geometry::maze::{AnyMaze, Cell, Cells, Layout};
 pub(crate) struct Picture<'a> {
     pub(crate) layout: &'a Layout,
     pub(super) cells: Cells<'a>,
-    /// A maze has no exit while it is being carved.
+    /// The exit, which is `None` while the maze is being carved.
     pub(super) exit: Option<Cell>,
     /// If true, the solution or the path being carved is drawn.
     pub(super) shows_path: bool,

@@ -10,7 +10,8 @@ use crate::geometry::maze::{Layout, OnProgress, Tiling};
 pub(crate) const MAX_SQUARE_PX: u32 = 1000;
 /// Few programs open a picture that is wider or higher.
 const MAX_PICTURE_SIDE_PX: u32 = 65_535;
-/// A picture of hexagons or rings is drawn in memory, at two bytes a pixel.
+/// A picture of hexagons or rings has a lower limit, since it is drawn in memory at two bytes a
+/// pixel.
 const MAX_LINE_PICTURE_SIDE_PX: u32 = 16_384;
 const DEFAULT_SQUARE_PX: u32 = 16;
 /// By default the squares shrink, down to one pixel, to keep a picture within this.

@@ -11,7 +11,7 @@ use crate::geometry::maze::{MAX_SHAPED_SIDE, Mask, Size, Tiling};
 
 /// The longer side of a shaped maze whose size is not given. It divides by nine, for the carpet.
 const DEFAULT_SIDE: u32 = 54;
-/// A thin figure is enlarged by up to a half, until it has this many cells.
+/// A thin figure's default size grows by up to a half, until its maze has this many cells.
 const MIN_DEFAULT_CELLS: f32 = 1100.0;
 
 #[derive(Clone, Debug, PartialEq)]

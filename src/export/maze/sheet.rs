@@ -18,7 +18,7 @@ pub(super) enum Square {
 pub(super) struct Sheet<'a> {
     pub(super) grid: &'a Grid,
     pub(super) start: Cell,
-    /// A maze has no exit while it is being carved.
+    /// The exit, which is `None` while the maze is being carved.
     pub(super) exit: Option<Cell>,
     pub(super) shows_path: bool,
 }

@@ -46,7 +46,7 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    /// Starts a document. A viewer shows the `title` on its window, and no page has it.
+    /// Starts a document. The `title` is metadata for a viewer's window, and is not printed.
     pub(crate) fn new(paper: Paper, title: &str, find_font: FindFont) -> Self {
         Self {
             paper,

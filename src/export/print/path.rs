@@ -7,7 +7,7 @@ use pdf_writer::Content;
 
 use super::Area;
 
-/// Any number of lines and closed shapes. Many in one path make a smaller file than a path each.
+/// Any number of lines and closed shapes. Sharing one path makes the file smaller.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Path(Vec<Step>);
 

@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::grid::{Cell, Direction, Grid, Kind};
 
-/// Twelve divides by one to four, so a roll is fair to any number of directions.
+/// Twelve is divisible by 1, 2, 3 and 4, so a roll is fair to any number of directions.
 const DIE_FACES: usize = 12;
 
 /// `PICK[set][roll]` is the member of a set of directions that a roll of the die chooses.
@@ -48,7 +48,7 @@ impl Backtracker {
         }
     }
 
-    /// Takes steps. Each carves one cell or backs up by one.
+    /// Takes up to `steps` steps. Each carves one cell or backs up by one.
     pub(super) fn advance(&mut self, grid: &mut Grid, rng: &mut impl Rng, mut steps: u64) {
         // A local copy stays in registers.
         let mut local = *self;

@@ -15,7 +15,8 @@ use crate::support::slices;
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
 /// The share of [`Carver::finish`] that goes to carving. The rest goes to finding the exit.
 const CARVING_SHARE: f64 = 0.75;
-/// This arbitrary odd number keeps the sets of neighbouring seeds from sharing mazes.
+/// This arbitrary odd number mixes a maze's number into the seed, so that the sets of neighbouring
+/// seeds share no mazes.
 const SEED_STRIDE: u64 = 0xD134_2543_DE82_EF95;
 
 /// A way to carve a maze.

@@ -16,7 +16,8 @@ pub(crate) struct Layout {
     rows: u32,
     /// Tells by index which cells the mask keeps. It is empty if there is no mask.
     inside: Vec<bool>,
-    /// If true, Wilson's algorithm takes a shortcut, which gives a seed another maze.
+    /// If true, Wilson's algorithm carves the bridges before its walks. That is faster, but the
+    /// same seed then gives a different maze.
     pub(crate) carves_bridges_first: bool,
     cell_count: u32,
     start: Cell,
@@ -119,7 +120,7 @@ impl Layout {
         self.start
     }
 
-    /// Tells whether `cell` may be the exit. That of a full circle is on its rim.
+    /// Tells whether `cell` may be the exit. An unmasked round maze has its exit on the rim.
     pub(super) fn may_end_at(&self, cell: Cell) -> bool {
         self.tiling != Tiling::Round || self.is_masked() || cell.y + 1 == self.rows
     }

@@ -8,7 +8,7 @@ use super::{outline, pieces};
 
 /// Each cell samples the mask in this many columns and rows.
 const SAMPLES: u8 = 4;
-/// Wilson's walks are slow in a mask of this many pieces, on a grid of over this many cells.
+/// Wilson's walks are slow in a mask of this many pieces, on a grid of over [`MANY_CELLS`].
 const MANY_PIECES: usize = 20;
 const MANY_CELLS: usize = 100 * 100;
 

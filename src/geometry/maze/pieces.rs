@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::grid::Cell;
 use super::layout::Layout;
 
-/// A piece smaller than this is dirt on the picture, if there is one many times as large.
+/// A piece of fewer cells is dropped as dirt, if another is [`SPECK_RATIO`] times as large.
 const SPECK_CELLS: usize = 3;
 const SPECK_RATIO: usize = 30;
 
@@ -51,7 +51,7 @@ fn pieces(whole: &Layout, inside: &[bool]) -> Vec<Vec<Cell>> {
 struct Nearest {
     piece: usize,
     steps: u32,
-    /// The neighbour that is a step nearer.
+    /// The neighbour that is a step nearer to the piece.
     toward: Cell,
 }
 

@@ -73,7 +73,8 @@ pub(crate) fn assert_perfect(maze: &AnyMaze) {
     assert_eq!(marked.count() as u32, farthest + 1);
 }
 
-/// Counts by Kirchhoff's theorem, as the determinant of the Laplacian less one row and column.
+/// Counts spanning trees by Kirchhoff's theorem: the determinant of the Laplacian less one row and
+/// column.
 fn spanning_trees(layout: &Layout) -> usize {
     let cells = Vec::from_iter(layout.cells().skip(1));
     let entry = |a: Cell, b: Cell| match a == b {

@@ -99,7 +99,7 @@ impl Tiling {
     }
 
     /// Returns the cell beyond a side, and that cell's number for the same side.
-    /// The grid has no right or lower edge.
+    /// The grid is endless to the right and downward, so the cell may lie outside a layout.
     pub(crate) fn beside(self, cell: Cell, side: u8) -> Option<(Cell, u8)> {
         let moved = |step: IVec2| {
             let x = cell.x.checked_add_signed(step.x)?;

@@ -15,7 +15,7 @@ pub(super) struct Wilson {
     /// The first cell of the walk that is not carved yet.
     tail: usize,
     head: usize,
-    /// Unused random bits, below a single 1 that marks their end.
+    /// The random bits that are not used yet. A single 1 above them marks their end.
     random_bits: u64,
 }
 
@@ -32,7 +32,8 @@ impl Wilson {
         }
     }
 
-    /// Takes steps. Each moves the walk or, once it has met the maze, carves one cell of it.
+    /// Takes up to `steps` steps. Each moves the walk or, once that has met the maze, carves one
+    /// cell of it.
     pub(super) fn advance(&mut self, grid: &mut Grid, rng: &mut impl Rng, mut steps: u64) {
         // A local copy stays in registers.
         let mut walk = *self;

@@ -13,15 +13,15 @@ use crate::shell::layer::Layer;
 use crate::shell::picture::{cover, texture};
 use crate::shell::seed::Seed;
 
-/// This seed was picked for its looks, and is the same in every run.
+/// The seed of the ridges and clouds. It was picked for its looks, and never changes.
 const LANDSCAPE: Seed = Seed(3);
-/// This must match the constant in `backdrop.wgsl`.
+/// The number of points in each ridge. It must match the constant in `backdrop.wgsl`.
 const RIDGE_POINTS: usize = 513;
 /// The lowest and highest point of each ridge, far to near, in window heights above the shore.
 const RIDGES: [(f32, f32); 4] = [(0.1, 0.235), (0.07, 0.16), (0.025, 0.1), (-0.012, 0.045)];
 /// The number of points from one peak or pass to the next.
 const RIDGE_SPAN: usize = 64;
-/// The heights of those peaks and passes, in half spans.
+/// The heights of a ridge's peaks and passes, in halves of [`RIDGE_SPAN`].
 const SKYLINE: [f32; 4] = [1.0, -0.6, 0.3, -1.0];
 const CLOUD_TEXELS: usize = 384;
 /// The slope of the clouds is measured over this many rows.

@@ -31,7 +31,7 @@ pub(crate) fn framing(field: Vec2, free_area: &FreeArea) -> Framing {
     Framing::Fit { field, room }
 }
 
-/// A row above the field: a gauge at the left, and figures from the right.
+/// A row above the field, with a gauge at the left and named values from the right.
 pub(crate) struct ScoreBar {
     painter: Painter,
     bottom_left: Pos2,
@@ -72,7 +72,7 @@ impl ScoreBar {
         }
     }
 
-    /// Draws a figure at the left, with a bar beside it that is filled to `share`, from 0 to 1.
+    /// Draws a named value at the left, with a bar beside it filled to `share`, from 0 to 1.
     pub fn gauge(&mut self, name: &str, value: &str, share: f32, colour: Color32) {
         let written = self.write(
             self.bottom_left,
@@ -105,7 +105,7 @@ impl ScoreBar {
         );
     }
 
-    /// Puts a figure to the left of the last one.
+    /// Draws a named value at the right end of the bar, to the left of any drawn before.
     pub fn figure(&mut self, name: &str, value: &str, colour: Color32) {
         let written = self.write(
             self.bottom_right,

@@ -41,7 +41,7 @@ pub(super) const TOGGLE_CLOCK: Action =
     Action::new("toggle-clock", "clock on or off", &[Char('t')]);
 
 pub(super) fn plugin(app: &mut App) {
-    // Cards cannot be turned while the clock is stopped.
+    // Cards cannot be turned during a pause, or after the end.
     let is_live = |world: &World| {
         !world.resource::<Pause>().is_on() && world.resource::<Game>().outcome() == Outcome::Playing
     };

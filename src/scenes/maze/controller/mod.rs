@@ -86,7 +86,8 @@ fn any<C: Component>(world: &World) -> bool {
         .is_some_and(|mut query| query.iter(world).next().is_some())
 }
 
-/// The arrows walk or end the animation, and do nothing while a large maze is still being carved.
+/// Tells whether the arrows are active. They walk or end the animation, but do nothing while a
+/// large maze is being carved in the background.
 fn can_walk(world: &World) -> bool {
     any::<Carving>(world) || !any::<CarvingJob>(world)
 }

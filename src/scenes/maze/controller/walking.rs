@@ -152,7 +152,7 @@ fn arrive(
     let (entity, walker, mut best) = maze.into_inner();
     if walker.has_solved() {
         let counts = walker.steps() > 0 && !revealed.contains(&best, *seed);
-        // The trail now shows the solution.
+        // The trail now shows the solution, so a second walk of this maze sets no record.
         revealed.insert(&best, *seed);
         commands.entity(entity).insert(Arrival {
             counts,

@@ -15,7 +15,7 @@ pub(in crate::scenes::maze) const CELEBRATION_S: f32 = 4.0;
 /// The result of a walk. The maze's entity gets this when the player reaches the exit.
 #[derive(Component, Clone, Serialize, Deserialize)]
 pub(in crate::scenes::maze) struct Arrival {
-    /// The time counts only if the maze was not among the [`RevealedMazes`].
+    /// If true, the time may be a record, since the maze was not among the [`RevealedMazes`].
     pub counts: bool,
     pub is_new_best: bool,
     pub seconds_ago: f32,

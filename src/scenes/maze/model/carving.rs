@@ -10,9 +10,9 @@ use crate::geometry::maze::{Algorithm, AnyCarver, AnyMaze, Layout, OnProgress, S
 use crate::shell::clock::TICK_S;
 use crate::shell::job::{Job, Jobs};
 
-/// In a larger maze a cell is under two pixels, and there is nothing to watch.
+/// A maze of more cells is carved without animation, since a cell would be under two pixels.
 const MAX_WATCHED_CELLS: u32 = 500 * 500;
-/// Up to this size, the other algorithms get the same size and seed, for comparison.
+/// A maze of up to this many cells is also carved by the other algorithms, for comparison.
 const MAX_COMPARED_CELLS: u32 = 200 * 200;
 /// The share of the work that goes to carving. The rest goes to measuring distances.
 const CARVING_SHARE: f64 = 0.85;

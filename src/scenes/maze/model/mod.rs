@@ -19,7 +19,8 @@ use crate::shell::clock::TICK_S;
 pub(super) const STEPS_PER_S: std::ops::RangeInclusive<f64> = 1.0..=1_000_000.0;
 /// The carving takes about this long, unless the player sets a speed.
 const CARVING_S: f64 = 2.5;
-/// If Wilson's walks take longer than that, the speed doubles at this interval, up to a limit.
+/// Once the carving has lasted [`CARVING_S`], its automatic speed doubles at this interval, up to a
+/// limit. Wilson's walks can take that long.
 const DOUBLING_INTERVAL_S: f64 = 0.12;
 const MAX_AUTOMATIC_STEPS_PER_S: f64 = 2e7;
 /// Each bigger maze is this much wider and higher.

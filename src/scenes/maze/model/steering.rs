@@ -7,7 +7,7 @@ use crate::geometry::maze::{AnyMaze, Cell, Direction};
 
 /// The cosine of the widest angle between an arrow and a door that it takes: 70°.
 const MIN_AGREEMENT: f32 = 0.34;
-/// A click leads round a corner or two, and does not solve the maze.
+/// A click walks at most this many steps, so it turns a corner or two but solves no maze.
 const MAX_CLICKED_STEPS: usize = 5;
 /// A click chooses a cell if it is within this many cells of its middle.
 const CLICK_RADIUS: f32 = 0.72;
@@ -15,7 +15,8 @@ const CLICK_RADIUS: f32 = 0.72;
 /// Returns the side through which `arrow` leads out of `cell`. Every open side can be reached.
 ///
 /// A door belongs to the arrow that is nearest to it, and an arrow without a door borrows the next
-/// best. An arrow with two takes the one that no other borrows, or else not the one crossed `last`.
+/// best. An arrow that owns two doors takes the one that no other arrow borrows. If that does not
+/// decide, it avoids the door crossed `last`.
 pub(in crate::scenes::maze) fn steer(
     maze: &AnyMaze,
     cell: Cell,

@@ -24,7 +24,8 @@ use crate::support::words;
 
 const CARD_WIDTH: f32 = 250.0;
 const CONFETTI: usize = 160;
-/// A piece's width as a share of the window's shorter side. All together are too small for a flash.
+/// The width of a piece of confetti, as a share of the window's shorter side. All the pieces
+/// together cover too little to count as a flash.
 const PIECE_WIDTH: f32 = 1.0 / 120.0;
 const CONFETTI_COLOURS: [Color32; 5] = [GOLD, MINT, ROSE, ICE, ORCHID];
 /// The speed of the fastest piece as it leaves the exit, in window heights a second.

@@ -101,7 +101,8 @@ fn to_corner(gap: vec2<f32>, open: vec2<bool>) -> f32 {
     return select(select(in_corner, gap.x, open.y), select(gap.y, length(gap), open.y), open.x);
 }
 
-// Returns the distance to the middle line of the nearest wall. In a perfect maze one ends at every corner.
+// Returns the distance to the middle line of the nearest wall. It relies on the maze being perfect,
+// so that some wall touches every corner.
 fn to_wall(spot: Spot, openings: u32) -> f32 {
     let at = spot.at;
     if TILING == SQUARE {

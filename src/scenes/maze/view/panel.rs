@@ -18,7 +18,7 @@ use crate::scenes::maze::model::{MazeLayout, Overlays, PrintSetup, STEPS_PER_S, 
 use crate::shell::ui::panel::Panel;
 use crate::shell::ui::{PerformsAction, UiSystems, theme};
 
-/// Larger mazes come from the command line.
+/// The sliders offer these widths and heights. The command line allows larger mazes.
 const SLIDER_SIDES: std::ops::RangeInclusive<u32> = 2..=120;
 
 pub(super) fn plugin(app: &mut App) {

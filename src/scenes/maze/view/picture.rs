@@ -73,7 +73,7 @@ struct MazeUniforms {
     solved: f32,
     /// The radius of the corners of the dark board that the maze lies on.
     board_radius: f32,
-    /// WebGL2 wants a multiple of 16 bytes.
+    /// Pads the struct to a multiple of 16 bytes, as WebGL2 requires.
     padding: f32,
 }
 

@@ -9,7 +9,7 @@ use crate::scenes::maze::controller::actions::{SAVE_PDF, SAVE_PICTURE};
 use crate::scenes::maze::controller::printing::ChangePrint;
 use crate::shell::ui::{PerformsAction, theme};
 
-/// Larger sets come from the command line.
+/// The slider offers this many mazes to print. The command line allows more.
 const SLIDER_COUNTS: std::ops::RangeInclusive<u32> = 1..=60;
 
 /// Shows the section. `draft` keeps what is typed until the next tick applies it.

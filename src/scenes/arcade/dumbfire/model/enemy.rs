@@ -18,7 +18,8 @@ const CHARGE_TICKS: u32 = 36;
 pub(crate) const CHARGE_LENGTH: f32 = CHARGE_SPEED * CHARGE_TICKS as f32;
 
 const SNIPER_DISTANCE: f32 = 260.0;
-/// A sniper's pull toward that distance, for each unit that it is off. Its circling counts as 1.
+/// A sniper steers toward [`SNIPER_DISTANCE`] with this weight for each unit that it is off. Its
+/// sideways circling has a weight of 1.
 const SNIPER_PULL: f32 = 0.05;
 const SNIPER_MAX_PULL: f32 = 2.0;
 /// A sniper cannot fire from nearer than this, which rewards going after it.

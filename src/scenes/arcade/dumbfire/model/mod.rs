@@ -83,7 +83,7 @@ impl Body {
     }
 }
 
-/// The step in each tick of a shot, which flies straight until it hits something or leaves.
+/// The distance that a shot moves in a tick. It flies straight until it hits or leaves.
 #[derive(Component)]
 pub(super) struct Velocity(pub Vec2);
 

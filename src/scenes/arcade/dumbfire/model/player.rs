@@ -11,7 +11,7 @@ const RADIUS: f32 = 10.0;
 const SPEED: f32 = 5.0;
 const TOUCH_COST: u32 = 5;
 const REPAIR_HEALTH: u32 = 25;
-/// The trail reaches as far back as any enemy looks.
+/// The trail remembers this many ticks, which is the longest lag of any enemy.
 const TRAIL_TICKS: usize = 20;
 /// The angle between the shots of a spread, in radians.
 const SPREAD_ANGLE: f32 = 0.17;

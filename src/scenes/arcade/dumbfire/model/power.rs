@@ -11,7 +11,7 @@ use crate::shell::seed::SeededRng;
 const KILLS_FOR_FIRST_DROP: u32 = 6;
 /// Each drop takes this many more kills than the last, since later waves bring more enemies.
 const EXTRA_KILLS_PER_DROP: u32 = 1;
-/// A kill nearer to the player than this leaves its drop to the next one.
+/// A kill nearer to the player than this drops nothing, and a later kill drops instead.
 const DROP_CLEARANCE: f32 = 50.0;
 const MAX_LEAPS: usize = 4;
 const LEAP_REACH: f32 = 260.0;

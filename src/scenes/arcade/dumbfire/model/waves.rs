@@ -22,9 +22,9 @@ const GROWTH_PER_WAVE: u32 = 4;
 /// Each wave shortens the interval between enemies by this factor.
 const INTERVAL_RATIO: f32 = 0.89;
 const SPEED_GAIN_PER_WAVE: f32 = 0.03;
-/// At this limit a dart stays a little slower than the player.
+/// Enemies speed up by at most this factor, so a dart stays a little slower than the player.
 const MAX_SPEED_FACTOR: f32 = 1.5;
-/// A wave begins once the arena is clear, or this long after the last one's last enemy entered.
+/// A wave begins once the arena is clear, or this long after the previous wave's last enemy.
 const MAX_WAIT_TICKS: u32 = 7 * TICKS_PER_S;
 const FIRST_ENEMY_DELAY_TICKS: u32 = 2 * TICKS_PER_S;
 

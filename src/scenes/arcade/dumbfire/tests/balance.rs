@@ -58,7 +58,7 @@ fn seconds_survived(classic: bool, seed: u64, limit_s: u32, bot: fn(&mut TestPla
             return round.ticks / TICKS_PER_S;
         }
         bot(&mut game);
-        // One frame with several ticks, which spares the panels' work.
+        // Running several ticks in one frame saves the time of laying out the panels.
         let frame = game.world().resource::<Time<Fixed>>().timestep() * REACTION_TICKS;
         game.world()
             .resource_mut::<Time<Virtual>>()

@@ -15,7 +15,7 @@ use crate::shell::session::Session;
 fn quiet_game() -> TestPlayer {
     let mut game = start(false, 1);
     let mut waves = Waves::new(Mode::Waves, Seed(1).stream("enemies"));
-    // Past the first wave's last enemy comes the longest lull.
+    // Skips past the first wave's last enemy, since the longest lull follows it.
     (0..600).for_each(|_| _ = waves.advance(Vec2::ZERO, false));
     game.world().insert_resource(waves);
     game

@@ -15,7 +15,7 @@ use crate::shell::ui::theme::GLOW;
 const CORE: LinearRgba = LinearRgba::rgb(1.5, 1.4, 2.2);
 const CORE_WIDTH: f32 = 2.2;
 const HALO_RADIUS: f32 = 26.0;
-/// The length of channel for each spot of halo.
+/// The spots of a bolt's halo lie at least this far apart along its channel.
 const HALO_SPACING: f32 = 7.0;
 /// Each bolt uses this share of the flash limiter's budget for thin lights.
 const COST: f32 = 0.04;

@@ -166,7 +166,7 @@ impl Material2d for GlyphMaterial {
         AlphaMode2d::Blend
     }
 
-    /// Premultiplied colour lets a body cover what is behind it while its glow only adds light.
+    /// Blends premultiplied colour, so a body covers what is behind it and its glow adds light.
     fn specialize(
         pipeline: &mut RenderPipelineDescriptor,
         _: &MeshVertexBufferLayoutRef,

@@ -23,7 +23,8 @@ const ENTRY_TICKS: f32 = 18.0;
 const BLINK_TICKS: f32 = 9.0;
 const TRAIL_TICKS: usize = 16;
 const SHOT_TAIL_TICKS: f32 = 3.4;
-/// Pointed shapes look smaller than the disc that counts for hits, so all are drawn a little larger.
+/// Pieces are drawn this much larger than the disc that counts for hits, since pointed shapes look
+/// smaller than they are.
 const OVERSIZE: f32 = 1.15;
 const LEGEND_RADIUS: f32 = 17.0;
 

@@ -41,7 +41,7 @@ pub(super) struct Card {
 #[derive(Resource, Default)]
 pub(super) struct Cursor {
     pub slot: UVec2,
-    /// The cursor hides while the mouse is in use.
+    /// If true, the cursor is not drawn, because the mouse is in use.
     pub hidden: bool,
 }
 

@@ -12,7 +12,7 @@ use crate::geometry::landscape::lightning::Discharge;
 use crate::geometry::landscape::tree::{Species, TreeShape};
 use crate::shell::seed::Seed;
 
-/// Faces that grow at random are the same in every game.
+/// Faces that grow at random use this seed, so that they are the same in every game.
 const SEED: Seed = Seed(5);
 /// At this scale, (3 − √5) / 2, five pentagons just touch.
 const PENTAFLAKE_SCALE: f32 = 0.381_966;
