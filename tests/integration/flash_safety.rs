@@ -178,6 +178,15 @@ fn every_land_meets_the_rule_by_day_and_night_and_while_both_change() {
 }
 
 #[test]
+fn shaking_a_mountain_and_undoing_a_forest_meet_the_rule() {
+    let shake = "stroke:96,68,96,8,2 wait:2 stroke:96,12,96,70,2 wait:2 ".repeat(6);
+    let to_and_fro = "ctrl+z wait:4 ctrl+y wait:4 ".repeat(6);
+    let script =
+        format!("d scroll:96,54,9 {shake} e stroke:0,62,192,62,3 {to_and_fro} r {to_and_fro}");
+    assert_safe("--trees 1500 --hour 12 --phase clear", &script);
+}
+
+#[test]
 fn mashing_meets_the_rule_in_the_classic_storm() {
     assert_safe(
         "--classic",

@@ -7,7 +7,6 @@ use super::edit::BeginEdit;
 use super::landscape::{CurrentLandscape, ShowLandscape, restore};
 use crate::scenes::storm::Snapshot;
 use crate::scenes::storm::model::HasEdits;
-use crate::scenes::storm::model::tree::Tree;
 use crate::shell::clock::{TICKS_PER_S, Ticks};
 use crate::shell::history::History;
 
@@ -17,7 +16,7 @@ const MAX_BYTES: usize = 96 << 20;
 const BURST_TICKS: u64 = 3 * TICKS_PER_S as u64;
 
 pub(super) fn plugin(app: &mut App) {
-    let size = |it: &Snapshot| size_of::<Snapshot>() + size_of::<Tree>() * it.trees().len();
+    let size = |it: &Snapshot| size_of::<Snapshot>() + size_of_val(it.trees());
     let history = History::new(MAX_STEPS).with_memory_cap(MAX_BYTES, size);
     app.insert_resource(UndoHistory {
         history,

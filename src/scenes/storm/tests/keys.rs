@@ -184,3 +184,16 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn a_narrow_hint_bar_keeps_the_mouse_life_and_the_panel() {
+    let mut game = storm(0, STILL);
+    game.play("resize:960x540 wait:2");
+    for words in ["strike", "sow", "Life", "panel"] {
+        assert!(game.widget(words).is_some(), "{words}");
+    }
+    game.play("l wait:2");
+    for words in ["draw on the lake", "run or pause Life"] {
+        assert!(game.widget(words).is_some(), "{words}");
+    }
+}
