@@ -95,7 +95,13 @@ impl MazeSet<'_> {
             None => path.to_owned(),
         };
         if let Some(path) = path {
-            files::check(&self.args.inputs(), &[&name(path, 1)])?;
+            let inputs = self.args.inputs();
+            files::check(&inputs, &[&name(path, 1)])?;
+            // A later file of the set can be an input too, but only if it exists already.
+            let later = (2..=self.count).map(|number| name(path, number));
+            for output in later.filter(|output| output.exists()) {
+                files::check(&inputs, &[&output])?;
+            }
         }
         let square_px = match format {
             Format::Png => square_px(&self.layout, self.config.square_px).map_err(usage_error)?,

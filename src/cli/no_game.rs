@@ -7,6 +7,7 @@ pub(super) use {
 
 pub(super) fn refuse<A>(_: A, _: super::SceneOptions) -> anyhow::Result<()> {
     anyhow::bail!(
-        "this build has no scenes, only `evolve` and `--export`. Build it with the default features"
+        "this build has no scenes, only `evolve`, `census` and `--export`. \
+         Build it with the default features"
     )
 }

@@ -159,7 +159,9 @@ fn a_mask_or_grid_that_cannot_be_used_is_refused_with_the_cause() {
     let whole = std::fs::read(here.join("house.png")).unwrap();
     std::fs::write(here.join("short.png"), &whole[..whole.len() / 2]).unwrap();
     std::fs::write(here.join("photo.png"), b"\xFF\xD8\xFF\xE0 JFIF").unwrap();
+    std::fs::write(here.join("m-2.png"), &whole).unwrap();
     for (flags, status, message) in [
+        ("--mask m-2.png --count 3 --export m.png", 2, "is read by"),
         ("--mask none.png --export a.svg", 1, "cannot use none.png"),
         ("--mask blank.png --export a.svg", 1, "it is blank"),
         ("--mask short.png --export a.svg", 1, "cut short"),
@@ -172,6 +174,6 @@ fn a_mask_or_grid_that_cannot_be_used_is_refused_with_the_cause() {
     ] {
         assert_refused(run_in(here, &format!("maze {flags}")), status, message);
     }
-    assert_eq!(here.read_dir().unwrap().count(), 4);
+    assert_eq!(here.read_dir().unwrap().count(), 5);
     assert_eq!(std::fs::read(here.join("house.png")).unwrap(), whole);
 }
