@@ -1,6 +1,6 @@
 // The card that covers the game while it loads, and after it has stopped.
 
-import { recall, remember } from "./storage.js";
+import { getItem, setItem } from "./storage.js";
 
 const WARNED = "flash-warning-1";
 
@@ -26,7 +26,7 @@ export function showProgress(share) {
 /** Shows the warning of flashes and waits for an answer, unless there is one already. */
 export async function warnOfFlashes() {
   // An answer of Calm is kept in the settings. If storage had no room for those, ask again.
-  const isAnswered = recall(WARNED) === "flashes" || (recall(WARNED) && recall("settings.toml"));
+  const isAnswered = getItem(false, WARNED) === "flashes" || (getItem(false, WARNED) && getItem(false, "settings.toml"));
   if (prefersCalm() || isAnswered) return;
   element("warning").hidden = false;
   element("calm").focus();
@@ -43,7 +43,7 @@ export async function warnOfFlashes() {
 /** Uncovers the game, which has by now taken the answer to the warning. */
 export function showGame() {
   if (hasStopped) return;
-  if (wasAsked) remember(WARNED, isCalmChosen ? "calm" : "flashes");
+  if (wasAsked) setItem(false, WARNED, isCalmChosen ? "calm" : "flashes");
   element("cover").hidden = true;
   document.querySelector("canvas").focus();
   performance.mark("first frame");
