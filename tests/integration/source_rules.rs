@@ -207,3 +207,12 @@ fn no_smoothstep_has_its_edges_reversed() {
     }
     assert!(checked > 20);
 }
+
+/// The translation to WebGL2's GLSL drops these attributes, which leaves the struct too short.
+#[test]
+fn no_shader_pads_a_struct_by_an_attribute() {
+    for (file, text) in sources("wgsl") {
+        let has_attribute = text.contains("@size(") || text.contains("@align(");
+        assert!(!has_attribute, "{}: add fields instead", file.display());
+    }
+}

@@ -72,8 +72,11 @@ struct RidgeLook {
     foot: f32,
     haze: f32,
     mist_top: f32,
-    // WebGL2 wants the size of a uniform to be a multiple of 16 bytes.
-    @size(16) gully_width: f32,
+    gully_width: f32,
+    // WebGL2 wants a uniform's size to be a multiple of 16 bytes, and GLSL has no size attribute.
+    pad_a: f32,
+    pad_b: f32,
+    pad_c: f32,
 }
 
 struct Conditions {
