@@ -83,7 +83,7 @@ fn whatever_replaces_a_planted_landscape_puts_it_aside_and_the_list_brings_it_ba
         let mut game = storm(3, STILL);
         let planted = scenery(game.play("a a wait:2"));
         match replace {
-            "click" => game.play("tab wait:2").click_on("lake").play("tab"),
+            "click" => game.play("tab wait:2").click_on("fjord").play("tab"),
             keys => game.play(keys).play("wait:2"),
         };
         assert!(notices(&mut game).contains("put aside"), "{replace}");
@@ -92,6 +92,15 @@ fn whatever_replaces_a_planted_landscape_puts_it_aside_and_the_list_brings_it_ba
         assert_eq!(reopened[..2], planted[..2], "{replace}");
         assert_eq!(game.trees().len(), 5);
     }
+}
+
+#[test]
+fn a_click_on_the_land_that_is_chosen_changes_nothing() {
+    let mut game = storm(3, STILL);
+    let planted = scenery(game.play("a a wait:2"));
+    game.play("tab wait:2").click_on("lake").play("tab");
+    assert_eq!(scenery(&mut game)[..2], planted[..2]);
+    assert_eq!(game.trees().len(), 5);
 }
 
 #[test]
