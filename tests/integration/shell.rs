@@ -102,7 +102,7 @@ fn a_recording_has_every_tick_as_a_png_or_every_third_in_a_gif() {
 #[test]
 fn a_bad_flag_or_step_is_named_with_exit_status_2() {
     for (arguments, script, named) in [
-        ("--trees 2001", "", "--trees"),
+        ("--trees 10001", "", "--trees"),
         ("--wind 31", "", "--wind"),
         ("--roughness nan", "", "--roughness"),
         ("--spacing 0", "", "--spacing"),

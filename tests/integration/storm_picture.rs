@@ -109,8 +109,7 @@ fn differences(a: &RgbImage, b: &RgbImage, [left, top, right, bottom]: [u32; 4])
     points.filter(differs).count()
 }
 
-const STILL_NOON: &str =
-    "--size 640x360 --no-ui --trees 0 --hour 12 --day-length 0 --phase clear --wind 0";
+const STILL_NOON: &str = "--size 640x360 --trees 0 --hour 12 --day-length 0 --phase clear --wind 0";
 
 #[test]
 fn a_ridge_that_is_raised_hides_the_trees_on_the_one_behind_it() {
